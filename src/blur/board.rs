@@ -1,0 +1,90 @@
+//! A stained cloth.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::Size;
+
+/// The lengths that a side may have.
+pub(crate) const SIDES: RangeInclusive<usize> = 3..=128;
+pub(crate) const MAX_DROPS: u32 = 100_000;
+/// The contest's cloth.
+pub(crate) const DEFAULT_SIZE: Size = Size::new(10, 10);
+
+/// The densities on a cloth, and how many drops made them. It may have no solution.
+///
+/// It is written as the contest does: the number of drops, then one line of densities per row.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    drops: u32,
+    densities: Box<[u32]>,
+}
+
+/// Why some numbers are not a [`Board`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A side is too short or too long.
+    #[error("the cloth is {0}, and each side must be from {min} to {max}", min = SIDES.start(), max = SIDES.end())]
+    Size(Size),
+    /// The number of densities does not fit the size.
+    #[error("a {size} cloth has {} cells, but there are {found} numbers", size.cells())]
+    Count {
+        /// The size asked for.
+        size: Size,
+        /// How many numbers were given.
+        found: usize,
+    },
+    /// There are more drops than the limit.
+    #[error("there are {0} drops, and the limit is {MAX_DROPS}")]
+    Drops(u32),
+    /// A cell is darker than the most drops allowed could make it.
+    #[error("a cell has density {0}, and the limit is {MAX_DROPS}")]
+    Density(u32),
+}
+
+impl Board {
+    /// A board from its densities in reading order.
+    pub fn new(size: Size, drops: u32, densities: Vec<u32>) -> Result<Self, BoardError> {
+        if !size.sides_within(&SIDES) {
+            return Err(BoardError::Size(size));
+        }
+        if densities.len() != size.cells() {
+            return Err(BoardError::Count { size, found: densities.len() });
+        }
+        if drops > MAX_DROPS {
+            return Err(BoardError::Drops(drops));
+        }
+        if let Some(&density) = densities.iter().find(|&&density| density > MAX_DROPS) {
+            return Err(BoardError::Density(density));
+        }
+        Ok(Self { size, drops, densities: densities.into() })
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// How many drops fell.
+    pub fn drops(&self) -> u32 {
+        self.drops
+    }
+
+    /// The densities in reading order.
+    pub fn densities(&self) -> &[u32] {
+        &self.densities
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.drops)?;
+        for (cell, density) in self.densities.iter().enumerate() {
+            let separator = if cell % self.size.width == 0 { '\n' } else { ' ' };
+            write!(f, "{separator}{density}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Drops of ink and the cells that they cover.
+
+use std::fmt;
+
+use crate::Size;
+
+/// One of the three shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum DropSize {
+    /// Size 1: a plus of 5 cells.
+    Small,
+    /// Size 2: a square of 9 cells.
+    Medium,
+    /// Size 3: a diamond of 13 cells.
+    Large,
+}
+
+impl DropSize {
+    pub(crate) const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
+
+    /// The size as an answer writes it: 1, 2 or 3.
+    pub const fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// The size written as 1, 2 or 3.
+    pub fn from_number(number: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|size| size.number() == number)
+    }
+
+    /// The covered cells, as columns and rows from the centre.
+    pub(crate) fn offsets(self) -> &'static [(isize, isize)] {
+        // Each shape is the one before it and four cells more.
+        #[rustfmt::skip]
+        const CELLS: [(isize, isize); 13] = [
+            (0, 0), (0, -1), (-1, 0), (1, 0), (0, 1),
+            (-1, -1), (1, -1), (-1, 1), (1, 1),
+            (0, -2), (-2, 0), (2, 0), (0, 2),
+        ];
+        &CELLS[..5 + 4 * self as usize]
+    }
+
+    /// How far the shape reaches from its centre.
+    pub(crate) const fn radius(self) -> usize {
+        if matches!(self, Self::Large) { 2 } else { 1 }
+    }
+}
+
+impl fmt::Display for DropSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Small => "small",
+            Self::Medium => "medium",
+            Self::Large => "large",
+        })
+    }
+}
+
+/// A drop on the cloth. It is written `x y size`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct InkDrop {
+    /// The centre's column, from 0.
+    pub x: usize,
+    /// The centre's row, from 0.
+    pub y: usize,
+    /// The shape.
+    pub size: DropSize,
+}
+
+impl InkDrop {
+    /// Whether the drop lies wholly on a cloth of this size.
+    pub(crate) fn lies_on(self, cloth: Size) -> bool {
+        let radius = self.size.radius();
+        let inside = |centre: usize, side| centre >= radius && centre.saturating_add(radius) < side;
+        inside(self.x, cloth.width) && inside(self.y, cloth.height)
+    }
+
+    /// The covered cells that are on the cloth, numbered in reading order. The centre must be on it.
+    pub(crate) fn cells(self, cloth: Size) -> impl Iterator<Item = usize> + Clone {
+        let centre = cloth.cell(self.x, self.y);
+        self.size.offsets().iter().filter_map(move |&(dx, dy)| cloth.offset(centre, dx, dy))
+    }
+}
+
+impl fmt::Display for InkDrop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.x, self.y, self.size.number())
+    }
+}

@@ -1,0 +1,11 @@
+//! Two puzzles and their solvers: [`slide`], the sliding-tile puzzle at any size, and [`blur`],
+//! where drops of ink are worked out from the stain that they left.
+
+pub mod blur;
+mod rng;
+mod search;
+mod size;
+pub mod slide;
+
+pub use search::{Budget, Monitor};
+pub use size::{ParseSizeError, Size};

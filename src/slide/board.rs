@@ -1,0 +1,229 @@
+//! A position of the sliding puzzle, and the rules.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Move;
+use crate::Size;
+
+/// The lengths that a side may have.
+pub(crate) const SIDES: RangeInclusive<usize> = 2..=100;
+
+/// A position with every tile exactly once. It may still be unsolvable.
+///
+/// It is written as rows split by `/`, with `0` for the gap: `1 2 3/4 5 6/7 0 8`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    tiles: Box<[u16]>,
+    gap: usize,
+}
+
+/// Why some numbers are not a [`Board`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A side is too short or too long.
+    #[error("the board is {0}, and each side must be from {min} to {max}", min = SIDES.start(), max = SIDES.end())]
+    Size(Size),
+    /// The number of tiles does not fit the size.
+    #[error("a {size} board has {} cells, but there are {found} numbers", size.cells())]
+    Count {
+        /// The size asked for.
+        size: Size,
+        /// How many numbers were given.
+        found: usize,
+    },
+    /// A number is too large to be a tile.
+    #[error("there is no tile {tile} on a {size} board: its tiles are 1 to {}, and 0 is the gap", size.cells() - 1)]
+    NoSuchTile {
+        /// The size asked for.
+        size: Size,
+        /// The number at fault.
+        tile: u16,
+    },
+    /// A number appears twice, so another is missing.
+    #[error("{} appears twice and {} is missing", name(*twice), name(*missing))]
+    Repeated {
+        /// The first number seen for a second time.
+        twice: u16,
+        /// The lowest number that is absent.
+        missing: u16,
+    },
+}
+
+fn name(tile: u16) -> String {
+    if tile == 0 { "the gap".into() } else { format!("tile {tile}") }
+}
+
+/// Why a board cannot reach the goal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "this board cannot be solved: it is an odd number of tile swaps from the goal, and sliding only ever makes an even number. Swap tiles {} and {} to mend it",
+    swap.0, swap.1
+)]
+#[non_exhaustive]
+pub struct Unsolvable {
+    /// Two tiles whose exchange makes the board solvable.
+    pub swap: (u16, u16),
+}
+
+/// A move for which no tile stands on that side of the gap.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} ({}) is illegal: no tile can slide {direction} into the gap", direction.letter())]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// Its place in the sequence, from 1.
+    pub number: usize,
+    /// The way that a tile was to move.
+    pub direction: Move,
+}
+
+impl Board {
+    /// A board from its tiles in reading order, with 0 for the gap.
+    pub fn new(size: Size, tiles: Vec<u16>) -> Result<Self, BoardError> {
+        check_size(size)?;
+        if tiles.len() != size.cells() {
+            return Err(BoardError::Count { size, found: tiles.len() });
+        }
+        let mut seen = vec![false; tiles.len()];
+        let mut repeated = None;
+        for &tile in &tiles {
+            let slot =
+                seen.get_mut(usize::from(tile)).ok_or(BoardError::NoSuchTile { size, tile })?;
+            if std::mem::replace(slot, true) {
+                repeated.get_or_insert(tile);
+            }
+        }
+        if let (Some(twice), Some(missing)) = (repeated, seen.iter().position(|&seen| !seen)) {
+            return Err(BoardError::Repeated { twice, missing: missing as u16 });
+        }
+        Ok(Self::from_permutation(size, tiles))
+    }
+
+    /// For tiles that are known to hold each number once.
+    pub(crate) fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
+        let gap = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds the gap");
+        Self { size, tiles: tiles.into(), gap }
+    }
+
+    /// The goal: reading order, with the gap last.
+    pub fn goal(size: Size) -> Result<Self, BoardError> {
+        check_size(size)?;
+        Ok(Self::from_permutation(size, (1..size.cells() as u16).chain([0]).collect()))
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles in reading order, with 0 for the gap.
+    pub fn tiles(&self) -> &[u16] {
+        &self.tiles
+    }
+
+    /// The gap's cell, in reading order from 0.
+    pub fn gap(&self) -> usize {
+        self.gap
+    }
+
+    /// Whether this is the goal.
+    pub fn is_solved(&self) -> bool {
+        (0..self.tiles.len()).all(|cell| self.is_home(cell))
+    }
+
+    /// The cell where `tile`, or the gap, belongs.
+    pub(crate) fn home(&self, tile: u16) -> usize {
+        usize::from(tile).checked_sub(1).unwrap_or(self.tiles.len() - 1)
+    }
+
+    /// Whether what stands on `cell` belongs there.
+    pub(crate) fn is_home(&self, cell: usize) -> bool {
+        self.home(self.tiles[cell]) == cell
+    }
+
+    /// The cell of the tile that this move would slide, if there is one.
+    pub(crate) fn source(&self, direction: Move) -> Option<usize> {
+        let (dx, dy) = direction.step();
+        self.size.offset(self.gap, -dx, -dy)
+    }
+
+    /// Slides a tile that way into the gap and returns it, or `None` if no tile can.
+    pub fn slide(&mut self, direction: Move) -> Option<u16> {
+        let source = self.source(direction)?;
+        let tile = self.tiles[source];
+        self.tiles.swap(self.gap, source);
+        self.gap = source;
+        Some(tile)
+    }
+
+    /// The position after `moves`.
+    pub fn after(&self, moves: &[Move]) -> Result<Self, IllegalMove> {
+        let mut board = self.clone();
+        for (index, &direction) in moves.iter().enumerate() {
+            board.slide(direction).ok_or(IllegalMove { number: index + 1, direction })?;
+        }
+        Ok(board)
+    }
+
+    /// The sum of every tile's distance from home, which no solution can beat.
+    pub fn manhattan(&self) -> u32 {
+        let tiles = self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0);
+        tiles.map(|(cell, &tile)| self.size.distance(cell, self.home(tile)) as u32).sum()
+    }
+
+    /// Tells by parity whether the goal can be reached.
+    pub fn check_solvable(&self) -> Result<(), Unsolvable> {
+        // A move is one swap with the gap and one step of the gap, so the two parities stay equal.
+        let mut visited = vec![false; self.tiles.len()];
+        let mut swaps = 0;
+        for start in 0..self.tiles.len() {
+            let mut cell = start;
+            while !std::mem::replace(&mut visited[cell], true) {
+                cell = self.home(self.tiles[cell]);
+                swaps += usize::from(cell != start);
+            }
+        }
+        if swaps % 2 == self.size.distance(self.gap, self.home(0)) % 2 {
+            return Ok(());
+        }
+        // Any two tiles would do; misplaced ones are the likelier slip.
+        let mut cells: Vec<usize> =
+            (0..self.tiles.len()).rev().filter(|&cell| cell != self.gap).collect();
+        cells.sort_by_key(|&cell| self.is_home(cell));
+        let (a, b) = (self.tiles[cells[0]], self.tiles[cells[1]]);
+        Err(Unsolvable { swap: (a.min(b), a.max(b)) })
+    }
+
+    /// The same puzzle mirrored in the main diagonal. Its moves are [`Move::transposed`].
+    pub(crate) fn transposed(&self) -> Self {
+        let size = self.size.transposed();
+        let mirror = |cell| {
+            let (x, y) = self.size.xy(cell);
+            size.cell(y, x)
+        };
+        let mut tiles = vec![0; self.tiles.len()];
+        for (cell, &tile) in self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0) {
+            tiles[mirror(cell)] = mirror(self.home(tile)) as u16 + 1;
+        }
+        Self::from_permutation(size, tiles)
+    }
+}
+
+fn check_size(size: Size) -> Result<(), BoardError> {
+    if size.sides_within(&SIDES) { Ok(()) } else { Err(BoardError::Size(size)) }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            match (cell, cell % self.size.width) {
+                (0, _) => write!(f, "{tile}")?,
+                (_, 0) => write!(f, "/{tile}")?,
+                _ => write!(f, " {tile}")?,
+            }
+        }
+        Ok(())
+    }
+}
