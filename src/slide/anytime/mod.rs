@@ -1,0 +1,21 @@
+//! Short solutions for boards of any size, as good as the budget allows.
+
+use super::{Board, Move};
+use crate::search::Meter;
+
+/// A way to the goal, and a length that no way can beat.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    pub moves: Vec<Move>,
+    pub lower_bound: u32,
+}
+
+/// Solves a solvable board in at most `memory` bytes, telling `on_better` of each improvement.
+pub(crate) fn solve(
+    _board: &Board,
+    _meter: &Meter,
+    _memory: usize,
+    _on_better: &mut dyn FnMut(&Found),
+) -> Found {
+    unimplemented!()
+}
