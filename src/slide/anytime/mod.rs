@@ -1,5 +1,12 @@
 //! Short solutions for boards of any size, as good as the budget allows.
 
+mod bound;
+mod reduce;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bound::lower_bound;
+
 use super::{Board, Move};
 use crate::search::Meter;
 
@@ -12,10 +19,12 @@ pub(crate) struct Found {
 
 /// Solves a solvable board in at most `memory` bytes, telling `on_better` of each improvement.
 pub(crate) fn solve(
-    _board: &Board,
+    board: &Board,
     _meter: &Meter,
     _memory: usize,
-    _on_better: &mut dyn FnMut(&Found),
+    on_better: &mut dyn FnMut(&Found),
 ) -> Found {
-    unimplemented!()
+    let found = Found { moves: reduce::reduce(board), lower_bound: lower_bound(board) };
+    on_better(&found);
+    found
 }
