@@ -6,6 +6,10 @@ mod rng;
 mod search;
 mod size;
 pub mod slide;
+#[cfg(test)]
+mod testing;
+mod text;
 
 pub use search::{Budget, Monitor};
 pub use size::{ParseSizeError, Size};
+pub use text::ReadError;

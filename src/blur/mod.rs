@@ -2,6 +2,8 @@
 
 mod board;
 mod ink;
+mod read;
 
 pub use board::{Board, BoardError};
 pub use ink::{DropSize, InkDrop};
+pub(crate) use read::{Boards, read_answer};

@@ -138,6 +138,11 @@ impl Board {
         usize::from(tile).checked_sub(1).unwrap_or(self.tiles.len() - 1)
     }
 
+    /// The cell where `tile` stands.
+    pub(crate) fn cell_of(&self, tile: u16) -> usize {
+        self.tiles.iter().position(|&other| other == tile).expect("a board holds every tile")
+    }
+
     /// Whether what stands on `cell` belongs there.
     pub(crate) fn is_home(&self, cell: usize) -> bool {
         self.home(self.tiles[cell]) == cell

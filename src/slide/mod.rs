@@ -3,8 +3,13 @@
 mod anytime;
 mod batch;
 mod board;
+mod depths;
 mod exact;
+mod goal;
+mod method;
 mod moves;
+mod read;
+mod review;
 mod scramble;
 mod solver;
 
@@ -12,9 +17,15 @@ mod solver;
 #[doc(hidden)]
 pub use anytime::train;
 pub(crate) use batch::{Answer, Effort};
+pub(crate) use board::SIDES;
 pub use board::{Board, BoardError, IllegalMove, Unsolvable};
+pub(crate) use depths::depths;
 pub(crate) use exact::ExactError;
+pub(crate) use goal::Goal;
+pub(crate) use method::{Advice, advise};
 pub use moves::{Move, Moves, ParseMovesError};
+pub(crate) use read::Boards;
+pub(crate) use review::Review;
 pub use scramble::scramble;
 pub(crate) use solver::Within;
 pub use solver::{Solution, Solver};

@@ -1,0 +1,346 @@
+//! Which rows of a text make a Blur board, or an answer to one.
+
+mod answer;
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::Board;
+use super::board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
+use crate::text::{self, Piece, Row, Scanner, counted, quoted};
+use crate::{ReadError, Size};
+
+pub(crate) use answer::read_answer;
+
+/// Ends a board, as it ends a contest's input.
+const END: &str = "-1";
+
+/// The boards of an input, each as soon as its end is certain.
+pub(crate) struct Boards<'a> {
+    scanner: Scanner<'a>,
+    size: Option<Size>,
+    drops: Option<u32>,
+    /// The rest of a board that was refused for its size is still to come.
+    refused: Option<usize>,
+}
+
+/// The rows ahead, up to where the next board may start.
+#[derive(Default)]
+struct Run {
+    rows: Vec<Row>,
+    /// How many pieces of the input they take.
+    pieces: usize,
+    /// How many rows stand before each empty line.
+    blanks: Vec<usize>,
+}
+
+impl<'a> Boards<'a> {
+    pub fn new(input: impl Read + Send + 'a, size: Option<Size>, drops: Option<u32>) -> Self {
+        Self { scanner: Scanner::new(input), size, drops, refused: None }
+    }
+
+    fn read(&mut self, first: Row) -> Result<Board, ReadError> {
+        let count = self.is_count(&first).then(|| first.clone());
+        if count.is_none() {
+            self.scanner.put_back(first.clone());
+        }
+        let run = self.run(count.is_some());
+        let in_rows = self.laid_in_rows(&first, count.as_ref(), &run);
+        // Nine to a line, the hundredth number would pass for the next board's count.
+        let cells: usize = run.rows.iter().map(Row::len).sum();
+        let is_one_short = self.size.is_none() && cells + 1 == DEFAULT_SIZE.cells();
+        let is_turned = self.size.is_some_and(|size| {
+            size.width != size.height && run.rows.len() == size.width && cells == size.cells()
+        });
+        if (in_rows.is_err() || is_one_short)
+            && !(is_turned && run.rows.iter().all(|row| row.len() == run.rows[0].len()))
+            && let Some(board) = self.run_together(&first, count.as_ref())
+        {
+            return board;
+        }
+        self.scanner.skip(run.pieces);
+        if run.rows.len() > *SIDES.end() {
+            self.refused = Some(run.rows[0].len());
+        }
+        in_rows
+    }
+
+    /// A lone number is the count, unless it is the first of some rows of digits.
+    fn is_count(&mut self, row: &Row) -> bool {
+        let Some(cell) = row.single() else { return false };
+        let Some(digits) = row.spelled_out(".") else { return true };
+        let is_like_next = self.row_at(0).and_then(|(_, next)| next.spelled_out("."));
+        let is_like_next = is_like_next.is_some_and(|next| next.len() == digits.len());
+        let is_plain = !cell.starts_with('0') && text::number(cell).is_some_and(|n| n <= MAX_DROPS);
+        !is_like_next || (is_plain && self.drops.is_none_or(|drops| drops.to_string() == cell))
+    }
+
+    /// The first row at or after the piece `from`, and its place.
+    fn row_at(&mut self, from: usize) -> Option<(usize, Row)> {
+        (from..).find_map(|place| match self.scanner.peek(place) {
+            Some(Piece::Row(row)) => Some(Some((place, row.clone()))),
+            Some(Piece::Blank | Piece::Fence) => None,
+            _ => Some(None),
+        })?
+    }
+
+    fn run(&mut self, has_count: bool) -> Run {
+        let mut run = Run::default();
+        let height = self.size.map_or(SIDES.end() + 1, |size| size.height);
+        let mut spelled = false;
+        loop {
+            let width = run.rows.first().map(Row::len);
+            let is_full =
+                run.rows.len() == height && self.size.is_none_or(|size| Some(size.width) == width);
+            if is_full || run.rows.len() > *SIDES.end() {
+                return run;
+            }
+            match self.scanner.peek(run.pieces) {
+                Some(Piece::Row(row)) if row.len() > 1 => {
+                    // A whole board on a line, after another such.
+                    if width.is_some_and(|width| width > *SIDES.end()) {
+                        return run;
+                    }
+                    run.rows.push(row.clone());
+                }
+                Some(Piece::Row(row)) => match row.spelled_out(".") {
+                    Some(digits) if width.is_none() => {
+                        spelled = true;
+                        run.rows.push(digits);
+                    }
+                    Some(digits) if spelled && (width == Some(digits.len()) || !is_number(row)) => {
+                        run.rows.push(digits);
+                    }
+                    Some(digits) if width == Some(digits.len()) && !is_number(row) => {
+                        run.rows.push(digits);
+                    }
+                    _ if is_number(row) || row.text() == END => return run,
+                    _ => run.rows.push(row.clone()),
+                },
+                Some(Piece::Blank | Piece::Fence) if width.is_none() => {}
+                // With no counts between boards, only the empty lines part them.
+                Some(Piece::Blank)
+                    if !has_count && self.size.is_none() && width == Some(run.rows.len()) =>
+                {
+                    return run;
+                }
+                Some(Piece::Blank) => run.blanks.push(run.rows.len()),
+                _ => return run,
+            }
+            run.pieces += 1;
+        }
+    }
+
+    /// The board whose shape the rows give.
+    fn laid_in_rows(
+        &self,
+        first: &Row,
+        count: Option<&Row>,
+        run: &Run,
+    ) -> Result<Board, ReadError> {
+        let count = count.map(|row| drop_count(row, row.text())).transpose()?;
+        let [top, below @ ..] = &run.rows[..] else {
+            return Err(first.fault("no rows of densities follow this number of drops"));
+        };
+        if run.rows.len() > *SIDES.end() {
+            return Err(
+                top.fault(format!("the cloth has more rows than the limit, {}", SIDES.end()))
+            );
+        }
+        let mut densities = Vec::new();
+        for row in &run.rows {
+            if row.text().contains("  ") {
+                return Err(row.fault("this row has an empty cell; write 0 where there is no ink"));
+            }
+            for cell in row.cells().take(SIDES.end() + 1) {
+                densities.push(density(row, cell)?);
+            }
+        }
+        match below {
+            [] => {
+                let size = self.size.unwrap_or(DEFAULT_SIZE);
+                return Err(top.fault(format!(
+                    "this line has {}, and a {size} board is the number of drops and {} more; put each row on a line, or give --size",
+                    counted(top.len(), "number"),
+                    size.cells()
+                )));
+            }
+            [second, third, ..] if second.len() != top.len() && second.len() == third.len() => {
+                return Err(top.ragged(second.len(), "the rows below"));
+            }
+            _ => {}
+        }
+        if let Some(odd) = below.iter().find(|row| row.len() != top.len()) {
+            return Err(odd.ragged(top.len(), "the rows above"));
+        }
+        let size = Size::new(top.len(), run.rows.len());
+        if let Some(asked) = self.size.filter(|&asked| asked != size) {
+            return Err(
+                top.fault(format!("these rows are a {size} cloth, and --size says {asked}"))
+            );
+        }
+        let drops = self.agreed(first, count)?;
+        let splits =
+            |&above: &usize| above >= 3 && size.height.is_multiple_of(above) && above < size.height;
+        if count.is_none()
+            && self.size.is_none()
+            && size.height != size.width
+            && let Some(&above) = run.blanks.first().filter(|above| splits(above))
+        {
+            return Err(run.rows[above].fault(
+                "the empty line above may or may not start another board; give --size to say",
+            ));
+        }
+        Board::new(size, drops, densities).map_err(|error| top.fault(error))
+    }
+
+    /// The number of drops, from the input or the option.
+    fn agreed(&self, row: &Row, count: Option<u32>) -> Result<u32, ReadError> {
+        match (count, self.drops) {
+            (Some(own), Some(asked)) if own != asked => {
+                Err(row.fault(format!("this board has {own} drops, and --drops says {asked}")))
+            }
+            (own, asked) => own.or(asked).ok_or_else(|| {
+                row.fault("the number of drops is missing; put it on a line above, or give --drops")
+            }),
+        }
+    }
+
+    /// The board that the numbers ahead make whatever their line breaks, if they come out even.
+    fn run_together(
+        &mut self,
+        first: &Row,
+        count: Option<&Row>,
+    ) -> Option<Result<Board, ReadError>> {
+        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        let cells = size.cells();
+        // The numbers to take, of which any before the last `cells` is the count.
+        let lengths = match (count, self.drops) {
+            (Some(_), None) => vec![cells],
+            (Some(_), Some(_)) => vec![cells, cells - 1],
+            (None, None) => vec![cells + 1],
+            (None, Some(_)) => vec![cells, cells + 1],
+        };
+        let ahead = lengths.into_iter().find_map(|length| self.take(length, count.is_some()))?;
+        let numbers: Vec<(&Row, &str)> = count
+            .into_iter()
+            .chain(&ahead)
+            .flat_map(|row| row.cells().map(move |cell| (row, cell)))
+            .collect();
+        let (count, densities) = numbers.split_at(numbers.len() - cells);
+        let board = || {
+            let count = count.first().map(|&(row, cell)| drop_count(row, cell)).transpose()?;
+            let densities = densities.iter().map(|&(row, cell)| density(row, cell));
+            let densities = densities.collect::<Result<_, _>>()?;
+            Board::new(size, self.agreed(first, count)?, densities)
+                .map_err(|error| first.fault(error))
+        };
+        Some(board())
+    }
+
+    /// Takes the rows that hold the next `length` numbers, if what follows them can start a board.
+    fn take(&mut self, length: usize, counts_stand_alone: bool) -> Option<Vec<Row>> {
+        let (mut rows, mut pieces, mut found) = (Vec::new(), 0, 0);
+        while found < length {
+            let (place, row) = self.row_at(pieces).filter(|(_, row)| row.text() != END)?;
+            (pieces, found) = (place + 1, found + row.len());
+            rows.push(row);
+        }
+        let last = rows.pop()?;
+        let kept = last.len() - (found - length);
+        let rest: Vec<&str> = last.cells().skip(kept).collect();
+        let is_even = match rest[..] {
+            // Else a short row would steal the next board's count.
+            [] if counts_stand_alone && rows.len() > 1 => {
+                self.row_at(pieces).is_none_or(|(_, next)| is_number(&next) || next.text() == END)
+            }
+            [] | [END, ..] => true,
+            _ => self.comes_out_even(&rest, pieces, length + usize::from(counts_stand_alone)),
+        };
+        if !is_even {
+            return None;
+        }
+        self.scanner.skip(pieces);
+        // A board at a time, so that a long line is cut up once.
+        let rest = rest
+            .split(|&cell| cell == END)
+            .flat_map(|boards| boards.chunks(length + usize::from(counts_stand_alone)));
+        for cells in rest.collect::<Vec<_>>().into_iter().rev() {
+            self.scanner.put_back(Row::from_cells(last.line, cells.iter().copied()));
+        }
+        rows.push(Row::from_cells(last.line, last.cells().take(kept)));
+        Some(rows)
+    }
+
+    /// Whether boards of `length` numbers, from the middle of a line on, soon end with a line.
+    fn comes_out_even(&mut self, rest: &[&str], mut pieces: usize, length: usize) -> bool {
+        let numbers =
+            |cells: &mut dyn Iterator<Item = &str>| cells.filter(|&cell| cell != END).count();
+        let mut found = numbers(&mut rest.iter().copied());
+        while let Some((place, row)) = self.row_at(pieces).filter(|_| pieces < 20_000) {
+            (pieces, found) = (place + 1, found + numbers(&mut row.cells()));
+        }
+        found.is_multiple_of(length)
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(width) = self.refused.take() {
+            let is_more =
+                |row: &Row| row.len() == width || (row.len() == 1 && row.text().len() == width);
+            while matches!(self.scanner.peek(0), Some(Piece::Row(row)) if is_more(row)) {
+                self.scanner.skip(1);
+            }
+        }
+        loop {
+            match self.scanner.next_row()? {
+                Ok(row) if row.text() == END => {}
+                row => return Some(row.and_then(|row| self.read(row))),
+            }
+        }
+    }
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    /// Reads one board: the number of drops, then the rows of densities.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        text::only(Boards::new(text.as_bytes(), None, None))
+    }
+}
+
+/// Whether the row could be a number of drops: a lone number, written as counts are.
+fn is_number(row: &Row) -> bool {
+    row.single().is_some_and(|cell| {
+        let is_padded = cell.len() > 2 && cell.starts_with('0');
+        !is_padded && text::number(cell).is_some_and(|count| count <= 10 * MAX_DROPS)
+    })
+}
+
+fn drop_count(row: &Row, cell: &str) -> Result<u32, ReadError> {
+    let shown = quoted(cell);
+    match text::number(cell) {
+        Some(count @ ..=MAX_DROPS) => Ok(count),
+        Some(_) => Err(row.fault(format!("{shown} is more drops than the limit, {MAX_DROPS}"))),
+        None => Err(row.fault(format!("{shown} is not a number of drops"))),
+    }
+}
+
+fn density(row: &Row, cell: &str) -> Result<u32, ReadError> {
+    let shown = || quoted(cell);
+    match text::number(cell) {
+        Some(density @ ..=MAX_DROPS) => Ok(density),
+        Some(_) => Err(row.fault(format!("{} is darker than the limit, {MAX_DROPS}", shown()))),
+        None if cell == "." => Ok(0),
+        None => {
+            Err(row.fault(format!("{} is not a density; write a whole number from 0", shown())))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,125 @@
+use super::*;
+
+/// Each board in the contest's format, or its error.
+fn read(input: &str, size: Option<&str>, drops: Option<u32>) -> Vec<String> {
+    Boards::new(input.as_bytes(), size.map(|size| size.parse().unwrap()), drops)
+        .map(|board| board.map_or_else(|error| error.to_string(), |board| board.to_string()))
+        .collect()
+}
+
+const SMALL: &str = "1\n0 1 0\n1 1 1\n0 1 0";
+
+/// A 10×10 board on which no two rows are alike.
+fn contest() -> String {
+    let densities = (0..100).map(|cell| (cell * cell / 7) % 10).collect();
+    Board::new(DEFAULT_SIZE, 12, densities).unwrap().to_string()
+}
+
+#[test]
+fn every_way_to_type_a_board_reads_the_same() {
+    for text in [
+        SMALL,
+        "\u{feff}1\r\n0,1,0\r\n1,1,1\r\n0,1,0\r\n",
+        "1;;\n0;1;0\n1;1;1\n0;1;0\n;;\n",
+        "Cloth one\n\n1 # drop\n\n.\t1\t.\n\n1\t1\t1\n\n.\t1\t.\n-1\n",
+        "1\n010\n111\n010",
+        "１\n．１．\n１１１\n．１．",
+        "1\n[[0,1,0],[1,1,1],[0,1,0]]",
+        "[1, [[0,1,0],[1,1,1],[0,1,0]]]",
+        "\"1\"\n\"0\",\"1\",\"0\"\n\"1\",\"1\",\"1\"\n\"0\",\"1\",\"0\"",
+    ] {
+        assert_eq!(read(text, None, None), [SMALL], "{text:?}");
+    }
+    for text in ["0 1 0\n1 1 1\n0 1 0", "010\n111\n010", "[[0,1,0],[1,1,1],[0,1,0]]", SMALL] {
+        assert_eq!(read(text, None, Some(1)), [SMALL], "{text:?}");
+    }
+    assert_eq!(read("111\n111\n111", None, Some(1)), ["1\n1 1 1\n1 1 1\n1 1 1"]);
+    assert_eq!(read("1 0 1 0 1 1 1 0 1 0", Some("3"), None), [SMALL]);
+    assert_eq!(read("0 1 0 1 1 1 0 1 0", Some("3"), Some(1)), [SMALL]);
+}
+
+#[test]
+fn the_contests_numbers_may_break_anywhere() {
+    let board = contest();
+    let wrap = |text: &str, width| {
+        let numbers: Vec<&str> = text.split_whitespace().collect();
+        numbers.chunks(width).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n")
+    };
+    for width in 1..=101 {
+        assert_eq!(read(&wrap(&board, width), None, None), [&*board], "{width} to a line");
+    }
+    for width in [1, 7, 10, 40, 101, 400] {
+        let text = wrap(&format!("{board} {board} {board} -1"), width);
+        assert_eq!(read(&text, None, None), [&*board; 3], "{width} to a line");
+    }
+    // Under a count of its own, even rows give the shape, so these widths do not divide 100.
+    for width in [1, 3, 7, 9, 11, 33, 50, 99, 100] {
+        let text = format!("12\n{}\n", wrap(&board[3..], width));
+        assert_eq!(read(&text.repeat(2), None, None), [&*board; 2], "{width} to a line");
+    }
+}
+
+#[test]
+fn a_batch_is_told_apart() {
+    let board = contest();
+    let digits = board.replace(' ', "");
+    assert_eq!(
+        read(&format!("{SMALL}\n{board}\n\n{digits}\n{digits}\n-1"), None, None),
+        [SMALL, &board, &board, &board]
+    );
+    assert_eq!(read(&format!("{0}\n\n{0}", &board[3..]), None, Some(12)), [&*board; 2]);
+    assert_eq!(read(&format!("{0}\n{0}", &SMALL[2..]), Some("3"), Some(1)), [SMALL; 2]);
+    let heavy = "100\n0 100 0\n100 100 100\n0 100 0";
+    assert_eq!(read(&format!("{heavy}\n{heavy}"), None, None), [heavy; 2]);
+}
+
+#[test]
+fn a_short_row_does_not_steal_the_next_count() {
+    let board = contest();
+    let mut lines: Vec<&str> = board.lines().collect();
+    lines[3] = &lines[3][2..];
+    let found = read(&format!("{}\n{board}", lines.join("\n")), None, None);
+    assert_eq!(found, ["line 4: this row has 9 numbers, the rows above have 10", &board]);
+}
+
+#[test]
+fn an_error_names_the_line_and_the_cause() {
+    let wide = "0 1 0 0\n1 1 1 0\n0 1 0 0\n";
+    for (text, size, drops, error) in [
+        ("1\n0 1 0\n1 l 1\n0 1 0", None, None, "line 3: \"l\" is not a density"),
+        ("1\n0 1 0\n1 -2 1\n0 1 0", None, None, "line 3: \"-2\" is not a density"),
+        ("1\n0,1,0\n1,,1\n0,1,0", None, None, "line 3: this row has an empty cell"),
+        (&SMALL[2..], None, None, "line 1: the number of drops is missing"),
+        ("010\n111\n010", None, None, "line 1: the number of drops is missing"),
+        (SMALL, None, Some(2), "line 1: this board has 1 drops, and --drops says 2"),
+        ("7", None, None, "line 1: no rows of densities follow"),
+        (
+            "100001\n0 1 0\n1 1 1\n0 1 0",
+            None,
+            None,
+            "line 1: \"100001\" is more drops than the limit",
+        ),
+        (
+            "1\n0 1\n1 1",
+            None,
+            None,
+            "line 2: the cloth is 2x2, and each side must be from 3 to 128",
+        ),
+        ("1 0 1 0 1 1 1 0 1 0", None, None, "line 1: this line has 10 numbers"),
+        (wide, Some("3x4"), Some(1), "line 1: these rows are a 4x3 cloth, and --size says 3x4"),
+        (&format!("{wide}\n{wide}"), None, Some(1), "line 5: the empty line above may or may not"),
+        (&format!("1\n{}", "0 0 0\n".repeat(500)), None, None, "line 2: the cloth has more rows"),
+    ] {
+        let found = read(text, size, drops);
+        assert!(found.len() == 1 && found[0].starts_with(error), "{text:?}: {found:?}");
+    }
+}
+
+#[test]
+fn answers_are_triples() {
+    let read = |text: &str| read_answer(text.as_bytes()).map_err(|error| error.to_string());
+    let drops = read("x,y,size\r\n3,4,1\r\n5 6 3\r\n").unwrap();
+    assert_eq!(drops.iter().map(ToString::to_string).collect::<Vec<_>>(), ["3 4 1", "5 6 3"]);
+    assert_eq!(read("3 4 1\n3 4 4"), Err("line 2: a size is 1, 2 or 3, not 4".into()));
+    assert!(read("3 4").unwrap_err().starts_with("line 1: this line has 2 numbers"));
+}

@@ -1,0 +1,271 @@
+//! The way people solve: row by row, then the last two rows column by column.
+//!
+//! Advice depends on the position alone, so it follows whatever the player does. Each aim is
+//! reached by a shortest route that leaves finished tiles be, so following it cannot cycle.
+
+use std::collections::VecDeque;
+
+use super::{Board, Move};
+
+/// What to do now, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Advice {
+    pub aim: String,
+    /// How to go about it.
+    pub how: String,
+    /// The tile to watch, and the cell to bring it to.
+    pub tile: u16,
+    pub target: usize,
+    pub next: Move,
+}
+
+/// Advice for a solvable board, unless it is solved.
+pub(crate) fn advise(board: &Board) -> Option<Advice> {
+    let size = board.size();
+    let mut work = Work { board, open: vec![true; size.cells()] };
+    let (right, upper) = (size.width - 1, size.height - 2);
+    for y in 0..upper {
+        let row = if y == 0 { "the top row".to_owned() } else { format!("row {}", y + 1) };
+        for cell in size.cell(0, y)..size.cell(right - 1, y) {
+            if !board.is_home(cell) {
+                return work.single(cell, &row);
+            }
+            work.open[cell] = false;
+        }
+        let corner = size.cell(right, y);
+        let pair = Pair { inner: corner - 1, corner, wait: corner + size.width, side: "under" };
+        if !work.close(&pair) {
+            return work.pair(&pair, &format!("into {row} together"));
+        }
+    }
+    for x in 0..right - 1 {
+        let corner = size.cell(x, upper + 1);
+        let pair = Pair { inner: corner - size.width, corner, wait: corner + 1, side: "right of" };
+        if !work.close(&pair) {
+            return work.pair(&pair, "in together: the last two rows go column by column");
+        }
+    }
+    work.last_square(size.cell(right - 1, upper))
+}
+
+/// Two cells that are filled at once: the end of a row, or a column of the last two rows.
+struct Pair {
+    inner: usize,
+    corner: usize,
+    /// Where the corner's tile waits, and how that lies to the corner.
+    wait: usize,
+    side: &'static str,
+}
+
+struct Work<'a> {
+    board: &'a Board,
+    /// The cells that the gap may enter.
+    open: Vec<bool>,
+}
+
+/// The gap and up to two tiles, which is all that an aim is about.
+#[derive(Clone, Copy)]
+struct Sketch {
+    gap: usize,
+    tile: usize,
+    other: Option<usize>,
+}
+
+impl Work<'_> {
+    fn single(&self, target: usize, row: &str) -> Option<Advice> {
+        let tile = owner(target);
+        let (next, _) = self.route(self.sketch(tile), &self.open, |at| at.tile == target)?;
+        let how = format!(
+            "Walk the gap to the side that {tile} must go, and slide {tile} in. Circle round and repeat, leaving finished tiles be."
+        );
+        Some(Advice {
+            aim: format!("Bring {tile} to its place in {row}."),
+            how,
+            tile,
+            target,
+            next,
+        })
+    }
+
+    /// Locks a pair's cells if both are right.
+    fn close(&mut self, pair: &Pair) -> bool {
+        let is_done = self.board.is_home(pair.inner) && self.board.is_home(pair.corner);
+        (self.open[pair.inner], self.open[pair.corner]) = (!is_done, !is_done);
+        is_done
+    }
+
+    fn pair(&self, pair: &Pair, place: &str) -> Option<Advice> {
+        let &Pair { inner, corner, wait, side } = pair;
+        let (first, second) = (owner(inner), owner(corner));
+        let (start, second_at) = (self.sketch(first), self.sketch(second).tile);
+        let advice = |how, tile, target, (next, _)| {
+            Some(Advice {
+                aim: format!("Bring {first} and {second} {place}."),
+                how,
+                tile,
+                target,
+                next,
+            })
+        };
+        let without = |cells: &[usize]| {
+            let mut open = self.open.clone();
+            cells.iter().for_each(|&cell| open[cell] = false);
+            open
+        };
+        let is_trapped = |at: Sketch| {
+            at.other == Some(inner) || (at.gap == inner && at.other == Some(inner + wait - corner))
+        };
+
+        if (start.tile, start.gap, second_at) == (inner, corner, wait) {
+            let route = self.route(self.sketch(second), &self.open, |at| at.tile == corner)?;
+            return advice(format!("Now {second} follows it in."), second, corner, route);
+        }
+        if (start.tile, second_at) == (corner, wait) {
+            let route = self.route(start, &without(&[wait]), |at| at.tile == inner)?;
+            let how = format!(
+                "They are lined up. Walk the gap to {first}'s own place, then slide {first} and {second} in."
+            );
+            return advice(how, first, inner, route);
+        }
+        if start.tile == corner && !is_trapped(Sketch { other: Some(second_at), ..start }) {
+            let route =
+                self.route(self.sketch(second), &without(&[corner]), |at| at.tile == wait)?;
+            let how = format!("Leave {first} in the corner, and bring {second} {side} it.");
+            return advice(how, second, wait, route);
+        }
+
+        // Only near the corner can the second tile get in the way, so only there is it tracked.
+        let size = self.board.size();
+        let near: Vec<bool> = (0..size.cells())
+            .map(|cell| self.open[cell] && size.distance(cell, corner) <= 3)
+            .collect();
+        let park = format!(
+            "They cannot go in one by one. First park {first} in the corner, on {second}'s place."
+        );
+        if !near[start.tile] || !near[start.gap] {
+            let route = self.route(start, &self.open, |at| at.tile == corner && near[at.gap])?;
+            return advice(park, first, corner, route);
+        }
+        let both = Sketch { other: near[second_at].then_some(second_at), ..start };
+        let route = self.route(both, &near, |at| at.tile == corner && !is_trapped(at))?;
+        let alone = self.route(start, &near, |at| at.tile == corner);
+        if start.tile != corner && alone.is_some_and(|(_, length)| length == route.1) {
+            return advice(park, first, corner, route);
+        }
+        let how = format!(
+            "{second} gets trapped beside the corner. Turn it out of the way first, then park {first} in the corner."
+        );
+        advice(how, first, corner, route)
+    }
+
+    fn last_square(&self, target: usize) -> Option<Advice> {
+        let (tile, last) = (owner(target), self.open.len() - 1);
+        if self.board.is_solved() {
+            return None;
+        }
+        let (next, _) =
+            self.route(self.sketch(tile), &self.open, |at| at.tile == target && at.gap == last)?;
+        let how = "Circle the gap round the last square, and they fall into place.".into();
+        Some(Advice { aim: "Turn the last three tiles home.".into(), how, tile, target, next })
+    }
+
+    fn sketch(&self, tile: u16) -> Sketch {
+        Sketch { gap: self.board.gap(), tile: self.board.cell_of(tile), other: None }
+    }
+
+    /// The first move and the length of a shortest route through `open` cells.
+    fn route(
+        &self,
+        start: Sketch,
+        open: &[bool],
+        is_goal: impl Fn(Sketch) -> bool,
+    ) -> Option<(Move, usize)> {
+        let (size, cells) = (self.board.size(), open.len());
+        // A bit for each sketch, grown as far as the second tile makes it reach.
+        let mut seen: Vec<u64> = Vec::new();
+        let mut queue = VecDeque::from([(start, None, 0)]);
+        while let Some((at, first, length)) = queue.pop_front() {
+            for direction in Move::ALL {
+                let (dx, dy) = direction.step();
+                let Some(gap) = size.offset(at.gap, -dx, -dy).filter(|&cell| open[cell]) else {
+                    continue;
+                };
+                let shift = |cell| if cell == gap { at.gap } else { cell };
+                let next = Sketch { gap, tile: shift(at.tile), other: at.other.map(shift) };
+                let first = first.unwrap_or(direction);
+                if is_goal(next) {
+                    return Some((first, length + 1));
+                }
+                let other =
+                    next.other.map_or(0, |cell| open[..cell].iter().filter(|&&open| open).count());
+                let index = (other * cells + next.tile) * cells + gap;
+                seen.resize(seen.len().max(index / 64 + 1), 0);
+                if seen[index / 64] >> (index % 64) & 1 == 0 {
+                    seen[index / 64] |= 1 << (index % 64);
+                    queue.push_back((next, Some(first), length + 1));
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The tile that belongs on a cell.
+fn owner(cell: usize) -> u16 {
+    cell as u16 + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+    use crate::rng::Rng;
+    use crate::slide::scramble;
+    use crate::testing::distances_from;
+
+    /// Follows the advice to the end, straying at random during the first `strays` moves.
+    fn follow(mut board: Board, strays: usize, rng: &mut Rng) {
+        let start = board.clone();
+        for turn in 0..strays + 40 * board.size().cells() {
+            let Some(advice) = advise(&board) else { break };
+            assert!(board.slide(advice.next).is_some());
+            while turn < strays && rng.below(4) == 0 {
+                board.slide(Move::ALL[rng.below(4)]);
+            }
+        }
+        assert!(board.is_solved(), "{start} got to {board}");
+    }
+
+    #[test]
+    fn a_pupil_finishes_every_shape_even_after_straying() {
+        let mut rng = Rng::new(1);
+        for (width, height) in (2..=8).flat_map(|width| (2..=8).map(move |height| (width, height)))
+        {
+            for strays in [0, 50, 500] {
+                follow(
+                    scramble(Size::new(width, height), rng.next_u64()).unwrap(),
+                    strays,
+                    &mut rng,
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_pupil_finishes_from_every_position_of_the_smallest_shapes() {
+        for size in [Size::new(2, 2), Size::new(2, 3), Size::new(3, 2)] {
+            for board in distances_from(&Board::goal(size).unwrap(), 99).into_keys() {
+                follow(board, 0, &mut Rng::new(0));
+            }
+        }
+    }
+
+    #[test]
+    fn the_end_of_a_row_is_taught_as_a_pair() {
+        let advice = |board: &str| advise(&board.parse().unwrap()).unwrap();
+        let lined_up = advice("1 2 0 3/5 6 7 4/9 10 11 8/13 14 15 12");
+        assert_eq!(lined_up.aim, "Bring 3 and 4 into the top row together.");
+        assert_eq!((lined_up.tile, lined_up.target, lined_up.next), (3, 2, Move::Left));
+        assert!(advice("1 2 4 3/5 6 7 8/9 10 11 12/13 15 14 0").how.starts_with("4 gets trapped"));
+    }
+}

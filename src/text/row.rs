@@ -1,0 +1,110 @@
+//! One row of cells, whatever stood between them.
+
+use super::ReadError;
+use crate::Size;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub line: usize,
+    /// A `/` tied it to the row before.
+    pub joined: bool,
+    /// The size written before it, as in `4x4:1,2,...`.
+    pub size: Option<Size>,
+    /// The cells with one space between them, so that a long row costs no more than its text.
+    text: String,
+    len: usize,
+}
+
+impl Row {
+    /// Commas, semicolons and tabs can enclose an empty cell. Spaces cannot.
+    pub(super) fn split(line: usize, text: &str) -> Self {
+        let fields = text.split([',', ';', '\t']);
+        Self::from_cells(
+            line,
+            fields.flat_map(|field| {
+                let words = field.split(' ').filter(|word| !word.is_empty());
+                words.chain(field.trim_matches(' ').is_empty().then_some(""))
+            }),
+        )
+    }
+
+    pub fn from_cells<'a>(line: usize, cells: impl Iterator<Item = &'a str>) -> Self {
+        let mut row = Self { line, ..Self::default() };
+        for cell in cells {
+            row.text.push_str(cell);
+            row.text.push(' ');
+            row.len += usize::from(!cell.is_empty());
+        }
+        row.text.pop();
+        row
+    }
+
+    /// Every cell, the empty ones too.
+    pub fn slots(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.split(' ')
+    }
+
+    /// The cells that hold something.
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.slots().filter(|cell| !cell.is_empty())
+    }
+
+    /// How many cells hold something.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn text(&self) -> &str {
+        self.text.trim_matches(' ')
+    }
+
+    /// The cell, if there is just one.
+    pub fn single(&self) -> Option<&str> {
+        (self.len == 1).then(|| self.text())
+    }
+
+    /// A lone run of three or more digits and `marks`, as one cell for each.
+    pub fn spelled_out(&self, marks: &str) -> Option<Self> {
+        let run = self.single().filter(|run| run.len() >= 3)?;
+        run.chars().all(|c| c.is_ascii_digit() || marks.contains(c)).then(|| Self {
+            joined: self.joined,
+            size: self.size,
+            ..Self::from_cells(self.line, run.split_inclusive(|_| true))
+        })
+    }
+
+    /// Whether this reads as words, and not as numbers with a slip among them.
+    pub(super) fn is_prose(&self) -> bool {
+        let is_data = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || "._-xX".contains(c));
+        let numbers = self.cells().filter(|cell| is_data(cell)).count();
+        let has_word =
+            self.cells().any(|cell| cell.chars().filter(|c| c.is_alphabetic()).count() > 1);
+        let words = self.len - numbers;
+        let garbled_digits = self.single().is_some_and(|cell| {
+            cell.len() > 3
+                && cell.chars().filter(char::is_ascii_digit).count() + 1 == cell.len()
+                && !cell.contains('x')
+        });
+        !garbled_digits && (numbers == 0 || (has_word && numbers <= words + 1))
+    }
+
+    pub fn fault(&self, cause: impl ToString) -> ReadError {
+        ReadError::at(self.line, cause)
+    }
+
+    /// The fault of a row that is not as wide as `others`, such as "the rows above".
+    pub fn ragged(&self, width: usize, others: &str) -> ReadError {
+        let found = super::counted(self.len, "number");
+        self.fault(format!("this row has {found}, {others} have {width}"))
+    }
+}
+
+/// A whole number, also as a spreadsheet writes it: `7.0`. One too large to hold saturates.
+pub(crate) fn number(cell: &str) -> Option<u32> {
+    let digits = match cell.split_once('.') {
+        Some((digits, zeros)) if zeros.bytes().all(|byte| byte == b'0') => digits,
+        _ => cell,
+    };
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(u32::MAX))
+}
