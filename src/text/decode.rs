@@ -16,9 +16,9 @@ fn transcode<'a>(input: impl Read + Send + 'a) -> io::Result<Source<'a>> {
     let mut input = BufReader::new(input);
     // UTF-16 without its mark shows itself by the zero half of its first character.
     let mark: &[u8] = match input.fill_buf()? {
-        [1.., 0, ..] => b"\xff\xfe",
-        [0, 1.., ..] => b"\xfe\xff",
-        [0x80.., ..] => b"",
+        [1..=255, 0, ..] => b"\xff\xfe",
+        [0, 1..=255, ..] => b"\xfe\xff",
+        [128..=255, ..] => b"",
         _ => return Ok(Box::new(input)),
     };
     let mut decoder = DecodeReaderBytesBuilder::new();
