@@ -1,9 +1,51 @@
 //! Blur: given the ink on a cloth and the number of drops, say where they fell.
+//!
+//! Each drop adds 1 to every cell that it covers, and comes in one of three [`DropSize`]s. It lies
+//! wholly on the cloth, and several may fall on one spot.
+//!
+//! ```
+//! use slideblur::blur::{self, Board, Outcome};
+//! use slideblur::{Budget, Size};
+//!
+//! let densities = vec![
+//!     0, 2, 1, 1,
+//!     1, 2, 2, 1,
+//!     0, 2, 1, 1,
+//! ];
+//! let board = Board::new(Size::new(4, 3), 2, densities)?;
+//! let Outcome::Solved(mut drops) = blur::solve(&board, &Budget::unlimited()) else {
+//!     panic!("this board has a solution");
+//! };
+//! blur::check(&board, &drops)?;
+//!
+//! drops.sort();
+//! let answer: Vec<String> = drops.iter().map(ToString::to_string).collect();
+//! assert_eq!(answer, ["1 1 1", "2 1 2"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
+mod check;
+mod cloth;
+mod generate;
+mod hint;
 mod ink;
+mod lessons;
+mod level;
 mod read;
+mod reason;
+mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, BoardError};
+pub use check::{Fault, check};
+pub(crate) use check::{fitting, ink_left};
+pub use generate::{GenerateError, Generated, generate};
+pub(crate) use hint::{Completion, Hint, complete, hint};
 pub use ink::{DropSize, InkDrop};
+pub(crate) use lessons::{Lesson, lessons};
+pub use level::{Level, ParseLevelError};
 pub(crate) use read::{Boards, read_answer};
+pub(crate) use reason::{Explanation, Step, Technique, explain};
+pub use solve::{Count, Impossible, Outcome, count_solutions, solve};

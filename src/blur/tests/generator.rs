@@ -1,0 +1,67 @@
+use super::*;
+
+const TEN: Size = Size::new(10, 10);
+
+fn assert_sound(made: &Generated) {
+    let board = &made.board;
+    assert_eq!(check(board, &made.solution), Ok(()));
+    let count = count_solutions(board, &budget());
+    assert_eq!((count.solutions, count.complete), (1, true), "{board}");
+    assert_eq!(explain(board, &budget()).level, Some(made.level), "{board}");
+}
+
+#[test]
+fn each_level_has_one_solution_and_hints_that_never_search() {
+    let mut rng = Rng::new(6);
+    for (level, seed) in Level::ALL.into_iter().flat_map(|level| (0..25).map(move |n| (level, n))) {
+        let made = generate(TEN, None, Some(level), seed).unwrap();
+        assert_eq!(made.level, level);
+        assert_sound(&made);
+        // A player need not take the drops in the reasoner's order.
+        let mut placed = made.solution.clone();
+        rng.shuffle(&mut placed);
+        placed.truncate(rng.below(4));
+        for hint in follow_hints(&made.board, placed) {
+            let reasoned = |step: &Step| step.technique != Technique::Search;
+            assert!(matches!(hint, Hint::Place { step, .. } if reasoned(&step)), "{}", made.board);
+        }
+    }
+}
+
+#[test]
+fn any_size_takes_any_number_of_drops() {
+    for (width, height) in [(3, 3), (4, 4), (3, 24), (5, 5), (24, 6), (10, 10), (24, 24)] {
+        for drops in [None, Some(1), Some(7), Some(60), Some(2000)] {
+            let made = generate(Size::new(width, height), drops, None, 7).unwrap();
+            assert!(drops.is_none_or(|drops| drops == made.board.drops()));
+            assert_sound(&made);
+        }
+    }
+}
+
+#[test]
+fn a_refusal_says_what_is_possible() {
+    let refusal = |size, drops, level| generate(size, drops, level, 1).unwrap_err().to_string();
+    assert_eq!(
+        refusal(TEN, Some(1), Some(Level::Expert)),
+        "found no expert 10x10 board with 1 drop; ask for easy, or for about 28 drops"
+    );
+    assert_eq!(
+        refusal(Size::new(3, 3), None, Some(Level::Hard)),
+        "found no hard 3x3 board; ask for easy, or for a larger cloth"
+    );
+    assert_eq!(refusal(TEN, Some(0), None), "a new board has from 1 to 100000 drops, not 0");
+    assert_eq!(
+        refusal(Size::new(25, 3), None, None),
+        "the cloth is 25x3, and each side of a new board must be from 3 to 24"
+    );
+}
+
+#[test]
+fn levels_are_written_in_lower_case() {
+    for level in Level::ALL {
+        assert_eq!(level.to_string().parse(), Ok(level));
+        assert_eq!(serde_json::to_string(&level).unwrap(), format!("\"{level}\""));
+    }
+    assert!("tricky".parse::<Level>().is_err());
+}

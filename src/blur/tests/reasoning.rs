@@ -1,0 +1,95 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::blur::hint::split;
+
+fn assert_readable(text: &str) {
+    assert!(text.is_ascii() && text.len() <= 170 && !text.contains("Solved"), "{text}");
+}
+
+#[test]
+fn no_step_contradicts_any_solution() {
+    let mut rng = Rng::new(3);
+    let mut used = HashSet::new();
+    for _ in 0..1500 {
+        let board = small_board(&mut rng);
+        let mut solutions = brute_force(&board);
+        let unique = solutions.len() == 1;
+        let explanation = explain(&board, &budget());
+        for step in &explanation.steps {
+            used.insert(step.technique);
+            assert_readable(&step.text);
+            assert!(!step.cells.is_empty() && step.places.is_empty() != step.rules_out.is_empty());
+            let agrees = |rest: &Vec<InkDrop>| {
+                split(&step.places, rest).0.is_empty() && split(&step.rules_out, rest).1.is_empty()
+            };
+            if step.technique == Technique::Search {
+                solutions.retain(agrees);
+            }
+            assert!(solutions.iter().all(agrees), "{step:?} on {board}");
+            solutions.iter_mut().for_each(|rest| *rest = split(rest, &step.places).0);
+        }
+        assert_eq!(solutions, [[]], "{board}");
+        assert!(unique || explanation.level.is_none(), "{board}");
+    }
+    assert_eq!(used.len(), 8, "every technique is put to the test: {used:?}");
+}
+
+#[test]
+fn hints_finish_from_any_drops_even_with_several_solutions() {
+    let mut rng = Rng::new(4);
+    for _ in 0..300 {
+        let board = small_board(&mut rng);
+        let mut placed = scatter(board.size(), rng.below(6), &mut rng);
+        if rng.below(10) == 0 {
+            placed.push(drop_at(0, 40, 3));
+        }
+        let extends = |solution: &Vec<_>| split(&placed, solution).0.is_empty();
+        let right = brute_force(&board).iter().any(extends);
+        let hints = follow_hints(&board, placed.clone());
+        assert_eq!(matches!(hints.first(), Some(Hint::Lift { .. })), !right, "{board}");
+        if let Some(Hint::Lift { text, .. }) = hints.first() {
+            assert_readable(text);
+        }
+    }
+}
+
+#[test]
+fn a_completion_lifts_no_drop_that_could_stay() {
+    let mut rng = Rng::new(5);
+    for _ in 0..300 {
+        let board = small_board(&mut rng);
+        let solutions = brute_force(&board);
+        let mut placed = solutions[rng.below(solutions.len())].clone();
+        placed.extend(scatter(board.size(), 2, &mut rng));
+        rng.shuffle(&mut placed);
+        placed.truncate(1 + rng.below(placed.len()));
+
+        let Completion::Found { lift, place } = complete(&board, &placed, &budget()) else {
+            panic!("no completion of {board}");
+        };
+        let kept = split(&placed, &lift).0;
+        assert_eq!(check(&board, &[kept.clone(), place].concat()), Ok(()));
+        for drop in lift {
+            let more = [kept.clone(), vec![drop]].concat();
+            assert!(solutions.iter().all(|solution| !split(&more, solution).0.is_empty()));
+        }
+    }
+}
+
+#[test]
+fn a_wrong_drop_comes_with_its_reason() {
+    let board = board(2, "0 2 1 1/1 2 2 1/0 2 1 1");
+    let text = |drop| match hint(&board, &[drop], &budget()) {
+        Hint::Lift { text, .. } => text,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(
+        text(drop_at(2, 1, 1)),
+        "Lift the small drop at (2,1). With it there, no drop could cover the ink left at (3,0)."
+    );
+    assert_eq!(
+        text(drop_at(1, 1, 2)),
+        "Lift the medium drop at (1,1). There is no ink left for it at (0,0)."
+    );
+}
