@@ -227,6 +227,12 @@ impl Cloth {
         self.sides.map(|(way, _)| cell.wrapping_add_signed(way))
     }
 
+    /// The cells two steps down each diagonal. Past a side they fall in the margin.
+    pub fn slanting_down(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let below = cell + 2 * self.stride;
+        [below - 2, below + 2].into_iter().filter(|&cell| cell < self.ink.len())
+    }
+
     /// A cell's own ink, if it has any left.
     pub fn own_need(&self, cell: Cell) -> Option<Need> {
         let ink = self.ink[cell];

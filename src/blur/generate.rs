@@ -195,7 +195,7 @@ impl Climber {
         // not change the grade of a board that gets finished. Chains are left to imported boards.
         let ceiling = self.aim.unwrap_or(Level::Expert);
         let hardest = match ceiling {
-            Level::Easy => Technique::OnlyFit,
+            Level::Easy => Technique::TwoTips,
             Level::Medium => Technique::DarkerNeighbour,
             Level::Hard | Level::Expert => Technique::DeadEnd,
         };

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
-    /// There is always a cell that only one drop can cover.
+    /// The outline of the stain always gives a drop away.
     Easy,
     /// Neighbouring cells must be compared.
     Medium,

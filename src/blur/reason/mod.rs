@@ -15,8 +15,8 @@ use super::{Board, InkDrop, Level, Outcome};
 use crate::Budget;
 use crate::search::Meter;
 
-const PLACING: [Technique; 3] =
-    [Technique::OnlyFit, Technique::DarkerNeighbour, Technique::Shortfall];
+const PLACING: [Technique; 4] =
+    [Technique::OnlyFit, Technique::TwoTips, Technique::DarkerNeighbour, Technique::Shortfall];
 const ELIMINATING: [Technique; 4] =
     [Technique::InkCount, Technique::SpokenFor, Technique::DeadEnd, Technique::Chain];
 
@@ -137,7 +137,7 @@ impl<'a> Reasoner<'a> {
         let known = PLACING.into_iter().filter(|&technique| technique <= self.hardest);
         let mut found = known.map(|technique| Placement::all(cloth, technique));
         let mut placements = found.find(|found| !found.is_empty()).unwrap_or_default();
-        placements.sort_by_cached_key(|&Placement { need, pile }| {
+        placements.sort_by_cached_key(|&Placement { need, pile, .. }| {
             let (x, y) = cloth.xy(pile.spot.centre);
             let distance = x.abs_diff(self.focus.0) + y.abs_diff(self.focus.1);
             // A cell that sticks out of the stain is easier to check than one inside it.

@@ -11,6 +11,8 @@ const LONGEST_CHAIN: usize = 2;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {
     pub need: Need,
+    /// A second tip that the same drops must cover.
+    pub twin: Option<Cell>,
     pub pile: Pile,
 }
 
@@ -22,6 +24,10 @@ impl Placement {
             match technique {
                 Technique::OnlyFit => {
                     found.extend(cloth.own_need(cell).and_then(|need| Self::forced(cloth, need)));
+                }
+                Technique::TwoTips => {
+                    let twins = cloth.slanting_down(cell);
+                    found.extend(twins.filter_map(|twin| Self::two_tips(cloth, cell, twin)));
                 }
                 Technique::DarkerNeighbour => {
                     found.extend(
@@ -37,7 +43,22 @@ impl Placement {
     }
 
     fn forced(cloth: &Cloth, need: Need) -> Option<Self> {
-        Some(Self { need, pile: cloth.forced(need)? })
+        Some(Self { need, twin: None, pile: cloth.forced(need)? })
+    }
+
+    /// The drops over either tip all cover the cell between them. If that has less ink than the two
+    /// together, some drops cover both.
+    fn two_tips(cloth: &Cloth, cell: Cell, twin: Cell) -> Option<Self> {
+        let between = cell.midpoint(twin);
+        let tip = |cell| {
+            let need = cloth.own_need(cell).filter(|need| need.helpers.count_ones() == 2)?;
+            cloth.helpers(need).all(|spot| cloth.covers(spot, between)).then_some(need)
+        };
+        let need = tip(cell)?;
+        let copies = (need.ink + tip(twin)?.ink).saturating_sub(cloth.ink(between));
+        let mut over_both = cloth.helpers(need).filter(|&spot| cloth.covers(spot, twin));
+        let pile = Pile { spot: over_both.next()?, copies };
+        (copies > 0 && over_both.next().is_none()).then_some(Self { need, twin: Some(twin), pile })
     }
 
     fn shortfall(cloth: &Cloth, need: Need) -> Option<Self> {
@@ -48,17 +69,21 @@ impl Placement {
         let spot = cloth.helpers(need).max_by_key(|&spot| cloth.room(spot))?;
         let others = cloth.helpers(need).filter(|&other| other != spot);
         let copies = need.ink.saturating_sub(others.map(|other| cloth.room(other)).sum());
-        (copies > 0).then_some(Self { need, pile: Pile { spot, copies } })
+        (copies > 0).then_some(Self { need, twin: None, pile: Pile { spot, copies } })
     }
 
     /// The same reasoning on the same ink, when other spots are open.
     pub fn again(self, cloth: &Cloth) -> Option<Self> {
         let need = cloth.needs(self.need.cell).find(|need| need.lighter == self.need.lighter)?;
-        Self::forced(cloth, need).or_else(|| Self::shortfall(cloth, need))
+        Self::forced(cloth, need).or_else(|| match self.twin {
+            Some(twin) => Self::two_tips(cloth, need.cell, twin),
+            None => Self::shortfall(cloth, need),
+        })
     }
 
     pub fn technique(self) -> Technique {
         match (self.need.helpers.count_ones(), self.need.lighter) {
+            _ if self.twin.is_some() => Technique::TwoTips,
             (1, None) => Technique::OnlyFit,
             (1, Some(_)) => Technique::DarkerNeighbour,
             _ => Technique::Shortfall,

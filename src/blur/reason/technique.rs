@@ -6,6 +6,7 @@ use crate::blur::Level;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Technique {
     OnlyFit,
+    TwoTips,
     DarkerNeighbour,
     Shortfall,
     InkCount,
@@ -21,6 +22,7 @@ impl Technique {
     pub fn id(self) -> &'static str {
         match self {
             Self::OnlyFit => "only_fit",
+            Self::TwoTips => "two_tips",
             Self::DarkerNeighbour => "darker_neighbour",
             Self::Shortfall => "shortfall",
             Self::InkCount => "ink_count",
@@ -34,6 +36,7 @@ impl Technique {
     pub fn name(self) -> &'static str {
         match self {
             Self::OnlyFit => "Only fit",
+            Self::TwoTips => "Two tips",
             Self::DarkerNeighbour => "Darker neighbour",
             Self::Shortfall => "Shortfall",
             Self::InkCount => "Ink count",
@@ -48,6 +51,9 @@ impl Technique {
     pub fn summary(self) -> &'static str {
         match self {
             Self::OnlyFit => "Only one drop can still cover the marked cell.",
+            Self::TwoTips => {
+                "Two tips lean on the cell between them, and it is too light for a drop each."
+            }
             Self::DarkerNeighbour => {
                 "One marked cell is darker than the other, and only one drop can make the difference."
             }
@@ -68,7 +74,7 @@ impl Technique {
 /// How much reasoning a board takes. More compares as greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::blur) struct Effort {
-    /// Points for the techniques beyond the first two.
+    /// Points for the techniques beyond the first three.
     pub points: u32,
     /// How often neighbours had to be compared.
     pub comparisons: u32,
@@ -79,7 +85,7 @@ impl Effort {
 
     pub fn add(&mut self, technique: Technique) {
         match technique {
-            Technique::OnlyFit | Technique::Search => {}
+            Technique::OnlyFit | Technique::TwoTips | Technique::Search => {}
             Technique::DarkerNeighbour => self.comparisons += 1,
             Technique::Shortfall | Technique::InkCount | Technique::SpokenFor => self.points += 2,
             Technique::DeadEnd => self.points += 3,

@@ -21,7 +21,13 @@ pub(crate) struct Step {
 
 impl Step {
     pub(super) fn placing(cloth: &Cloth, placement: Placement) -> Self {
-        let Placement { need, pile } = placement;
+        let Placement { need, twin, pile } = placement;
+        let places = cloth.drops_in(pile).collect();
+        if let Some(twin) = twin {
+            let cells = [need.cell, need.cell.midpoint(twin), twin];
+            let text = two_tips(cloth, cells, pile);
+            return Self { places, ..Self::new(cloth, Technique::TwoTips, text, cells) };
+        }
         let (cell, ink, drop) =
             (at(cloth, need.cell), cloth.ink(need.cell), name(cloth, pile.spot));
         let now = if cloth.lost_a_helper(need) { "not ruled out " } else { "" };
@@ -57,10 +63,7 @@ impl Step {
                 )
             }
         };
-        Self {
-            places: cloth.drops_in(pile).collect(),
-            ..Self::new(cloth, placement.technique(), text, cells_of(need))
-        }
+        Self { places, ..Self::new(cloth, placement.technique(), text, cells_of(need)) }
     }
 
     pub(super) fn ruling_out(cloth: &Cloth, elimination: &Elimination) -> Self {
@@ -123,6 +126,18 @@ pub(in crate::blur) fn lift_text(rest: &Board, drop: InkDrop) -> String {
         "It fits, but the ink that it leaves cannot be explained".to_owned()
     };
     format!("Lift the {size} drop at ({x},{y}). {why}.")
+}
+
+fn two_tips(cloth: &Cloth, cells: [Cell; 3], pile: Pile) -> String {
+    let [first, between, second] = cells.map(|cell| at(cloth, cell));
+    let (ink, both) = (cloth.ink(cells[1]), cloth.ink(cells[0]) + cloth.ink(cells[2]));
+    let so = match pile.copies {
+        1 => format!("one drop covers both: the {}", name(cloth, pile.spot)),
+        _ => format!("{} cover both", some(cloth, pile)),
+    };
+    format!(
+        "Any drop over {first} or {second} also covers {between}. They need {both} and it has only {ink} ink left, so {so}."
+    )
 }
 
 fn ink_count(cloth: &Cloth) -> String {

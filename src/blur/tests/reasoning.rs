@@ -32,7 +32,7 @@ fn no_step_contradicts_any_solution() {
         assert_eq!(solutions, [[]], "{board}");
         assert!(unique || explanation.level.is_none(), "{board}");
     }
-    assert_eq!(used.len(), 8, "every technique is put to the test: {used:?}");
+    assert_eq!(used.len(), 9, "every technique is put to the test: {used:?}");
 }
 
 #[test]
