@@ -136,9 +136,11 @@ impl Work<'_> {
 
         // Only near the corner can the second tile get in the way, so only there is it tracked.
         let size = self.board.size();
-        let near: Vec<bool> = (0..size.cells())
-            .map(|cell| self.open[cell] && size.distance(cell, corner) <= 3)
-            .collect();
+        let is_near = |cell| {
+            let ((x, y), (corner_x, corner_y)) = (size.xy(cell), size.xy(corner));
+            self.open[cell] && x.abs_diff(corner_x) <= 2 && y.abs_diff(corner_y) <= 2
+        };
+        let near: Vec<bool> = (0..size.cells()).map(is_near).collect();
         let park = format!(
             "They cannot go in one by one. First park {first} in the corner, on {second}'s place."
         );

@@ -147,7 +147,9 @@ impl Run {
 
     fn takes(&self, row: &Row) -> bool {
         let repeats = row.cells().filter_map(tile).filter(|tile| self.seen.contains(tile)).count();
-        if row.joined || (repeats == 0 && row.len() == self.rows[0].len()) {
+        // Where the gap is an empty cell, its row is one short.
+        let is_as_wide = row.len().abs_diff(self.rows[0].len()) <= usize::from(!self.has_gap);
+        if row.joined || (repeats == 0 && is_as_wide) {
             return true;
         }
         // From here on the row is either the next board, or a slip in this one.
