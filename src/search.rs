@@ -46,6 +46,10 @@ impl Budget {
         self.threads.unwrap_or_else(cores)
     }
 
+    pub(crate) fn cancel(&self) {
+        self.monitor.cancel();
+    }
+
     /// Starts the clock.
     pub(crate) fn start(&self) -> Meter<'_> {
         Meter {

@@ -1,6 +1,7 @@
 //! The sliding-tile puzzle.
 
 mod anytime;
+mod attempt;
 mod batch;
 mod board;
 mod depths;
@@ -8,6 +9,7 @@ mod exact;
 mod goal;
 mod method;
 mod moves;
+mod optimal;
 mod read;
 mod review;
 mod scramble;
@@ -16,7 +18,8 @@ mod solver;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use anytime::train;
-pub(crate) use batch::{Answer, Effort};
+pub(crate) use attempt::Effort;
+pub(crate) use batch::Answer;
 pub(crate) use board::SIDES;
 pub use board::{Board, BoardError, IllegalMove, Unsolvable};
 pub(crate) use depths::depths;

@@ -1,0 +1,104 @@
+//! An automaton that refuses sequences of moves for which an earlier one does the same job
+//! (Taylor and Korf, 1993).
+//!
+//! Earlier means shorter, or as long and first in the order of [`Move::ALL`]. No part of the first
+//! shortest solution is ever refused, or that solution would not be the first.
+
+use std::collections::HashSet;
+
+use crate::Size;
+use crate::slide::Move;
+
+/// Where the gap is, and as much of the last moves as may yet matter. Before any move it is the
+/// gap's cell.
+pub type State = u16;
+
+pub const REFUSED: State = State::MAX;
+
+/// The cell that the gap goes to.
+pub fn gap_after(size: Size, gap: usize, direction: Move) -> Option<usize> {
+    let (dx, dy) = direction.step();
+    size.offset(gap, -dx, -dy)
+}
+
+pub struct Pruner {
+    next: Vec<[State; 4]>,
+}
+
+/// A sequence of moves that is allowed, from some cell.
+#[derive(Clone, Copy)]
+struct Path {
+    /// For each cell, five bits that name the cell its content started on.
+    contents: u128,
+    gap: usize,
+    /// The same without its last move, and without its first. The empty path has neither.
+    shorter: Option<(u32, u32)>,
+    longer: [Option<u32>; 4],
+    /// Set if it begins a refused sequence, and so must be remembered.
+    state: Option<State>,
+}
+
+impl Pruner {
+    /// Knows the sequences of up to `depth` moves.
+    pub fn new(size: Size, depth: usize) -> Self {
+        let contents = (0..size.cells()).map(|cell| (cell as u128) << (5 * cell)).sum();
+        let empty = |gap| Path {
+            contents,
+            gap,
+            shorter: None,
+            longer: [None; 4],
+            state: Some(gap as State),
+        };
+        let mut paths: Vec<Path> = (0..size.cells()).map(empty).collect();
+        let mut states: Vec<usize> = (0..paths.len()).collect();
+        let mut seen: HashSet<_> = paths.iter().map(|path| (path.contents, path.gap)).collect();
+
+        let mut level = 0..paths.len();
+        for _ in 0..depth {
+            for (index, direction) in level.clone().flat_map(|i| Move::ALL.map(|m| (i, m))) {
+                let Path { contents, gap: from, shorter, .. } = paths[index];
+                let Some(gap) = gap_after(size, from, direction) else { continue };
+                let tail = shorter.map_or(Some(gap as u32), |(_, tail)| {
+                    paths[tail as usize].longer[direction as usize]
+                });
+                let Some(tail) = tail else { continue };
+                let change = (contents >> (5 * from) ^ contents >> (5 * gap)) & 31;
+                let contents = contents ^ change << (5 * from) ^ change << (5 * gap);
+                if seen.insert((contents, gap)) {
+                    paths[index].longer[direction as usize] = Some(paths.len() as u32);
+                    let shorter = Some((index as u32, tail));
+                    paths.push(Path { contents, gap, shorter, longer: [None; 4], state: None });
+                    continue;
+                }
+                let mut prefix = index;
+                while let Path { state: state @ None, shorter: Some((head, _)), .. } =
+                    &mut paths[prefix]
+                {
+                    *state = Some(states.len() as State);
+                    states.push(prefix);
+                    prefix = *head as usize;
+                }
+            }
+            level = level.end..paths.len();
+        }
+        assert!(states.len() < usize::from(REFUSED), "the depth is too great for the states");
+
+        let longest_remembered = |mut index: u32| loop {
+            let path = &paths[index as usize];
+            match (path.state, path.shorter) {
+                (None, Some((_, tail))) => index = tail,
+                (state, _) => return state,
+            }
+        };
+        let row = |&index: &usize| {
+            paths[index].longer.map(|path| path.and_then(longest_remembered).unwrap_or(REFUSED))
+        };
+        Self { next: states.iter().map(row).collect() }
+    }
+
+    /// The state after each move, or [`REFUSED`].
+    #[inline]
+    pub fn next(&self, state: State) -> [State; 4] {
+        self.next[usize::from(state)]
+    }
+}
