@@ -2,14 +2,19 @@
 //! where drops of ink are worked out from the stain that they left.
 
 pub mod blur;
+mod cli;
+mod game;
 mod rng;
 mod search;
 mod size;
 pub mod slide;
+mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod tui;
 
+pub use cli::run;
 pub use search::{Budget, Monitor};
 pub use size::{ParseSizeError, Size};
 pub use text::ReadError;

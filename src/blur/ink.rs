@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::Size;
 
 /// One of the three shapes.
@@ -46,6 +48,12 @@ impl DropSize {
     }
 }
 
+impl Serialize for DropSize {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.number())
+    }
+}
+
 impl fmt::Display for DropSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -57,7 +65,7 @@ impl fmt::Display for DropSize {
 }
 
 /// A drop on the cloth. It is written `x y size`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub struct InkDrop {
     /// The centre's column, from 0.
     pub x: usize,

@@ -39,6 +39,7 @@ mod solve;
 mod tests;
 
 pub use board::{Board, BoardError};
+pub(crate) use board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
 pub use check::{Fault, check};
 pub(crate) use check::{fitting, ink_left};
 pub use generate::{GenerateError, Generated, generate};

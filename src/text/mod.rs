@@ -33,6 +33,10 @@ impl ReadError {
         Self::whole("there is no board to read")
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The message, led by the name of what was read.
     pub(crate) fn in_source(&self, source: &str) -> String {
         let separator = if self.line.is_some() { ',' } else { ':' };

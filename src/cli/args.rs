@@ -1,0 +1,356 @@
+//! The commands and their flags. The comments here are the `--help` text.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::Size;
+use crate::blur::{self, Level};
+use crate::game::{Kind, Recipe};
+use crate::slide::{self, Goal};
+
+/// Two puzzles in the terminal, with solvers that explain their hints.
+///
+/// With no command, it opens the games where you left them.
+#[derive(Debug, Parser)]
+#[command(
+    name = "slideblur",
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100
+)]
+#[command(after_help = "Examples:
+  slideblur                                    Play
+  slideblur slide --size 5x4                   Play a sliding puzzle 5 wide and 4 high
+  slideblur blur --level hard                  Play a hard ink puzzle
+  slideblur slide solve \"1 2 3/4 0 6/7 5 8\"    Print a shortest solution
+  slideblur blur solve board.txt --explain     Print the reasoning, step by step
+
+Exit status: 0 done; 1 no solution, or a wrong answer; 2 bad input or usage; 3 out of time.
+SLIDEBLUR_HOME names one folder for saves, records and settings.")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Play, solve or make sliding-tile puzzles
+    Slide(Slide),
+    /// Play, solve or make ink puzzles
+    Blur(Blur),
+    /// Play a level pack, from its first unfinished level
+    Play {
+        /// A JSON pack, as `new --json` prints
+        pack: PathBuf,
+        #[command(flatten)]
+        look: Look,
+    },
+    /// Print your records
+    Stats(Stats),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Debug, Default, Args)]
+pub(super) struct Look {
+    /// Cut a PNG or JPEG into the tiles; with no file, the built-in picture
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<Option<PathBuf>>,
+}
+
+#[derive(Debug, Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  slideblur slide --size 3 --moves 20
+  slideblur slide --board \"1 2 3/4 0 6/7 5 8\"
+  slideblur slide --picture holiday.jpg"
+)]
+pub(super) struct Slide {
+    #[command(subcommand)]
+    pub command: Option<SlideCommand>,
+    #[command(flatten)]
+    pub recipe: SlideRecipe,
+    /// Play this board: rows split by /, with 0 for the gap
+    #[arg(long, conflicts_with_all = ["seed", "moves"])]
+    pub board: Option<String>,
+    /// Play today's puzzle
+    #[arg(long, conflicts_with_all = ["size", "seed", "moves", "board"])]
+    pub daily: bool,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SlideRecipe {
+    /// Width and height, as in 4x3; one number for a square [default: 4x4]
+    #[arg(long, value_name = "S", value_parser = slide_size)]
+    pub size: Option<Size>,
+    /// The same seed always gives the same board
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A board whose shortest solution is exactly D moves
+    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..))]
+    pub moves: Option<u32>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum SlideCommand {
+    /// Solve boards: one line for each, with the moves, their number and whether it is proven
+    #[command(after_help = "Examples:
+  slideblur slide solve \"1 2 3/4 0 6/7 5 8\"
+  slideblur slide new --count 100 | slideblur slide solve --json
+  slideblur slide solve --goal gap-first --optimal --file boards.txt")]
+    Solve(SlideSolve),
+    /// Print random boards, or a level pack
+    #[command(
+        after_help = "Example:\n  slideblur slide new --size 4 --moves 30 --count 20 --json > pack.json"
+    )]
+    New {
+        #[command(flatten)]
+        recipe: SlideRecipe,
+        #[command(flatten)]
+        export: Export,
+    },
+    /// Hold a played game against the shortest way, move by move
+    #[command(after_help = "Example:\n  slideblur slide review \"1 2 3/4 0 6/7 5 8\" LRUL")]
+    Review(SlideReview),
+    /// Count the positions at each distance from a board or from the goal
+    #[command(after_help = "Example:\n  slideblur slide depths --size 3x3")]
+    Depths(SlideDepths),
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SlideSolve {
+    /// Rows split by /, with 0 for the gap [default: boards from standard input]
+    #[arg(conflicts_with = "file", allow_negative_numbers = true)]
+    pub board: Vec<String>,
+    /// Read boards from a file
+    #[arg(long, value_name = "F")]
+    pub file: Option<PathBuf>,
+    /// The size, for boards given as flat lists
+    #[arg(long, value_name = "S", value_parser = slide_size)]
+    pub size: Option<Size>,
+    /// Where the goal has its gap
+    #[arg(long, default_value = "gap-last", value_parser = goal())]
+    pub goal: Goal,
+    /// Return a proven shortest solution or none, with no time limit unless --time gives one
+    #[arg(long)]
+    pub optimal: bool,
+    /// Seconds for each board [default: 1]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub time: Option<Duration>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print one JSON object for each board
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SlideReview {
+    /// The starting board
+    pub board: String,
+    /// The way that each tile moved, as in R2DLU3
+    #[arg(required = true)]
+    pub moves: Vec<String>,
+    /// The size, for a board given as a flat list
+    #[arg(long, value_name = "S", value_parser = slide_size)]
+    pub size: Option<Size>,
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SlideDepths {
+    /// The board to start from
+    #[arg(required_unless_present = "size")]
+    pub board: Option<String>,
+    /// Start from the goal of this size
+    #[arg(long, value_name = "S", value_parser = slide_size)]
+    pub size: Option<Size>,
+    /// Stop at this distance
+    #[arg(long, value_name = "D")]
+    pub max_depth: Option<usize>,
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Export {
+    /// How many boards, all different
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub count: u32,
+    /// Print a level pack, with solutions
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  slideblur blur --level expert
+  slideblur blur --file board.txt"
+)]
+pub(super) struct Blur {
+    #[command(subcommand)]
+    pub command: Option<BlurCommand>,
+    #[command(flatten)]
+    pub recipe: BlurRecipe,
+    /// Play the board in this file
+    #[arg(long, conflicts_with_all = ["seed", "level"])]
+    pub file: Option<PathBuf>,
+    /// Play this board: the number of drops and the rows, split by /
+    #[arg(long, conflicts_with_all = ["seed", "level", "file"])]
+    pub board: Option<String>,
+    /// Play today's puzzle
+    #[arg(long, conflicts_with_all = ["size", "seed", "drops", "level", "file", "board"])]
+    pub daily: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct BlurRecipe {
+    #[command(flatten)]
+    pub shape: BlurShape,
+    /// The same seed always gives the same board
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How hard the reasoning is
+    #[arg(long, value_name = "L", ignore_case = true, value_parser = level())]
+    pub level: Option<Level>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct BlurShape {
+    /// Width and height, as in 12x8 [default: what the rows show, or 10x10]
+    #[arg(long, value_name = "S", value_parser = blur_size)]
+    pub size: Option<Size>,
+    /// The number of drops
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(blur::MAX_DROPS)))]
+    pub drops: Option<u32>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum BlurCommand {
+    /// Solve boards: `x y size` for each drop
+    #[command(after_help = "Examples:
+  slideblur blur solve < board.txt
+  slideblur blur new --level hard | slideblur blur solve --explain")]
+    Solve(BlurSolve),
+    /// Print boards that have one solution and need no guess, or a level pack
+    #[command(
+        after_help = "Example:\n  slideblur blur new --level easy --count 20 --json > pack.json"
+    )]
+    New {
+        #[command(flatten)]
+        recipe: BlurRecipe,
+        #[command(flatten)]
+        export: Export,
+    },
+    /// Judge an answer, and name its first fault
+    #[command(
+        after_help = "Example:\n  slideblur blur solve board.txt | slideblur blur check board.txt -"
+    )]
+    Check(BlurCheck),
+}
+
+#[derive(Debug, Args)]
+pub(super) struct BlurSolve {
+    /// Boards in the contest's format [default: standard input]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub shape: BlurShape,
+    /// Count the distinct solutions, until the time is up
+    #[arg(long)]
+    pub count_solutions: bool,
+    /// Print the reasoning step by step, and grade the board
+    #[arg(long)]
+    pub explain: bool,
+    /// Seconds for each board
+    #[arg(long, value_name = "SECS", default_value = "10", value_parser = seconds)]
+    pub time: Duration,
+    /// Print one JSON object for each board
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct BlurCheck {
+    /// The board; - is standard input
+    pub board_file: PathBuf,
+    /// The answer, `x y size` on each line; - is standard input
+    pub answer_file: PathBuf,
+    #[command(flatten)]
+    pub shape: BlurShape,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Stats {
+    /// Print the records, the streaks and every game as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print every game as CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
+impl SlideRecipe {
+    pub fn recipe(&self) -> Recipe {
+        Recipe { moves: self.moves, ..Recipe::plain(Kind::Slide, self.size) }
+    }
+}
+
+impl BlurRecipe {
+    pub fn recipe(&self) -> Recipe {
+        Recipe {
+            level: self.level,
+            drops: self.shape.drops,
+            ..Recipe::plain(Kind::Blur, self.shape.size)
+        }
+    }
+}
+
+fn size_within(text: &str, sides: &std::ops::RangeInclusive<usize>) -> Result<Size, String> {
+    let size = text.parse::<Size>().map_err(|error| error.to_string())?;
+    let limit = || format!("each side must be from {} to {}", sides.start(), sides.end());
+    size.sides_within(sides).then_some(size).ok_or_else(limit)
+}
+
+fn slide_size(text: &str) -> Result<Size, String> {
+    size_within(text, &slide::SIDES)
+}
+
+fn blur_size(text: &str) -> Result<Size, String> {
+    size_within(text, &blur::SIDES)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    // Thirty years is as good as more, and leaves room for arithmetic.
+    let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.abs().min(1e9)));
+    time.ok_or("give a number of seconds, as in 0.5")
+}
+
+fn goal() -> impl TypedValueParser<Value = Goal> {
+    let goal = |name: String| if name == "gap-first" { Goal::GapFirst } else { Goal::GapLast };
+    PossibleValuesParser::new(["gap-last", "gap-first"]).map(goal)
+}
+
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(["easy", "medium", "hard", "expert"])
+        .try_map(|name| name.to_lowercase().parse::<Level>())
+}

@@ -1,0 +1,88 @@
+//! What every command's output has in common.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::text::printable;
+
+/// How a board or a command ended. The number is the exit status, and a batch has its highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(super) enum Status {
+    Solved = 0,
+    Impossible = 1,
+    Invalid = 2,
+    GaveUp = 3,
+}
+
+/// One line of JSON output.
+#[derive(Serialize)]
+pub(super) struct Object<T> {
+    pub status: Status,
+    #[serde(flatten)]
+    pub fields: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// Why there is no answer, for a board that could be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    pub seconds: f64,
+}
+
+impl<T: Serialize> Object<T> {
+    pub fn new(status: Status, fields: T, took: Duration) -> Self {
+        Self {
+            status,
+            fields: Some(fields),
+            error: None,
+            reason: None,
+            seconds: took.as_secs_f64(),
+        }
+    }
+
+    pub fn invalid(error: String) -> Self {
+        Self {
+            status: Status::Invalid,
+            fields: None,
+            error: Some(error),
+            reason: None,
+            seconds: 0.0,
+        }
+    }
+
+    pub fn because(self, reason: impl ToString) -> Self {
+        Self { reason: Some(reason.to_string()), ..self }
+    }
+
+    /// Prints the JSON, or else `plain` for an answer and the status word for none. What went
+    /// wrong goes to standard error, led by `which` board it was.
+    pub fn print(
+        &self,
+        json: bool,
+        which: &str,
+        plain: impl FnOnce(&T) -> String,
+    ) -> io::Result<Status> {
+        let mut text = match &self.fields {
+            _ if json => serde_json::to_string(self)?,
+            Some(fields) if self.status == Status::Solved => plain(fields),
+            _ => self.status.to_string(),
+        };
+        text.extend((!text.is_empty()).then_some('\n'));
+        io::stdout().lock().write_all(text.as_bytes())?;
+        match (&self.error, &self.reason) {
+            (Some(error), _) => complain(&format!("error: {error}")),
+            (_, Some(reason)) if !json => complain(&format!("{which}{reason}")),
+            _ => {}
+        }
+        Ok(self.status)
+    }
+}
+
+/// Writes to standard error. If that is closed too, there is nobody left to tell.
+pub(super) fn complain(message: &str) {
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}

@@ -1,0 +1,74 @@
+//! `slide depths`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::args::SlideDepths;
+use super::input::Input;
+use super::output::{Object, Status, complain};
+use super::progress::Progress;
+use crate::slide::{self, Board};
+use crate::text::grouped;
+
+/// With the allocator's waste, this keeps the process under 500 MB.
+const MEMORY: usize = 460_000_000;
+const BAR: u64 = 50;
+
+#[derive(Serialize)]
+struct Fields {
+    board: String,
+    counts: Vec<u64>,
+}
+
+pub(super) fn run(args: &SlideDepths) -> anyhow::Result<Status> {
+    let board = match (&args.board, args.size) {
+        (None, Some(size)) => Ok(Board::goal(size)?),
+        (text, size) => Input::argument(text.as_deref().unwrap_or_default()).slide_board(size),
+    };
+    let board = match board {
+        Ok(board) => board,
+        Err(error) => {
+            return Ok(Object::<Fields>::invalid(error.to_string()).print(args.json, "", chart)?);
+        }
+    };
+    let (start, progress) = (Instant::now(), Progress::labelled(None, "counting positions"));
+    let depths = slide::depths(&board, MEMORY, |counts| match args.max_depth {
+        Some(most) if counts.len() > most => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    drop(progress);
+    let depth = depths.counts.len() - 1;
+    let fields = Fields { board: board.to_string(), counts: depths.counts };
+    if !depths.out_of_memory {
+        return Ok(
+            Object::new(Status::Solved, fields, start.elapsed()).print(args.json, "", chart)?
+        );
+    }
+    let reason = format!(
+        "stopped after depth {depth}: the next would take more memory than the limit, 500 MB. --max-depth {depth} asks for no more"
+    );
+    if args.json {
+        Object::new(Status::GaveUp, fields, start.elapsed())
+            .because(&reason)
+            .print(true, "", chart)?;
+    } else {
+        writeln!(io::stdout(), "{}", chart(&fields))?;
+    }
+    complain(&reason);
+    Ok(Status::GaveUp)
+}
+
+fn chart(Fields { counts, .. }: &Fields) -> String {
+    let total = grouped(counts.iter().sum());
+    let (most, width) =
+        (counts.iter().copied().max().unwrap_or(1), total.len().max("positions".len()));
+    let rows = counts.iter().enumerate().map(|(depth, &count)| {
+        let eighths = (8 * BAR * count).div_ceil(most) as usize;
+        let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        format!("{depth:>5}  {:>width$}  {}{tip}\n", grouped(count), "█".repeat(eighths / 8))
+    });
+    format!("depth  {:>width$}\n{}total  {total:>width$}", "positions", rows.collect::<String>())
+}

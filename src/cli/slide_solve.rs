@@ -1,0 +1,116 @@
+//! `slide solve`.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::bail;
+use serde::Serialize;
+
+use super::args::SlideSolve;
+use super::input::Input;
+use super::output::{Object, Status};
+use super::progress::Progress;
+use crate::slide::{Answer, Board, Boards, Effort, Solver};
+use crate::text::{counted, grouped};
+use crate::{Budget, Monitor, ReadError};
+
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Serialize)]
+struct Fields {
+    board: String,
+    #[serde(flatten)]
+    found: Option<Found>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u32>,
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+struct Found {
+    moves: String,
+    length: usize,
+    optimal: bool,
+}
+
+pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
+    let Input { name, reader } = match args.board.join(" ").as_str() {
+        "-" => Input::file(None)?,
+        _ if args.board.is_empty() => Input::file(args.file.as_deref())?,
+        text if Path::new(text).is_file() => Input::file(Some(Path::new(text)))?,
+        text => Input::argument(text),
+    };
+    let goal = args.goal;
+    let boards = Boards::new(reader, args.size).map(move |board| {
+        let standard = board.as_ref().ok().map(|board| goal.standard(board));
+        (board, standard)
+    });
+
+    let monitor = Monitor::default();
+    let time = args.time.or((!args.optimal).then_some(USUAL_TIME));
+    let mut budget = time.map_or_else(Budget::unlimited, Budget::time).with_monitor(&monitor);
+    if let Some(threads) = args.threads {
+        budget = budget.with_threads(threads.into());
+    }
+    let effort = if args.optimal { Effort::Proof } else { Effort::Best };
+    let progress = watch(monitor);
+    let (mut count, mut outcome) = (0, Ok(Status::Solved));
+    Solver::new().solve_batch(boards, effort, &budget, |board, answer| {
+        count += 1;
+        let object = match (board, answer) {
+            (Ok(board), Some(answer)) => describe(&board, answer, args),
+            (board, _) => {
+                Object::invalid(board.err().unwrap_or_else(ReadError::no_board).in_source(&name))
+            }
+        };
+        let which = if args.board.is_empty() { format!("board {count}: ") } else { String::new() };
+        let printed = progress.aside(|| object.print(args.json, &which, plain));
+        outcome = printed.map(|status| outcome.as_ref().map_or(status, |&worst| status.max(worst)));
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    if count == 0 {
+        bail!(ReadError::no_board().in_source(&name));
+    }
+    Ok(outcome?)
+}
+
+fn watch(monitor: Monitor) -> Progress {
+    let mut seen = 0;
+    Progress::start(None, move |since| {
+        let nodes =
+            monitor.nodes() - std::mem::replace(&mut seen, monitor.nodes()).min(monitor.nodes());
+        let rate = grouped((nodes as f64 / since.as_secs_f64()) as u64);
+        (nodes > 0)
+            .then(|| format!("at least {} moves; {rate} positions a second", monitor.depth()))
+    })
+}
+
+fn describe(board: &Board, Answer { result, took }: Answer, args: &SlideSolve) -> Object<Fields> {
+    let bare = Fields { board: board.to_string(), found: None, lower_bound: None, nodes: 0 };
+    let solution = match result {
+        Ok(solution) => solution,
+        Err(reason) => {
+            return Object::new(Status::Impossible, bare, took)
+                .because(args.goal.explain(board, reason));
+        }
+    };
+    let (bound, optimal) = (solution.lower_bound, solution.is_optimal());
+    let searched = Fields { lower_bound: Some(bound), nodes: solution.nodes, ..bare };
+    if args.optimal && !optimal {
+        let reason = format!("out of time; the shortest solution has at least {bound} moves");
+        return Object::new(Status::GaveUp, searched, took).because(reason);
+    }
+    let moves = args.goal.moves(solution.moves);
+    let found = Found { moves: moves.to_string(), length: moves.len(), optimal };
+    Object::new(Status::Solved, Fields { found: Some(found), ..searched }, took)
+}
+
+fn plain(fields: &Fields) -> String {
+    let Some(Found { moves, length, optimal }) = &fields.found else { return String::new() };
+    let length = counted(length, "move");
+    match fields.lower_bound.filter(|_| !optimal) {
+        None => format!("{moves} ({length}, proven shortest)"),
+        Some(bound) => format!("{moves} ({length}, best found; at least {bound})"),
+    }
+}

@@ -1,0 +1,149 @@
+//! A Blur board with the player's drops and pencil marks on it.
+
+use std::collections::BTreeSet;
+
+use super::{AnyBoard, Kind, Puzzle};
+use crate::blur::{Board, DropSize, InkDrop};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cloth {
+    board: Board,
+    placed: Vec<InkDrop>,
+    ink_left: Vec<u32>,
+    pencilled: BTreeSet<InkDrop>,
+    crossed: BTreeSet<InkDrop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Place(InkDrop),
+    Lift(InkDrop),
+    /// Sets or clears the mark "perhaps here".
+    Pencil(InkDrop),
+    /// Sets or clears the mark "not here".
+    Cross(InkDrop),
+}
+
+impl Cloth {
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The drops on the cloth, oldest first.
+    pub fn placed(&self) -> &[InkDrop] {
+        &self.placed
+    }
+
+    /// The ink that no placed drop explains.
+    pub fn ink_left(&self) -> &[u32] {
+        &self.ink_left
+    }
+
+    pub fn pencilled(&self) -> &BTreeSet<InkDrop> {
+        &self.pencilled
+    }
+
+    pub fn crossed(&self) -> &BTreeSet<InkDrop> {
+        &self.crossed
+    }
+
+    pub fn drops_left(&self) -> usize {
+        self.board.drops() as usize - self.placed.len()
+    }
+
+    /// The cells under a drop that have no ink left for it.
+    pub fn in_the_way(&self, drop: InkDrop) -> impl Iterator<Item = usize> {
+        drop.cells(self.board.size()).filter(|&cell| self.ink_left[cell] == 0)
+    }
+
+    pub fn fits(&self, drop: InkDrop) -> bool {
+        drop.lies_on(self.board.size()) && self.in_the_way(drop).next().is_none()
+    }
+}
+
+impl Puzzle for Cloth {
+    type Move = Stroke;
+
+    const KIND: Kind = Kind::Blur;
+
+    fn set_up(board: &AnyBoard) -> Option<Self> {
+        let AnyBoard::Blur(board) = board else { return None };
+        Some(Self {
+            board: board.clone(),
+            placed: Vec::new(),
+            ink_left: board.densities().to_vec(),
+            pencilled: BTreeSet::new(),
+            crossed: BTreeSet::new(),
+        })
+    }
+
+    fn play(&mut self, chosen: Stroke) -> bool {
+        let size = self.board.size();
+        let toggle = |marks: &mut BTreeSet<InkDrop>, drop: InkDrop| {
+            drop.lies_on(size) && (marks.remove(&drop) || marks.insert(drop))
+        };
+        match chosen {
+            Stroke::Place(drop) if self.drops_left() > 0 && self.fits(drop) => {
+                drop.cells(size).for_each(|cell| self.ink_left[cell] -= 1);
+                self.placed.push(drop);
+                true
+            }
+            Stroke::Place(_) => false,
+            Stroke::Lift(drop) => {
+                let Some(index) = self.placed.iter().rposition(|&other| other == drop) else {
+                    return false;
+                };
+                self.placed.remove(index);
+                drop.cells(size).for_each(|cell| self.ink_left[cell] += 1);
+                true
+            }
+            Stroke::Pencil(drop) => toggle(&mut self.pencilled, drop),
+            Stroke::Cross(drop) => toggle(&mut self.crossed, drop),
+        }
+    }
+
+    fn reverse(played: Stroke) -> Stroke {
+        match played {
+            Stroke::Place(drop) => Stroke::Lift(drop),
+            Stroke::Lift(drop) => Stroke::Place(drop),
+            mark => mark,
+        }
+    }
+
+    fn score(played: Stroke) -> (u32, u32) {
+        match played {
+            Stroke::Place(_) => (1, 0),
+            Stroke::Lift(_) => (1, 1),
+            Stroke::Pencil(_) | Stroke::Cross(_) => (0, 0),
+        }
+    }
+
+    fn is_solved(&self) -> bool {
+        self.drops_left() == 0 && self.ink_left.iter().all(|&ink| ink == 0)
+    }
+
+    fn write_move(played: Stroke) -> String {
+        let (sign, drop) = match played {
+            Stroke::Place(drop) => ('+', drop),
+            Stroke::Lift(drop) => ('-', drop),
+            Stroke::Pencil(drop) => ('?', drop),
+            Stroke::Cross(drop) => ('!', drop),
+        };
+        format!("{sign}{},{},{}", drop.x, drop.y, drop.size.number())
+    }
+
+    fn read_move(text: &str) -> Option<Stroke> {
+        let (sign, numbers) = text.split_at_checked(1)?;
+        let numbers: Vec<u8> =
+            numbers.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        let [x, y, size] = numbers[..] else { return None };
+        let drop = InkDrop { x: x.into(), y: y.into(), size: DropSize::from_number(size)? };
+        match sign {
+            "+" => Some(Stroke::Place(drop)),
+            "-" => Some(Stroke::Lift(drop)),
+            "?" => Some(Stroke::Pencil(drop)),
+            "!" => Some(Stroke::Cross(drop)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Where a game's board came from.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{AnyBoard, Kind, Recipe};
+use crate::text::printable;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    pub recipe: Recipe,
+    pub source: Source,
+    /// The player has seen this board before.
+    pub retry: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Source {
+    Random {
+        seed: u64,
+    },
+    Chosen {
+        seed: u64,
+    },
+    Daily {
+        date: Date,
+        seed: u64,
+    },
+    /// `level` counts from 1, as does `number`.
+    Pack {
+        file: PackFile,
+        name: String,
+        level: usize,
+    },
+    Lesson {
+        number: usize,
+    },
+    Supplied,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PackFile {
+    Journey(Kind),
+    Path(String),
+}
+
+impl Source {
+    /// A seed from these random bits, short enough to type.
+    pub fn random(bits: u64) -> Self {
+        Self::Random { seed: bits % 1_000_000_000 }
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        match *self {
+            Self::Random { seed } | Self::Chosen { seed } | Self::Daily { seed, .. } => Some(seed),
+            _ => None,
+        }
+    }
+
+    pub fn label(&self) -> String {
+        match self {
+            Self::Random { seed } | Self::Chosen { seed } => format!("seed {seed}"),
+            Self::Daily { date, .. } => format!("daily {date}"),
+            Self::Pack { name, level, .. } => format!("{} {level}", printable(name)),
+            Self::Lesson { number } => format!("lesson {number}"),
+            Self::Supplied => "your board".into(),
+        }
+    }
+}
+
+impl Origin {
+    /// Why a game from here can set no record, if it cannot.
+    pub fn unranked(&self) -> Option<&'static str> {
+        match self.source {
+            _ if self.retry => Some("retry"),
+            Source::Random { .. } | Source::Daily { .. } => None,
+            Source::Chosen { .. } => Some("chosen seed"),
+            Source::Pack { .. } => Some("pack level"),
+            Source::Lesson { .. } => Some("lesson"),
+            Source::Supplied => Some("own board"),
+        }
+    }
+
+    /// A command line that opens this board again.
+    pub fn command(&self, board: &AnyBoard) -> String {
+        match self.source.seed() {
+            Some(seed) => self.recipe.command(seed),
+            None => format!("slideblur {} --board \"{}\"", board.kind().word(), board.write()),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! What a session needs to know of a puzzle.
+
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::slide::Move;
+use crate::{Budget, ReadError, Size, blur, slide};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    #[default]
+    Slide,
+    Blur,
+}
+
+impl Kind {
+    pub const ALL: [Self; 2] = [Self::Slide, Self::Blur];
+
+    pub fn other(self) -> Self {
+        if self == Self::Slide { Self::Blur } else { Self::Slide }
+    }
+
+    /// Its name in commands and files.
+    pub fn word(self) -> &'static str {
+        if self == Self::Slide { "slide" } else { "blur" }
+    }
+
+    /// The lengths that a side may have in the game.
+    pub fn sides(self) -> RangeInclusive<usize> {
+        if self == Self::Slide { 2..=20 } else { 3..=24 }
+    }
+
+    pub fn check_playable(self, size: Size) -> Result<(), String> {
+        let sides = self.sides();
+        let (min, max) = (sides.start(), sides.end());
+        size.sides_within(&sides).then_some(()).ok_or_else(|| {
+            format!("{size} cannot be played: each side must be from {min} to {max}")
+        })
+    }
+}
+
+/// The starting board of either puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum AnyBoard {
+    Slide(slide::Board),
+    Blur(blur::Board),
+}
+
+impl AnyBoard {
+    /// The nodes spent to see whether a Blur board from outside has a solution.
+    pub const GLANCE: u64 = 100_000;
+
+    pub fn read(kind: Kind, text: &str) -> Result<Self, ReadError> {
+        match kind {
+            Kind::Slide => text.parse().map(Self::Slide),
+            Kind::Blur => text.parse().map(Self::Blur),
+        }
+    }
+
+    /// The board on one line, which [`Self::read`] takes back.
+    pub fn write(&self) -> String {
+        match self {
+            Self::Slide(board) => board.to_string(),
+            Self::Blur(board) => board.to_string().replace('\n', "/"),
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Slide(_) => Kind::Slide,
+            Self::Blur(_) => Kind::Blur,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Slide(board) => board.size(),
+            Self::Blur(board) => board.size(),
+        }
+    }
+
+    /// A number that stays with the board for good: FNV-1a of its text.
+    pub fn fingerprint(&self) -> u64 {
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        self.write().bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+    }
+
+    /// Refuses a board that is too large to show, or that leaves nothing to do. A Blur board that
+    /// a short search cannot settle gets the benefit of the doubt.
+    pub fn check_playable(&self) -> Result<(), String> {
+        self.kind().check_playable(self.size())?;
+        match self {
+            Self::Slide(board) if board.is_solved() => {
+                Err("this board is at the goal already".into())
+            }
+            Self::Slide(board) => board.check_solvable().map_err(|reason| reason.to_string()),
+            Self::Blur(board) => match blur::solve(board, &Budget::nodes(Self::GLANCE)) {
+                blur::Outcome::Impossible(reason) => {
+                    Err(format!("this board has no solution: {reason}"))
+                }
+                _ if board.drops() == 0 => Err("this board has no drops to find".into()),
+                _ => Ok(()),
+            },
+        }
+    }
+}
+
+/// A position and its rules.
+pub(crate) trait Puzzle: Clone + Debug {
+    type Move: Copy + Debug + PartialEq;
+
+    const KIND: Kind;
+
+    /// The starting position, if the board is of this puzzle.
+    fn set_up(board: &AnyBoard) -> Option<Self>;
+
+    /// Plays a move if it is legal.
+    fn play(&mut self, chosen: Self::Move) -> bool;
+
+    fn reverse(played: Self::Move) -> Self::Move;
+
+    /// How much a move adds to the number of moves and to the number of lifted drops.
+    fn score(played: Self::Move) -> (u32, u32);
+
+    fn is_solved(&self) -> bool;
+
+    /// A move as a save writes it: no spaces, no colon, and none of the log's own lower-case words.
+    fn write_move(played: Self::Move) -> String;
+
+    fn read_move(text: &str) -> Option<Self::Move>;
+}
+
+impl Puzzle for slide::Board {
+    type Move = Move;
+
+    const KIND: Kind = Kind::Slide;
+
+    fn set_up(board: &AnyBoard) -> Option<Self> {
+        let AnyBoard::Slide(board) = board else { return None };
+        board.check_solvable().ok().map(|()| board.clone())
+    }
+
+    fn play(&mut self, chosen: Move) -> bool {
+        self.slide(chosen).is_some()
+    }
+
+    fn reverse(played: Move) -> Move {
+        played.opposite()
+    }
+
+    fn score(_: Move) -> (u32, u32) {
+        (1, 0)
+    }
+
+    fn is_solved(&self) -> bool {
+        Self::is_solved(self)
+    }
+
+    fn write_move(played: Move) -> String {
+        played.letter().into()
+    }
+
+    fn read_move(text: &str) -> Option<Move> {
+        Move::from_letter(text.parse().ok()?)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `slideblur` command.
+
+fn main() -> std::process::ExitCode {
+    slideblur::run()
+}

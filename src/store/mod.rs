@@ -1,0 +1,56 @@
+//! The files that the game keeps and reads. `docs/formats.md` describes them.
+
+mod disk;
+mod history;
+mod journal;
+mod pack;
+mod pack_export;
+mod save;
+mod settings;
+mod settings_file;
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+pub(crate) use disk::{Trouble, name_of, open};
+pub(crate) use history::History;
+pub(crate) use pack::Pack;
+pub(crate) use pack_export::PackWriter;
+pub(crate) use save::{Save, SaveFile};
+pub(crate) use settings::{
+    Arrows, Binding, Colors, Preset, Setting, Settings, ThemeName, TileColors,
+};
+pub(crate) use settings_file::{Edit, SettingsFile};
+
+/// The folders for what the program stores. They are made on the first write.
+#[derive(Clone, Debug)]
+pub(crate) struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { config: folder.clone(), data: folder }
+    }
+
+    /// `SLIDEBLUR_HOME`, or else the platform's usual folders.
+    pub fn find() -> Self {
+        if let Some(folder) = std::env::var_os("SLIDEBLUR_HOME").filter(|folder| !folder.is_empty())
+        {
+            return Self::at(folder);
+        }
+        match etcetera::choose_base_strategy() {
+            Ok(base) => Self {
+                config: base.config_dir().join("slideblur"),
+                data: base.data_dir().join("slideblur"),
+            },
+            Err(_) => Self::at(".slideblur"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,219 @@
+//! Reading a level pack, in which nothing is trusted.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{Trouble, disk};
+use crate::blur::{self, DropSize, InkDrop};
+use crate::game::{AnyBoard, Deal, Kind, PackFile, Records, Source};
+use crate::slide::{self, Moves};
+use crate::text::{self, printable, quoted};
+use crate::{ReadError, Size};
+
+pub(super) const FORMAT: &str = "slideblur-pack";
+pub(super) const VERSION: u64 = 1;
+const MAX_BYTES: usize = 64 << 20;
+const MAX_LEVELS: usize = 100_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pack {
+    pub file: PackFile,
+    pub name: String,
+    pub levels: Vec<PackLevel>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PackLevel {
+    pub board: AnyBoard,
+    pub fingerprint: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a pack: an object with a list of \"levels\"")]
+struct RawPack<'a> {
+    format: Option<String>,
+    version: Option<u64>,
+    name: Option<String>,
+    #[serde(borrow)]
+    levels: Option<&'a RawValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(expecting = "a level")]
+struct RawLevel<'a> {
+    kind: Option<Kind>,
+    width: Option<usize>,
+    height: Option<usize>,
+    drops: Option<u32>,
+    #[serde(borrow)]
+    tiles: Option<&'a RawValue>,
+    #[serde(borrow)]
+    densities: Option<&'a RawValue>,
+    #[serde(borrow)]
+    board: Option<&'a RawValue>,
+    #[serde(borrow)]
+    solution: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct RawDrop {
+    x: usize,
+    y: usize,
+    size: u8,
+}
+
+impl Pack {
+    pub fn load(file: &PackFile) -> Result<Self, Trouble> {
+        match file {
+            PackFile::Journey(kind) => {
+                let text = match kind {
+                    Kind::Slide => include_str!("../../assets/journey-slide.json"),
+                    Kind::Blur => include_str!("../../assets/journey-blur.json"),
+                };
+                Self::parse(text, file.clone()).map_err(Trouble)
+            }
+            PackFile::Path(path) => Self::open(Path::new(path)),
+        }
+    }
+
+    pub fn open(path: &Path) -> Result<Self, Trouble> {
+        let text = text::decode_all(disk::open(path)?, MAX_BYTES)
+            .map_err(|error| Trouble::with(path, error))?;
+        // A resumed game finds its pack again from any folder.
+        let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let mut pack = Self::parse(&text, PackFile::Path(whole.to_string_lossy().into()))
+            .map_err(|cause| Trouble::with(path, cause))?;
+        if pack.name.is_empty() {
+            pack.name = short_name(&path.file_stem().unwrap_or_default().to_string_lossy());
+        }
+        Ok(pack)
+    }
+
+    pub(super) fn parse(text: &str, file: PackFile) -> Result<Self, String> {
+        let not_json = |error| format!("this is not a level pack: {error}");
+        let whole: &RawValue = serde_json::from_str(text).map_err(not_json)?;
+        let pack = match whole.get().starts_with('[') {
+            true => RawPack { format: None, version: None, name: None, levels: Some(whole) },
+            false => serde_json::from_str(text).map_err(not_json)?,
+        };
+        if let Some(format) = pack.format.filter(|format| format != FORMAT) {
+            return Err(format!("its format is {}, not \"{FORMAT}\"", quoted(&format)));
+        }
+        if let Some(version) = pack.version.filter(|&version| version > VERSION) {
+            return Err(format!("this pack is version {version}, which needs a newer slideblur"));
+        }
+        let list = pack.levels.map_or("[]", RawValue::get);
+        // Counting first takes no memory.
+        let count = serde_json::from_str::<Vec<serde::de::IgnoredAny>>(list);
+        match count.map_err(|_| "\"levels\" must be a list")?.len() {
+            0 => return Err("this pack has no \"levels\"".into()),
+            1..=MAX_LEVELS => {}
+            _ => return Err(format!("this pack has more levels than the limit, {MAX_LEVELS}")),
+        }
+        let levels: Vec<&RawValue> = serde_json::from_str(list).map_err(not_json)?;
+        let levels = (1..).zip(levels).map(|(number, raw): (usize, _)| match level(raw) {
+            Ok(board) => Ok(PackLevel { fingerprint: board.fingerprint(), board }),
+            Err(cause) => Err(format!("level {number}{}: {cause}", id_of(raw))),
+        });
+        let name = short_name(&pack.name.unwrap_or_default());
+        Ok(Self { file, name, levels: levels.collect::<Result<_, _>>()? })
+    }
+
+    /// The first level not yet finished, looking on from `from` and round.
+    pub fn unfinished(&self, from: usize, records: &Records) -> Option<usize> {
+        let mut levels = (from..self.levels.len()).chain(0..from.min(self.levels.len()));
+        levels.find(|&level| records.stars(self.levels[level].fingerprint).unwrap_or(0) == 0)
+    }
+
+    pub fn deal(&self, index: usize) -> Deal {
+        let source =
+            Source::Pack { file: self.file.clone(), name: self.name.clone(), level: index + 1 };
+        Deal::given(self.levels[index].board.clone(), source)
+    }
+}
+
+fn short_name(name: &str) -> String {
+    printable(name.trim()).chars().take(60).collect()
+}
+
+fn id_of(level: &RawValue) -> String {
+    #[derive(Deserialize)]
+    struct Named {
+        id: String,
+    }
+    serde_json::from_str::<Named>(level.get())
+        .map_or(String::new(), |level| format!(" ({})", quoted(&level.id)))
+}
+
+/// A level is an object, or just a board.
+fn level(raw: &RawValue) -> Result<AnyBoard, String> {
+    let level = match raw.get().starts_with('{') {
+        true => serde_json::from_str(raw.get()).map_err(without_place)?,
+        false => RawLevel { board: Some(raw), ..RawLevel::default() },
+    };
+    let size = match (level.width, level.height) {
+        (Some(width), Some(height)) => Some(Size::new(width, height)),
+        (None, None) => None,
+        _ => return Err("give both \"width\" and \"height\", or neither".into()),
+    };
+    let looks_like_blur = level.densities.is_some() || level.drops.is_some();
+    let kind = level.kind.unwrap_or(if looks_like_blur { Kind::Blur } else { Kind::Slide });
+    size.map_or(Ok(()), |size| kind.check_playable(size))?;
+    let (field, name) = match kind {
+        Kind::Slide => (level.tiles, "tiles"),
+        Kind::Blur => (level.densities, "densities"),
+    };
+    let cells = field.or(level.board).ok_or_else(|| format!("it has no \"{name}\""))?.get();
+    let cells = serde_json::from_str(cells).unwrap_or_else(|_| cells.to_owned());
+    let cause = |error: ReadError| {
+        error.cause().replace("--size", "the level's size").replace("--drops", "\"drops\"")
+    };
+    let solution = level.solution.map(RawValue::get);
+    let board = match kind {
+        Kind::Slide => {
+            AnyBoard::Slide(text::only(slide::Boards::new(cells.as_bytes(), size)).map_err(cause)?)
+        }
+        Kind::Blur => AnyBoard::Blur(
+            text::only(blur::Boards::new(cells.as_bytes(), size, level.drops)).map_err(cause)?,
+        ),
+    };
+    match (&board, solution) {
+        (AnyBoard::Slide(start), Some(solution)) => {
+            board.check_playable()?;
+            check_moves(start, solution)
+                .map_err(|fault| format!("its solution is wrong: {fault}"))?;
+        }
+        // A right answer spares the search for one.
+        (AnyBoard::Blur(start), Some(solution)) if start.drops() > 0 => {
+            kind.check_playable(start.size())?;
+            check_drops(start, solution)
+                .map_err(|fault| format!("its solution is wrong: {fault}"))?;
+        }
+        _ => board.check_playable()?,
+    }
+    Ok(board)
+}
+
+fn check_moves(board: &slide::Board, json: &str) -> Result<(), String> {
+    let moves: String = serde_json::from_str(json).map_err(without_place)?;
+    let moves = moves.parse::<Moves>().map_err(|error| error.to_string())?;
+    let end = board.after(&moves).map_err(|error| error.to_string())?;
+    end.is_solved().then_some(()).ok_or_else(|| "it does not reach the goal".into())
+}
+
+fn check_drops(board: &blur::Board, json: &str) -> Result<(), String> {
+    let drops: Vec<RawDrop> = serde_json::from_str(json).map_err(without_place)?;
+    let drops = drops.into_iter().map(|RawDrop { x, y, size }| match DropSize::from_number(size) {
+        Some(size) => Ok(InkDrop { x, y, size }),
+        None => Err(format!("a size is 1, 2 or 3, not {size}")),
+    });
+    blur::check(board, &drops.collect::<Result<Vec<_>, _>>()?).map_err(|fault| fault.to_string())
+}
+
+/// A line and column within one level would mislead.
+fn without_place(error: serde_json::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).chars().take(200).collect()
+}

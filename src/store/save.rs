@@ -1,0 +1,107 @@
+//! The games in progress.
+
+use std::fs::{File, TryLockError};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::journal::{self, State};
+use super::{Home, Trouble, disk};
+use crate::game::{Cloth, Kind, SavedGame, Session};
+use crate::slide;
+
+const FORMAT: &str = "slideblur-save";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Save {
+    pub screen: Kind,
+    /// Of each puzzle's games, the last is the one on show.
+    pub games: Vec<SavedGame>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Line<G> {
+    Screen(Kind),
+    Game(G),
+}
+
+/// A save that this process alone writes. A second game running at once gets the next one, so
+/// neither overwrites the other.
+#[derive(Debug)]
+pub(crate) struct SaveFile {
+    path: PathBuf,
+    _lock: Option<File>,
+    /// Why the file must not be written.
+    frozen: Option<Trouble>,
+}
+
+impl SaveFile {
+    /// Claims a save and reads what it can of it.
+    pub fn open(home: &Home) -> (Self, Save, Option<Trouble>) {
+        let mut file = Self::claim(home);
+        let mut save = Save::default();
+        let state = journal::read(&file.path, FORMAT, |line| match serde_json::from_slice(line) {
+            Ok(Line::Screen(screen)) => {
+                save.screen = screen;
+                true
+            }
+            Ok(Line::Game(game)) => {
+                let is_whole = replays(&game);
+                save.games.push(game);
+                is_whole
+            }
+            Err(_) => false,
+        });
+        let path = &file.path;
+        let outcome = match state {
+            Ok(State::Sound) => Ok(None),
+            Ok(State::Newer) => Err(journal::newer(path)),
+            Ok(State::Damaged) => match disk::set_aside(path) {
+                Ok(copy) => Ok(Some(journal::damaged(path, &copy))),
+                Err(error) => {
+                    Err(Trouble::stored(path, format!("damaged, and cannot be set aside: {error}")))
+                }
+            },
+            Err(error) => Err(Trouble::stored(path, format!("cannot be read: {error}"))),
+        };
+        file.frozen = outcome.clone().err();
+        (file, save, outcome.unwrap_or_else(Some))
+    }
+
+    fn claim(home: &Home) -> Self {
+        let claims = (1..).map(|number: u32| {
+            let name =
+                if number == 1 { "save.jsonl".into() } else { format!("save-{number}.jsonl") };
+            let path = home.data.join(name);
+            // Where nothing can be locked, as in a read-only folder, the save is still worth reading.
+            let lock = disk::lock_file(&path).ok();
+            let is_taken =
+                matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
+            (!is_taken).then_some(Self { path, _lock: lock, frozen: None })
+        });
+        claims.flatten().next().expect("only so many games run at once")
+    }
+
+    pub fn write(&self, save: &Save) -> Result<(), Trouble> {
+        self.frozen.clone().map_or(Ok(()), Err)?;
+        let written = disk::replace(&self.path, |out| {
+            out.write_all(journal::header(FORMAT).as_bytes())?;
+            for line in
+                std::iter::once(Line::Screen(save.screen)).chain(save.games.iter().map(Line::Game))
+            {
+                serde_json::to_writer(&mut *out, &line)?;
+                out.write_all(b"\n")?;
+            }
+            Ok(())
+        });
+        written.map_err(|error| Trouble::stored(&self.path, format!("cannot save: {error}")))
+    }
+}
+
+fn replays(game: &SavedGame) -> bool {
+    match game.origin.recipe.puzzle {
+        Kind::Slide => Session::<slide::Board>::load(game).is_some_and(|(_, is_whole)| is_whole),
+        Kind::Blur => Session::<Cloth>::load(game).is_some_and(|(_, is_whole)| is_whole),
+    }
+}

@@ -1,0 +1,114 @@
+//! What the player can set. One list makes the fields, the settings screen and the file's comments.
+
+/// A value with a few names to choose from.
+trait Choice: Sized {
+    const NAMES: &'static [&'static str];
+    fn name(&self) -> &'static str;
+    fn from_name(name: &str) -> Option<Self>;
+}
+
+impl Choice for bool {
+    const NAMES: &'static [&'static str] = &["true", "false"];
+
+    fn name(&self) -> &'static str {
+        if *self { "true" } else { "false" }
+    }
+
+    fn from_name(name: &str) -> Option<Self> {
+        name.parse().ok()
+    }
+}
+
+macro_rules! choices {
+    ($($name:ident { $($variant:ident = $text:literal),+ })+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $name { $($variant),+ }
+
+        impl Choice for $name {
+            const NAMES: &'static [&'static str] = &[$($text),+];
+
+            fn name(&self) -> &'static str {
+                Self::NAMES[*self as usize]
+            }
+
+            fn from_name(name: &str) -> Option<Self> {
+                [$(Self::$variant),+].into_iter().find(|choice| choice.name() == name)
+            }
+        }
+    )+};
+}
+
+choices! {
+    ThemeName { Auto = "auto", Dark = "dark", Light = "light", Contrast = "contrast" }
+    Colors { Auto = "auto", Full = "24-bit", Palette = "256", Basic = "16", None = "none" }
+    TileColors { Rows = "rows", Fringe = "fringe" }
+    Arrows { Tile = "tile", Gap = "gap" }
+    Preset { Standard = "standard", Vim = "vim", Wasd = "wasd" }
+}
+
+/// One line of the settings screen, and one key of the file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setting {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub about: &'static str,
+    pub choices: &'static [&'static str],
+    pub get: fn(&Settings) -> &'static str,
+    /// Says whether the name was one of the choices.
+    pub set: fn(&mut Settings, &str) -> bool,
+}
+
+/// The keys that the file gives to one command. The game judges the names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Binding {
+    pub command: String,
+    pub keys: Vec<String>,
+    pub line: usize,
+}
+
+macro_rules! settings {
+    ($($field:ident: $type:ty = $default:expr, $label:literal, $about:literal;)+) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub(crate) struct Settings {
+            $(pub $field: $type,)+
+            pub bindings: Vec<Binding>,
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($field: $default,)+ bindings: Vec::new() }
+            }
+        }
+
+        impl Setting {
+            pub const ALL: &[Self] = &[$(Self {
+                key: stringify!($field),
+                label: $label,
+                about: $about,
+                choices: <$type as Choice>::NAMES,
+                get: |settings| settings.$field.name(),
+                set: |settings, name| Choice::from_name(name).map(|value| settings.$field = value).is_some(),
+            }),+];
+        }
+    };
+}
+
+settings! {
+    theme: ThemeName = ThemeName::Auto, "Theme", "Auto follows the terminal's background.";
+    colors: Colors = Colors::Auto, "Colours", "Auto follows NO_COLOR, COLORTERM and TERM.";
+    ascii: bool = false, "ASCII only", "Draws with plain characters, for any font.";
+    animation: bool = true, "Animation", "Tiles slide, drops spread, and a win gets a flourish.";
+    tile_colors: TileColors = TileColors::Rows, "Tile colours", "By home row, or by fringe: top row, left column, and so on.";
+    large_digits: bool = true, "Large digits", "Draws the numbers large in a large window.";
+    picture: bool = false, "Picture", "Shows the built-in picture on the tiles.";
+    arrows: Arrows = Arrows::Tile, "Arrows move", "An arrow moves a tile that way, or the gap.";
+    mouse: bool = true, "Mouse", "Off leaves the mouse to the terminal, for selecting text.";
+    hover: bool = false, "Hover moves", "Tiles slide when the pointer passes over them.";
+    preset: Preset = Preset::Standard, "Keys", "Vim and wasd add those keys, and move the commands that clash.";
+}
+
+impl Setting {
+    pub fn is_switch(&self) -> bool {
+        self.choices == bool::NAMES
+    }
+}

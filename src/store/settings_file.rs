@@ -1,0 +1,204 @@
+//! `settings.toml`, read with its mistakes named and written with the user's comments kept.
+
+use std::fmt::Write as _;
+use std::path::PathBuf;
+
+use toml_edit::{Array, Document, DocumentMut, Item, Table, Value};
+
+use super::{Binding, Home, Setting, Settings, Trouble, disk, journal};
+use crate::text::{self, printable, quoted};
+
+const VERSION: i64 = 1;
+const MAX_BYTES: usize = 1 << 20;
+
+/// One change. The rest of the file stays as the user left it.
+#[derive(Clone, Debug)]
+pub(crate) enum Edit {
+    Set(Setting, &'static str),
+    /// No keys gives the command back those of the preset.
+    Bind(&'static str, Option<Vec<String>>),
+}
+
+#[derive(Debug)]
+pub(crate) struct SettingsFile {
+    path: PathBuf,
+}
+
+impl SettingsFile {
+    pub fn new(home: &Home) -> Self {
+        Self { path: home.config.join("settings.toml") }
+    }
+
+    /// A mistake on a line of the file.
+    pub fn mistake(line: usize, cause: &str) -> Trouble {
+        Trouble(format!("settings.toml, line {line}: {}", printable(cause)))
+    }
+
+    /// The settings, with the default in place of each mistake.
+    pub fn load(&self) -> (Settings, Vec<Trouble>) {
+        let (mut settings, mut mistakes) = (Settings::default(), Vec::new());
+        let mut text = match self.text() {
+            Ok(text) => text.unwrap_or_default(),
+            Err(trouble) => return (settings, vec![trouble]),
+        };
+        // A line that is not TOML costs only itself.
+        while let Err((line, trouble)) = parse(&text) {
+            mistakes.push(trouble);
+            let kept = (1..)
+                .zip(text.lines())
+                .map(|(number, text)| if number == line { "" } else { text });
+            text = if mistakes.len() < 5 {
+                kept.collect::<Vec<_>>().join("\n")
+            } else {
+                String::new()
+            };
+        }
+        let Ok(document) = parse(&text) else { return (settings, mistakes) };
+        if is_newer(&document) {
+            return (settings, vec![journal::newer(&self.path)]);
+        }
+        let line_of = |table: &dyn toml_edit::TableLike, key: &str| {
+            line_at(&text, table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start))
+        };
+        for (key, item) in document.iter() {
+            let mut complain = |line, cause: String| mistakes.push(Self::mistake(line, &cause));
+            let line = line_of(document.as_table(), key);
+            match (
+                key,
+                item.as_table_like(),
+                Setting::ALL.iter().find(|setting| setting.key == key),
+            ) {
+                ("version", ..) => {}
+                ("keys", Some(table), _) => {
+                    for (command, item) in table.iter() {
+                        let line = line_of(table, command);
+                        match key_names(item) {
+                            Some(keys) => settings.bindings.push(Binding {
+                                command: command.into(),
+                                keys,
+                                line,
+                            }),
+                            None => {
+                                complain(line, "give a key in quotes, or a list of them".into())
+                            }
+                        }
+                    }
+                }
+                (_, _, Some(setting)) => {
+                    if !name_of(item).is_some_and(|name| (setting.set)(&mut settings, &name)) {
+                        complain(
+                            line,
+                            format!("{key} must be one of {}", setting.choices.join(", ")),
+                        );
+                    }
+                }
+                _ => complain(line, format!("there is no setting {}", quoted(key))),
+            }
+        }
+        (settings, mistakes)
+    }
+
+    pub fn edit(&self, edit: &Edit) -> Result<(), Trouble> {
+        let text = self.text()?.unwrap_or_else(template);
+        let not_saved =
+            |trouble: Trouble| Trouble(format!("not saved until this is mended: {trouble}"));
+        let document = parse(&text).map_err(|(_, trouble)| not_saved(trouble))?;
+        if is_newer(&document) {
+            return Err(journal::newer(&self.path));
+        }
+        let mut document: DocumentMut = document.into_mut();
+        match edit {
+            Edit::Set(setting, name) => {
+                put(document.as_table_mut(), setting.key, value_of(setting, name))
+            }
+            Edit::Bind(command, keys) => {
+                let table = document.entry("keys").or_insert_with(|| Table::new().into());
+                let table = table.as_table_like_mut();
+                let table = table.ok_or_else(|| {
+                    not_saved(Trouble::stored(&self.path, "keys must be a table"))
+                })?;
+                match keys {
+                    Some(keys) => put(table, command, Array::from_iter(keys).into()),
+                    None => drop(table.remove(command)),
+                }
+            }
+        }
+        let mut written = document.to_string();
+        if text.contains("\r\n") {
+            written = written.replace("\r\n", "\n").replace('\n', "\r\n");
+        }
+        disk::replace(&self.path, |out| out.write_all(written.as_bytes()))
+            .map_err(|error| Trouble::stored(&self.path, format!("cannot save: {error}")))
+    }
+
+    fn text(&self) -> Result<Option<String>, Trouble> {
+        let file = disk::open_if_there(&self.path);
+        let text =
+            file.and_then(|file| file.map(|file| text::decode_all(file, MAX_BYTES)).transpose());
+        let unix = |text: String| if text.contains('\n') { text } else { text.replace('\r', "\n") };
+        text.map(|text| text.map(unix))
+            .map_err(|error| Trouble::stored(&self.path, format!("cannot be read: {error}")))
+    }
+}
+
+fn parse(text: &str) -> Result<Document<String>, (usize, Trouble)> {
+    Document::parse(text.to_owned()).map_err(|error| {
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        (line, SettingsFile::mistake(line, &error.message().trim().replace('\n', ": ")))
+    })
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+fn is_newer(document: &Table) -> bool {
+    document.get("version").and_then(Item::as_integer).is_some_and(|version| version > VERSION)
+}
+
+fn name_of(item: &Item) -> Option<String> {
+    match item.as_value()? {
+        Value::String(text) => Some(text.value().trim().to_lowercase()),
+        Value::Boolean(switch) => Some(switch.value().to_string()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        _ => None,
+    }
+}
+
+fn key_names(item: &Item) -> Option<Vec<String>> {
+    match item.as_array() {
+        Some(list) => list.iter().map(|key| key.as_str().map(String::from)).collect(),
+        None => Some(vec![item.as_str()?.into()]),
+    }
+}
+
+fn value_of(setting: &Setting, name: &str) -> Value {
+    if setting.is_switch() { (name == "true").into() } else { name.into() }
+}
+
+/// Sets a value and keeps the comments round it.
+fn put(table: &mut dyn toml_edit::TableLike, key: &str, mut value: Value) {
+    match table.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => drop(table.insert(key, value.into())),
+    }
+}
+
+/// The file that the first change starts from.
+pub(super) fn template() -> String {
+    let mut text =
+        format!("# Settings for slideblur. The game keeps your comments.\nversion = {VERSION}\n");
+    for setting in Setting::ALL {
+        let choices = if setting.is_switch() {
+            String::new()
+        } else {
+            format!("\n# {}", setting.choices.join(" | "))
+        };
+        let value = value_of(setting, (setting.get)(&Settings::default()));
+        let _ = write!(text, "\n# {}{choices}\n{} = {value}\n", setting.about, setting.key);
+    }
+    text + "\n# A command's keys, as in: hint = [\"h\", \"f1\"]\n[keys]\n"
+}
