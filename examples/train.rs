@@ -1,3 +1,48 @@
-//! To be written.
+//! Trains a model for the large-board solver. `docs/large-boards.md` has the recipe.
 
-fn main() {}
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use slideblur::Size;
+use slideblur::slide::train::{Stage, train};
+
+/// Runs one stage of training.
+#[derive(Parser)]
+struct Options {
+    /// Where to write the model.
+    output: PathBuf,
+    /// The model to start from, if not a new one.
+    #[arg(long)]
+    from: Option<PathBuf>,
+    /// The sizes of the boards. The first chooses the steering.
+    #[arg(long, value_delimiter = ',', required = true)]
+    sizes: Vec<Size>,
+    /// The width of the beam.
+    #[arg(long, default_value_t = 32)]
+    width: usize,
+    /// Take a sample from one layer in this many.
+    #[arg(long, default_value_t = 4)]
+    spacing: usize,
+    /// The samples to learn from.
+    #[arg(long, default_value_t = 1_000_000)]
+    samples: usize,
+    /// The learning rate at the start.
+    #[arg(long, default_value_t = 0.002)]
+    rate: f32,
+    /// Fixes the boards and all other draws.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+fn main() -> Result<()> {
+    let Options { output, from, sizes, width, spacing, samples, rate, seed } = Options::parse();
+    let read = |path: PathBuf| fs::read(&path).with_context(|| path.display().to_string());
+    let start = from.map(read).transpose()?;
+    let stage = Stage { sizes, width, spacing, samples, rate, seed };
+    let model = train(start.as_deref(), &stage, |report| {
+        eprintln!("{} samples: ratio {:.3}, loss {:.3}", report.samples, report.ratio, report.loss);
+    })?;
+    fs::write(&output, model).with_context(|| output.display().to_string())
+}

@@ -12,6 +12,15 @@ pub(super) fn reduce(board: &Board) -> Vec<Move> {
     reducer.moves
 }
 
+/// Moves that solve the shorter of the first row and the first column, or all of a 2×2 board.
+pub(super) fn peel(board: &Board) -> Vec<Move> {
+    let mut reducer = Reducer::new(board);
+    if !reducer.peel() {
+        reducer.turn_last_square();
+    }
+    reducer.moves
+}
+
 /// Adds a move to a sequence, or takes back the last one if this undoes it.
 pub(super) fn push_move(moves: &mut Vec<Move>, direction: Move) {
     if moves.pop_if(|last| *last == direction.opposite()).is_none() {

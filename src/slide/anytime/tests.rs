@@ -1,10 +1,10 @@
-use std::collections::{HashSet, VecDeque};
-
 use proptest::prelude::*;
 
 use super::*;
+use crate::rng::Rng;
 use crate::slide::scramble;
-use crate::{Budget, Size};
+use crate::testing::{distances_from, seeded};
+use crate::{Budget, Monitor, Size};
 
 /// Solves, and checks by replay every answer given on the way.
 fn checked(board: &Board, budget: &Budget) -> Found {
@@ -21,28 +21,82 @@ fn checked(board: &Board, budget: &Budget) -> Found {
     found
 }
 
-/// The boards nearest to the goal, with their distances.
-fn nearest(size: Size, count: usize) -> Vec<(Board, u32)> {
-    let goal = Board::goal(size).unwrap();
-    let mut seen = HashSet::from([goal.clone()]);
-    let mut queue = VecDeque::from([(goal, 0)]);
-    let boards = std::iter::from_fn(|| {
-        let (board, distance) = queue.pop_front()?;
-        let next = Move::ALL.into_iter().filter_map(|direction| board.after(&[direction]).ok());
-        queue.extend(next.filter(|next| seen.insert(next.clone())).map(|b| (b, distance + 1)));
-        Some((board, distance))
-    });
-    boards.take(count).collect()
+/// The position after `count` random moves, none of which undoes the one before.
+fn walk(size: Size, count: usize, seed: u64) -> Board {
+    let (mut board, mut rng) = (Board::goal(size).unwrap(), Rng::new(seed));
+    let mut moves: Vec<Move> = Vec::new();
+    while moves.len() < count {
+        let direction = Move::ALL[rng.below(4)];
+        if moves.last() != Some(&direction.opposite()) && board.slide(direction).is_some() {
+            moves.push(direction);
+        }
+    }
+    board
 }
 
 #[test]
 fn small_boards_lie_between_the_bound_and_reduction() {
-    for (width, height) in [(2, 2), (2, 3), (3, 2), (4, 2), (2, 4), (3, 3), (5, 4)] {
-        for (board, distance) in nearest(Size::new(width, height), 21_000) {
+    for (width, height, most) in
+        [(2, 2, 6), (2, 3, 21), (3, 2, 21), (4, 2, 36), (3, 3, 18), (4, 5, 11)]
+    {
+        let goal = Board::goal(Size::new(width, height)).unwrap();
+        for (board, distance) in distances_from(&goal, most) {
             let found = checked(&board, &Budget::nodes(0));
             assert!((board.manhattan()..=distance).contains(&found.lower_bound), "{board}");
         }
     }
+}
+
+#[test]
+fn a_raised_bound_is_the_true_distance() {
+    for (width, height) in [(2, 2), (3, 2), (2, 4), (3, 3)] {
+        let goal = Board::goal(Size::new(width, height)).unwrap();
+        let mut boards = Vec::from_iter(distances_from(&goal, 21));
+        boards.sort_by(|(a, _), (b, _)| a.tiles().cmp(b.tiles()));
+        for (board, distance) in boards.iter().step_by(1 + boards.len() / 300) {
+            let found = checked(board, &Budget::nodes(10_000_000));
+            assert_eq!((found.moves.len() as u32, found.lower_bound), (*distance, *distance));
+        }
+    }
+}
+
+#[test]
+fn beams_come_close_to_the_manhattan_distance() {
+    for (side, nodes, ratio) in [(6, 300_000, 1.5), (10, 500_000, 1.6), (16, 1_000_000, 2.0)] {
+        let (mut length, mut manhattan) = (0.0, 0.0);
+        for seed in 0..4 {
+            let board = scramble(Size::new(side, side), seed).unwrap();
+            length += checked(&board, &Budget::nodes(nodes)).moves.len() as f64;
+            manhattan += f64::from(board.manhattan());
+        }
+        assert!(length < ratio * manhattan, "{side}: {}", length / manhattan);
+    }
+}
+
+#[test]
+fn with_no_limit_the_memory_ends_the_search_alike_on_any_threads() {
+    let board = scramble(Size::new(7, 6), 1).unwrap();
+    let [one, two] = [1, 2].map(|threads| {
+        solve(&board, &Budget::unlimited().with_threads(threads).start(), 2 << 20, &mut |_| {})
+            .moves
+    });
+    assert!(board.after(&one).unwrap().is_solved());
+    assert!(one.len() < reduce::reduce(&board).len() / 2);
+    assert_eq!(one, two);
+}
+
+#[test]
+fn a_cancel_ends_the_search() {
+    let (board, monitor) = (scramble(Size::new(9, 9), 1).unwrap(), Monitor::default());
+    let budget = Budget::unlimited().with_monitor(&monitor);
+    let mut answers = 0;
+    solve(&board, &budget.start(), 300 << 20, &mut |_| {
+        answers += 1;
+        if answers == 2 {
+            monitor.cancel();
+        }
+    });
+    assert_eq!(answers, 2);
 }
 
 #[test]
@@ -58,15 +112,30 @@ fn the_largest_shapes_are_reduced() {
     }
 }
 
+/// Any shape up to 15×15, and thin ones up to the limit.
+fn shapes() -> impl Strategy<Value = Size> {
+    prop_oneof![(2..16usize, 2..16usize), (2..4usize, 2..=100usize), (2..=100usize, 2..4usize)]
+        .prop_map(|(width, height)| Size::new(width, height))
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn reduction_solves_every_shape(width in 2..16usize, height in 2..16usize, seed: u64) {
-        checked(&scramble(Size::new(width, height), seed).unwrap(), &Budget::nodes(0));
+    fn any_budget_is_kept_and_does_no_worse_than_reduction(size in shapes(), seed: u64, nodes in 0..60_000u64) {
+        let board = scramble(size, seed).unwrap();
+        let monitor = Monitor::default();
+        let found = checked(&board, &Budget::nodes(nodes).with_monitor(&monitor));
+        prop_assert!(found.moves.len() <= checked(&board, &Budget::nodes(0)).moves.len());
+        prop_assert!(monitor.nodes() <= nodes + 2048);
+    }
+
+    #[test]
+    fn twenty_moves_are_undone_in_the_fewest(
+        size in prop_oneof![shapes(), Just(Size::new(100, 100))],
+        seed: u64,
+    ) {
+        let found = checked(&walk(size, 20, seed), &Budget::nodes(200_000));
+        prop_assert!(found.moves.len() <= 20 && found.is_proven());
     }
 }

@@ -1,0 +1,71 @@
+//! The trained models, and which boards each one is for.
+
+use std::sync::OnceLock;
+
+use super::model::Model;
+use super::select::Steering;
+use crate::Size;
+
+/// All that tells a beam which positions to keep.
+#[derive(Clone)]
+pub(super) struct Guide {
+    pub model: Model,
+    pub steering: Steering,
+}
+
+/// Boards that share a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Family {
+    Small,
+    Medium,
+    Large,
+    Huge,
+    Thin,
+}
+
+impl Family {
+    pub const ALL: [Self; 5] = [Self::Small, Self::Medium, Self::Large, Self::Huge, Self::Thin];
+
+    pub fn of(size: Size) -> Self {
+        let (short, long) = (size.width.min(size.height), size.width.max(size.height));
+        match long {
+            _ if long > 7 && long >= 3 * short => Self::Thin,
+            ..=7 => Self::Small,
+            8..=12 => Self::Medium,
+            13..=22 => Self::Large,
+            _ => Self::Huge,
+        }
+    }
+
+    pub fn steering(self) -> Steering {
+        let (variety, pull, ramp, radius) = match self {
+            Self::Small => (0.2, 0.0, 0.02, 3),
+            Self::Medium => (0.5, 0.0, 0.05, 3),
+            Self::Large => (0.5, 0.0, 0.05, 3),
+            Self::Huge => (0.5, 0.0, 0.05, 3),
+            Self::Thin => (0.5, 0.0, 0.05, 3),
+        };
+        Steering { variety, pull, ramp, radius }
+    }
+
+    fn model_file(self) -> &'static [u8] {
+        match self {
+            Self::Small => include_bytes!("models/small.bin"),
+            Self::Medium => include_bytes!("models/medium.bin"),
+            Self::Large => include_bytes!("models/large.bin"),
+            Self::Huge => include_bytes!("models/huge.bin"),
+            Self::Thin => include_bytes!("models/thin.bin"),
+        }
+    }
+}
+
+impl Guide {
+    pub fn for_size(size: Size) -> &'static Self {
+        static GUIDES: [OnceLock<Guide>; Family::ALL.len()] = [const { OnceLock::new() }; _];
+        let family = Family::of(size);
+        GUIDES[family as usize].get_or_init(|| Self {
+            model: Model::from_bytes(family.model_file()).expect("the trainer wrote the file"),
+            steering: family.steering(),
+        })
+    }
+}
