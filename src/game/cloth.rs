@@ -25,6 +25,16 @@ pub(crate) enum Stroke {
 }
 
 impl Cloth {
+    pub fn new(board: &Board) -> Self {
+        Self {
+            board: board.clone(),
+            placed: Vec::new(),
+            ink_left: board.densities().to_vec(),
+            pencilled: BTreeSet::new(),
+            crossed: BTreeSet::new(),
+        }
+    }
+
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -68,13 +78,7 @@ impl Puzzle for Cloth {
 
     fn set_up(board: &AnyBoard) -> Option<Self> {
         let AnyBoard::Blur(board) = board else { return None };
-        Some(Self {
-            board: board.clone(),
-            placed: Vec::new(),
-            ink_left: board.densities().to_vec(),
-            pencilled: BTreeSet::new(),
-            crossed: BTreeSet::new(),
-        })
+        Some(Self::new(board))
     }
 
     fn play(&mut self, chosen: Stroke) -> bool {

@@ -20,5 +20,5 @@ pub(crate) use playback::Playback;
 pub(crate) use puzzle::{AnyBoard, Kind, Puzzle};
 pub(crate) use recipe::{Deal, Recipe, random_seed};
 pub(crate) use records::{Average, Ending, Records, Standing, Summary, clock_text};
-pub(crate) use session::{Help, Par, SavedGame, Session, Tally};
+pub(crate) use session::{Help, Par, Revision, SavedGame, Session, Tally};
 pub(crate) use table::Table;

@@ -49,6 +49,11 @@ impl Tally {
         self.begun && !self.finished
     }
 
+    /// Keeps whichever par is shorter, or else proven.
+    pub fn offer_par(&mut self, par: Par) {
+        self.par = self.par.into_iter().chain([par]).min_by_key(|par| (par.length, !par.proven));
+    }
+
     /// Slide's clock starts with the first move. In Blur, looking is already solving.
     pub fn is_timed(&self) -> bool {
         !self.finished && (self.begun || self.board.kind() == Kind::Blur)
@@ -67,6 +72,9 @@ pub(crate) struct SavedGame {
     pub log: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Revision(u64, usize, Duration, Option<Par>);
+
 #[derive(Clone, Debug)]
 pub(crate) struct Session<P: Puzzle> {
     pub tally: Tally,
@@ -78,6 +86,7 @@ pub(crate) struct Session<P: Puzzle> {
     log: String,
     logged_ms: u64,
     changes: Vec<P::Move>,
+    has_just_finished: bool,
 }
 
 impl<P: Puzzle> Session<P> {
@@ -104,6 +113,7 @@ impl<P: Puzzle> Session<P> {
             log: String::new(),
             logged_ms: 0,
             changes: Vec::new(),
+            has_just_finished: false,
         })
     }
 
@@ -113,6 +123,17 @@ impl<P: Puzzle> Session<P> {
         let deal = Deal { board, origin: Origin { retry: true, ..origin } };
         let mut session = Self::new(id, deal).expect("this board was set up before");
         session.tally.par = par;
+        session
+    }
+
+    /// A retry that starts with the first `played` moves of this game, at their times.
+    pub fn branch(&self, id: u64, played: usize) -> Self {
+        let mut session = self.again(id);
+        session.help(Help::Review);
+        for &(chosen, time) in self.line.iter().take(played) {
+            session.tally.clock = time;
+            session.play(chosen);
+        }
         session
     }
 
@@ -127,6 +148,16 @@ impl<P: Puzzle> Session<P> {
     /// The moves made on the board since the last call, undos among them.
     pub fn take_changes(&mut self) -> Vec<P::Move> {
         std::mem::take(&mut self.changes)
+    }
+
+    /// True once, after the goal is first reached.
+    pub fn take_finish(&mut self) -> bool {
+        std::mem::take(&mut self.has_just_finished)
+    }
+
+    /// Differs whenever [`Self::save`] would.
+    pub fn revision(&self) -> Revision {
+        Revision(self.tally.id, self.log.len(), self.tally.clock, self.tally.par)
     }
 
     /// Plays a move if it is legal and the puzzle is not solved.
@@ -178,7 +209,9 @@ impl<P: Puzzle> Session<P> {
         self.tally.moves += moves;
         self.tally.lifts += lifts;
         self.tally.begun = true;
-        self.tally.finished |= self.position.is_solved();
+        if !self.tally.finished && self.position.is_solved() {
+            (self.tally.finished, self.has_just_finished) = (true, true);
+        }
         true
     }
 
@@ -210,7 +243,8 @@ impl<P: Puzzle> Session<P> {
             saved.log.split_whitespace().all(|entry| session.replay(entry) == Some(true));
         session.tally.clock = session.tally.clock.max(Duration::from_millis(saved.ms));
         session.tally.par = saved.par;
-        session.changes.clear();
+        session.take_changes();
+        session.take_finish();
         Some((session, is_whole))
     }
 
@@ -280,6 +314,7 @@ mod tests {
                 }
             }
             game.take_changes();
+            game.take_finish();
             let (loaded, is_whole) = Session::<Board>::load(&game.save()).unwrap();
             prop_assert!(is_whole);
             prop_assert_eq!(format!("{loaded:?}"), format!("{game:?}"));

@@ -1,6 +1,6 @@
 //! The game on show, and the ones that `u` can bring back.
 
-use super::{Puzzle, SavedGame, Session};
+use super::{AnyBoard, Puzzle, SavedGame, Session};
 
 /// Untouched games beyond this many are forgotten.
 const SHELF: usize = 10;
@@ -29,6 +29,14 @@ impl<P: Puzzle> Table<P> {
         }
         self.shelf.push(old);
         was_in_progress
+    }
+
+    /// Whether a game on this board has begun here.
+    pub fn has_begun(&self, board: &AnyBoard) -> bool {
+        self.shelf
+            .iter()
+            .chain([&self.game])
+            .any(|game| game.tally.begun && game.tally.board == *board)
     }
 
     /// Drops a game that has not begun for the one before it.

@@ -27,17 +27,29 @@ pub(crate) struct History {
     path: PathBuf,
     /// The lines that could not be written yet.
     pending: Vec<Vec<u8>>,
+    /// The file's length, as far as this process has read or written it.
+    known: Option<u64>,
 }
 
 impl History {
     pub fn new(home: &Home) -> Self {
-        Self { path: home.data.join("history.jsonl"), pending: Vec::new() }
+        Self { path: home.data.join("history.jsonl"), pending: Vec::new(), known: None }
+    }
+
+    /// Whether a load would find anything that this process has not seen.
+    pub fn has_news(&self) -> bool {
+        self.known != Some(self.length())
+    }
+
+    fn length(&self) -> u64 {
+        self.path.metadata().map_or(0, |file| file.len())
     }
 
     /// Whatever can be read. A damaged file is set aside and written anew without the damage.
-    pub fn load(&self) -> (Records, Option<Trouble>) {
+    pub fn load(&mut self) -> (Records, Option<Trouble>) {
         // An append in progress would look like damage.
         let lock = self.path.exists().then(|| self.lock());
+        self.known = Some(self.length());
         let mut records = Records::default();
         let mut add = |line: &[u8]| summary(line).map(|game| records.add(game)).is_some();
         let state = journal::read(&self.path, FORMAT, &mut add);
@@ -104,7 +116,9 @@ impl History {
         if journal::is_newer(&self.path).map_err(cannot)? {
             return Err(journal::newer(&self.path));
         }
+        let had_news = self.has_news();
         self.append().map_err(cannot)?;
+        self.known = (!had_news).then(|| self.length());
         self.pending.clear();
         Ok(())
     }

@@ -1,28 +1,26 @@
 //! The game on a terminal.
+//!
+//! [`event_loop`] turns input, time and finished work into actions. [`app`] updates the state and
+//! returns effects for the loop to run. [`view`] draws the state and changes none of it.
 
-use crate::game::{Deal, Kind};
-use crate::store::{Home, Pack};
+mod app;
+mod clerk;
+mod color;
+mod event_loop;
+mod input;
+mod keys;
+mod pages;
+mod picture;
+mod screens;
+#[cfg_attr(unix, path = "system_unix.rs")]
+#[cfg_attr(not(unix), path = "system_other.rs")]
+mod system;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod view;
 
-pub(crate) enum Opening {
-    Resume,
-    Screen(Kind),
-    Deal(Deal),
-    Pack(Pack),
-}
-pub(crate) struct Picture;
-impl Picture {
-    pub fn built_in() -> Self {
-        Self
-    }
-    pub fn open(_: &std::path::Path) -> anyhow::Result<Self> {
-        Ok(Self)
-    }
-}
-pub(crate) fn play(
-    _: &Home,
-    _: std::sync::Arc<crate::slide::Solver>,
-    _: Opening,
-    _: Option<Picture>,
-) -> anyhow::Result<Vec<String>> {
-    anyhow::bail!("the screens are not written yet")
-}
+pub(crate) use app::Opening;
+pub(crate) use event_loop::play;
+pub(crate) use picture::Picture;

@@ -1,0 +1,232 @@
+//! Blur's screen: the cloth, and the words beside it.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::blur_board::{Ink, sign};
+use super::panel::Panel;
+use super::{Scene, Target, status};
+use crate::blur::{self, DropSize, Hint, InkDrop};
+use crate::game::{Kind, Source, Stroke, Tally};
+use crate::text::counted;
+use crate::tui::keys::Command;
+use crate::tui::screens::{BlurScreen, Stage};
+use crate::tui::theme::Tint;
+
+pub(super) fn screen(scene: &mut Scene, area: Rect) {
+    let screen = &scene.app.blur;
+    let (game, cloth) = (&screen.table.game, screen.cloth());
+    let area = ink(scene).draw(scene, area);
+
+    let mut panel = Panel::new(scene.theme, area.width);
+    panel.figures([("Drops", format!("{} left", cloth.drops_left())), status::clock(scene)]);
+    let ink_left: u64 = cloth.ink_left().iter().copied().map(u64::from).sum();
+    panel.figures([("Ink", format!("{ink_left} left")), status::best(scene)]);
+    panel.figures([("Moves", game.tally.moves.to_string()), ("", String::new())]);
+    status::notices(scene, &mut panel);
+    if scene.app.is_solved() {
+        status::win(scene, &mut panel, &summary(&game.tally), "walk-through");
+    } else if let Some(playback) = &game.playback {
+        status::playback(&mut panel, playback);
+        placed(scene, &mut panel);
+    } else if let Some((hint, stage)) = &screen.hint {
+        self::hint(scene, &mut panel, hint, *stage);
+    } else if let Some(job) = &screen.job {
+        status::progress(scene, &mut panel, "Reasoning", job);
+    } else {
+        tools(scene, &mut panel, usize::from(area.height));
+    }
+    panel.draw(scene, area);
+}
+
+fn ink<'a>(scene: &Scene<'a>) -> Ink<'a> {
+    let screen = &scene.app.blur;
+    let (game, cloth) = (&screen.table.game, screen.cloth());
+    let mut ink = Ink::new(cloth);
+    ink.flourish = status::flourish(scene);
+    ink.splash = screen
+        .splash
+        .and_then(|(drop, since)| Some((drop, scene.progress(since, BlurScreen::SPLASH)?)));
+    ink.shows_original = screen.shows_original != scene.app.is_solved();
+    if scene.app.is_solved() {
+        return ink;
+    }
+    if game.playback.is_some() {
+        if let Some(&(Stroke::Place(drop), _)) = game.line().last() {
+            ink.focus = Some((drop.x, drop.y));
+        }
+        return ink;
+    }
+    ink.cursor = Some(screen.cursor);
+    match &screen.hint {
+        Some((Hint::Place { step, .. }, Stage::Where)) => ink.look(step),
+        Some((Hint::Place { step, support }, Stage::Why)) => {
+            ink.explain(support.iter().chain([step]))
+        }
+        Some((Hint::Lift { drop, .. }, _)) => {
+            ink.tint_drop(*drop, Tint::Wrong);
+            ink.focus = Some((drop.x, drop.y));
+        }
+        _ => ink.tint_drop(screen.preview(), Tint::Footprint),
+    }
+    screen.refused.into_iter().for_each(|drop| ink.tint(cloth.in_the_way(drop), Tint::Wrong));
+    ink
+}
+
+pub(super) fn summary(tally: &Tally) -> String {
+    let time = crate::game::clock_text(tally.clock, true);
+    format!(
+        "{time}, with {} and {}.",
+        counted(tally.hints, "hint"),
+        counted(tally.lifts, "lifted drop")
+    )
+}
+
+pub(super) fn name(drop: InkDrop) -> String {
+    format!("{} drop at ({},{})", drop.size, drop.x, drop.y)
+}
+
+fn hint(scene: &Scene, panel: &mut Panel, hint: &Hint, stage: Stage) {
+    let next = match (hint, stage) {
+        (Hint::Place { step, .. }, Stage::Where) => {
+            panel.heading(&format!("Hint: {}", step.technique.name()));
+            panel.plain(step.technique.summary());
+            if !step.cells.is_empty() {
+                panel.dim("Look at the cells marked ?");
+            }
+            "shows why"
+        }
+        (Hint::Place { step, support }, Stage::Why) => {
+            panel.heading(&format!("Hint: {}", step.technique.name()));
+            for (number, earlier) in support.iter().enumerate() {
+                panel.dim(&format!(
+                    "{} {}",
+                    if number == 0 { "First:" } else { "Then:" },
+                    earlier.text
+                ));
+                panel.gap();
+            }
+            panel.text(&step.text, scene.theme.strong);
+            if step.places.len() == 1 { "places it" } else { "places them" }
+        }
+        (Hint::Lift { text, .. }, _) => {
+            panel.heading("Hint: a wrong drop");
+            panel.text(text, scene.theme.strong);
+            "lifts it"
+        }
+        _ => return,
+    };
+    panel.gap();
+    panel.keys(scene, &[(Command::Hint, next)]);
+}
+
+/// What the player works with, less whatever there is no room for.
+fn tools(scene: &Scene, panel: &mut Panel, height: usize) {
+    let (app, theme) = (scene.app, scene.theme);
+    let (screen, tally) = (&app.blur, app.tally());
+    let lesson = match tally.origin.source {
+        Source::Lesson { number } => blur::lessons().into_iter().nth(number.wrapping_sub(1)),
+        _ => None,
+    };
+    if let Some(lesson) = &lesson {
+        panel.heading(lesson.title);
+        panel.plain(lesson.text);
+    }
+    if screen.shows_original {
+        panel.heading("The original ink");
+        panel.keys(scene, &[(Command::View, "back to the ink left")]);
+    }
+    panel.gap();
+    shapes(scene, panel, Some(screen.size), panel.lines.len() + 10 <= height);
+
+    let (fitting, cloth) = (screen.fitting(), screen.cloth());
+    let (x, y) = screen.cursor;
+    panel.gap();
+    panel.dim(&format!(
+        "{} over ({x},{y})",
+        if fitting.is_empty() { "No drop fits" } else { "Fits" }
+    ));
+    panel.flow(fitting.into_iter().take(12).map(|drop| {
+        let (mark, style) =
+            match (cloth.pencilled().contains(&drop), cloth.crossed().contains(&drop)) {
+                (true, _) => ("○", theme.good),
+                (_, true) => ("/", theme.dim.crossed_out()),
+                _ => ("", Style::new()),
+            };
+        let style = if drop == screen.preview() { theme.selected } else { style };
+        (vec![Span::styled(format!("{}{mark}", listed(drop)), style)], Some(Target::Drop(drop)))
+    }));
+    let more = screen.fitting().len().saturating_sub(12);
+    if more > 0 {
+        panel.dim(&format!("and {more} more"));
+    }
+    panel.keys(
+        scene,
+        &[(Command::Fits, "next"), (Command::Pencil, "pencil"), (Command::Cross, "cross out")],
+    );
+    placed(scene, panel);
+    let is_new_player =
+        app.has_records && !app.records.standings.keys().any(|recipe| recipe.puzzle == Kind::Blur);
+    if is_new_player && lesson.is_none() && !tally.begun {
+        panel.gap();
+        panel.keys(scene, &[(Command::Lesson, "new here? A short lesson")]);
+    }
+}
+
+fn listed(drop: InkDrop) -> String {
+    format!("{}{},{}", sign(drop.size), drop.x, drop.y)
+}
+
+fn placed(scene: &Scene, panel: &mut Panel) {
+    let placed = scene.app.blur.cloth().placed();
+    if !placed.is_empty() {
+        panel.gap();
+        panel.dim("Placed, latest first");
+        panel
+            .flow(placed.iter().rev().take(200).map(|&drop| (vec![Span::raw(listed(drop))], None)));
+    }
+}
+
+/// The three shapes with their keys, drawn if `is_drawn` and else only named.
+pub(super) fn shapes(scene: &Scene, panel: &mut Panel, chosen: Option<DropSize>, is_drawn: bool) {
+    const COMMANDS: [Command; 3] = [Command::Small, Command::Medium, Command::Large];
+    let theme = scene.theme;
+    let pitch = (panel.width / 3).min(11);
+    let style =
+        |size| if chosen.is_none_or(|chosen| chosen == size) { theme.accent } else { theme.dim };
+    let rows: &[[isize; 2]] = match is_drawn {
+        false => &[],
+        true if theme.is_ascii => &[[-2; 2], [-1; 2], [0; 2], [1; 2], [2; 2]],
+        true => &[[-3, -2], [-1, 0], [1, 2]],
+    };
+    for row in rows {
+        panel.lines.push(Line::from_iter(DropSize::ALL.map(|size| {
+            let block = |dx| {
+                [" ", "▀", "▄", "█"][row.iter().rev().fold(0, |bits, &dy| {
+                    2 * bits + usize::from(size.offsets().contains(&(dx, dy)))
+                })]
+            };
+            Span::styled(
+                format!(
+                    "  {:<1$}",
+                    (-2..=2).map(block).collect::<String>(),
+                    pitch.saturating_sub(2)
+                ),
+                style(size),
+            )
+        })));
+    }
+    let names = DropSize::ALL.into_iter().zip(COMMANDS).flat_map(|(size, command)| {
+        let name = format!("{} {}{size}", scene.key(command), sign(size));
+        let padding = " ".repeat(pitch.saturating_sub(name.chars().count()));
+        [
+            Span::styled(name, if chosen == Some(size) { theme.selected } else { theme.dim }),
+            Span::raw(padding),
+        ]
+    });
+    panel.lines.push(Line::from_iter(names));
+    for (place, command) in COMMANDS.into_iter().enumerate().filter(|_| chosen.is_some()) {
+        panel.target(rows.len() + 1, place * pitch, pitch, Target::Command(command));
+    }
+}

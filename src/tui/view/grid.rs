@@ -1,0 +1,167 @@
+//! Where a board's cells go: as large as fit, then compact, then scrolled.
+
+use std::ops::Range;
+
+use ratatui::layout::{Constraint, Rect};
+
+use super::{Scene, Target, columns};
+use crate::Size;
+
+const GUTTER: u16 = 2;
+
+/// The room for a board, and a panel beside it or, in a narrow window, under it.
+pub(super) struct Stage {
+    area: Rect,
+    pub room: Rect,
+    panel_width: Option<u16>,
+}
+
+impl Stage {
+    pub fn new(area: Rect) -> Self {
+        if area.width < 56 {
+            let room = Rect { height: area.height - (area.height * 2 / 5).min(12), ..area };
+            return Self { area, room, panel_width: None };
+        }
+        let width = (area.width * 2 / 5).clamp(28, 32).max((area.width / 4).min(44));
+        // A large board looks better with some air round it.
+        let air = area.height / 32;
+        let room = Rect::new(
+            area.x + 1,
+            area.y + air,
+            area.width - width - GUTTER - 2,
+            area.height - 2 * air,
+        );
+        Self { area, room, panel_width: Some(width) }
+    }
+
+    /// The places of a board of this size and of the panel, centred together.
+    pub fn place(&self, (width, height): (u16, u16)) -> (Rect, Rect) {
+        const PANEL_HEIGHT: u16 = 20;
+        let board = self.room.centered(Constraint::Length(width), Constraint::Length(height));
+        let Some(panel_width) = self.panel_width else {
+            let panel = Rect::new(
+                self.area.x + 1,
+                board.bottom(),
+                self.area.width - 2,
+                self.area.bottom() - board.bottom(),
+            );
+            return (board, panel);
+        };
+        let gutter = GUTTER + (self.room.width - board.width).min(8) / 2;
+        let board = Rect {
+            x: self.area.x + (self.area.width - board.width - gutter - panel_width) / 2,
+            ..board
+        };
+        let top =
+            (board.y + 1).min(self.area.bottom().saturating_sub(PANEL_HEIGHT)).max(self.area.y + 1);
+        (board, Rect::new(board.right() + gutter, top, panel_width, self.area.bottom() - top))
+    }
+}
+
+/// How a board is to be cut up, in terminal cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pitch {
+    pub cell: (u16, u16),
+    /// What lies left of and above the first cell.
+    pub before: (u16, u16),
+    pub after: (u16, u16),
+}
+
+pub(super) struct Grid {
+    pub size: Size,
+    pub pitch: Pitch,
+    /// The whole board, margins included.
+    pub area: Rect,
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Grid {
+    /// Lays a board out at the first pitch that fits, or else at the last, scrolled to show
+    /// `focus`. Returns the panel's place too.
+    pub fn new(
+        scene: &mut Scene,
+        area: Rect,
+        size: Size,
+        focus: (usize, usize),
+        pitches: &[Pitch],
+    ) -> (Self, Rect) {
+        let stage = Stage::new(area);
+        let room = |pitch: &Pitch| {
+            let cells = |length: u16, margins: u16, cell: u16| {
+                usize::from(length.saturating_sub(margins) / cell)
+            };
+            (
+                cells(stage.room.width, pitch.before.0 + pitch.after.0, pitch.cell.0)
+                    .clamp(1, size.width),
+                cells(stage.room.height, pitch.before.1 + pitch.after.1, pitch.cell.1)
+                    .clamp(1, size.height),
+            )
+        };
+        let fitting = pitches.iter().find(|pitch| room(pitch) == (size.width, size.height));
+        let pitch = *fitting.or(pitches.last()).expect("there is a pitch to fall back on");
+        let shown = room(&pitch);
+        let across = window(scene.drawn.corner.0, shown.0, size.width, focus.0);
+        let down = window(scene.drawn.corner.1, shown.1, size.height, focus.1);
+        scene.drawn.corner = (across.start, down.start);
+        let (area, panel) = stage.place((
+            pitch.before.0 + columns(shown.0) * pitch.cell.0 + pitch.after.0,
+            pitch.before.1 + columns(shown.1) * pitch.cell.1 + pitch.after.1,
+        ));
+        let grid = Self { size, pitch, area, columns: across, rows: down };
+        grid.cells().for_each(|cell| scene.target(grid.rect(cell), Target::Cell(cell)));
+        (grid, panel)
+    }
+
+    /// The cells on show.
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        self.rows.clone().flat_map(move |y| self.columns.clone().map(move |x| self.size.cell(x, y)))
+    }
+
+    /// A cell's corner in terminal cells from the board's. It may be scrolled out of sight.
+    pub fn offset(&self, cell: usize) -> (i32, i32) {
+        let (x, y) = self.size.xy(cell);
+        let along = |at: usize, first: usize, before: u16, pitch: u16| {
+            i32::from(before) + (at as i32 - first as i32) * i32::from(pitch)
+        };
+        (
+            along(x, self.columns.start, self.pitch.before.0, self.pitch.cell.0),
+            along(y, self.rows.start, self.pitch.before.1, self.pitch.cell.1),
+        )
+    }
+
+    /// The place of a cell on show.
+    pub fn rect(&self, cell: usize) -> Rect {
+        let (x, y) = self.offset(cell);
+        Rect::new(
+            self.area.x + x as u16,
+            self.area.y + y as u16,
+            self.pitch.cell.0,
+            self.pitch.cell.1,
+        )
+    }
+
+    /// Points to the parts that are out of sight.
+    pub fn mark_edges(&self, scene: &mut Scene) {
+        let (area, middle) =
+            (self.area, (self.area.x + self.area.width / 2, self.area.y + self.area.height / 2));
+        let marks = [
+            (self.columns.start > 0, area.x, middle.1, "◀"),
+            (self.columns.end < self.size.width, area.right().saturating_sub(1), middle.1, "▶"),
+            (self.rows.start > 0, middle.0, area.y, "▲"),
+            (self.rows.end < self.size.height, middle.0, area.bottom().saturating_sub(1), "▼"),
+        ];
+        for (_, x, y, mark) in marks.into_iter().filter(|mark| mark.0) {
+            scene.text(x, y, mark, scene.theme.base.patch(scene.theme.accent));
+        }
+    }
+}
+
+/// `shown` of `all` places, moved from `first` no further than keeps `focus` clear of the edges.
+pub(super) fn window(first: usize, shown: usize, all: usize, focus: usize) -> Range<usize> {
+    let margin = (shown.saturating_sub(1) / 2).min(2);
+    let first =
+        first.min(focus.saturating_sub(margin)).max((focus + margin + 1).saturating_sub(shown));
+    let first = first.min(all.saturating_sub(shown));
+    first..all.min(first + shown)
+}
