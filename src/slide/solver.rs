@@ -78,12 +78,12 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver with no tables built yet.
     pub fn new() -> Self {
-        Self { shelf: Shelf::new(410 * MB), memory: Memory { large: 300 * MB, small: 24 * MB } }
+        Self { shelf: Shelf::new(430 * MB), memory: Memory { large: 300 * MB, small: 16 * MB } }
     }
 
     /// A solver that stays under 80 MB.
     pub(crate) fn for_game() -> Self {
-        Self { shelf: Shelf::new(66 * MB), memory: Memory { large: 48 * MB, small: 6 * MB } }
+        Self { shelf: Shelf::new(68 * MB), memory: Memory { large: 48 * MB, small: 4 * MB } }
     }
 
     /// Gets ready for boards of this size in the background, on all cores but one.

@@ -4,21 +4,24 @@ use super::pattern::{Cells, MAX_CELLS, order};
 use crate::Size;
 
 /// About how fast one thread searches. It turns a time into nodes, the unit of all costs here.
-pub const NODES_PER_SECOND: f64 = 25e6;
+pub const NODES_PER_SECOND: f64 = 30e6;
 
 /// The most cells of a small board, which is proven as a matter of course.
 pub const SMALL_CELLS: usize = 16;
 
 /// The most patterns on a small board, and on any other.
-pub const SMALL_PATTERNS: usize = 4;
+pub const SMALL_PATTERNS: usize = 3;
 pub const MAX_PATTERNS: usize = 6;
 
-/// No table of more words would fit in any solver's memory.
-const MAX_WORDS: u64 = 25_000_000;
+/// No table of more blocks would fit in any solver's memory.
+const MAX_BLOCKS: u64 = 5_000_000;
 
 /// Ladders that measured better than [`runs`]. A letter on each tile's home names its pattern.
 const CHOSEN: &[&[&str]] = &[
-    &["aabb/aabb/accb/ccc", "accc/aabb/aabb/abb", "aaaa/aaac/bbbb/bbb", "aaaa/aaaa/bbbb/bbb"],
+    &["aa/aa/ab/bb/bb/cc/cc/c", "aa/aa/aa/ac/bb/bb/bb/b", "aa/aa/aa/aa/bb/bb/bb/b"],
+    &["aaa/baa/bbb/bcc/cc", "aaa/aaa/bbb/cbb/cb", "aaa/aaa/abb/bbb/bb"],
+    &["accc/aacc/aabb/bbb", "cccb/aabb/aabb/aab", "aaaa/aaac/bbbb/bbb", "aaaa/aaaa/bbbb/bbb"],
+    &["aaaa/abbb/ccbb/ccdd/cdd", "aaaa/aaab/ccbb/ccbb/ccb"],
     &["aabbb/aaabb/ccddd/cccdd/eeee", "aaabb/aaabb/ccdbb/ccddd/ccdd"],
 ];
 
@@ -36,10 +39,12 @@ impl Plan {
     fn new(size: Size, patterns: Vec<Cells>) -> Self {
         let cost = |cells: &Cells| {
             let tiles = cells.count_ones() as usize;
-            4 * choose(size.cells(), tiles) * (order::words(tiles) as u64 + 10)
+            // The largest tables are in no cache.
+            let per_block = if tiles == order::MAX_TILES { 16 } else { 10 };
+            per_block * choose(size.cells(), tiles) * (order::blocks(tiles) as u64 + 3)
         };
         // Whatever the tables, a thread is started and the move pruner is made.
-        let cost = 20_000 + patterns.iter().map(cost).sum::<u64>();
+        let cost = 10_000 + patterns.iter().map(cost).sum::<u64>();
         Self { size, patterns, cost }
     }
 
@@ -54,14 +59,9 @@ impl Plan {
         Self::new(Size::new(rows[0].len(), rows.len()), patterns)
     }
 
-    /// The length of the move sequences that are checked for duplicates. The pruner's cost grows
-    /// fast with it, and is kept to a small part of the tables'.
-    pub fn pruning_depth(&self) -> usize {
-        match self.cost {
-            ..1_000_000 => 6,
-            1_000_000..10_000_000 => 8,
-            _ => 12,
-        }
+    /// How many move sequences are checked for duplicates: enough to take a small part of the cost.
+    pub fn pruner_paths(&self) -> usize {
+        (self.cost / 40).clamp(1000, 1_000_000) as usize
     }
 }
 
@@ -79,8 +79,9 @@ pub fn ladder(size: Size) -> Vec<Plan> {
         CHOSEN.iter().map(|layouts| layouts.iter().copied().map(Plan::drawn).collect::<Vec<_>>());
     chosen.find(|plans| plans[0].size == size).unwrap_or_else(|| {
         let most = if size.cells() <= SMALL_CELLS { SMALL_PATTERNS } else { MAX_PATTERNS };
-        let fits =
-            |&tiles: &usize| choose(size.cells(), tiles) * order::words(tiles) as u64 <= MAX_WORDS;
+        let fits = |&tiles: &usize| {
+            choose(size.cells(), tiles) * order::blocks(tiles) as u64 <= MAX_BLOCKS
+        };
         let lengths = (4..=order::MAX_TILES).filter(|&tiles| tiles < size.cells()).filter(fits);
         let plans = lengths.rev().map(|tiles| runs(size, tiles));
         let mut plans: Vec<Plan> = plans.filter(|plan| plan.patterns.len() <= most).collect();

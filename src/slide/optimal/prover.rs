@@ -164,7 +164,8 @@ impl<'a> Prover<'a> {
         }
         let cost = self.shape.plans[level].cost;
         let account = self.with_account(meter, |account| *account);
-        let expected = expected.min(affordable(meter));
+        // The iteration may well be the last, which stops at the first solution.
+        let expected = (expected / 2).min(affordable(meter));
         if repeats(meter) {
             return account.earns(expected, cost);
         }
@@ -172,9 +173,9 @@ impl<'a> Prover<'a> {
         if account.earns(ahead, cost) {
             self.shelf.order(&self.shape, level + 1, meter.threads());
         }
-        // With little to do, it is quicker to get on with it than to wait.
-        self.shape.best() > level
-            || (ahead >= cost / 4 && self.shape.is_building(level + 1) && !patience.exhausted())
+        // With little to do, or no time for the build, it is better to get on with it than to wait.
+        let worth_waiting = ahead >= cost / 4 && cost <= affordable(patience);
+        self.shape.best() > level || (worth_waiting && self.shape.is_building(level + 1))
     }
 
     fn level(&self, meter: &Meter) -> usize {

@@ -4,7 +4,7 @@
 //! Earlier means shorter, or as long and first in the order of [`Move::ALL`]. No part of the first
 //! shortest solution is ever refused, or that solution would not be the first.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::Size;
 use crate::slide::Move;
@@ -13,8 +13,6 @@ use crate::slide::Move;
 /// gap's cell.
 pub type State = u16;
 
-pub const REFUSED: State = State::MAX;
-
 /// The cell that the gap goes to.
 pub fn gap_after(size: Size, gap: usize, direction: Move) -> Option<usize> {
     let (dx, dy) = direction.step();
@@ -22,6 +20,7 @@ pub fn gap_after(size: Size, gap: usize, direction: Move) -> Option<usize> {
 }
 
 pub struct Pruner {
+    allowed: Vec<u8>,
     next: Vec<[State; 4]>,
 }
 
@@ -39,8 +38,11 @@ struct Path {
 }
 
 impl Pruner {
-    /// Knows the sequences of up to `depth` moves.
-    pub fn new(size: Size, depth: usize) -> Self {
+    /// The most memory that is taken, while it is made, by each path looked at.
+    pub const BYTES_PER_PATH: usize = 160;
+
+    /// Knows the sequences up to the greatest length for which there are at most `max_paths`.
+    pub fn new(size: Size, max_paths: usize) -> Self {
         let contents = (0..size.cells()).map(|cell| (cell as u128) << (5 * cell)).sum();
         let empty = |gap| Path {
             contents,
@@ -54,7 +56,11 @@ impl Pruner {
         let mut seen: HashSet<_> = paths.iter().map(|path| (path.contents, path.gap)).collect();
 
         let mut level = 0..paths.len();
-        for _ in 0..depth {
+        // One more move at most triples both the paths and the states.
+        while !level.is_empty()
+            && paths.len() + 3 * level.len() <= max_paths
+            && states.len() <= usize::from(State::MAX) / 4
+        {
             for (index, direction) in level.clone().flat_map(|i| Move::ALL.map(|m| (i, m))) {
                 let Path { contents, gap: from, shorter, .. } = paths[index];
                 let Some(gap) = gap_after(size, from, direction) else { continue };
@@ -81,7 +87,7 @@ impl Pruner {
             }
             level = level.end..paths.len();
         }
-        assert!(states.len() < usize::from(REFUSED), "the depth is too great for the states");
+        assert!(states.len() <= usize::from(State::MAX), "the depth is too great for the states");
 
         let longest_remembered = |mut index: u32| loop {
             let path = &paths[index as usize];
@@ -91,14 +97,26 @@ impl Pruner {
             }
         };
         let row = |&index: &usize| {
-            paths[index].longer.map(|path| path.and_then(longest_remembered).unwrap_or(REFUSED))
+            paths[index].longer.map(|path| path.and_then(longest_remembered).unwrap_or(0))
         };
-        Self { next: states.iter().map(row).collect() }
+        let allowed = |&index: &usize| {
+            paths[index].longer.iter().rfold(0, |bits, path| bits << 1 | u8::from(path.is_some()))
+        };
+        Self {
+            allowed: states.iter().map(allowed).collect(),
+            next: states.iter().map(row).collect(),
+        }
     }
 
-    /// The state after each move, or [`REFUSED`].
+    /// A bit for each move that may come next.
     #[inline]
-    pub fn next(&self, state: State) -> [State; 4] {
-        self.next[usize::from(state)]
+    pub fn allowed(&self, state: State) -> u8 {
+        self.allowed[usize::from(state)]
+    }
+
+    /// The state after an allowed move, given as its place in [`Move::ALL`].
+    #[inline]
+    pub fn next(&self, state: State, direction: usize) -> State {
+        self.next[usize::from(state)][direction]
     }
 }

@@ -68,8 +68,8 @@ fn tables_agree_with_the_plain_search_on_larger_shapes() {
     let sizes = [(2, 7), (3, 5), (4, 4), (2, 12), (4, 5), (4, 6), (5, 5)];
     for size in sizes.map(|(width, height)| Size::new(width, height)) {
         let mut plan = plan::ladder(size).remove(0);
-        // The deepest pruning, which only dear plans get.
-        plan.cost = u64::MAX;
+        // Deep pruning, which only dear plans get.
+        plan.cost = 20_000_000;
         let tier = build(&plan);
         for seed in 0..8 {
             let board = crate::slide::exact::wander(

@@ -17,6 +17,7 @@ const MAX_PASSED: usize = 4;
 
 /// The built tables of a [`Plan`].
 pub struct Tier {
+    pub tables: Vec<Table>,
     /// Each gives an estimate. The second is the board mirrored, if it is square.
     pub views: Vec<View>,
     pub pruner: Pruner,
@@ -40,27 +41,28 @@ impl Tier {
             .collect();
 
         let mut kept: usize = groups.iter().map(|(numbering, _)| numbering.bytes()).sum();
-        let mut peak = 0;
+        let mut peak = kept + plan.pruner_paths() * Pruner::BYTES_PER_PATH;
         for (numbering, goals) in &groups {
             kept += goals.len() * Table::bytes(numbering);
             peak = peak.max(kept + Table::bytes(numbering) + Graph::bytes(numbering));
         }
         let mut lease = lease(peak)?;
 
+        let pruner = Pruner::new(plan.size, plan.pruner_paths());
         let mut tables = Vec::new();
         for (numbering, goals) in &groups {
             let graph = Graph::new(numbering, stop)?;
             for &goal in *goals {
-                tables.push(Arc::new(Table::build(numbering, &graph, goal, threads, stop)?));
+                tables.push(Table::build(numbering, &graph, goal, threads, stop)?);
             }
         }
         lease.shrink_to(kept);
 
-        let mut views = vec![View::new(plan.size, &patterns, &tables, false)];
+        let mut views = vec![View::new(plan.size, &patterns, false)];
         if plan.size.width == plan.size.height {
-            views.push(View::new(plan.size, &patterns, &tables, true));
+            views.push(View::new(plan.size, &patterns, true));
         }
-        Some(Self { views, pruner: Pruner::new(plan.size, plan.pruning_depth()), _lease: lease })
+        Some(Self { tables, views, pruner, _lease: lease })
     }
 }
 
@@ -72,6 +74,7 @@ pub struct Part {
     pub order: u16,
     /// The moves that they need.
     pub distance: u8,
+    pub pattern: u8,
 }
 
 /// A move from some cell of the gap, as a view sees it.
@@ -91,7 +94,6 @@ pub struct Step {
 
 /// A way of seeing the board as patterns that share no tile, so that their distances add up.
 pub struct View {
-    pub tables: Vec<Arc<Table>>,
     /// By tile: its pattern.
     pub pattern: [u8; SLOTS],
     /// By two tiles: the change of order when the first goes forwards past the second.
@@ -105,7 +107,7 @@ pub struct View {
 }
 
 impl View {
-    fn new(size: Size, patterns: &[Cells], tables: &[Arc<Table>], mirrored: bool) -> Self {
+    fn new(size: Size, patterns: &[Cells], mirrored: bool) -> Self {
         let mirror = |(x, y)| if mirrored { size.cell(y, x) } else { size.cell(x, y) };
         let seen: Vec<usize> = (0..size.cells()).map(|cell| mirror(size.xy(cell))).collect();
         let tiles = 1..size.cells();
@@ -143,12 +145,12 @@ impl View {
                 gap_after(size, gap, direction).map_or(Step::default(), |from| step(gap, from))
             });
         }
-        Self { tables: tables.to_vec(), pattern, passing, steps, member, seen }
+        Self { pattern, passing, steps, member, seen }
     }
 
     /// Each pattern's part of a solvable board.
-    pub fn parts(&self, board: &Board) -> impl Iterator<Item = Part> {
-        (0..).zip(&self.tables).map(|(pattern, table)| {
+    pub fn parts(&self, tables: &[Table], board: &Board) -> impl Iterator<Item = Part> {
+        (0..).zip(tables).map(|(pattern, table)| {
             let (mut covered, mut members) = (0, Vec::new());
             for (seen, &cell) in self.seen.iter().enumerate() {
                 let tile = usize::from(board.tiles()[cell]);
@@ -158,7 +160,7 @@ impl View {
                 }
             }
             let distance = table.distance(covered, self.seen[board.gap()], &members) as u8;
-            Part { covered, order: order::rank(&members) as u16, distance }
+            Part { covered, order: order::rank(&members) as u16, distance, pattern }
         })
     }
 }

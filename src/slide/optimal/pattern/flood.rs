@@ -7,16 +7,16 @@
 use std::sync::Mutex;
 use std::thread;
 
-use super::order::{self, Shift, Shuffler, WORD_BITS, WORD_BYTES};
+use super::order::{self, BLOCK_ORDERS, Block, Shift};
 use super::placement::Numbering;
+use super::shuffle::Shuffler;
+use crate::slide::optimal::memory::prefetch;
 
-const FULL_WORD: u32 = (1 << WORD_BITS) - 1;
-
-/// The bytes of planes that a thread takes at a time.
-const SHARE_BYTES: usize = 32 << 10;
+/// The blocks that a thread takes at a time.
+const SHARE_BLOCKS: usize = 2048;
 
 /// The least table for which starting threads at every level pays.
-const PARALLEL_BYTES: usize = 256 << 10;
+const PARALLEL_BLOCKS: usize = 16_384;
 
 /// How placements lead to one another. Patterns with as many tiles share it.
 pub struct Graph<'a> {
@@ -45,7 +45,7 @@ struct Progress {
 /// The planes that a level reads.
 #[derive(Clone, Copy)]
 struct Sources<'a> {
-    planes: &'a [u8],
+    planes: &'a [Block],
     progress: &'a [Progress],
 }
 
@@ -81,17 +81,17 @@ impl<'a> Graph<'a> {
     pub fn flood(
         &self,
         goal: usize,
-        table: &mut [u8],
-        reached: &mut [u8],
+        table: &mut [Block],
+        reached: &mut [Block],
         threads: usize,
         stop: &(impl Fn() -> bool + Sync + ?Sized),
     ) -> Option<()> {
-        let plane = order::words(self.numbering.tiles) * WORD_BYTES;
+        let plane = order::blocks(self.numbering.tiles);
         let evens = self.numbering.counts[0];
-        let share = SHARE_BYTES.div_ceil(plane);
-        let threads = if table.len() < PARALLEL_BYTES { 1 } else { threads };
+        let share = SHARE_BLOCKS.div_ceil(plane);
+        let threads = if table.len() < PARALLEL_BLOCKS { 1 } else { threads };
         let mut progress = vec![Progress::default(); self.numbering.len()];
-        reached[goal * plane] = 1;
+        reached[goal * plane][0] = 1;
         progress[goal].grew = true;
 
         for distance in 1.. {
@@ -106,7 +106,8 @@ impl<'a> Graph<'a> {
             let shares = Mutex::new(numbers.zip(progress.chunks_mut(share)).zip(bits));
             let next_share = || shares.lock().ok()?.next().filter(|_| !stop());
             let work = || {
-                let mut scratch = Scratch::new(plane);
+                let mut scratch =
+                    Scratch { plane: vec![Block::default(); plane], live: Vec::new() };
                 while let Some(((first, progress), (reached, table))) = next_share() {
                     let bits = reached.chunks_mut(plane).zip(table.chunks_mut(plane));
                     for ((number, progress), (reached, table)) in (first..).zip(progress).zip(bits)
@@ -140,11 +141,11 @@ impl<'a> Graph<'a> {
         &self,
         number: usize,
         sources: Sources,
-        reached: &[u8],
+        reached: &[Block],
         scratch: &mut Scratch,
     ) -> bool {
         let edges = &self.edges[self.starts[number] as usize..self.starts[number + 1] as usize];
-        let Scratch { plane, open, live } = scratch;
+        let Scratch { plane, live } = scratch;
         live.clear();
         live.extend(edges.iter().filter(|edge| sources.progress[edge.target as usize].grew));
         if live.is_empty() {
@@ -153,54 +154,51 @@ impl<'a> Graph<'a> {
         let source =
             |edge: &Edge| &sources.planes[edge.target as usize * reached.len()..][..reached.len()];
 
-        // Slides that keep the order are cheap, and spare the others every word that they fill.
+        for edge in &*live {
+            source(edge).iter().step_by(4).for_each(prefetch);
+        }
         plane.copy_from_slice(reached);
-        for edge in live.iter().filter(|edge| edge.shift.keeps_order()) {
-            plane.iter_mut().zip(source(edge)).for_each(|(bits, more)| *bits |= more);
-        }
-        let (words, _) = plane.as_chunks_mut::<WORD_BYTES>();
-        let mut count = 0;
-        for (word, &[a, b, c]) in words.iter().enumerate() {
-            let bits = u32::from_le_bytes([a, b, c, 0]);
-            open[count] = (word as u32, bits);
-            count += usize::from(bits != FULL_WORD);
-        }
-        let open = &mut open[..count];
-        for edge in live.iter().filter(|edge| !edge.shift.keeps_order()) {
-            let pull = self.shuffler.pull(edge.shift, source(edge));
-            open.iter_mut().for_each(|(word, bits)| *bits |= pull(*word as usize));
-        }
-        for &mut (word, bits) in open {
-            words[word as usize].copy_from_slice(&bits.to_le_bytes()[..WORD_BYTES]);
+        for edge in live {
+            if edge.shift.keeps_order() {
+                let more = source(edge).as_flattened();
+                plane
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(more)
+                    .for_each(|(bits, more)| *bits |= more);
+            } else {
+                self.shuffler.pull(edge.shift, source(edge), plane);
+            }
         }
         true
     }
 }
 
 struct Scratch {
-    plane: Vec<u8>,
-    /// The words that still lack a bit, each with its place in the plane.
-    open: Vec<(u32, u32)>,
+    plane: Vec<Block>,
     /// The edges to planes that grew in the last level.
     live: Vec<Edge>,
 }
 
-impl Scratch {
-    fn new(plane: usize) -> Self {
-        Self { plane: vec![0; plane], open: vec![(0, 0); plane / WORD_BYTES], live: Vec::new() }
-    }
-}
-
 /// Replaces `reached` by `now`, and sets the new bits in `table` too.
-fn record(now: &[u8], reached: &mut [u8], table: Option<&mut [u8]>) -> Progress {
+fn record(now: &[Block], reached: &mut [Block], table: Option<&mut [Block]>) -> Progress {
+    let mut common = [u8::MAX; size_of::<Block>()];
+    for block in now {
+        common = std::array::from_fn(|byte| common[byte] & block[byte]);
+    }
+    let full = u128::from_le_bytes(common) == (1 << BLOCK_ORDERS) - 1;
+
+    let (now, reached) = (now.as_flattened(), reached.as_flattened_mut());
+    if now == reached {
+        return Progress { grew: false, full };
+    }
     if let Some(table) = table {
-        for ((bits, now), before) in table.iter_mut().zip(now).zip(&*reached) {
+        for ((bits, now), before) in table.as_flattened_mut().iter_mut().zip(now).zip(&*reached) {
             *bits |= now ^ before;
         }
     }
-    let grew = now != reached;
     reached.copy_from_slice(now);
-    Progress { grew, full: now.iter().fold(u8::MAX, |all, bits| all & bits) == u8::MAX }
+    Progress { grew: true, full }
 }
 
 /// The part of `items` to write, and the other.

@@ -6,6 +6,7 @@
 mod flood;
 pub mod order;
 mod placement;
+mod shuffle;
 #[cfg(test)]
 mod tests;
 
@@ -13,9 +14,11 @@ use std::sync::Arc;
 
 use memmap2::MmapMut;
 
+use super::memory::zeros;
 pub use flood::Graph;
-use order::{WORD_BITS, WORD_BYTES};
-pub use placement::{Cells, MAX_CELLS, Numbering};
+use order::{BLOCK_BITS, Block};
+use placement::Index;
+pub use placement::{Cells, MAX_CELLS, Numbering, Regions, members};
 
 /// The database of one pattern.
 pub struct Table {
@@ -30,7 +33,7 @@ pub struct Table {
 impl Table {
     /// The size of a table. Building it takes as much again.
     pub fn bytes(numbering: &Numbering) -> usize {
-        numbering.len() * order::words(numbering.tiles) * WORD_BYTES
+        numbering.len() * order::blocks(numbering.tiles) * size_of::<Block>()
     }
 
     /// The table for the tiles that belong on `goal`. `None` if told to stop, or out of memory.
@@ -44,24 +47,21 @@ impl Table {
         let mut bits = zeros(Self::bytes(numbering))?;
         let mut reached = zeros(bits.len())?;
         let start = numbering.number(goal, numbering.grid.size.cells() - 1);
-        graph.flood(start, &mut bits, &mut reached, threads, stop)?;
-        let stride = order::words(numbering.tiles) * WORD_BITS;
+        graph.flood(start, bits.as_chunks_mut().0, reached.as_chunks_mut().0, threads, stop)?;
+        let stride = order::blocks(numbering.tiles) * BLOCK_BITS;
         Some(Self { numbering: Arc::clone(numbering), goal, stride, bits })
     }
 
-    /// The byte that holds an entry, and the entry's bit in it.
-    #[inline]
-    pub fn entry(&self, covered: Cells, gap: usize, order: usize) -> (&u8, u8) {
-        let index = self.numbering.number(covered, gap) * self.stride + order;
-        (&self.bits[index / 8], 1 << (index % 8))
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { index: self.numbering.index(), stride: self.stride, bits: &self.bits }
     }
 
     /// An entry's whole distance, found by walking downhill. It must be from a solvable board.
     pub fn distance(&self, mut covered: Cells, mut gap: usize, order: &[u8]) -> u32 {
         let grid = self.numbering.grid;
         let bit = |covered, gap, order: &[u8]| {
-            let (byte, bit) = self.entry(covered, gap, order::rank(order));
-            byte & bit != 0
+            let index = self.numbering.number(covered, gap) * self.stride + order::rank(order);
+            self.bits[index / 8] >> (index % 8) & 1 != 0
         };
         let mut order = order.to_vec();
         let mut next = order.clone();
@@ -83,13 +83,24 @@ impl Table {
     }
 }
 
-/// Memory straight from the system, which may refuse it, and takes it back as soon as it is dropped.
-fn zeros(bytes: usize) -> Option<MmapMut> {
-    // Look-ups are scattered, so huge pages save many misses. They are only a wish.
-    const HUGE_PAGE: usize = 2 << 20;
-    let bytes = if bytes > HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
-    let memory = MmapMut::map_anon(bytes).ok()?;
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Some(memory)
+/// A table as the search's inner loop wants it, with no pointer to chase.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    index: Index<'a>,
+    stride: usize,
+    bits: &'a [u8],
+}
+
+impl<'a> Reader<'a> {
+    #[inline(always)]
+    pub fn regions<const CELLS: usize>(&self, covered: Cells) -> &'a Regions {
+        self.index.regions(CELLS, covered)
+    }
+
+    /// The byte that holds an entry, and the entry's place in it.
+    #[inline(always)]
+    pub fn entry(&self, placement: usize, order: usize) -> (&'a u8, u8) {
+        let index = placement * self.stride + order;
+        (&self.bits[index / 8], index as u8 % 8)
+    }
 }

@@ -90,7 +90,10 @@ impl Grid {
     }
 }
 
-fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
+/// The places of the bits that are set.
+#[inline]
+pub fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut cells = set.into();
     std::iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
         cells &= cells - 1;
@@ -105,11 +108,48 @@ pub struct Numbering {
     /// How many placements have each parity.
     pub counts: [usize; 2],
     /// A set of cells is ranked by adding a value for its bits below `split` to one for the rest.
-    split: usize,
     low: Vec<u32>,
     high: Vec<u32>,
-    /// By rank: four bits for each cell's region, and above them the first region's number.
-    entries: Vec<u128>,
+    /// By rank.
+    entries: Vec<Regions>,
+}
+
+/// What it takes to number a placement, one pointer nearer.
+#[derive(Clone, Copy)]
+pub struct Index<'a> {
+    low: &'a [u32],
+    high: &'a [u32],
+    entries: &'a [Regions],
+}
+
+impl<'a> Index<'a> {
+    /// `cells` is the board's, or any constant on the same side of 16, which makes it faster.
+    #[inline(always)]
+    pub fn regions(self, cells: usize, covered: Cells) -> &'a Regions {
+        let (covered, split) = (covered as usize, split(cells));
+        let rank = self.high[covered >> split] + self.low[covered % (1 << split)];
+        &self.entries[rank as usize]
+    }
+}
+
+/// The placements of one set of cells: four bits for each cell's region, and above them the first
+/// region's number.
+#[derive(Clone, Copy)]
+pub struct Regions(u128);
+
+impl Regions {
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn number(self, cells: usize, gap: usize) -> usize {
+        let region =
+            if cells <= 16 { self.0 as u64 >> (4 * gap) } else { (self.0 >> (4 * gap)) as u64 };
+        (self.0 >> NUMBER_SHIFT) as usize + region as usize % 16
+    }
+}
+
+const fn split(cells: usize) -> usize {
+    if cells <= 16 { 8 } else { MAX_CELLS.div_ceil(2) }
 }
 
 const NUMBER_SHIFT: usize = 4 * MAX_CELLS;
@@ -117,9 +157,9 @@ const NUMBER_SHIFT: usize = 4 * MAX_CELLS;
 impl Numbering {
     pub fn new(size: Size, tiles: usize) -> Self {
         let grid = Grid::new(size);
-        let split = size.cells() / 2;
+        let split = split(size.cells());
         let mut low = vec![0; 1 << split];
-        let mut high = vec![0; 1 << (size.cells() - split)];
+        let mut high = vec![0; 1 << split];
         let mut entries = Vec::new();
         let mut counts = [0; 2];
         let mut run = None;
@@ -136,13 +176,13 @@ impl Numbering {
                 entry |= members(placement.region).map(|cell| index << (4 * cell)).sum::<u128>();
                 *count += 1;
             }
-            entries.push(entry);
+            entries.push(Regions(entry));
         }
         for (entry, covered) in entries.iter_mut().zip(subsets(grid, tiles)) {
-            *entry += ((grid.parity(covered) * counts[0]) as u128) << NUMBER_SHIFT;
+            entry.0 += ((grid.parity(covered) * counts[0]) as u128) << NUMBER_SHIFT;
         }
         entries.shrink_to_fit();
-        Self { grid, tiles, counts, split, low, high, entries }
+        Self { grid, tiles, counts, low, high, entries }
     }
 
     pub fn len(&self) -> usize {
@@ -153,12 +193,13 @@ impl Numbering {
         size_of_val(&self.entries[..]) + size_of_val(&self.low[..]) + size_of_val(&self.high[..])
     }
 
-    #[inline]
     pub fn number(&self, covered: Cells, gap: usize) -> usize {
-        let covered = covered as usize;
-        let rank = self.high[covered >> self.split] + self.low[covered & (self.low.len() - 1)];
-        let entry = self.entries[rank as usize];
-        (entry >> NUMBER_SHIFT) as usize + ((entry >> (4 * gap)) as usize & 15)
+        let cells = self.grid.size.cells();
+        self.index().regions(cells, covered).number(cells, gap)
+    }
+
+    pub fn index(&self) -> Index<'_> {
+        Index { low: &self.low, high: &self.high, entries: &self.entries }
     }
 
     /// Every placement, in the order of their numbers.
