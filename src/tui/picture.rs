@@ -45,7 +45,7 @@ impl Picture {
     }
 
     fn new((width, height): (usize, usize), pixel: impl Fn(usize, usize) -> Rgb) -> Self {
-        let mut sums = vec![[0u32; 3]; (width + 1) * (height + 1)];
+        let mut sums: Vec<[u32; 3]> = vec![[0; 3]; (width + 1) * (height + 1)];
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             let (above, here, color) =
                 (y * (width + 1) + x + 1, (y + 1) * (width + 1) + x + 1, pixel(x, y));
@@ -66,7 +66,7 @@ impl Picture {
         };
         let ((left, right), (top, bottom)) =
             (span(x, width, self.width), span(y, height, self.height));
-        let sum = |x, y, channel: usize| self.sums[y * (self.width + 1) + x][channel];
+        let sum = |x: usize, y: usize, channel: usize| self.sums[y * (self.width + 1) + x][channel];
         let area = ((right - left) * (bottom - top)) as u32;
         Rgb([0, 1, 2].map(|c| {
             ((sum(right, bottom, c) + sum(left, top, c)
