@@ -2,7 +2,8 @@
 //!
 //! A seed's board must outlive any tuning of the solver. So every choice here rests on the seed,
 //! on true distances, and on the first shortest solution, which are facts of the puzzle. The node
-//! budget can only make a request fail; it never steers one.
+//! budget can only make a request fail; it never steers one. Nor does the distance asked for, so
+//! the distance that a failure reached is one that works.
 
 use super::optimal::{Company, Crew, Proof, Prover};
 use super::{Board, BoardError, Move, Solution, Solver};
@@ -28,9 +29,9 @@ const MAXIMA: [((usize, usize), u32); 11] = [
 const SEARCHED_MOVES: u32 = 40;
 
 /// The work after which a request fails: nodes of search, boards searched, and steps of a walk.
-const NODES: u64 = 100_000_000;
+const NODES: u64 = 80_000_000;
 const TRIALS: u32 = 200_000;
-const STEPS: u32 = 30_000_000;
+const STEPS: u32 = 2_000_000;
 
 /// Why there is no board at the distance asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,7 +43,7 @@ pub(crate) enum ExactError {
     #[error("no {size} board needs {moves} moves; the hardest need {maximum}")]
     PastMaximum { size: Size, moves: u32, maximum: u32 },
     #[error(
-        "no {size} board of exactly {moves} moves could be found and proven; this seed reaches {reached}, so ask for about that or fewer"
+        "no {size} board of exactly {moves} moves could be found and proven; with this seed, ask for at most {reached}"
     )]
     TooDeep { size: Size, moves: u32, reached: u32 },
 }
@@ -57,8 +58,7 @@ impl Solver {
         seed: u64,
     ) -> Result<(Board, Solution), ExactError> {
         let goal = Board::goal(size)?;
-        let sides = (size.width.min(size.height), size.width.max(size.height));
-        let maximum = MAXIMA.iter().find(|known| known.0 == sides).map(|known| known.1);
+        let maximum = known_maximum(size);
         if moves == 0 {
             return Err(ExactError::Zero);
         }
@@ -85,11 +85,12 @@ impl Solver {
         let company = Company { crew: &Crew::new(0), waiting: 0 };
         let mut prover = Prover::new(&self.shelf, goal.size(), company);
         let (mut board, mut distance) = (goal.clone(), 0);
-        let (mut reached, mut stalls) = (0, 0);
-        for _ in 0..TRIALS {
-            // Sliding keeps the board near, where proofs are cheap, but soon stops gaining.
-            let trial = if stalls < 12 && distance == reached {
-                wander(&board, (moves - distance).min(16), rng)
+        let mut reached = 0;
+        for count in 0..TRIALS {
+            // Sliding keeps the board near, where proofs are cheap, but on a small board it soon
+            // stops gaining.
+            let trial = if count < 32 || known_maximum(goal.size()).is_none() {
+                wander(&board, 1 + rng.below(12), rng)
             } else {
                 exchange(&board, rng)
             };
@@ -100,7 +101,6 @@ impl Solver {
                 return Ok(Solution::shortest(solution[extra..].to_vec(), meter.spent()));
             }
             let found = solution.len() as u32;
-            stalls += 1;
             // A step down now and then gets the climb off a lesser peak.
             if (found..distance).all(|_| rng.below(3) == 0) {
                 (board, distance) = (trial, found);
@@ -111,8 +111,13 @@ impl Solver {
     }
 }
 
+fn known_maximum(size: Size) -> Option<u32> {
+    let sides = (size.width.min(size.height), size.width.max(size.height));
+    MAXIMA.iter().find(|known| known.0 == sides).map(|known| known.1)
+}
+
 /// The board after random moves, none of which undoes the last.
-pub(super) fn wander(board: &Board, steps: u32, rng: &mut Rng) -> Board {
+pub(super) fn wander(board: &Board, steps: usize, rng: &mut Rng) -> Board {
     let mut board = board.clone();
     let mut back = None;
     for _ in 0..steps {
@@ -146,24 +151,39 @@ fn exchange(board: &Board, rng: &mut Rng) -> Board {
 /// Scrambles by moves that each take a tile further from home. Undoing them meets the Manhattan
 /// distance, which proves it shortest with no search. Fails with the greatest distance seen.
 fn walk_outwards(goal: &Board, moves: u32, rng: &mut Rng) -> Result<Solution, u32> {
-    let size = goal.size();
+    // A free walk gives the most varied boards, and one that keeps circling gets furthest.
+    let mut reached = 0;
+    for discipline in [1, 8, 200, 100_000] {
+        match walk(goal, moves as usize, discipline, rng) {
+            Ok(walk) => return Ok(Solution::shortest(reversed(&walk), 0)),
+            Err(length) => reached = reached.max(length as u32),
+        }
+    }
+    Err(reached)
+}
+
+/// One try at [`walk_outwards`], in which all but one move in `discipline` circle if they can.
+fn walk(goal: &Board, moves: usize, discipline: usize, rng: &mut Rng) -> Result<Vec<Move>, usize> {
+    let (size, clockwise) = (goal.size(), rng.below(2) == 0);
     let mut board = goal.clone();
     let mut walk = Vec::new();
     let (mut reached, mut dead_ends) = (0, 0_u32);
-    for steps in 0..STEPS {
-        if walk.len() == moves as usize {
-            return Ok(Solution::shortest(reversed(&walk), steps.into()));
-        }
+    for _ in 0..STEPS {
         let leads_away = |step| {
             board.source(step).is_some_and(|from| {
                 let home = board.home(board.tiles()[from]);
                 size.distance(board.gap(), home) > size.distance(from, home)
             })
         };
-        if let Some(step) = choose(rng, leads_away) {
+        let onward = (rng.below(discipline) != 0).then(|| circling(size, board.gap(), clockwise));
+        if let Some(step) =
+            onward.filter(|&step| leads_away(step)).or_else(|| choose(rng, leads_away))
+        {
             board.slide(step);
             walk.push(step);
-            if walk.len() > reached {
+            if walk.len() == moves {
+                return Ok(walk);
+            } else if walk.len() > reached {
                 (reached, dead_ends) = (walk.len(), 0);
             }
         } else {
@@ -175,7 +195,22 @@ fn walk_outwards(goal: &Board, moves: u32, rng: &mut Rng) -> Result<Solution, u3
             }
         }
     }
-    Err(reached as u32)
+    Err(reached)
+}
+
+/// The move that takes the gap on round its ring of cells.
+fn circling(size: Size, gap: usize, clockwise: bool) -> Move {
+    let (x, y) = size.xy(gap);
+    if !clockwise {
+        return circling(size.transposed(), size.transposed().cell(y, x), true).transposed();
+    }
+    let (right, below) = (size.width - 1 - x, size.height - 1 - y);
+    match x.min(y).min(right).min(below) {
+        ring if y == ring && right > ring => Move::Left,
+        ring if right == ring && below > ring => Move::Up,
+        ring if below == ring && x > ring => Move::Right,
+        _ => Move::Down,
+    }
 }
 
 fn choose(rng: &mut Rng, allowed: impl Fn(Move) -> bool) -> Option<Move> {
@@ -186,4 +221,74 @@ fn choose(rng: &mut Rng, allowed: impl Fn(Move) -> bool) -> Option<Move> {
 
 fn reversed(moves: &[Move]) -> Vec<Move> {
     moves.iter().rev().map(|step| step.opposite()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::slide::optimal::tests::distances;
+
+    fn exact(solver: &Solver, size: Size, moves: u32, seed: u64) -> Board {
+        let (board, solution) = solver.scramble_exact(size, moves, seed).unwrap();
+        assert!(board.after(&solution.moves).unwrap().is_solved());
+        assert_eq!((solution.moves.len(), solution.lower_bound), (moves as usize, moves));
+        board
+    }
+
+    #[test]
+    fn small_shapes_reach_every_distance_and_no_more() {
+        let solver = Solver::new();
+        for size in [Size::new(2, 2), Size::new(2, 3), Size::new(4, 2), Size::new(3, 3)] {
+            let distances = distances(size);
+            let maximum = *distances.values().max().unwrap();
+            for moves in 1..=maximum {
+                assert_eq!(distances[&exact(&solver, size, moves, moves.into())], moves);
+            }
+            let refusal = ExactError::PastMaximum { size, moves: maximum + 1, maximum };
+            assert_eq!(solver.scramble_exact(size, maximum + 1, 0), Err(refusal));
+            assert_eq!(solver.scramble_exact(size, 0, 0), Err(ExactError::Zero));
+        }
+    }
+
+    #[test]
+    fn deep_large_boards_meet_their_manhattan_distance() {
+        for (size, moves) in [("5x5", 75), ("50x2", 600), ("20x20", 4000), ("100x100", 20_000)] {
+            assert_eq!(exact(&Solver::new(), size.parse().unwrap(), moves, 1).manhattan(), moves);
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_a_distance_that_works() {
+        let (solver, size) = (Solver::new(), Size::new(6, 5));
+        let Err(ExactError::TooDeep { reached, .. }) = solver.scramble_exact(size, 1000, 4) else {
+            panic!("no 6x5 board is that far from the goal");
+        };
+        exact(&solver, size, reached, 4);
+    }
+
+    #[test]
+    fn seeds_give_different_boards() {
+        let solver = Solver::new();
+        for (side, moves) in [(3, 20), (4, 30), (7, 25), (7, 60)] {
+            let board = |seed| exact(&solver, Size::new(side, side), moves, seed);
+            assert_eq!((0..20).map(board).collect::<HashSet<_>>().len(), 20);
+        }
+    }
+
+    /// People share these seeds. If this fails, the change is wrong, not the boards.
+    #[test]
+    fn a_seed_keeps_its_board() {
+        let solver = Solver::new();
+        for (size, moves, board) in [
+            ("3x3", 28, "8 6 0/7 5 2/4 1 3"),
+            ("4x3", 45, "11 4 6 9/7 2 5 10/0 8 3 1"),
+            ("4x4", 55, "8 4 10 9/5 13 1 15/3 11 6 0/2 7 12 14"),
+            ("5x5", 30, "3 8 4 10 9/2 11 7 5 15/1 17 12 14 13/6 16 18 0 20/21 22 23 19 24"),
+            ("5x5", 60, "17 6 2 3 5/1 0 12 4 9/19 23 16 7 18/22 11 21 10 13/24 20 15 8 14"),
+        ] {
+            assert_eq!(exact(&solver, size.parse().unwrap(), moves, 1).to_string(), board);
+        }
+    }
 }
