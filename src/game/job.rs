@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Deal, Recipe, Source};
 use crate::blur::{self, InkDrop};
-use crate::slide::{self, Review, Solution, Solver};
+use crate::slide::{self, Move, Review, Solution, Solver};
 use crate::{Budget, Monitor};
 
 /// A hint is on screen in 0.2 s, drawing included.
@@ -20,7 +20,8 @@ const BLUR: Duration = Duration::from_secs(10);
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
     Par(slide::Board),
-    SlideHint(slide::Board),
+    /// With the move that the hint shows already, if there is one.
+    SlideHint(slide::Board, Option<Move>),
     SlideSolve(slide::Board),
     Review(Box<Review>),
     BlurHint(blur::Board, Vec<InkDrop>),
@@ -91,11 +92,11 @@ impl Workshop {
         };
         match task {
             Task::Par(board) => solve(&board, if is_small(&board) { SMALL_PAR } else { LARGE_PAR }),
-            Task::SlideHint(board) | Task::SlideSolve(board) if is_small(&board) => {
+            Task::SlideHint(board, _) | Task::SlideSolve(board) if is_small(&board) => {
                 solve(&board, FIRST_HINT + BETTER_HINT);
             }
             Task::SlideSolve(board) => solve(&board, LARGE_SOLVE),
-            Task::SlideHint(board) => self.hint_large(board, &budget, report),
+            Task::SlideHint(board, shown) => self.hint_large(board, shown, &budget, report),
             Task::Review(mut review) => {
                 // A long game is copied for the screen less often.
                 let (every, mut facts) = (review.moves.len() / 64 + 1, 0);
@@ -134,20 +135,27 @@ impl Workshop {
     fn hint_large(
         &self,
         mut board: slide::Board,
+        shown: Option<Move>,
         budget: &dyn Fn(Duration) -> Budget,
         report: &mut dyn FnMut(Report),
     ) {
-        let Ok(quick) = self.solver.solve(&board, &budget(FIRST_HINT)) else { return };
-        report(Report::Solution(quick.clone()));
-        let Some(&first) = quick.moves.first().filter(|_| !quick.is_optimal()) else { return };
-        board.slide(first);
+        let first = shown.or_else(|| {
+            let quick = self.solver.solve(&board, &budget(FIRST_HINT)).ok()?;
+            let first = quick.moves.first().copied().filter(|_| !quick.is_optimal());
+            report(Report::Solution(quick));
+            first
+        });
+        let Some(first) = first.filter(|&first| board.slide(first).is_some()) else { return };
         self.solve(&board, &budget(BETTER_HINT), &mut |rest| {
             let moves = match rest.moves.split_first() {
                 Some((&back, after)) if back == first.opposite() => after.to_vec().into(),
                 _ => std::iter::once(first).chain(rest.moves.iter().copied()).collect(),
             };
-            let lower_bound = quick.lower_bound.max(rest.lower_bound.saturating_sub(1));
-            report(Report::Solution(Solution { moves, lower_bound, ..rest }));
+            report(Report::Solution(Solution {
+                moves,
+                lower_bound: rest.lower_bound.saturating_sub(1),
+                ..rest
+            }));
         });
     }
 }

@@ -15,6 +15,7 @@ mod review;
 mod scramble;
 mod solver;
 
+pub(crate) use anytime::lower_bound;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use anytime::train;

@@ -1,1 +1,306 @@
+//! Each way that a file can go wrong, and the files of format version 1.
 
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::game::{
+    AnyBoard, Cloth, Deal, Kind, PackFile, SavedGame, Session, Source, Summary, Table,
+};
+use crate::slide::{self, Move};
+
+fn played(id: u64) -> (Summary, SavedGame) {
+    let board = AnyBoard::read(Kind::Slide, "1 2 3/4 0 6/7 5 8").unwrap();
+    let mut game = Session::<slide::Board>::new(id, Deal::given(board, Source::Supplied)).unwrap();
+    game.play(Move::Up);
+    (Summary::new(&game.tally, jiff::Timestamp::UNIX_EPOCH), game.save())
+}
+
+fn record(history: &mut History, id: u64) -> Result<(), Trouble> {
+    let (summary, game) = played(id);
+    history.add(&summary, &game)
+}
+
+fn ids(home: &Home) -> Vec<u64> {
+    History::new(home).load().0.games.iter().map(|game| game.id).collect()
+}
+
+/// A home in a folder that does not exist yet.
+fn home() -> (TempDir, Home) {
+    let folder = TempDir::new().unwrap();
+    let home = Home::at(folder.path().join("not/made"));
+    (folder, home)
+}
+
+fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, Home) {
+    let (folder, home) = home();
+    fs::create_dir_all(&home.data).and_then(|()| fs::write(home.data.join(name), bytes)).unwrap();
+    (folder, home)
+}
+
+fn sample(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1").join(name))
+        .unwrap()
+}
+
+#[test]
+fn games_running_at_once_lose_no_records_and_no_saves() {
+    let (_folder, home) = home();
+    std::thread::scope(|scope| {
+        for player in 0..4 {
+            let mut history = History::new(&home);
+            scope.spawn(move || {
+                (0..25).for_each(|game| record(&mut history, 25 * player + game).unwrap())
+            });
+        }
+    });
+    let mut found = ids(&home);
+    found.sort_unstable();
+    assert_eq!(found, Vec::from_iter(0..100));
+
+    let saves = [1, 2].map(|id| Save { screen: Kind::Slide, games: vec![played(id).1] });
+    let files = [(); 2].map(|()| SaveFile::open(&home).0);
+    files.iter().zip(&saves).for_each(|(file, save)| file.write(save).unwrap());
+    drop(files);
+    // A child process that another test is starting holds a copy of the locks for a moment.
+    let reopened =
+        std::iter::repeat_with(|| [(); 2].map(|()| SaveFile::open(&home)).map(|(_, save, _)| save));
+    assert!(reopened.take(1000).any(|found| found == saves));
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_what_is_readable_is_kept() {
+    let whole = sample("save.jsonl");
+    let cut = &whole[..whole.len() - 40];
+    let (_folder, home) = home_with("save.jsonl", cut);
+    fs::write(home.data.join("save.jsonl.damaged-1"), "an earlier one").unwrap();
+    let (file, save, trouble) = SaveFile::open(&home);
+    assert!(trouble.unwrap().0.contains("save.jsonl.damaged-2"));
+    assert_eq!(save.games.len(), whole.lines().count() - 3);
+    file.write(&save).unwrap();
+    let kept = [1, 2].map(|number| {
+        fs::read_to_string(home.data.join(format!("save.jsonl.damaged-{number}"))).unwrap()
+    });
+    assert_eq!(kept, ["an earlier one", cut]);
+}
+
+#[test]
+fn damage_in_the_history_costs_only_its_own_line() {
+    let (_folder, home) = home();
+    let (mut history, path) = (History::new(&home), home.data.join("history.jsonl"));
+    record(&mut history, 1).unwrap();
+    fs::write(&path, [&fs::read(&path).unwrap()[..], b"\xff\0\n{\"id\":2,\"at"].concat()).unwrap();
+    record(&mut history, 3).unwrap();
+    let damaged = fs::read(&path).unwrap();
+    assert!(history.load().1.unwrap().0.contains("history.jsonl.damaged-1"));
+    assert_eq!(fs::read(home.data.join("history.jsonl.damaged-1")).unwrap(), damaged);
+    assert_eq!((ids(&home), history.load().1), (vec![1, 3], None));
+    assert_eq!(history.find(3), Ok(played(3).1));
+}
+
+#[test]
+fn a_file_from_a_newer_version_is_left_untouched() {
+    for name in ["save.jsonl", "history.jsonl", "settings.toml"] {
+        let newer = sample(name)
+            .replace("\"version\":1", "\"version\":2")
+            .replace("version = 1", "version = 2");
+        let (_folder, home) = home_with(name, &newer);
+        let written = match name {
+            "save.jsonl" => SaveFile::open(&home).0.write(&Save::default()),
+            "history.jsonl" => {
+                History::new(&home).load().1.map_or(Ok(()), |_| record(&mut History::new(&home), 1))
+            }
+            _ => SettingsFile::new(&home).edit(&Edit::Set(Setting::ALL[0], "dark")),
+        };
+        assert!(written.unwrap_err().0.contains("newer"), "{name}");
+        assert_eq!(fs::read_to_string(home.data.join(name)).unwrap(), newer);
+    }
+}
+
+#[test]
+fn a_write_that_fails_half_way_leaves_the_old_file_and_no_litter() {
+    let (_folder, home) = home_with("file", "old");
+    let full = disk::replace(&home.data.join("file"), |out| {
+        out.write_all(&[0; 100_000]).and(Err(std::io::ErrorKind::StorageFull.into()))
+    });
+    assert!(full.is_err());
+    assert_eq!(fs::read_to_string(home.data.join("file")).unwrap(), "old");
+    assert_eq!(fs::read_dir(&home.data).unwrap().count(), 1);
+}
+
+#[test]
+fn the_files_of_version_1_open_whole() {
+    let (_folder, home) = home_with("save.jsonl", sample("save.jsonl"));
+    ["history.jsonl", "settings.toml"]
+        .into_iter()
+        .for_each(|name| fs::write(home.data.join(name), sample(name)).unwrap());
+
+    let (_, save, trouble) = SaveFile::open(&home);
+    let (slide, blur) = (
+        Table::<slide::Board>::load(&save.games).unwrap(),
+        Table::<Cloth>::load(&save.games).unwrap(),
+    );
+    assert_eq!((save.screen, save.games.len(), trouble), (Kind::Blur, 3, None));
+    assert_eq!(slide.game.position().to_string(), "1 2 3/4 0 6/7 5 8");
+    let cloth = blur.game.position();
+    assert_eq!((cloth.placed().len(), cloth.pencilled().len(), cloth.crossed().len()), (1, 1, 1));
+    assert_eq!(
+        (blur.game.tally.clock.as_millis(), blur.game.tally.hints, blur.game.tally.lifts),
+        (9000, 1, 1)
+    );
+
+    let mut history = History::new(&home);
+    let (records, trouble) = history.load();
+    let sources: Vec<&str> =
+        records.games.iter().map(|game| (&game.origin.source).into()).collect();
+    assert_eq!(
+        (&sources[..], trouble),
+        (&["random", "chosen", "daily", "pack", "pack", "lesson", "supplied"][..], None)
+    );
+    assert_eq!(records.standings.values().find_map(|standing| standing.best), Some(1500));
+    assert!(records.games.iter().all(|game| history.find(game.id).is_ok()));
+
+    let (settings, mistakes) = SettingsFile::new(&home).load();
+    assert!(mistakes.is_empty() && settings.bindings.len() == 2);
+    assert!(
+        Setting::ALL[..11]
+            .iter()
+            .all(|setting| (setting.get)(&settings) != (setting.get)(&Settings::default()))
+    );
+
+    let pack = Pack::parse(&sample("pack.json"), PackFile::Path(String::new())).unwrap();
+    let fingerprints: Vec<u64> = pack.levels.iter().map(|level| level.fingerprint).collect();
+    assert_eq!(fingerprints, [records.games[3].fingerprint, records.games[4].fingerprint]);
+}
+
+#[test]
+fn settings_keep_comments_and_line_ends() {
+    let (_folder, home) = home_with(
+        "settings.toml",
+        "# mine\r\ntheme = 'dark' # at night\r\n\r\n[keys] # hands\r\nhint = 'j'\r\n",
+    );
+    let file = SettingsFile::new(&home);
+    let edits = [
+        Edit::Set(Setting::ALL[0], "light"),
+        Edit::Set(Setting::ALL[2], "true"),
+        Edit::Bind("undo", Some(vec!["z".into()])),
+    ];
+    edits.iter().for_each(|edit| file.edit(edit).unwrap());
+    assert_eq!(
+        fs::read_to_string(home.data.join("settings.toml")).unwrap(),
+        "# mine\r\ntheme = \"light\" # at night\r\nascii = true\r\n\r\n[keys] # hands\r\nhint = 'j'\r\nundo = [\"z\"]\r\n"
+    );
+}
+
+#[test]
+fn each_mistake_in_the_settings_costs_only_its_own_line() {
+    let text = "\u{feff}theme = 'pink'\nascii = true\nmouse = \nhover = true\ncolour = 16\n";
+    let (_folder, home) = home_with(
+        "settings.toml",
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+    );
+    let file = SettingsFile::new(&home);
+    let (settings, mistakes) = file.load();
+    assert_eq!(settings, Settings { ascii: true, hover: true, ..Settings::default() });
+    let lines: Vec<&str> =
+        mistakes.iter().map(|mistake| &mistake.0["settings.toml, ".len()..][..6]).collect();
+    assert_eq!(lines, ["line 3", "line 1", "line 5"]);
+    assert!(
+        file.edit(&Edit::Set(Setting::ALL[0], "dark")).is_err(),
+        "a broken file is not written over"
+    );
+}
+
+#[test]
+fn the_first_change_writes_a_file_that_explains_itself() {
+    let (_folder, home) = home();
+    SettingsFile::new(&home).edit(&Edit::Set(Setting::ALL[0], "light")).unwrap();
+    assert_eq!(
+        SettingsFile::new(&home).load(),
+        (Settings { theme: ThemeName::Light, ..Settings::default() }, vec![])
+    );
+    let manual = include_str!("../../docs/formats.md").replace('\r', "");
+    assert!(
+        manual.contains(&settings_file::template()),
+        "docs/formats.md should hold:\n{}",
+        settings_file::template()
+    );
+}
+
+#[test]
+fn a_hand_written_pack_needs_only_the_boards() {
+    let text = r#"{"levels": [{"tiles": [1,2,3,4,5,6,7,0,8], "par": 99}, "1 2/0 3", [[1,2,3],[4,0,5]],
+        {"width": 2, "height": 3, "tiles": [1,2,3,4,0,5]}, {"drops": 1, "densities": [[0,1,0],[1,1,1],[0,1,0]]}]}"#;
+    let pack = Pack::parse(text, PackFile::Path(String::new())).unwrap();
+    let boards: Vec<String> = pack.levels.iter().map(|level| level.board.write()).collect();
+    assert_eq!(
+        boards,
+        ["1 2 3/4 5 6/7 0 8", "1 2/0 3", "1 2 3/4 0 5", "1 2/3 4/0 5", "1/0 1 0/1 1 1/0 1 0"]
+    );
+}
+
+#[test]
+fn a_packs_error_names_the_level_and_the_fault() {
+    for (level, fault) in [
+        (
+            r#"{"id": "a\u001b", "tiles": [2,1,3,0]}"#,
+            "level 2 (\"a\u{fffd}\"): this board cannot be solved",
+        ),
+        (
+            r#"{"tiles": [1,2,0,3], "solution": "D"}"#,
+            "level 2: its solution is wrong: it does not reach the goal",
+        ),
+        (
+            r#"{"tiles": [1,2,0,3], "solution": "U"}"#,
+            "level 2: its solution is wrong: move 1 (U) is illegal",
+        ),
+        (r#"{"tiles": [1,2,2,0]}"#, "level 2: tile 2 appears twice"),
+        (r#"{"width": 21, "height": 2}"#, "level 2: 21x2 cannot be played"),
+        (r#"{"kind": "chess"}"#, "level 2: unknown variant"),
+        (
+            r#"{"drops": 2, "densities": [[0,1,0],[1,1,1],[0,1,0]]}"#,
+            "level 2: this board has no solution",
+        ),
+        (
+            r#"{"drops": 1, "densities": [[0,1,0],[1,1,1],[0,1,0]], "solution": [{"x":1,"y":1,"size":2}]}"#,
+            "level 2: its solution is wrong",
+        ),
+        (
+            &("[".repeat(100_000) + &"]".repeat(100_000)),
+            "level 2: brackets are nested past the limit",
+        ),
+    ] {
+        let error = Pack::parse(
+            &format!(r#"{{"levels": ["1 2/0 3", {level}]}}"#),
+            PackFile::Path(String::new()),
+        )
+        .unwrap_err();
+        assert!(error.starts_with(fault), "{error}");
+    }
+}
+
+#[test]
+fn an_export_loads_again_and_so_do_the_journeys() {
+    let board = slide::scramble(crate::Size::new(5, 3), 1).unwrap();
+    let made = crate::blur::generate(crate::Size::new(8, 6), None, None, 1).unwrap();
+    let mut writer = PackWriter::new(Vec::new(), "a \"name\"").unwrap();
+    writer
+        .add_slide(&board, &slide::Solver::new().solve(&board, &crate::Budget::nodes(0)).unwrap())
+        .unwrap();
+    writer.add_blur(&made).unwrap();
+    let pack = Pack::parse(
+        &String::from_utf8(writer.finish().unwrap()).unwrap(),
+        PackFile::Path(String::new()),
+    )
+    .unwrap();
+    assert_eq!(pack.name, "a \"name\"");
+    assert_eq!(
+        Vec::from_iter(pack.levels.into_iter().map(|level| level.board)),
+        [AnyBoard::Slide(board), AnyBoard::Blur(made.board)]
+    );
+    for kind in Kind::ALL {
+        assert_eq!(Pack::load(&PackFile::Journey(kind)).unwrap().levels.len(), 30);
+    }
+}

@@ -202,7 +202,7 @@ impl Loop {
             Message::Terminal(event) => self.decoder.decode(event, self.time),
             Message::Action(action) => vec![action],
             Message::Suspend => {
-                self.update(Action::Focus(false))?;
+                self.update(Action::Suspend)?;
                 terminal::leave();
                 system::stop()?;
                 self.terminal.enter()?;

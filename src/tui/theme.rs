@@ -203,8 +203,12 @@ impl Theme {
     }
 
     /// Blur's cursor, which must show on any ink.
-    pub fn cursor(&self) -> Style {
-        self.paint(Rgb::hex(0x0a4d40), Rgb::WHITE, Modifier::BOLD).label
+    pub fn cursor(&self) -> Paint {
+        self.paint(
+            Rgb::hex(if self.colors == Colors::Basic { 0 } else { 0x0b6b57 }),
+            Rgb::WHITE,
+            Modifier::BOLD,
+        )
     }
 
     /// A tile of one of `groups` rows or fringes.

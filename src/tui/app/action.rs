@@ -18,6 +18,8 @@ pub(in crate::tui) enum Action {
     Pointer(Gesture, Position),
     Paste(String),
     Focus(bool),
+    /// The process is about to stop.
+    Suspend,
     Background(Rgb),
     Job(u64, Report),
     Stored(Reply),

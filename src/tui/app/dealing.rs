@@ -132,7 +132,7 @@ impl App {
     }
 
     fn started(&mut self, shelved: bool) {
-        self.is_away = false;
+        self.awaits_key = false;
         if shelved {
             self.out.say(format!(
                 "Press {} to bring back the game that was in progress.",

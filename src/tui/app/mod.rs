@@ -89,8 +89,9 @@ pub(super) struct App {
     /// What to leave on the terminal after quitting.
     pub parting: Vec<String>,
 
-    /// The player is away, or has not touched a resumed game yet.
-    is_away: bool,
+    /// A resumed game's clock waits for the first key.
+    awaits_key: bool,
+    has_focus: bool,
     last_input: Duration,
     saved: Option<(Kind, [Revision; 2])>,
     saved_at: Duration,
@@ -128,7 +129,8 @@ impl App {
             warnings: troubles.into_iter().chain(mistakes).collect(),
             unsaved: None,
             parting: Vec::new(),
-            is_away: !save.games.is_empty(),
+            awaits_key: !save.games.is_empty(),
+            has_focus: true,
             last_input: Duration::ZERO,
             saved: None,
             saved_at: Duration::ZERO,
@@ -146,13 +148,15 @@ impl App {
         self.pass_time(now.time);
         self.settle();
         if action.is_deliberate() {
-            (self.is_away, self.last_input, self.out.notice) = (false, now.time, None);
+            self.notice_player();
+            self.out.notice = None;
         }
         match action {
             Action::Key(key) => self.key(key),
             Action::Pointer(gesture, position) => self.point(gesture, position),
             Action::Paste(text) => self.paste(&text),
-            Action::Focus(has_focus) => self.is_away = !has_focus,
+            Action::Focus(has_focus) => self.has_focus = has_focus,
+            Action::Suspend => self.awaits_key = true,
             Action::Background(color) => {
                 (self.abilities.is_light, self.abilities.knows_background) =
                     (color.luminance() > 0.3, true);

@@ -33,7 +33,7 @@ impl App {
         }
         if self.screen == Kind::Slide {
             if gesture == Gesture::Click || (gesture == Gesture::Hover && self.settings.hover) {
-                (self.is_away, self.last_input) = (false, self.out.now);
+                self.notice_player();
                 self.slide.push(cell);
             }
             return;

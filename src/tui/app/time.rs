@@ -21,7 +21,12 @@ const GONE: Duration = Duration::from_secs(15 * 60);
 
 impl App {
     pub fn is_clock_running(&self) -> bool {
-        self.tally().is_timed() && self.page.is_none() && !self.is_away
+        self.tally().is_timed() && self.page.is_none() && self.has_focus && !self.awaits_key
+    }
+
+    /// The player did something, so they are here.
+    pub(super) fn notice_player(&mut self) {
+        (self.awaits_key, self.has_focus, self.last_input) = (false, true, self.out.now);
     }
 
     pub fn today(&self) -> Date {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::game::{AnyBoard, Help, Job, Par, Plan, Report, Table, Task};
-use crate::slide::{self, Advice, Board, Move};
+use crate::slide::{self, Advice, Board, Move, Solution};
 use crate::store::Arrows;
 use crate::tui::app::{Effect, Outbox};
 use crate::tui::keys::Command;
@@ -48,6 +48,8 @@ pub(in crate::tui) struct SlideHelp {
     pub plan: Option<Plan>,
     pub job: Option<Job>,
     par_job: Option<Job>,
+    /// The best that the search for par has found, which makes the first hint instant.
+    par_way: Option<Solution>,
     want: Want,
     /// A search from this position has been started.
     has_searched: bool,
@@ -166,7 +168,9 @@ impl SlideScreen {
                         proven: found.is_optimal(),
                     });
                 }
-                if !is_par {
+                if is_par {
+                    help.par_way = Some(found);
+                } else {
                     help.plan.get_or_insert_with(|| Plan::new(&found)).offer(&found);
                 }
             }
@@ -174,7 +178,11 @@ impl SlideScreen {
                 (help.want, help.job, help.par_job) = (Want::Nothing, None, None);
                 out.refuse(reason);
             }
-            _ if is_par => help.par_job = None,
+            _ if is_par => {
+                help.par_job = None;
+                let way = help.par_way.take().filter(|_| !self.table.game.tally.begun);
+                help.plan = help.plan.take().or(way.as_ref().map(Plan::new));
+            }
             _ => help.job = None,
         }
         None
@@ -210,7 +218,7 @@ impl SlideScreen {
         help.distance_before = help.plan.as_ref().filter(|plan| plan.is_proven()).map(Plan::length);
         if let Some(plan) = &mut help.plan {
             moves.iter().for_each(|&played| plan.follow(played));
-            plan.lower_bound = plan.lower_bound.max(board.manhattan());
+            plan.lower_bound = plan.lower_bound.max(slide::lower_bound(board));
         }
         (help.job, help.has_searched, help.shows_hint) = (None, false, false);
         help.advice = (help.is_lesson && self.table.game.playback.is_none())
@@ -244,12 +252,12 @@ impl SlideScreen {
         if needs_plan && !help.has_searched && !help.plan.as_ref().is_some_and(Plan::is_proven) {
             let board = game.position().clone();
             let patience = if board.size().cells() <= 16 { SMALL_PATIENCE } else { PATIENCE };
-            let is_usable = help.ripe_plan(out.now).is_some();
-            help.ripe_at = if is_usable { out.now } else { out.now + patience };
+            let shown = help.ripe_plan(out.now).and_then(|plan| plan.moves.front().copied());
+            help.ripe_at = if shown.is_some() { out.now } else { out.now + patience };
             help.job = Some(out.start(if help.want == Want::Solve {
                 Task::SlideSolve(board)
             } else {
-                Task::SlideHint(board)
+                Task::SlideHint(board, shown)
             }));
             help.has_searched = true;
         }

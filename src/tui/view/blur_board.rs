@@ -1,7 +1,7 @@
 //! The cloth.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 use ratatui::text::Line;
 
 use super::canvas::Canvas;
@@ -145,7 +145,10 @@ impl<'a> Ink<'a> {
                 (x as f32 / size.width as f32 - 0.45).hypot(y as f32 / size.height as f32 - 0.45);
             ink = original as f32 * (3.0 * (progress - 0.8 * from_middle)).clamp(0.0, 1.0);
         }
-        scene.theme.ink(ink, most, original > 0, (x + y) % 2 == 1, self.tints[cell])
+        match self.cursor == Some((x, y)) && scene.theme.has_color() {
+            true => scene.theme.cursor(),
+            false => scene.theme.ink(ink, most, original > 0, (x + y) % 2 == 1, self.tints[cell]),
+        }
     }
 
     /// The density, a sign for what is centred here, and a pair of marks round them.
@@ -165,44 +168,27 @@ impl<'a> Ink<'a> {
             density => density.to_string(),
         };
         let is_cursor = self.cursor == Some(at);
-        let (left, right) = match self.tints[cell] {
+        let tint = self.tints[cell];
+        let (left, right) = match tint {
             _ if is_cursor => ("[", "]"),
-            Some(Tint::Look) => ("?", ""),
-            Some(Tint::Answer) => ("*", ""),
-            Some(Tint::Wrong) => ("×", ""),
-            Some(Tint::Footprint) | None => ("", ""),
+            Some(Tint::Look) => ("", "?"),
+            Some(Tint::Wrong) => ("", "×"),
+            _ => ("", ""),
         };
-        let mut style = paint.label;
-        if self.tints[cell] == Some(Tint::Footprint) {
-            style = style.add_modifier(if scene.theme.has_color() {
-                Modifier::UNDERLINED
-            } else {
-                Modifier::REVERSED
-            });
-        }
-        if is_cursor {
-            style = if scene.theme.has_color() {
-                style.patch(scene.theme.cursor())
-            } else {
-                style.reversed().bold()
-            };
-            scene.clear(area, style.remove_modifier(Modifier::UNDERLINED));
-        }
-        let text = Line::styled(format!("{sign}{digits}"), style);
+        let is_covered = matches!(tint, Some(Tint::Footprint | Tint::Answer));
+        let style = match scene.theme.has_color() {
+            false if is_cursor || is_covered => paint.label.reversed(),
+            _ => paint.label,
+        };
+        scene.clear(area, style);
+        let underline =
+            if is_covered && !is_cursor { Modifier::UNDERLINED } else { Modifier::empty() };
+        let text = Line::styled(format!("{sign}{digits}"), style.add_modifier(underline));
         let wide = columns(text.width());
         let end = (area.width / 2 + 1).max(wide + 1).min(area.width);
-        let frame = Style {
-            sub_modifier: Modifier::UNDERLINED,
-            add_modifier: style.add_modifier - Modifier::UNDERLINED,
-            ..style
-        };
-        scene.text(area.x + end.saturating_sub(wide.max(2) + 1), area.y, left, frame);
-        scene.text(
-            area.x + (end + u16::from(area.width >= 7)).min(area.width - 1),
-            area.y,
-            right,
-            frame,
-        );
+        let air = u16::from(is_cursor && area.width >= 7);
+        scene.text(area.x + end.saturating_sub(wide.max(2) + 1), area.y, left, style);
+        scene.text(area.x + (end + air).min(area.width - 1), area.y, right, style);
         scene.line(area.x + end.saturating_sub(wide), area.y, &text, area.width);
     }
 

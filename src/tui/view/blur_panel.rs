@@ -8,7 +8,7 @@ use super::blur_board::{Ink, sign};
 use super::panel::Panel;
 use super::{Scene, Target, status};
 use crate::blur::{self, DropSize, Hint, InkDrop};
-use crate::game::{Kind, Source, Stroke, Tally};
+use crate::game::{Kind, Source, Stroke, Tally, clock_text};
 use crate::text::counted;
 use crate::tui::keys::Command;
 use crate::tui::screens::{BlurScreen, Stage};
@@ -75,7 +75,7 @@ fn ink<'a>(scene: &Scene<'a>) -> Ink<'a> {
 }
 
 pub(super) fn summary(tally: &Tally) -> String {
-    let time = crate::game::clock_text(tally.clock, true);
+    let time = clock_text(tally.clock, true);
     format!(
         "{time}, with {} and {}.",
         counted(tally.hints, "hint"),
@@ -93,7 +93,7 @@ fn hint(scene: &Scene, panel: &mut Panel, hint: &Hint, stage: Stage) {
             panel.heading(&format!("Hint: {}", step.technique.name()));
             panel.plain(step.technique.summary());
             if !step.cells.is_empty() {
-                panel.dim("Look at the cells marked ?");
+                panel.dim("Look where the ? marks are.");
             }
             "shows why"
         }
@@ -172,6 +172,10 @@ fn tools(scene: &Scene, panel: &mut Panel, height: usize) {
         panel.gap();
         panel.keys(scene, &[(Command::Lesson, "new here? A short lesson")]);
     }
+    if !tally.begun {
+        panel.gap();
+        panel.keys(scene, &[(Command::Options, "level, daily, journey")]);
+    }
 }
 
 fn listed(drop: InkDrop) -> String {
@@ -218,7 +222,7 @@ pub(super) fn shapes(scene: &Scene, panel: &mut Panel, chosen: Option<DropSize>,
         })));
     }
     let names = DropSize::ALL.into_iter().zip(COMMANDS).flat_map(|(size, command)| {
-        let name = format!("{} {}{size}", scene.key(command), sign(size));
+        let name = format!(" {} {size} ", scene.key(command));
         let padding = " ".repeat(pitch.saturating_sub(name.chars().count()));
         [
             Span::styled(name, if chosen == Some(size) { theme.selected } else { theme.dim }),

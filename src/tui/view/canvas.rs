@@ -26,6 +26,11 @@ impl Canvas {
         (y..y + height).for_each(|y| (x..x + width).for_each(|x| self.set(x, y, color)));
     }
 
+    pub fn frame(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), color: Color) {
+        [y, y + height - 1].into_iter().for_each(|y| self.fill((x, y), (width, 1), color));
+        [x, x + width - 1].into_iter().for_each(|x| self.fill((x, y), (1, height), color));
+    }
+
     /// What was never set keeps the background that it lies on.
     pub fn show(self, buffer: &mut Buffer) {
         let width = usize::from(self.area.width);

@@ -114,7 +114,7 @@ fn items(scene: &Scene) -> Vec<Item> {
             let own: &[Item] = match app.screen {
                 Kind::Slide => &[(Command::ARROWS, "move", 3)],
                 Kind::Blur => &[
-                    (Command::ARROWS, "move", 7),
+                    (Command::ARROWS, "move", 3),
                     (&[Small, Medium, Large], "size", 8),
                     (&[Place], "place", 2),
                     (&[Lift], "lift", 3),

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::chart::Chart;
 use super::grid::window;
@@ -80,8 +80,8 @@ fn figures(scene: &Scene, panel: &mut Panel, standing: &Standing, kind: Kind) {
     panel.flow(figures.into_iter().flatten().map(|(label, value)| {
         (
             vec![
-                ratatui::text::Span::styled(format!("{label} "), theme.dim),
-                ratatui::text::Span::styled(value + " ", theme.strong),
+                Span::styled(format!("{label} "), theme.dim),
+                Span::styled(value + " ", theme.strong),
             ],
             None,
         )

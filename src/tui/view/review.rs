@@ -44,10 +44,10 @@ fn words<'t>(scene: &Scene<'t>, page: &ReviewPage, width: u16) -> Panel<'t> {
     let pace = if time.is_zero() {
         "–".into()
     } else {
-        format!("{:.1} tiles/s", length as f64 / time.as_secs_f64())
+        format!("{:.1}/s", length as f64 / time.as_secs_f64())
     };
     panel.figures([("Moves", length.to_string()), ("Time", clock_text(time, true))]);
-    panel.figures([("Par", slide_panel::par(par)), ("Pace", pace)]);
+    panel.figures([("Par", slide_panel::par(par)), ("Tiles", pace)]);
     let mistakes = counted(review.mistakes().count(), "mistake");
     match (review.accuracy(), &page.job, &review.par) {
         (Some(accuracy), ..) => panel.plain(&format!("Accuracy {accuracy}%, {mistakes}")),

@@ -175,12 +175,6 @@ impl<'a> Tiles<'a> {
                     canvas.fill((x, y + face.1), (face.0, 1), tile.paint.lip);
                 }
             }
-            if height >= 14 && picture.is_none() {
-                let corners = [(0, 0), (face.0 - 1, 0), (0, face.1), (face.0 - 1, face.1)];
-                corners
-                    .into_iter()
-                    .for_each(|(dx, dy)| canvas.set(x + dx, y + dy, scene.theme.well()));
-            }
             let number = match (digits, tile.paint.label.fg) {
                 (Some(digits), Some(color)) => {
                     digits.draw(&mut canvas, tile.number, (x, y), face, color);
@@ -199,6 +193,16 @@ impl<'a> Tiles<'a> {
         }
         if let Some(picture) = picture.filter(|_| self.board.is_solved()) {
             self.cut(scene, &mut canvas, picture, 0, corner(self.board.gap()), (width, height));
+        }
+        // A picture keeps its colours, so there the hinted tile gets a frame as the lesson's goal does.
+        let hinted = tiles.iter().find(|tile| tile.look == TileLook::Hinted && picture.is_some());
+        let frames = [
+            self.aim.map(|(_, target)| target).zip(scene.theme.accent.fg),
+            hinted.map(|tile| (tile.cell, tile.paint.face)),
+        ];
+        for (cell, color) in frames.into_iter().flatten() {
+            let (x, y) = corner(cell);
+            canvas.frame((x - 1, y - 1), (width + 1, height + 1), color);
         }
         canvas.show(scene.buffer);
 

@@ -69,7 +69,7 @@ fn length(panel: &mut Panel, plan: &Plan, left: &str) {
         panel.plain(&format!("{moves}{left}, proven shortest."));
     } else {
         panel.plain(&format!("{moves}{left},"));
-        panel.plain(&format!("best found: {}, at least {}.", plan.length(), plan.lower_bound));
+        panel.plain(&format!("best found: {}, at least {}", plan.length(), plan.lower_bound));
     }
 }
 

@@ -1,0 +1,71 @@
+//! Every screen at 80×24, as text.
+
+use insta::assert_snapshot;
+
+use super::*;
+
+#[test]
+fn slide_from_fresh_to_solved() {
+    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    assert_snapshot!("slide_fresh", rig.lacks("Solved").text());
+    assert_snapshot!("slide_hint", rig.press("h").lacks("Solved").text());
+    assert_snapshot!("slide_playback", rig.press("s").wait(0.6).lacks("Solved").text());
+    assert_snapshot!("slide_solved", rig.wait(5.0).shows("Solved").text());
+}
+
+#[test]
+fn blur_from_fresh_to_solved() {
+    let mut rig = Rig::board(Kind::Blur, CLOTH);
+    assert_snapshot!("blur_fresh", rig.lacks("Solved").text());
+    assert_snapshot!("blur_hint_where", rig.press("h").text());
+    assert_snapshot!("blur_hint_why", rig.press("h").lacks("Solved").text());
+    assert_snapshot!("blur_playback", rig.press("s").wait(0.8).lacks("Solved").text());
+    assert_snapshot!("blur_solved", rig.wait(5.0).shows("Solved").text());
+    assert_snapshot!("blur_walk_through", rig.press("e→").text());
+    assert_snapshot!("blur_replay", rig.press("v→").text());
+}
+
+#[test]
+fn the_coach() {
+    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    assert_snapshot!("slide_lesson", rig.press("l").text());
+    assert_snapshot!("slide_distance", rig.press("ld←").wait(1.0).text());
+    assert_snapshot!("slide_review", rig.press("→").finish_slide(7.0).press("e").text());
+    assert_snapshot!("blur_lesson", rig.press("⎋⇥l").text());
+}
+
+#[test]
+fn the_pages() {
+    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    for (name, keys) in
+        [("help", "?"), ("new_game", "o"), ("settings", ","), ("pause", "p"), ("levels", "o↑↑↑⏎")]
+    {
+        assert_snapshot!(name, rig.press(keys).lacks("Solved").text());
+        rig.press("⎋");
+    }
+    assert_snapshot!("small_window", rig.resize(40, 18).text());
+    assert_snapshot!("too_small", rig.resize(20, 6).text());
+}
+
+#[test]
+fn records_and_sharing() {
+    let mut rig = Rig::dealt(
+        Recipe::plain(Kind::Slide, Some("3".parse().unwrap())),
+        Source::Random { seed: 1 },
+    );
+    for seconds in [31.0, 24.5, 40.0, 19.0, 22.0] {
+        rig.finish_slide(seconds).press("n");
+    }
+    assert_snapshot!("new_best", rig.finish_slide(12.3).wait(1.0).text());
+    assert_snapshot!("share", rig.press("i").text());
+    assert_snapshot!("records", rig.press("⎋t").text());
+}
+
+#[test]
+fn a_board_too_big_for_the_window_scrolls() {
+    let mut rig = Rig::dealt(
+        Recipe::plain(Kind::Slide, Some("20".parse().unwrap())),
+        Source::Chosen { seed: 1 },
+    );
+    rig.press("⇐").shows("◀").lacks("▶").press(&"→".repeat(19)).lacks("◀").shows("▶");
+}

@@ -1,0 +1,108 @@
+//! What is still there next time.
+
+use super::*;
+use crate::game::Ending;
+use crate::store::Pack;
+
+fn small() -> Rig {
+    Rig::dealt(Recipe::plain(Kind::Slide, "3".parse().ok()), Source::Random { seed: 1 })
+}
+
+#[test]
+fn both_games_resume_with_history_clock_and_screen() {
+    let mut rig = Rig::board(Kind::Slide, NEAR);
+    rig.press("↓←u").wait(3.0).press("⇥").wait(2.9);
+    let mut rig = rig.reopen(Opening::Resume);
+    rig.shows("Drops").shows("0:02 held").event(Event::FocusGained);
+    rig.wait(60.0)
+        .shows("0:02 held")
+        .press("⇥")
+        .shows("Time  0:03")
+        .press("y")
+        .wait(1.0)
+        .shows("Time  0:04");
+    assert_eq!(rig.tiles(), "1 3 0/4 2 6/7 5 8");
+}
+
+#[test]
+fn a_game_in_progress_is_never_destroyed() {
+    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let played = rig.press("↓").wait(1.0).tiles();
+    let other = Recipe::first(Kind::Slide).deal(Source::Chosen { seed: 1 }, &SOLVER).unwrap();
+    let mut rig = rig.reopen(Opening::Deal(other)).reopen(Opening::Resume);
+    assert_eq!(rig.shows("seed 1").press("u").tiles(), played);
+
+    rig.press("n←→").wait(1.0);
+    let mut rig = rig.reopen(Opening::Resume);
+    assert_eq!(rig.app.records.games[0].ending, Ending::Abandoned);
+    assert_eq!(rig.press("t").shows("gave up").press("⏎⇲⏎").tiles(), played);
+}
+
+#[test]
+fn a_best_is_celebrated_once_and_a_retry_sets_none() {
+    let mut rig = small();
+    rig.finish_slide(20.0).shows("New best time").press("uy").wait(1.0);
+    let mut rig = rig.reopen(Opening::Resume);
+    assert_eq!(rig.shows("Solved").press("uy").app.records.games.len(), 1);
+    rig.press("r").finish_slide(5.0).lacks("New best").shows("Best  0:20.0");
+    rig.press("n")
+        .finish_slide(30.0)
+        .lacks("New best")
+        .press("n")
+        .finish_slide(8.0)
+        .shows("New best time");
+}
+
+#[test]
+fn the_daily_puzzle_counts_once_and_builds_a_streak() {
+    let mut rig = Rig::new();
+    for day in 1..=2 {
+        rig.press("o↑↑↑↑⏎").finish_slide(40.0).shows(&format!("Streak: {day} day")).lacks("retry");
+        rig.press("i").shows(&format!("slideblur Slide daily 2026-03-{}: 0:40.0", 13 + day));
+        rig.shows(&format!("--seed 202603{}", 13 + day))
+            .press("⎋o↑↑↑↑⏎")
+            .shows("retry")
+            .wait(86_400.0);
+    }
+}
+
+#[test]
+fn a_pack_opens_on_its_first_unfinished_level_and_gives_stars() {
+    let rig = Rig::new();
+    let path = rig.home.path().join("mine.json");
+    std::fs::write(
+        &path,
+        format!(r#"{{"levels": ["{NEAR}", "{FIFTEEN}", {{"kind": "blur", "board": "{CLOTH}"}}]}}"#),
+    )
+    .unwrap();
+    let open = |rig: Rig| rig.reopen(Opening::Pack(Pack::open(&path).unwrap()));
+    let mut rig = open(rig);
+    rig.shows("mine 1").press("↑←").shows("Solved  ★★★");
+    let mut rig = open(rig);
+    rig.shows("mine 2").press("←→").finish_slide(1.0).shows("★★☆").wait(1.0);
+    let mut rig = rig.reopen(Opening::Resume);
+    rig.press("n")
+        .shows("mine 3")
+        .press("s⇲")
+        .shows("★☆☆")
+        .press("n")
+        .shows("3 of 3 finished, with 6 of 9 stars");
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gets_a_warning_and_loses_nothing() {
+    let mut rig = small();
+    let (folder, aside) = (rig.home.path().to_owned(), rig.home.path().with_extension("aside"));
+    std::fs::rename(&folder, &aside).unwrap();
+    std::fs::write(&folder, "in the way").unwrap();
+    rig.finish_slide(9.0).shows("Solved").shows("Warning");
+    std::fs::remove_file(&folder).and_then(|()| std::fs::rename(&aside, &folder)).unwrap();
+    rig.press("n").wait(1.0).lacks("Warning");
+    rig.reopen(Opening::Resume).shows("Best  0:09.0");
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_named_and_the_game_starts() {
+    let mut rig = Rig::styled(Kind::Slide, NEAR, "arrows = 'gap'\n[keys]\nhint = 'hyper'");
+    rig.shows("settings.toml, line 3").press("⎋").lacks("Warning").press("↓→").shows("Solved");
+}

@@ -1,0 +1,77 @@
+//! Clicks aimed by what is on the screen.
+
+use ratatui::layout::Position;
+
+use super::*;
+use crate::tui::app::Gesture;
+
+impl Rig {
+    /// Where a word stands, at or below row `top`.
+    fn find(&self, word: &str, top: usize) -> Position {
+        let text = self.text();
+        let places = text.lines().enumerate().skip(top).filter_map(|(y, line)| {
+            let is_whole = |&(at, _): &(usize, &str)| {
+                !line[..at].ends_with(char::is_alphanumeric)
+                    && !line[at + word.len()..].starts_with(char::is_alphanumeric)
+            };
+            let (at, _) = line.match_indices(word).find(is_whole)?;
+            Some(Position::new(line[..at].chars().count() as u16, y as u16))
+        });
+        places.min_by_key(|place| place.x).unwrap_or_else(|| panic!("no {word:?} in\n{text}"))
+    }
+
+    fn point(&mut self, gesture: Gesture, word: &str) -> &mut Self {
+        self.send(Action::Pointer(gesture, self.find(word, 0)));
+        self.wait(0.3)
+    }
+}
+
+#[test]
+fn a_click_slides_the_tile_or_the_run_under_it_at_any_size() {
+    for (width, height) in [(40, 20), (60, 16), (80, 24), (120, 40), (200, 60)] {
+        for look in ["large_digits = false", "colors = 'none'"] {
+            let mut rig = Rig::styled(Kind::Slide, FIFTEEN, look);
+            rig.resize(width, height).point(Gesture::Click, "11").point(Gesture::Hover, "10");
+            assert_eq!(rig.tiles(), FIFTEEN);
+            rig.point(Gesture::Click, "14").point(Gesture::Click, "11");
+            assert_eq!(rig.tiles(), "5 1 7 3/9 2 0 4/13 6 11 8/10 14 15 12", "{width}x{height}");
+        }
+    }
+}
+
+#[test]
+fn hover_moves_tiles_if_asked() {
+    assert_eq!(
+        Rig::styled(Kind::Slide, NEAR, "hover = true").point(Gesture::Hover, "6").tiles(),
+        "1 2 3/4 6 0/7 5 8"
+    );
+}
+
+#[test]
+fn in_blur_the_mouse_previews_places_lifts_and_sizes() {
+    for (width, height) in [(60, 16), (80, 24), (120, 40), (200, 60)] {
+        // Only the middle cell holds a 7.
+        let mut rig = Rig::board(Kind::Blur, "7/0 0 0 0 0/0 0 6 6 6/0 0 6 7 6/0 0 6 6 6/0 0 0 0 0");
+        let middle = rig.resize(width, height).find("7", 2);
+        rig.send(Action::Pointer(Gesture::Hover, middle));
+        rig.send(Action::Pointer(Gesture::Wheel(-1), middle));
+        assert_eq!(rig.app.blur.preview().to_string(), "3 2 2");
+        rig.send(Action::Pointer(Gesture::Click, middle));
+        rig.shows("Drops 6 left").send(Action::Pointer(Gesture::RightClick, middle));
+        rig.shows("Drops 7 left");
+    }
+}
+
+#[test]
+fn tabs_menus_and_the_footer_can_be_clicked() {
+    let mut rig = Rig::board(Kind::Slide, NEAR);
+    rig.point(Gesture::Click, "hint")
+        .shows("Slide 5 up")
+        .point(Gesture::Click, "Blur")
+        .shows("Drops");
+    rig.point(Gesture::Click, "Slide")
+        .point(Gesture::Click, "options")
+        .point(Gesture::Click, "4x4");
+    rig.point(Gesture::Click, "Start").shows("5×5 · seed");
+    assert!(rig.point(Gesture::Click, "quit").has_quit);
+}

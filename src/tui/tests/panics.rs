@@ -1,0 +1,55 @@
+//! Panics on a real terminal. The game has none to offer, so each test runs itself again in a
+//! pseudo-terminal, where it plants one.
+
+#[path = "../../../tests/main/pty.rs"]
+mod pty;
+
+use pty::Pty;
+
+use super::*;
+use crate::tui::event_loop::play_with;
+use crate::tui::terminal;
+
+const INSIDE: &str = "SLIDEBLUR_TEST_INSIDE";
+
+/// The test's second run, unless this is it.
+fn run_again(test: &str) -> Option<Pty> {
+    let arguments = ["--exact", "--nocapture", &format!("tui::tests::panics::{test}")];
+    let start = || {
+        Pty::start(
+            &std::env::current_exe().unwrap(),
+            &arguments,
+            &[(INSIDE, "1"), ("RUST_BACKTRACE", "0")],
+        )
+    };
+    std::env::var_os(INSIDE).is_none().then(start)
+}
+
+#[test]
+fn a_solvers_panic_is_an_error_on_screen() {
+    let Some(mut game) = run_again("a_solvers_panic_is_an_error_on_screen") else {
+        let deal = Deal::given(AnyBoard::read(Kind::Slide, NEAR).unwrap(), Source::Supplied);
+        let workshop = Workshop { solver: SOLVER.clone(), budget: |_| panic!("planted") };
+        play_with(&Home::at(TempDir::new().unwrap().path()), workshop, Opening::Deal(deal), None)
+            .unwrap();
+        return;
+    };
+    game.expect("Moves 0")
+        .send("\x1b[A")
+        .expect("Moves 1")
+        .send("h")
+        .expect("The solver failed (planted)");
+    game.send("\x1b[D").expect("Solved").send("q");
+    assert_eq!(game.exit_status(), 0);
+    game.assert_restored();
+}
+
+#[test]
+fn the_terminal_is_restored_before_a_panic_is_printed() {
+    let Some(mut game) = run_again("the_terminal_is_restored_before_a_panic_is_printed") else {
+        terminal::Terminal::open().unwrap().draw(true, |_| panic!("planted")).unwrap();
+        return;
+    };
+    assert_eq!(game.expect("planted").exit_status(), 101);
+    game.assert_restored();
+}

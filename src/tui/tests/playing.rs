@@ -1,0 +1,170 @@
+//! What the keys do.
+
+use crossterm::event::KeyEventKind;
+
+use super::*;
+use crate::game::Report;
+
+#[test]
+fn arrows_move_tiles_and_undo_takes_them_back() {
+    let mut rig = Rig::board(Kind::Slide, NEAR);
+    assert_eq!(rig.press("↓↓←").shows("Moves 2").tiles(), "1 3 0/4 2 6/7 5 8");
+    assert_eq!(rig.press("uuuy").shows("Moves 1").tiles(), "1 0 3/4 2 6/7 5 8");
+    assert_eq!(rig.press("→⇐").tiles(), "1 3 0/4 2 6/7 5 8");
+    assert_eq!(
+        Rig::styled(Kind::Slide, NEAR, "arrows = 'gap'").press("↑").tiles(),
+        "1 0 3/4 2 6/7 5 8"
+    );
+}
+
+#[test]
+fn the_clock_runs_only_while_the_player_plays() {
+    let mut rig = Rig::board(Kind::Slide, NEAR);
+    rig.wait(5.0).shows("Time  0:00").press("↑").wait(2.0).shows("Time  0:02");
+    rig.press("p").lacks(" 7 ").wait(9.0).press(" ").shows("Time  0:02");
+    rig.event(Event::FocusLost);
+    rig.wait(9.0).event(Event::FocusGained);
+    rig.wait(1.0).shows("Time  0:03").send(Action::Suspend);
+    rig.wait(9.0).press("⇥").wait(4.0).shows("Time  0:04").press("⇥").shows("Time  0:03");
+    rig.wait(0.5)
+        .press("←")
+        .shows("Solved")
+        .wait(9.0)
+        .press("u")
+        .wait(9.0)
+        .press("↓")
+        .wait(9.0)
+        .shows("Time  0:03.5");
+    assert_eq!(rig.app.next_tick(), None, "an idle game does not wake");
+    rig.press("⇥").wait(1000.0).shows("Paused");
+}
+
+#[test]
+fn undo_straight_after_new_or_restart_brings_the_game_back() {
+    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let played = rig.press("↓").tiles();
+    assert_eq!(rig.press("r").tiles(), NEAR);
+    assert_eq!(rig.press("u").tiles(), played);
+    assert_ne!(rig.press("n").shows("3×3").tiles(), played);
+    assert_eq!(rig.press(&"n".repeat(30)).press(&"u".repeat(10)).shows("Moves 1").tiles(), played);
+}
+
+#[test]
+fn playback_pauses_steps_and_hands_the_board_back() {
+    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    rig.press("s ").wait(5.0).shows("Paused at 0 of 15").press("→→←").shows("Moves 1 ");
+    rig.press("+ ").shows("15 moves a second").wait(0.21).press("⎋").wait(5.0).shows("Moves 4 ");
+    rig.press("s⇲").shows("Solved").shows("15 moves: a shortest solution.");
+}
+
+#[test]
+fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
+    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    rig.press("←").held = Some(Vec::new());
+    rig.press("h").wait(0.3).shows("Searching… 0.3 s").shows("positions");
+    let work = rig.held.as_mut().unwrap().pop().unwrap();
+    let late = rig.results(work);
+    rig.press("←").lacks("Searching");
+    late.into_iter().for_each(|action| rig.send(action));
+    assert!(rig.app.slide.help.plan.is_none());
+
+    rig.press("s⎋").lacks("Searching");
+    let cancelled = rig.held.take().unwrap().pop().unwrap();
+    assert!(rig.results(cancelled).is_empty() && !rig.has_quit);
+}
+
+#[test]
+fn a_failed_solver_leaves_the_game_as_it_was() {
+    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    rig.press("←").held = Some(Vec::new());
+    let id = rig.press("h").held.take().unwrap()[0].id;
+    rig.send(Action::Job(id, Report::Failed("the solver failed".into())));
+    rig.shows("The solver failed.").shows("Moves 1").press("h").shows("proven shortest");
+}
+
+#[test]
+fn blur_places_lifts_and_refuses() {
+    let mut rig = Rig::board(Kind::Blur, CLOTH);
+    rig.press("←←←←←←↑↑↑↑↑↑ ").shows("does not fit").shows("3 left");
+    rig.press("→↓2 ").shows("marked ×").shows("·×").press("1 ").shows("2 left");
+    rig.press("→x").shows("3 left").press("u↓2⏎→3 ").shows("Solved").shows("1 lifted");
+}
+
+#[test]
+fn any_right_answer_wins_but_only_with_every_drop() {
+    // Nine small drops in a square leave the same ink as five medium ones in a plus.
+    let stain = "0 1 1 1 0/1 3 4 3 1/1 4 5 4 1/1 3 4 3 1/0 1 1 1 0";
+    let (small, medium) = ("1↑← → → ↓ ← ← ↓ → → ↑←", "2 ← →→ ←↑ ↓↓ ↑");
+    Rig::board(Kind::Blur, &format!("9/{stain}"))
+        .press(medium)
+        .shows("Ink   0 left")
+        .lacks("Solved");
+    let twice: Vec<String> = stain.split('/').map(|row| format!("{row} {row}")).collect();
+    for (left, right) in [(small, medium), (medium, small)] {
+        let mut rig = Rig::board(Kind::Blur, &format!("14/{}", twice.join("/")));
+        rig.press("←←").press(left).press("→→→→→").press(right).shows("Solved");
+    }
+}
+
+#[test]
+fn a_paste_opens_either_puzzle_or_says_why_not() {
+    let mut rig = Rig::new();
+    rig.event(Event::Paste(CLOTH.replace('/', "\r")));
+    rig.shows("Drops 3 left").event(Event::Paste("1,2,3\r4,,6\r7,5,8".into()));
+    assert_eq!((rig.app.screen, rig.tiles()), (Kind::Slide, NEAR.into()));
+    rig.event(Event::Paste("2 1/3 0".into()));
+    assert_eq!(rig.shows("cannot be opened").tiles(), NEAR);
+}
+
+#[test]
+fn the_form_deals_what_was_typed_and_keeps_a_refusal_in_sight() {
+    let mut rig = Rig::new();
+    rig.press("o99⏎").shows("each side must be from 2").press("⌫⌫3x2↓5↓7⏎");
+    rig.shows("3×2 5 moves · seed 7").shows("Par   5");
+}
+
+#[test]
+fn keys_work_under_caps_lock_on_a_russian_layout_and_in_pieces() {
+    let mut rig = Rig::board(Kind::Slide, NEAR);
+    rig.press("↓U").shows("Moves 0").press("н").shows("Moves 1").press("Г").shows("Moves 0");
+    assert_eq!(rig.press("⎋[D").lacks("assisted").tiles(), "1 2 3/4 6 0/7 5 8");
+    rig.event(Event::Key(KeyEvent::new_with_kind(
+        KeyCode::Up,
+        KeyModifiers::NONE,
+        KeyEventKind::Release,
+    )));
+    rig.shows("Moves 1")
+        .press("?")
+        .event(Event::Key(KeyEvent::new(KeyCode::Char('u'), KeyModifiers::ALT)));
+    assert!(!rig.shows("Moves 0").press("⎋⎋").has_quit && rig.press("й").has_quit);
+}
+
+#[test]
+fn presets_and_rebinding_show_in_the_footer_and_the_help() {
+    let mut rig = Rig::styled(Kind::Slide, NEAR, "preset = 'vim'");
+    rig.shows("hkjl move").shows("a hint").press("kh").shows("Solved");
+    let mut rig =
+        Rig::styled(Kind::Slide, NEAR, "preset = 'wasd'\n[keys]\nhint = ['f2', 'ctrl-t']");
+    rig.shows("z solve").shows("F2 hint").press("h").lacks("Slide 5").press("?").shows("awsd");
+
+    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let hint = crate::store::Setting::ALL.len() + crate::tui::keys::Command::Hint as usize;
+    rig.press(",").press(&"↓".repeat(hint)).press("⏎s⎋").shows("s hint").shows("h solve");
+    rig.reopen(Opening::Resume).shows("s hint").shows("h solve").lacks("Warning");
+}
+
+#[test]
+fn the_manual_lists_the_real_keys() {
+    use crate::tui::keys::Command;
+    let (manual, rig) = (include_str!("../../../docs/playing.md"), Rig::new());
+    let row = |&command: &Command| {
+        format!(
+            "| `{}` | {} | `{}` |\n",
+            rig.app.keymap.all_labels(command).replace(' ', "` `"),
+            command.about(),
+            command.name()
+        )
+    };
+    let table: String = Command::ALL.iter().map(row).collect();
+    assert!(manual.replace('\r', "").contains(&table), "docs/playing.md should hold:\n{table}");
+}

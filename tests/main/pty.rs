@@ -1,0 +1,117 @@
+//! A program on a pseudo-terminal, and the screen that it has drawn.
+#![allow(dead_code, reason = "two test binaries share this, and each uses a part")]
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Pty {
+    pub child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Arc<Mutex<(vt100::Parser, Vec<u8>)>>,
+}
+
+impl Pty {
+    pub fn start(program: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        command.env("TERM", "xterm-256color");
+        command.env_remove("NO_COLOR");
+        variables.iter().for_each(|(name, value)| command.env(name, value));
+        let child = pair.slave.spawn_command(command).unwrap();
+        let output = Arc::new(Mutex::new((vt100::Parser::new(side(24), side(80), 0), Vec::new())));
+        let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), output.clone());
+        thread::spawn(move || {
+            let mut bytes = [0; 1 << 14];
+            while let Ok(length @ 1..) = reader.read(&mut bytes) {
+                let (screen, all) = &mut *shared.lock().unwrap();
+                screen.process(&bytes[..length]);
+                all.extend(&bytes[..length]);
+            }
+        });
+        Self { child, keys: pair.master.take_writer().unwrap(), master: pair.master, output }
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.output.lock().unwrap().0.screen_mut().set_size(side(rows), side(cols));
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> vt100::Screen {
+        self.output.lock().unwrap().0.screen().clone()
+    }
+
+    /// Everything written so far.
+    pub fn written(&self) -> String {
+        String::from_utf8_lossy(&self.output.lock().unwrap().1).into()
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(
+                start.elapsed() < PATIENCE,
+                "waited for {what}; the screen:\n{}",
+                self.screen().contents()
+            );
+            thread::sleep(Duration::from_millis(5));
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> &mut Self {
+        self.until(text, |pty| pty.screen().contents().contains(text))
+    }
+
+    #[track_caller]
+    pub fn exit_status(&mut self) -> u32 {
+        self.until("the exit", |pty| pty.child.try_wait().unwrap().is_some())
+            .child
+            .wait()
+            .unwrap()
+            .exit_code()
+    }
+
+    #[track_caller]
+    pub fn assert_restored(&mut self) {
+        self.until("the terminal to be as it was", |pty| {
+            let (screen, written) = (pty.screen(), pty.written());
+            let has_modes = screen.alternate_screen()
+                || screen.hide_cursor()
+                || screen.bracketed_paste()
+                || screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None
+                || written.rfind("[?1004h") > written.rfind("[?1004l");
+            let flags = format!("{:?}", pty.master.get_termios().unwrap().local_flags);
+            !has_modes && flags.contains("ICANON") && flags.contains("ECHO")
+        });
+    }
+}
+
+/// The emulator cannot be as small as the terminal.
+fn side(length: u16) -> NonZeroU16 {
+    NonZeroU16::new(length.max(2)).unwrap()
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}

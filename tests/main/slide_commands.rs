@@ -1,0 +1,147 @@
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::json;
+use slideblur::slide::{Board, Moves};
+
+use crate::{command, run};
+
+#[test]
+fn solve_prints_a_line_or_an_object() {
+    assert_eq!(run("slide solve 1_2_3/4_0_6/7_5_8", "").out, "UL (2 moves, proven shortest)\n");
+    assert_eq!(run("slide solve -1_2/1_3", "").out, "UL (2 moves, proven shortest)\n");
+    let found = run("slide solve --json", "1 2 3\n4 5 6\n7 0 8\n").object();
+    let expected = json!({"status": "solved", "board": "1 2 3/4 5 6/7 0 8", "moves": "L", "length": 1, "optimal": true, "lower_bound": 1});
+    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&found[key], value));
+    assert!(found["nodes"].is_u64() && found["seconds"].is_f64());
+}
+
+#[test]
+fn new_boards_solve_and_replay_on_any_shape() {
+    for size in ["2x2", "3x3", "2x5", "4x4", "7x3", "12x12"] {
+        let boards = run(&format!("slide new --size {size} --seed 5 --count 4"), "").out;
+        let answers = run("slide solve --json --time 0.05", &boards).objects();
+        assert_eq!(answers.len(), 4);
+        for (board, answer) in boards.lines().zip(answers) {
+            let moves: Moves = answer["moves"].as_str().unwrap().parse().unwrap();
+            assert!(board.parse::<Board>().unwrap().after(&moves).unwrap().is_solved(), "{board}");
+            assert_eq!(answer["optimal"], answer["lower_bound"] == moves.len());
+        }
+    }
+}
+
+#[test]
+fn a_batch_goes_on_past_failures_and_exits_with_the_highest() {
+    let found = run("slide solve", "1 2/0 3\n\n2 1/3 0\n1 2/3 3\n1 0/3 2\n");
+    let words: Vec<&str> = found.out.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(words, ["L", "impossible", "invalid", "U"]);
+    found.fails(2, "standard input, line 4: tile 3 appears twice");
+    found.fails(2, "board 2: this board cannot be solved");
+    run("slide solve 1_2_3_7/12_8_15_4/13_10_11_5/9_6_14_0", "").fails(1, "Swap tiles");
+    run("slide solve", "\n# nothing\n").fails(2, "no board");
+}
+
+#[test]
+fn each_answer_comes_before_the_input_ends() {
+    let mut child = command("slide solve").spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for board in ["1 2 3/4 5 6/7 0 8\n", "1 2 3 4 5 6 7 0 8\n", "1 2 3\n4 5 6\n7 0 8\n\n"] {
+        input.write_all(board.as_bytes()).unwrap();
+        assert!(output.next().unwrap().unwrap().starts_with("L "));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn optimal_gives_a_proof_or_nothing() {
+    let board = run("slide new --size 7 --seed 1", "").out;
+    let found = run("slide solve --optimal --time 0.05 --json", &board);
+    assert_eq!(
+        (found.status, &found.object()["status"], found.object().get("moves")),
+        (3, &json!("gave_up"), None)
+    );
+    assert!(
+        found.object()["lower_bound"].as_u64().unwrap()
+            >= board.parse::<Board>().unwrap().manhattan().into()
+    );
+}
+
+#[test]
+fn the_goal_may_have_the_gap_first() {
+    let board = "4 1 2 3/5 0 6 7/8 9 10 11/12 13 14 15";
+    run("slide solve", board).fails(1, "--goal gap-first");
+    assert_eq!(run("slide solve --goal gap-first", board).out, "RD (2 moves, proven shortest)\n");
+    run("slide solve --goal gap-first", "0 2 1/3 4 5/6 7 8").fails(1, "Swap tiles 1 and 2");
+}
+
+#[test]
+fn depths_counts_every_position_once() {
+    assert_eq!(
+        run("slide depths --size 2 --json", "").object()["counts"],
+        json!([1, 2, 2, 2, 2, 2, 1])
+    );
+    assert_eq!(
+        run("slide depths 1_2_3/4_0_5/6_7_8 --max-depth 2 --json", "").object()["counts"],
+        json!([1, 4, 8])
+    );
+    let chart = run("slide depths --size 3", "").out;
+    assert!(
+        chart.ends_with("total    181,440\n")
+            && chart.contains("   31          2  ▏")
+            && chart.contains("████"),
+        "{chart}"
+    );
+}
+
+#[test]
+fn review_finds_the_mistakes_or_the_illegal_move() {
+    let found = run("slide review 1_2_3/4_0_6/7_5_8 url2 --json", "").object();
+    assert_eq!((&found["distances"], &found["mistakes"]), (&json!([2, 1, 2, 1, 0]), &json!([2])));
+    assert_eq!(
+        [&found["solved"], &found["length"], &found["par"], &found["exact"]],
+        [&json!(true), &json!(4), &json!(2), &json!(true)]
+    );
+    assert!(run("slide review 1_2_3/4_0_6/7_5_8 U R", "").out.contains("Move 2: 7 right"));
+    run("slide review 1_2_3/4_0_6/7_5_8 LU2", "").fails(2, "move 3 (U) is illegal");
+}
+
+#[test]
+fn a_pack_has_distinct_levels_whose_steps_reach_the_goal() {
+    let pack = run("slide new --size 4x3 --moves 9 --count 40 --seed 3 --json", "").object();
+    let levels = pack["levels"].as_array().unwrap();
+    assert_eq!(
+        levels.iter().map(|level| level["tiles"].to_string()).collect::<HashSet<_>>().len(),
+        40
+    );
+    for level in levels {
+        let mut tiles: Vec<u16> = serde_json::from_value(level["tiles"].clone()).unwrap();
+        for step in level["steps"].as_array().unwrap() {
+            let from = step["index"].as_u64().unwrap() as usize;
+            let offset = match step["direction"].as_str().unwrap() {
+                "left" => -1,
+                "right" => 1,
+                "up" => -4,
+                _ => 4,
+            };
+            assert_eq!(tiles[from.wrapping_add_signed(offset)], 0);
+            tiles.swap(from, from.wrapping_add_signed(offset));
+        }
+        assert_eq!((&level["par"], &level["optimal"]), (&json!(9), &json!(true)));
+        assert_eq!(tiles, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 0]);
+    }
+}
+
+#[test]
+fn new_says_what_is_possible() {
+    run("slide new --size 3 --moves 32", "").fails(2, "31");
+    run("slide new --size 2 --count 12", "").fails(2, "only 11 different");
+    assert_eq!(
+        run("slide new --size 2 --count 11", "").out.lines().collect::<HashSet<_>>().len(),
+        11
+    );
+    let few = run("slide new --size 3 --moves 1 --count 3 --json", "");
+    few.fails(2, "only 2 different");
+    assert_eq!(few.out, "", "no half of a pack");
+}

@@ -1,0 +1,217 @@
+//! The game on a real pseudo-terminal.
+
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::BINARY;
+use crate::pty::Pty;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+const NEAR: [&str; 3] = ["slide", "--board", "1 2 3/4 0 6/7 5 8"];
+
+fn start(home: &TempDir, arguments: &[&str]) -> Pty {
+    let mut game = Pty::start(
+        Path::new(BINARY),
+        arguments,
+        &[("SLIDEBLUR_HOME", home.path().to_str().unwrap())],
+    );
+    game.expect("hint");
+    game
+}
+
+/// The game, started by a shell that runs `script` with the binary as `$0`.
+fn in_shell(home: &TempDir, script: &str) -> Pty {
+    Pty::start(
+        Path::new("/bin/sh"),
+        &["-c", script, BINARY],
+        &[("SLIDEBLUR_HOME", home.path().to_str().unwrap())],
+    )
+}
+
+fn signal(game: &Pty, name: &str) {
+    let script = format!("kill -s {name} {}", game.child.process_id().unwrap());
+    assert!(Command::new("/bin/sh").args(["-c", &script]).status().unwrap().success());
+}
+
+fn saved(home: &TempDir) -> String {
+    std::fs::read_to_string(home.path().join("save.jsonl")).unwrap_or_default()
+}
+
+#[test]
+fn both_puzzles_are_played_to_the_end() {
+    let home = TempDir::new().unwrap();
+    let mut game = start(&home, &["slide", "--size", "3", "--seed", "1"]);
+    game.send("h").expect("proven shortest").send(&"h".repeat(70)).expect("Solved");
+    game.send("\t").expect("Drops").send("s").expect("Playing").send("g").expect("Solved");
+    game.send("\x1b[200~1\r010\r111\r010\x1b[201~")
+        .expect("Drops 1 left")
+        .send(" ")
+        .expect("Solved");
+    assert_eq!(game.send("q").exit_status(), 0);
+    game.assert_restored();
+}
+
+#[test]
+fn a_burst_of_keys_is_applied_in_order() {
+    let home = TempDir::new().unwrap();
+    // Three turns of a square bring it back, so any key lost or out of place would show.
+    let burst = [DOWN, LEFT, UP, RIGHT].concat().repeat(252) + UP + LEFT;
+    start(&home, &NEAR).send(&burst).expect("Solved").expect("Moves 1010");
+}
+
+#[test]
+fn every_way_out_restores_the_terminal_and_saves() {
+    for way in ["q", "\x03", "TERM", "INT", "HUP"] {
+        let home = TempDir::new().unwrap();
+        let mut game = start(&home, &NEAR);
+        game.send(DOWN).expect("Moves 1");
+        if way.len() == 1 {
+            drop(game.send(way))
+        } else {
+            signal(&game, way)
+        }
+        assert_eq!(game.exit_status(), 0);
+        game.assert_restored();
+        start(&home, &[]).expect("Moves 1");
+    }
+}
+
+#[test]
+fn a_killed_game_resumes() {
+    let home = TempDir::new().unwrap();
+    let mut game = start(&home, &NEAR);
+    game.send(DOWN).send(LEFT).until("a save", |_| saved(&home).contains(":L"));
+    signal(&game, "KILL");
+    game.exit_status();
+    start(&home, &[]).expect("Moves 2").send("u").expect("Moves 1");
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
+    let home = TempDir::new().unwrap();
+    let mut game =
+        in_shell(&home, "set -m; \"$0\" slide --board '1 2/0 3'; echo in the shell; read line; fg");
+    game.expect("Moves 0").send("\x1a").expect("in the shell").assert_restored();
+    game.send("\n").expect("Moves 0").send(LEFT).expect("Solved").send("q");
+    assert_eq!(game.exit_status(), 0);
+}
+
+#[test]
+fn the_game_saves_and_exits_when_the_terminal_closes() {
+    use std::io::{Read, Write};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    for has_hang_up_signal in [true, false] {
+        let home = TempDir::new().unwrap();
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(NEAR);
+        command.env("SLIDEBLUR_HOME", home.path());
+        command.set_controlling_tty(has_hang_up_signal);
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        let (mut screen, mut keys) =
+            (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+        let mut wait_for = |text: &str| {
+            let (mut seen, mut bytes) = (String::new(), [0; 1 << 16]);
+            while !seen.contains(text) {
+                let length = screen.read(&mut bytes).unwrap();
+                seen += &String::from_utf8_lossy(&bytes[..length]);
+            }
+        };
+        wait_for("quit");
+        keys.write_all(format!("{DOWN}p").as_bytes()).unwrap();
+        wait_for("Paused");
+        drop((screen, keys, pair));
+        assert!(child.wait().unwrap().success());
+        assert!(saved(&home).contains(":D"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_idle_game_sleeps() {
+    let home = TempDir::new().unwrap();
+    let mut game = start(&home, &NEAR);
+    let threads = format!("/proc/{}/task", game.child.process_id().unwrap());
+    // A thread that spins or polls is scheduled, and that moves these counts.
+    let scheduled = || {
+        let threads = std::fs::read_dir(&threads).unwrap().flatten();
+        let status: String = threads
+            .filter_map(|thread| std::fs::read_to_string(thread.path().join("status")).ok())
+            .collect();
+        status
+            .lines()
+            .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"))
+            .collect::<String>()
+    };
+    game.expect("Par   2").until("every thread to sleep for 1.5 s", |_| {
+        let before = scheduled();
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        !before.contains("running") && before == scheduled()
+    });
+}
+
+#[test]
+fn any_window_size_is_survived() {
+    let home = TempDir::new().unwrap();
+    let mut game = start(&home, &NEAR);
+    for (columns, rows) in [(0, 0), (1, 1), (20, 5), (467, 145)] {
+        game.resize(columns, rows).send("?\x1b[A?");
+        if columns == 20 {
+            game.expect("small");
+        }
+    }
+    game.expect("settings").resize(80, 24).send(UP).send(LEFT).expect("Solved");
+}
+
+#[test]
+fn an_arrow_split_across_reads_is_still_an_arrow() {
+    let home = TempDir::new().unwrap();
+    let mut game = start(&home, &NEAR);
+    game.send("h").expect("Slide 5 up").send("\x1b");
+    game.until("Esc to close the hint", |game| !game.screen().contents().contains("Slide 5 up"));
+    game.send("[A").expect("Moves 1");
+}
+
+#[test]
+fn no_color_sets_no_colour_and_a_light_terminal_gets_the_light_theme() {
+    let home = TempDir::new().unwrap();
+    let mut game = in_shell(&home, "NO_COLOR=1 \"$0\" blur");
+    let screen = game.expect("q quit").screen();
+    let cells = (0..24)
+        .flat_map(|row| (0..80).map(move |column| (row, column)))
+        .filter_map(|(row, column)| screen.cell(row, column));
+    assert!(
+        cells.clone().all(|cell| cell.bgcolor() == vt100::Color::Default
+            && cell.fgcolor() == vt100::Color::Default)
+    );
+    assert!(cells.into_iter().any(|cell| cell.contents() == "[" && cell.inverse()));
+
+    let mut game = in_shell(&home, "COLORTERM=truecolor \"$0\" slide");
+    assert!(game.expect("q quit").written().contains("\x1b]11;?"));
+    game.send("\x1b]11;rgb:ffff/ffff/ffff\x07");
+    game.until("a light ground", |game| {
+        matches!(game.screen().cell(1, 79).unwrap().bgcolor(), vt100::Color::Rgb(200.., ..))
+    });
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_save_whole_and_the_game_playable() {
+    let home = TempDir::new().unwrap();
+    start(&home, &NEAR).send(DOWN).send("q").exit_status();
+    let before = saved(&home);
+    let mut game = in_shell(&home, "ulimit -f 0; \"$0\"");
+    game.expect("Warning")
+        .send(UP)
+        .send(UP)
+        .send(LEFT)
+        .expect("Solved")
+        .send("q")
+        .expect("warning: ");
+    assert_eq!(saved(&home), before);
+}
