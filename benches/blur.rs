@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! pip install ortools highspy
-//! cargo bench --bench blur -- [FOLDER] [--only NAME,...] [--no-peers] [--each]
+//! cargo bench --bench blur -- [FOLDER] [--only NAME,...] [--time SECS] [--no-peers] [--each]
 //! ```
 //!
 //! A folder holds one file a family, laid out as in `tests/data/blur`. Without one, the boards are
@@ -20,7 +20,7 @@ use rand::{RngExt as _, SeedableRng as _};
 use slideblur::blur::{self, Board, Level, Outcome};
 use slideblur::{Budget, Size};
 
-const FAMILIES: [&str; 6] = ["contest", "impossible", "ambiguous", "dense", "wide", "frontier"];
+const EVERYTHING: &str = "contest,impossible,ambiguous,dense,wide,frontier,generator";
 const PEERS: [&str; 2] = ["cp-sat", "highs"];
 const GENERATED: u64 = 1000;
 
@@ -28,10 +28,13 @@ const GENERATED: u64 = 1000;
 struct Options {
     folder: Option<PathBuf>,
     /// The families to run, and `generator` for the generator.
-    #[arg(long, value_delimiter = ',')]
+    #[arg(long, value_delimiter = ',', default_value = EVERYTHING)]
     only: Vec<String>,
     #[arg(long)]
     no_peers: bool,
+    /// Seconds a board, in place of 10, or 5 for the frontier.
+    #[arg(long)]
+    time: Option<f64>,
     /// Print a line for each board.
     #[arg(long)]
     each: bool,
@@ -49,23 +52,24 @@ struct Run {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let wanted = |name: &str| options.only.is_empty() || options.only.iter().any(|n| n == name);
     println!("Geometric mean per board, with boards answered. Giving up counts as the time limit.");
-    for family in FAMILIES.into_iter().filter(|family| wanted(family)) {
+    for family in &options.only {
+        if family == "generator" {
+            Level::ALL.into_iter().try_for_each(time_generator)?;
+            continue;
+        }
         let boards = match &options.folder {
             Some(folder) => read(&folder.join(format!("{family}.tsv")))?,
             None => seeded(family)?,
         };
         compare(family, &boards, &options)?;
     }
-    if wanted("generator") {
-        Level::ALL.into_iter().try_for_each(time_generator)?;
-    }
     Ok(())
 }
 
 fn compare(family: &str, boards: &[Board], options: &Options) -> Result<()> {
     let limit = Duration::from_secs(if family == "frontier" { 5 } else { 10 });
+    let limit = options.time.map_or(limit, Duration::from_secs_f64);
     let ours: Vec<_> = boards.iter().map(|board| run(board, limit)).collect::<Result<_>>()?;
     let mut columns = vec![("slideblur", ours)];
     for peer in PEERS.into_iter().filter(|_| !options.no_peers) {
@@ -132,7 +136,7 @@ fn run_peer(peer: &str, boards: &[Board], limit: Duration) -> Result<Vec<Run>> {
     }
     let output = Command::new("python3")
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/blur_peers.py"))
-        .args([peer, &limit.as_secs().to_string()])
+        .args([peer, &limit.as_secs_f64().to_string()])
         .arg(file.path())
         .output()
         .context("could not start python3; --no-peers runs without it")?;
@@ -183,7 +187,8 @@ fn seeded(family: &str) -> Result<Vec<Board>> {
         "ambiguous" => (ten(&[0, 2, 4, 8, 12]), 2),
         "dense" => (ten(&[30, 45, 60, 120, 250, 500]), 4),
         "wide" => (vec![(7, 12), (16, 60), (20, 120), (24, 170), (32, 300), (64, 1000)], 3),
-        _ => (vec![(14, 180), (16, 250), (20, 300)], 2),
+        "frontier" => (vec![(14, 180), (16, 250), (20, 300)], 2),
+        _ => bail!("without a folder, the choices are {EVERYTHING}"),
     };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let shapes = shapes.into_iter().flat_map(|shape| std::iter::repeat_n(shape, each));

@@ -93,7 +93,7 @@ pub fn generate(
     for climb in 0..CLIMBS {
         // A small cloth needs more than its share of drops to become hard.
         let usual = usual_drops(size, aim.unwrap_or(Level::Expert)) + climb / 2;
-        climber.climb(drops.unwrap_or(usual), usual + usual / 4);
+        climber.climb(drops.unwrap_or(usual));
         if climber
             .best
             .as_ref()
@@ -116,7 +116,7 @@ pub fn generate(
 
 /// The number of drops at which a level comes naturally.
 fn usual_drops(size: Size, level: Level) -> u32 {
-    let on_ten_by_ten = [5, 11, 20, 28][level as usize];
+    let on_ten_by_ten = [5, 13, 20, 30][level as usize];
     (size.cells() as u32 * on_ten_by_ten / 100).max(2 + 2 * level as u32)
 }
 
@@ -126,8 +126,10 @@ fn typical(level: Level) -> RangeInclusive<Effort> {
     match level {
         Level::Easy => effort(0, 0)..=effort(0, 0),
         Level::Medium => effort(0, 3)..=effort(0, u32::MAX),
-        Level::Hard => effort(4, 0)..=effort(Effort::EXPERT_POINTS - 1, u32::MAX),
-        Level::Expert => effort(Effort::EXPERT_POINTS, 0)..=effort(u32::MAX, u32::MAX),
+        Level::Hard => {
+            effort(Effort::HARD_POINTS + 2, 0)..=effort(Effort::EXPERT_POINTS - 5, u32::MAX)
+        }
+        Level::Expert => effort(Effort::EXPERT_POINTS + 8, 0)..=effort(u32::MAX, u32::MAX),
     }
 }
 
@@ -154,16 +156,18 @@ struct Climber {
 }
 
 impl Climber {
-    /// Scatters drops on at most `spots` spots, eases the layout until it is fair, then tightens
-    /// it until it is typical of the level.
-    fn climb(&mut self, drops: u32, spots: u32) {
-        let mut layout: Layout = (0..drops.min(spots)).map(|_| (self.anywhere(), 1)).collect();
+    /// Scatters drops, eases the layout until it is fair, then tightens it until it is typical of
+    /// the level.
+    fn climb(&mut self, drops: u32) {
+        // Reasoning cannot untangle more spots than this, so further drops pile up.
+        let spots = drops.min(self.size.cells() as u32 * 2 / 5);
+        let mut layout: Layout = (0..spots).map(|_| (self.anywhere(), 1)).collect();
         for _ in spots..drops {
             let pile = self.rng.below(layout.len());
             layout[pile].1 += 1;
         }
         let mut fair: Option<(Effort, Layout)> = None;
-        for trial in 0..TRIALS + spots {
+        for trial in 0..TRIALS + 2 * spots {
             match self.grade(&layout) {
                 Grade::Fair(effort) => {
                     if self.aim.is_none_or(|aim| typical(aim).contains(&effort)) {

@@ -19,14 +19,32 @@ pub(crate) fn lessons() -> Vec<Lesson> {
         lesson(
             "Three shapes",
             "Each drop adds 1 to the cells that it covers. Pick a size with 1, 2 or 3, and place it on the middle of its stain.",
-            Size::new(11, 5),
-            &[(1, 1, Small), (4, 3, Medium), (8, 2, Large)],
+            Size::new(13, 5),
+            &[(1, 2, Small), (5, 2, Medium), (10, 2, Large)],
         ),
         lesson(
             "Only fit",
-            "Where drops overlap, their ink adds up. Start at a tip or a corner, where only one drop fits, and work inward.",
+            "Where drops overlap, their ink adds up. Look for a corner or a tip that only one drop can cover, place that drop, and look again.",
             Size::new(6, 5),
-            &[(1, 1, Medium), (3, 2, Large), (2, 3, Small)],
+            &[(1, 1, Medium), (2, 2, Small), (3, 2, Medium), (4, 3, Small)],
+        ),
+        lesson(
+            "Two tips",
+            "A tip may be a small drop or a large one. But two small drops would both ink the cell between their tips: if it is too light for that, the drop is large.",
+            Size::new(7, 6),
+            &[(2, 2, Large), (4, 3, Large)],
+        ),
+        lesson(
+            "Darker neighbour",
+            "This looks like a large drop, but is it? If a cell is darker than its neighbour, some drop covers it and misses the neighbour. Often only one can.",
+            Size::new(5, 5),
+            &[(2, 1, Small), (1, 2, Small), (3, 2, Small), (2, 3, Small)],
+        ),
+        lesson(
+            "Spoken for",
+            "Any drop over a corner of the dark square also covers its centre, and both have 3. So the centre has no ink to spare for a small drop at a tip.",
+            Size::new(5, 5),
+            &[(2, 2, Medium), (2, 2, Medium), (2, 2, Large)],
         ),
     ]
 }

@@ -61,14 +61,14 @@ impl Placement {
         (copies > 0 && over_both.next().is_none()).then_some(Self { need, twin: Some(twin), pile })
     }
 
+    /// Two spots can meet a need, and the ink under one of them does not stretch that far.
     fn shortfall(cloth: &Cloth, need: Need) -> Option<Self> {
-        // Every helper can give at least 1, and more than three are too many to add up by eye.
-        if !(2..=need.ink.min(3)).contains(&need.helpers.count_ones()) {
+        if need.helpers.count_ones() != 2 {
             return None;
         }
-        let spot = cloth.helpers(need).max_by_key(|&spot| cloth.room(spot))?;
-        let others = cloth.helpers(need).filter(|&other| other != spot);
-        let copies = need.ink.saturating_sub(others.map(|other| cloth.room(other)).sum());
+        let tight = cloth.helpers(need).min_by_key(|&spot| cloth.room(spot))?;
+        let spot = cloth.helpers(need).find(|&spot| spot != tight)?;
+        let copies = need.ink.saturating_sub(cloth.room(tight));
         (copies > 0).then_some(Self { need, twin: None, pile: Pile { spot, copies } })
     }
 

@@ -58,7 +58,7 @@ impl Technique {
                 "One marked cell is darker than the other, and only one drop can make the difference."
             }
             Self::Shortfall => {
-                "Add up what each drop could give here: without one of them, there is not enough."
+                "Two drops fit here, but a light cell stops one of them from giving enough."
             }
             Self::InkCount => {
                 "Compare the ink left with the drops left: one size cannot be among them."
@@ -81,22 +81,23 @@ pub(in crate::blur) struct Effort {
 }
 
 impl Effort {
-    pub const EXPERT_POINTS: u32 = 16;
+    pub const HARD_POINTS: u32 = 4;
+    pub const EXPERT_POINTS: u32 = 20;
 
     pub fn add(&mut self, technique: Technique) {
         match technique {
             Technique::OnlyFit | Technique::TwoTips | Technique::Search => {}
             Technique::DarkerNeighbour => self.comparisons += 1,
             Technique::Shortfall | Technique::InkCount | Technique::SpokenFor => self.points += 2,
-            Technique::DeadEnd => self.points += 3,
-            Technique::Chain => self.points += 8,
+            Technique::DeadEnd => self.points += 5,
+            Technique::Chain => self.points += 10,
         }
     }
 
     pub fn level(self) -> Level {
         match (self.points, self.comparisons) {
             (0, 0) => Level::Easy,
-            (0, _) => Level::Medium,
+            (..Self::HARD_POINTS, _) => Level::Medium,
             (..Self::EXPERT_POINTS, _) => Level::Hard,
             _ => Level::Expert,
         }

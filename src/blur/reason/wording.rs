@@ -22,48 +22,24 @@ pub(crate) struct Step {
 impl Step {
     pub(super) fn placing(cloth: &Cloth, placement: Placement) -> Self {
         let Placement { need, twin, pile } = placement;
-        let places = cloth.drops_in(pile).collect();
-        if let Some(twin) = twin {
-            let cells = [need.cell, need.cell.midpoint(twin), twin];
-            let text = two_tips(cloth, cells, pile);
-            return Self { places, ..Self::new(cloth, Technique::TwoTips, text, cells) };
-        }
-        let (cell, ink, drop) =
-            (at(cloth, need.cell), cloth.ink(need.cell), name(cloth, pile.spot));
-        let now = if cloth.lost_a_helper(need) { "not ruled out " } else { "" };
-        let text = match (placement.technique(), need.lighter) {
-            (Technique::Shortfall, lighter) => {
-                let (others, short) = (need.ink - pile.copies, some(cloth, pile));
-                let others = format!("The other drops {now}can give at most {others}");
-                match lighter.map(|lighter| at(cloth, lighter)) {
-                    None => format!(
-                        "{cell} has {ink} ink left. {others} before a cell runs dry, so it takes {short}."
-                    ),
-                    Some(lighter) => format!(
-                        "{cell} has {} more ink left than {lighter}. {others} of that gap, so it takes {short}.",
-                        need.ink
-                    ),
-                }
-            }
-            (_, None) if pile.copies == 1 => {
-                format!("Only one drop {now}fits over the ink left at {cell}: the {drop}.")
-            }
-            (_, None) => format!(
-                "Only one drop {now}fits over {cell}: the {drop}. The cell has {ink} ink left, so {ink} of them fell there."
-            ),
-            (_, Some(lighter)) => {
-                let (cover, so) = match pile.copies {
-                    1 => ("a drop covers the first and misses".to_owned(), String::new()),
-                    n => (format!("{n} drops cover the first and miss"), format!(", {n} times")),
-                };
-                format!(
-                    "{cell} has {ink} ink left and {} only {}, so {cover} the second. Just one {now}can: the {drop}{so}.",
-                    at(cloth, lighter),
-                    cloth.ink(lighter),
-                )
-            }
+        let mut cells: Vec<_> = cells_of(need).collect();
+        let text = if let Some(twin) = twin {
+            cells.extend([need.cell.midpoint(twin), twin]);
+            two_tips(cloth, need.cell, twin, pile)
+        } else if let Some(other) = cloth.helpers(need).find(|&spot| spot != pile.spot) {
+            let limit =
+                cloth.footprint(other).min_by_key(|&cell| cloth.ink(cell)).unwrap_or(other.centre);
+            cells.push(limit);
+            shortfall(cloth, need, other, limit, pile)
+        } else if let Some(lighter) = need.lighter {
+            darker_neighbour(cloth, need, lighter, pile)
+        } else {
+            only_fit(cloth, need, pile)
         };
-        Self { places, ..Self::new(cloth, placement.technique(), text, cells_of(need)) }
+        Self {
+            places: cloth.drops_in(pile).collect(),
+            ..Self::new(cloth, placement.technique(), text, cells)
+        }
     }
 
     pub(super) fn ruling_out(cloth: &Cloth, elimination: &Elimination) -> Self {
@@ -128,15 +104,73 @@ pub(in crate::blur) fn lift_text(rest: &Board, drop: InkDrop) -> String {
     format!("Lift the {size} drop at ({x},{y}). {why}.")
 }
 
-fn two_tips(cloth: &Cloth, cells: [Cell; 3], pile: Pile) -> String {
-    let [first, between, second] = cells.map(|cell| at(cloth, cell));
-    let (ink, both) = (cloth.ink(cells[1]), cloth.ink(cells[0]) + cloth.ink(cells[2]));
-    let so = match pile.copies {
-        1 => format!("one drop covers both: the {}", name(cloth, pile.spot)),
-        _ => format!("{} cover both", some(cloth, pile)),
+fn only_fit(cloth: &Cloth, need: Need, pile: Pile) -> String {
+    let (cell, drop) = (at(cloth, need.cell), name(cloth, pile.spot));
+    let only = if cloth.lost_a_helper(need) {
+        format!("With the others ruled out, only the {drop} can cover the ink left at {cell}.")
+    } else {
+        format!("Only one drop fits over the ink left at {cell}: the {drop}.")
+    };
+    match pile.copies {
+        1 => only,
+        copies => format!("{only} The cell has {copies}, so {copies} of them fell there."),
+    }
+}
+
+fn two_tips(cloth: &Cloth, tip: Cell, twin: Cell, pile: Pile) -> String {
+    let between = tip.midpoint(twin);
+    format!(
+        "Every drop {} the tips {} and {} also covers {}. The tips have {} ink left and it has only {}, so they share {}.",
+        if lost_cover(cloth, tip) || lost_cover(cloth, twin) { "left for" } else { "over" },
+        at(cloth, tip),
+        at(cloth, twin),
+        at(cloth, between),
+        cloth.ink(tip) + cloth.ink(twin),
+        cloth.ink(between),
+        some(cloth, pile),
+    )
+}
+
+fn darker_neighbour(cloth: &Cloth, need: Need, lighter: Cell, pile: Pile) -> String {
+    let drop = name(cloth, pile.spot);
+    let cover = match pile.copies {
+        1 => "a drop covers the first and misses".to_owned(),
+        copies => format!("{copies} drops cover the first and miss"),
+    };
+    let only = if cloth.lost_a_helper(need) {
+        format!("All but the {drop} are ruled out")
+    } else {
+        format!("Only the {drop} fits that way")
     };
     format!(
-        "Any drop over {first} or {second} also covers {between}. They need {both} and it has only {ink} ink left, so {so}."
+        "{} has {} ink left and {} only {}, so {cover} the second. {only}.",
+        at(cloth, need.cell),
+        cloth.ink(need.cell),
+        at(cloth, lighter),
+        cloth.ink(lighter),
+    )
+}
+
+/// `limit` is the lightest cell under `other`.
+fn shortfall(cloth: &Cloth, need: Need, other: Spot, limit: Cell, pile: Pile) -> String {
+    let (cell, ink) = (at(cloth, need.cell), need.ink);
+    let can = if cloth.lost_a_helper(need) { "can still" } else { "can" };
+    let gap = match need.lighter.map(|lighter| at(cloth, lighter)) {
+        None => format!("{cell} has {ink} ink left, and only two drops {can} cover it"),
+        Some(lighter) => {
+            format!(
+                "{cell} has {ink} more ink left than {lighter}, and only two drops {can} do that"
+            )
+        }
+    };
+    format!(
+        "{gap}. {} has ink for just {} {} drop{} at {}, so there is {}.",
+        at(cloth, limit),
+        cloth.ink(limit),
+        other.size,
+        plural(cloth.ink(limit) as usize),
+        at(cloth, other.centre),
+        some(cloth, pile),
     )
 }
 
@@ -146,18 +180,17 @@ fn ink_count(cloth: &Cloth) -> String {
         [true, false, false] => "only small drops will do",
         [false, true, false] => "only a medium drop will do",
         [false, false, true] => "only large drops will do",
-        [true, true, false] => "one is medium and the rest are small",
-        _ => "one is medium and the rest are large",
+        [true, true, false] => "one is medium and any other is small",
+        _ => "one is medium and any other is large",
     };
     format!(
-        "The ink left adds up to {ink}, with {drops} drop{} to go. The sizes hold 5, 9 and 13, so {verdict}.",
+        "The ink left adds up to {ink}, with {drops} drop{} to go. A drop covers 5, 9 or 13 cells, so {verdict}.",
         plural(drops as usize)
     )
 }
 
 fn spoken_for(cloth: &Cloth, by: Cell, cell: Cell, spots: &[Spot]) -> String {
-    let lost = cloth.own_need(by).is_some_and(|need| cloth.lost_a_helper(need));
-    let which = if lost { "still possible" } else { "that fits" };
+    let which = if lost_cover(cloth, by) { "still possible" } else { "that fits" };
     let (ink, by, cell) = (cloth.ink(by), at(cloth, by), at(cloth, cell));
     let verdict = match *spots {
         [spot] => format!("That leaves none for a {}", name(cloth, spot)),
@@ -172,14 +205,18 @@ fn spoken_for(cloth: &Cloth, by: Cell, cell: Cell, spots: &[Spot]) -> String {
 
 fn refuted(cloth: &Cloth, spot: Spot, chain: &[Placement], unmet: Need) -> String {
     let (drop, stuck) = (name(cloth, spot), stuck(cloth, unmet));
-    let forced = |link: &Placement| {
-        format!("a {} at {}", link.pile.spot.size, at(cloth, link.pile.spot.centre))
-    };
-    if chain.is_empty() {
-        return format!("Suppose a {drop}. Then {stuck}, so rule that drop out.");
+    let forced = |link: &Placement| name(cloth, link.pile.spot);
+    match chain {
+        [] => format!("Suppose a {drop}. Then {stuck}, so rule that drop out."),
+        [link] => {
+            let cell = at(cloth, link.need.cell);
+            format!("Suppose a {drop}. Then {cell} would need a {}, and {stuck}.", forced(link))
+        }
+        _ => {
+            let forced: Vec<_> = chain.iter().map(forced).collect();
+            format!("A {drop} would force a {}, and {stuck}.", forced.join(", then a "))
+        }
     }
-    let forced: Vec<_> = chain.iter().map(forced).collect();
-    format!("A {drop} would force {}. Then {stuck}.", forced.join(", then "))
 }
 
 fn stuck(cloth: &Cloth, unmet: Need) -> String {
@@ -187,9 +224,14 @@ fn stuck(cloth: &Cloth, unmet: Need) -> String {
     match unmet.lighter.map(|lighter| at(cloth, lighter)) {
         None => format!("no drop could cover the ink left at {cell}"),
         Some(lighter) => {
-            format!("{cell} has more ink left than {lighter} and no drop could cover it alone")
+            format!("no drop could explain why {cell} has more ink left than {lighter}")
         }
     }
+}
+
+/// Whether a drop that fits over a cell has been ruled out.
+fn lost_cover(cloth: &Cloth, cell: Cell) -> bool {
+    cloth.own_need(cell).is_some_and(|need| cloth.lost_a_helper(need))
 }
 
 fn cells_of(need: Need) -> impl Iterator<Item = Cell> {

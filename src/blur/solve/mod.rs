@@ -1,10 +1,20 @@
 //! The exact solver.
 
+mod band;
+mod belief;
+mod lattice;
 mod model;
+mod portfolio;
+mod relax;
+#[cfg(test)]
+mod tests;
 mod tree;
+mod unknown;
+mod vector;
+mod walk;
+mod window;
 
-use model::Model;
-use tree::{Progress, Tree};
+use portfolio::{Portfolio, Verdict};
 
 use super::check::plural;
 use super::cloth::Cloth;
@@ -79,14 +89,14 @@ pub fn solve(board: &Board, budget: &Budget) -> Outcome {
 
 /// Counts solutions until there are no more or the budget runs out.
 pub fn count_solutions(board: &Board, budget: &Budget) -> Count {
-    search(board, &budget.start(), u64::MAX)
+    search(board, &budget.start(), true)
 }
 
 pub(super) fn solve_within(board: &Board, meter: &Meter) -> Outcome {
-    search(board, meter, 1).outcome
+    search(board, meter, false).outcome
 }
 
-fn search(board: &Board, meter: &Meter, wanted: u64) -> Count {
+fn search(board: &Board, meter: &Meter, counting: bool) -> Count {
     let none = |why| Count { outcome: Outcome::Impossible(why), solutions: 0, complete: true };
     let mut cloth = Cloth::new(board);
     if let Err(why) = place_forced(&mut cloth, meter) {
@@ -95,24 +105,21 @@ fn search(board: &Board, meter: &Meter, wanted: u64) -> Count {
     if cloth.drops_left() == 0 {
         return Count { outcome: Outcome::Solved(cloth.placed()), solutions: 1, complete: true };
     }
-    let mut tree = Tree::new(Model::new(&cloth));
-    let mut count = Count { outcome: Outcome::GaveUp, solutions: 0, complete: false };
-    while count.solutions < wanted {
-        match tree.next(meter) {
-            Progress::Found => {
-                if count.solutions == 0 {
-                    let mut drops = cloth.placed();
-                    drops.extend(tree.piles().flat_map(|pile| cloth.drops_in(pile)));
-                    count.outcome = Outcome::Solved(drops);
-                }
-                count.solutions += 1;
-            }
-            Progress::Finished if count.solutions == 0 => return none(Impossible::Exhausted),
-            Progress::Finished => return Count { complete: true, ..count },
-            Progress::Paused => break,
+    let windows = std::cell::OnceCell::new();
+    let mut portfolio = Portfolio::new(&cloth, &windows);
+    match portfolio.solve(meter) {
+        Verdict::Found(piles) => {
+            let (solutions, complete) =
+                if counting { portfolio.count(&piles, meter) } else { (1, false) };
+            let mut drops = cloth.placed();
+            drops.extend(
+                piles.into_iter().flat_map(|(drop, n)| std::iter::repeat_n(drop, n as usize)),
+            );
+            Count { outcome: Outcome::Solved(drops), solutions, complete }
         }
+        Verdict::Impossible => none(Impossible::Exhausted),
+        Verdict::GaveUp => Count { outcome: Outcome::GaveUp, solutions: 0, complete: false },
     }
-    count
 }
 
 /// Places the drops that have no alternative. That alone settles most sparse boards.

@@ -6,6 +6,7 @@
 
 use crate::blur::DropSize;
 use crate::blur::cloth::{Cloth, Spot};
+use crate::search::Meter;
 
 /// An unknown or an equation, and whether the unknown is subtracted in the equation.
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +65,10 @@ pub(super) enum Side {
     Upper,
 }
 
+/// No counts lie within the bounds. It names the equation that fails, if that is one of the model's.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Refuted(pub Option<usize>);
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Equation {
     /// How far the sum could still fall below its value, and how far rise above it.
@@ -82,7 +87,7 @@ pub(super) struct Model {
     by_equation: Lists,
     queue: std::collections::VecDeque<u32>,
     trail: Vec<(u32, Side, i32)>,
-    /// Equations looked at since this was last cleared.
+    /// Equations looked at and not yet paid for.
     pub work: u64,
 }
 
@@ -90,11 +95,13 @@ impl Model {
     /// The ink left must suit the drops left.
     pub fn new(cloth: &Cloth) -> Self {
         let spots: Vec<_> = cloth.open_spots().collect();
-        let bounds: Vec<_> = spots.iter().map(|&spot| [0, cloth.room(spot) as i32]).collect();
+        let (drops, surplus) = (cloth.drops_left() as i32, cloth.surplus().unwrap_or(0) as i32);
+        let most = [drops - (surplus + 1) / 2, surplus.min(2 * drops - surplus), surplus / 2];
+        let room = |spot: Spot| most[spot.size as usize].min(cloth.room(spot) as i32);
+        let bounds: Vec<_> = spots.iter().map(|&spot| [0, room(spot)]).collect();
 
         // The first two equations count all the drops, and the small less the large.
-        let drops = cloth.drops_left() as i32;
-        let mut values = vec![drops, drops - cloth.surplus().unwrap_or(0) as i32];
+        let mut values = vec![drops, drops - surplus];
         let mut numbers = vec![[None; 3]; cloth.cells().end];
         for cell in cloth.cells().filter(|&cell| cloth.ink(cell) > 0) {
             let [right, _, below, _] = cloth.neighbours(cell).map(|cell| cloth.ink(cell));
@@ -149,6 +156,10 @@ impl Model {
         &self.bounds
     }
 
+    pub fn is_open(&self, unknown: usize) -> bool {
+        self.bounds[unknown][0] < self.bounds[unknown][1]
+    }
+
     pub fn unknowns_in(&self, equation: usize) -> impl Iterator<Item = usize> {
         self.by_equation.get(equation).iter().map(|link| link.index())
     }
@@ -169,18 +180,19 @@ impl Model {
         }
     }
 
-    /// Tightens bounds until none can be. The error is an equation that cannot be met.
-    pub fn propagate(&mut self) -> Result<(), usize> {
-        while let Some(number) = self.queue.pop_front() {
+    /// Tightens bounds until none can be, and says whether the budget lasted.
+    pub fn propagate(&mut self, meter: &Meter) -> Result<bool, Refuted> {
+        loop {
+            if self.work > 1024 && !meter.spend(std::mem::take(&mut self.work) / 12) {
+                return Ok(false);
+            }
+            let Some(number) = self.queue.pop_front() else { return Ok(true) };
             let number = number as usize;
             self.work += 1;
             let slack = self.equations[number].slack;
             self.equations[number].queued = false;
             if slack[0] < 0 || slack[1] < 0 {
-                for number in self.queue.drain(..) {
-                    self.equations[number as usize].queued = false;
-                }
-                return Err(number);
+                return Err(Refuted(Some(number)));
             }
             let least = slack[0].min(slack[1]);
             for index in self.by_equation.starts[number]..self.by_equation.starts[number + 1] {
@@ -198,6 +210,27 @@ impl Model {
                 }
             }
         }
+    }
+
+    /// Tightens bounds by one more equation: unknowns, each times a weight, that add up to `value`.
+    pub fn bound_by(&mut self, terms: Vec<(usize, i64)>, value: i128) -> Result<(), Refuted> {
+        let least = |&(unknown, weight): &(usize, i64)| {
+            i128::from(weight) * i128::from(self.bounds[unknown][usize::from(weight < 0)])
+        };
+        let slack = value - terms.iter().map(least).sum::<i128>();
+        if slack < 0 {
+            return Err(Refuted(None));
+        }
+        for (unknown, weight) in terms {
+            let ([lower, upper], size) = (self.bounds[unknown], i128::from(weight.abs()));
+            if size * i128::from(upper - lower) > slack {
+                let range = (slack / size) as i32;
+                match weight {
+                    1.. => self.tighten(unknown, Side::Upper, lower + range),
+                    _ => self.tighten(unknown, Side::Lower, upper - range),
+                }
+            }
+        }
         Ok(())
     }
 
@@ -207,6 +240,9 @@ impl Model {
     }
 
     pub fn undo(&mut self, mark: usize) {
+        for number in self.queue.drain(..) {
+            self.equations[number as usize].queued = false;
+        }
         for (unknown, side, by) in self.trail.drain(mark..) {
             let unknown = unknown as usize;
             self.bounds[unknown][side as usize] += if side == Side::Lower { -by } else { by };

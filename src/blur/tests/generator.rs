@@ -44,7 +44,7 @@ fn a_refusal_says_what_is_possible() {
     let refusal = |size, drops, level| generate(size, drops, level, 1).unwrap_err().to_string();
     assert_eq!(
         refusal(TEN, Some(1), Some(Level::Expert)),
-        "found no expert 10x10 board with 1 drop; ask for easy, or for about 28 drops"
+        "found no expert 10x10 board with 1 drop; ask for easy, or for about 30 drops"
     );
     assert_eq!(
         refusal(Size::new(3, 3), None, Some(Level::Hard)),
@@ -64,4 +64,24 @@ fn levels_are_written_in_lower_case() {
         assert_eq!(serde_json::to_string(&level).unwrap(), format!("\"{level}\""));
     }
     assert!("tricky".parse::<Level>().is_err());
+}
+
+#[test]
+fn a_seed_gives_the_same_board_for_good() {
+    let made = |size, drops, level, seed| {
+        let Generated { board, level, .. } = generate(size, drops, level, seed).unwrap();
+        format!("{level} {}\n", board.to_string().replace('\n', "/"))
+    };
+    let mut boards = String::new();
+    for (level, seed) in
+        Level::ALL.into_iter().flat_map(|level| [0, 1, u64::MAX].map(|n| (level, n)))
+    {
+        boards += &made(TEN, None, Some(level), seed);
+    }
+    boards += &made(TEN, None, None, 2);
+    boards += &made(TEN, Some(12), Some(Level::Easy), 3);
+    boards += &made(Size::new(6, 7), None, Some(Level::Expert), 4);
+    boards += &made(Size::new(14, 9), Some(300), None, 5);
+    let pinned = include_str!("../../../tests/data/blur/seeds.txt");
+    assert!(boards.lines().eq(pinned.lines()), "the seeds now give\n{boards}");
 }

@@ -9,7 +9,7 @@ use super::*;
 use crate::rng::Rng;
 use crate::{Budget, Size};
 
-fn budget() -> Budget {
+pub(super) fn budget() -> Budget {
     Budget::nodes(20_000_000)
 }
 
@@ -18,7 +18,7 @@ fn drop_at(x: usize, y: usize, size: u8) -> InkDrop {
 }
 
 /// Every drop that lies on a cloth.
-fn every_drop(size: Size) -> Vec<InkDrop> {
+pub(super) fn every_drop(size: Size) -> Vec<InkDrop> {
     let at = |cell| {
         let (x, y) = size.xy(cell);
         DropSize::ALL.map(|size| InkDrop { x, y, size })
@@ -26,28 +26,34 @@ fn every_drop(size: Size) -> Vec<InkDrop> {
     (0..size.cells()).flat_map(at).filter(|drop| drop.lies_on(size)).collect()
 }
 
-fn scatter(size: Size, drops: usize, rng: &mut Rng) -> Vec<InkDrop> {
+pub(super) fn scatter(size: Size, drops: usize, rng: &mut Rng) -> Vec<InkDrop> {
     let all = every_drop(size);
     (0..drops).map(|_| all[rng.below(all.len())]).collect()
 }
 
 /// A crowded little board. One in three is built on a stain that has two readings.
-fn small_board(rng: &mut Rng) -> Board {
+pub(super) fn small_board(rng: &mut Rng) -> Board {
     let size = Size::new(5 + rng.below(3), 5 + rng.below(3));
     let mut drops = scatter(size, 1 + rng.below(12), rng);
     if rng.below(3) == 0 {
         drops.truncate(4);
-        for shape in [DropSize::Small, DropSize::Medium] {
-            let (x, y) = (2 + rng.below(size.width - 4), 2 + rng.below(size.height - 4));
-            let centres = InkDrop { x, y, size: shape }.cells(size).map(|cell| size.xy(cell));
-            drops.extend(centres.map(|(x, y)| drop_at(x, y, 3 - shape.number())));
-        }
+        drops.extend(two_readings(size, rng));
     }
     stain(size, &drops)
 }
 
+/// Nine small drops in a square and five medium drops in a plus, which could trade places.
+pub(super) fn two_readings(size: Size, rng: &mut Rng) -> Vec<InkDrop> {
+    let stain = |shape: DropSize| {
+        let (x, y) = (2 + rng.below(size.width - 4), 2 + rng.below(size.height - 4));
+        let centres = InkDrop { x, y, size: shape }.cells(size).map(move |cell| size.xy(cell));
+        centres.map(move |(x, y)| drop_at(x, y, 3 - shape.number()))
+    };
+    [DropSize::Small, DropSize::Medium].into_iter().flat_map(stain).collect()
+}
+
 /// Every solution, each sorted. The first inked cell must be the first cell of the next drop.
-fn brute_force(board: &Board) -> Vec<Vec<InkDrop>> {
+pub(super) fn brute_force(board: &Board) -> Vec<Vec<InkDrop>> {
     type Shape = (InkDrop, Vec<usize>);
     fn extend(shapes: &[Shape], ink: &mut [u32], left: u32) -> Vec<Vec<InkDrop>> {
         let Some(first) = ink.iter().position(|&ink| ink > 0) else {

@@ -93,3 +93,42 @@ fn a_wrong_drop_comes_with_its_reason() {
         "Lift the medium drop at (1,1). There is no ink left for it at (0,0)."
     );
 }
+
+#[test]
+fn each_lesson_needs_its_technique_and_none_harder() {
+    for Lesson { title, text, board } in lessons() {
+        assert_readable(text);
+        let steps = explain(&board, &budget()).steps;
+        let hardest = steps.iter().map(|step| step.technique).max().unwrap();
+        assert_eq!(hardest.name(), if title == "Three shapes" { "Two tips" } else { title });
+    }
+}
+
+#[test]
+fn steps_on_the_largest_playable_cloth_fit_the_panel() {
+    let (size, mut rng) = (Size::new(24, 24), Rng::new(11));
+    for _ in 0..6 {
+        let steps = explain(&stain(size, &scatter(size, 200, &mut rng)), &budget()).steps;
+        steps.iter().for_each(|step| assert_readable(&step.text));
+    }
+}
+
+#[test]
+fn the_manual_quotes_the_first_step_of_each_picture() {
+    let manual = include_str!("../../../docs/blur-techniques.md").replace('\r', "");
+    let mut taught = HashSet::new();
+    for section in manual.split("\n### ").skip(1) {
+        let picture = section.split("```").nth(1).unwrap();
+        let mut lines = picture.lines().skip(1);
+        let (drops, _) = lines.next().unwrap().split_once(' ').unwrap();
+        let rows: Vec<_> = lines.skip(1).map(|row| row[3..].replace('.', "0")).collect();
+        let steps = explain(&board(drops.parse().unwrap(), &rows.join("/")), &budget()).steps;
+        let Step { technique, text, .. } = &steps[0];
+        assert!(section.starts_with(technique.name()), "{section}");
+        assert!(section.contains(&format!("> {text}\n")), "{text}");
+        assert!(manual.contains(&format!("`{}`", technique.id())));
+        assert_readable(technique.summary());
+        taught.insert(*technique);
+    }
+    assert_eq!(taught.len(), 9);
+}

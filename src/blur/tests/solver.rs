@@ -60,7 +60,7 @@ fn sample_counts_agree_with_cp_sat() {
 
 #[test]
 fn dense_and_wide_samples_are_solved() {
-    ["wide"].into_iter().flat_map(samples).for_each(|(board, _)| assert_solves(&board));
+    ["dense", "wide"].into_iter().flat_map(samples).for_each(|(board, _)| assert_solves(&board));
 }
 
 #[test]
@@ -127,4 +127,31 @@ fn ink_left_and_fitting_follow_the_drops_placed() {
     assert_eq!(over_the_middle(&[]), [small, drop_at(2, 1, 1), medium]);
     assert_eq!(over_the_middle(std::slice::from_ref(&medium)), [small]);
     assert_eq!(ink_left(&board, &[medium; 3]), [0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
+}
+
+#[test]
+fn crowded_narrow_and_large_cloths_are_solved() {
+    let mut rng = Rng::new(12);
+    for (width, height, drops) in [
+        (3, 128, 100_000),
+        (5, 60, 900),
+        (40, 6, 100_000),
+        (7, 7, 150),
+        (12, 12, 130),
+        (24, 24, 100_000),
+        (30, 30, 330),
+        (128, 128, 3000),
+    ] {
+        let size = Size::new(width, height);
+        assert_solves(&stain(size, &scatter(size, drops, &mut rng)));
+    }
+}
+
+#[test]
+fn a_count_that_runs_out_says_so_and_keeps_its_solutions() {
+    let board = stain(Size::new(10, 10), &scatter(Size::new(10, 10), 400, &mut Rng::new(13)));
+    let count = count_solutions(&board, &Budget::nodes(200_000));
+    assert!(
+        matches!(count.outcome, Outcome::Solved(_)) && count.solutions > 100 && !count.complete
+    );
 }
