@@ -307,10 +307,10 @@ mod tests {
             for (event, wait) in events {
                 game.tally.clock += Duration::from_millis(wait);
                 match event {
-                    4 => drop(game.undo()),
-                    5 => drop(game.redo()),
+                    4 => _ = game.undo(),
+                    5 => _ = game.redo(),
                     6 => game.help(Help::Hint),
-                    _ => drop(game.play(Move::ALL[event])),
+                    _ => _ = game.play(Move::ALL[event]),
                 }
             }
             game.take_changes();

@@ -144,9 +144,12 @@ impl Work<'_> {
         let park = format!(
             "They cannot go in one by one. First park {first} in the corner, on {second}'s place."
         );
+        let free = format!(
+            "{second} gets trapped beside the corner. Turn it out of the way first, then park {first} in the corner."
+        );
         if !near[start.tile] || !near[start.gap] {
             let route = self.route(start, &self.open, |at| at.tile == corner && near[at.gap])?;
-            return advice(park, first, corner, route);
+            return advice(if start.tile == corner { free } else { park }, first, corner, route);
         }
         let both = Sketch { other: near[second_at].then_some(second_at), ..start };
         let route = self.route(both, &near, |at| at.tile == corner && !is_trapped(at))?;
@@ -154,10 +157,7 @@ impl Work<'_> {
         if start.tile != corner && alone.is_some_and(|(_, length)| length == route.1) {
             return advice(park, first, corner, route);
         }
-        let how = format!(
-            "{second} gets trapped beside the corner. Turn it out of the way first, then park {first} in the corner."
-        );
-        advice(how, first, corner, route)
+        advice(free, first, corner, route)
     }
 
     fn last_square(&self, target: usize) -> Option<Advice> {

@@ -24,7 +24,6 @@ pub(crate) use batch::Answer;
 pub(crate) use board::SIDES;
 pub use board::{Board, BoardError, IllegalMove, Unsolvable};
 pub(crate) use depths::depths;
-pub(crate) use exact::ExactError;
 pub(crate) use goal::Goal;
 pub(crate) use method::{Advice, advise};
 pub use moves::{Move, Moves, ParseMovesError};

@@ -53,7 +53,7 @@ impl History {
         let mut records = Records::default();
         let mut add = |line: &[u8]| summary(line).map(|game| records.add(game)).is_some();
         let state = journal::read(&self.path, FORMAT, &mut add);
-        self.pending.iter().for_each(|line| drop(add(line)));
+        self.pending.iter().for_each(|line| _ = add(line));
         let trouble = match state {
             Ok(State::Sound) => None,
             Ok(State::Newer) => Some(journal::newer(&self.path)),
@@ -94,7 +94,7 @@ impl History {
             true
         };
         let state = journal::read(&self.path, FORMAT, &mut look);
-        self.pending.iter().for_each(|line| drop(look(line)));
+        self.pending.iter().for_each(|line| _ = look(line));
         let cause = state
             .map_or_else(|error| error.to_string(), |_| "this game's moves are missing".into());
         found.ok_or_else(|| Trouble::stored(&self.path, cause))

@@ -71,7 +71,7 @@ fn every_way_out_restores_the_terminal_and_saves() {
         let mut game = start(&home, &NEAR);
         game.send(DOWN).expect("Moves 1");
         if way.len() == 1 {
-            drop(game.send(way))
+            _ = game.send(way)
         } else {
             signal(&game, way)
         }

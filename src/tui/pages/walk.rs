@@ -43,10 +43,10 @@ impl WalkPage {
     pub fn cloth(&self) -> Cloth {
         let mut cloth = Cloth::new(self.game.position().board());
         if self.is_replay {
-            self.game.line()[..self.at].iter().for_each(|&(stroke, _)| drop(cloth.play(stroke)));
+            self.game.line()[..self.at].iter().for_each(|&(stroke, _)| _ = cloth.play(stroke));
         } else {
             let drops = self.steps()[..self.at].iter().flat_map(|step| &step.places);
-            drops.for_each(|&placed| drop(cloth.play(Stroke::Place(placed))));
+            drops.for_each(|&placed| _ = cloth.play(Stroke::Place(placed)));
         }
         cloth
     }

@@ -159,7 +159,7 @@ impl BlurScreen {
         let (centred, near) = (placed.filter(is_here), placed);
         let lift = |drop: Option<&InkDrop>| drop.map(|&drop| Stroke::Lift(drop));
         match lift(centred).or(pencilled).or(crossed).or(lift(near)) {
-            Some(stroke) => drop(self.table.game.play(stroke)),
+            Some(stroke) => _ = self.table.game.play(stroke),
             None => out.refuse("No drop covers this cell."),
         }
     }
@@ -256,7 +256,7 @@ impl BlurScreen {
                 Some(_) => Vec::new(),
             };
             self.presses -= 1;
-            strokes.into_iter().for_each(|stroke| drop(self.table.game.play(stroke)));
+            strokes.into_iter().for_each(|stroke| _ = self.table.game.play(stroke));
             self.follow_strokes(out.now);
         }
     }

@@ -265,7 +265,7 @@ impl SlideScreen {
             Want::Hint(presses) if is_taught || help.ripe_plan(out.now).is_some() => {
                 help.want = if presses > 1 { Want::Hint(presses - 1) } else { Want::Nothing };
                 match help.hinted() {
-                    Some(direction) => drop(game.play(direction)),
+                    Some(direction) => _ = game.play(direction),
                     None => {
                         help.shows_hint = true;
                         game.help(Help::Hint);

@@ -44,7 +44,7 @@ fn a_hundred_thousand_random_inputs_leave_legal_positions() {
         );
         rig.time += Duration::from_millis(rng.below(120) as u64);
         match rng.below(200) {
-            0 => drop(rig.resize(rng.below(110) as u16, rng.below(36) as u16)),
+            0 => _ = rig.resize(rng.below(110) as u16, rng.below(36) as u16),
             1 => rig.event(Event::Paste(
                 [NEAR, FIFTEEN, CLOTH, "1 2\n3", "\u{1b}"][rng.below(5)].into(),
             )),
@@ -60,7 +60,7 @@ fn a_hundred_thousand_random_inputs_leave_legal_positions() {
                 ];
                 rig.send(Action::Pointer(gestures[rng.below(gestures.len())], place));
             }
-            _ => drop(rig.press(&keys[rng.below(keys.len())].to_string())),
+            _ => _ = rig.press(&keys[rng.below(keys.len())].to_string()),
         }
         // Results come late, and a slow deal never.
         if rng.below(3) == 0 {

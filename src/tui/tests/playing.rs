@@ -60,13 +60,13 @@ fn playback_pauses_steps_and_hands_the_board_back() {
 #[test]
 fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
     let mut rig = Rig::board(Kind::Slide, FIFTEEN);
-    rig.press("←").held = Some(Vec::new());
+    rig.press("←←").held = Some(Vec::new());
     rig.press("h").wait(0.3).shows("Searching… 0.3 s").shows("positions");
     let work = rig.held.as_mut().unwrap().pop().unwrap();
     let late = rig.results(work);
     rig.press("←").lacks("Searching");
     late.into_iter().for_each(|action| rig.send(action));
-    assert!(rig.app.slide.help.plan.is_none());
+    assert!(rig.lacks("Hint").app.slide.help.plan.as_ref().is_some_and(|plan| plan.is_detour));
 
     rig.press("s⎋").lacks("Searching");
     let cancelled = rig.held.take().unwrap().pop().unwrap();
@@ -76,10 +76,10 @@ fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
 #[test]
 fn a_failed_solver_leaves_the_game_as_it_was() {
     let mut rig = Rig::board(Kind::Slide, FIFTEEN);
-    rig.press("←").held = Some(Vec::new());
+    rig.press("←←").held = Some(Vec::new());
     let id = rig.press("h").held.take().unwrap()[0].id;
     rig.send(Action::Job(id, Report::Failed("the solver failed".into())));
-    rig.shows("The solver failed.").shows("Moves 1").press("h").shows("proven shortest");
+    rig.shows("The solver failed.").shows("Moves 2").press("h").shows("proven shortest");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_paste_opens_either_puzzle_or_says_why_not() {
 #[test]
 fn the_form_deals_what_was_typed_and_keeps_a_refusal_in_sight() {
     let mut rig = Rig::new();
-    rig.press("o99⏎").shows("each side must be from 2").press("⌫⌫3x2↓5↓7⏎");
+    rig.press("o99⏎").shows("99x99 cannot be played").press("⌫⌫3x2↓5↓7⏎");
     rig.shows("3×2 5 moves · seed 7").shows("Par   5");
 }
 

@@ -77,7 +77,7 @@ fn ink<'a>(scene: &Scene<'a>) -> Ink<'a> {
 pub(super) fn summary(tally: &Tally) -> String {
     let time = clock_text(tally.clock, true);
     format!(
-        "{time}, with {} and {}.",
+        "Time {time}\n{}, {}",
         counted(tally.hints, "hint"),
         counted(tally.lifts, "lifted drop")
     )

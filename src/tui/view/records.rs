@@ -111,7 +111,7 @@ fn chart(scene: &mut Scene, area: Rect, standing: &Standing) {
                 ms as f64 / most.unwrap_or(1).max(1) as f64,
                 if time == standing.best { theme.good } else { theme.accent },
             ),
-            None => drop(scene.text(x, area.bottom() - 1, "×", theme.warn)),
+            None => _ = scene.text(x, area.bottom() - 1, "×", theme.warn),
         }
     }
 }

@@ -216,11 +216,13 @@ impl<'a> Tiles<'a> {
                 .intersection(grid.area);
             match number {
                 Some(_) => label(scene, place, tile, tile.paint.label),
-                None => drop(scene.centred(
-                    place,
-                    place.y,
-                    &Line::styled(tile.mark.unwrap_or_default(), tile.paint.label),
-                )),
+                None => {
+                    _ = scene.centred(
+                        place,
+                        place.y,
+                        &Line::styled(tile.mark.unwrap_or_default(), tile.paint.label),
+                    )
+                }
             }
         }
     }

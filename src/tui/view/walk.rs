@@ -33,7 +33,7 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, page: &WalkPage) {
 
     let mut panel = Panel::new(scene.theme, area.width);
     panel.text(if page.is_replay { "Your moves" } else { "Walk-through" }, scene.theme.strong);
-    panel.dim(&format!("You took {}", summary(&page.game.tally)));
+    panel.dim(&summary(&page.game.tally));
     if let Some(level) = page.explanation.as_ref().and_then(|explanation| explanation.level) {
         panel.dim(&format!("This board is {level}."));
     }
