@@ -320,13 +320,20 @@ impl Cloth {
         self.trail.truncate(mark);
     }
 
-    /// The drops laid down so far, in order.
-    pub fn placed(&self) -> Vec<InkDrop> {
-        let piles = self.trail.iter().filter_map(|change| match change {
+    fn piles(&self) -> impl Iterator<Item = Pile> {
+        self.trail.iter().filter_map(|change| match change {
             Change::Placed(pile) => Some(*pile),
             Change::Closed(_) => None,
-        });
-        piles.flat_map(|pile| self.drops_in(pile)).collect()
+        })
+    }
+
+    /// The drops laid down so far, in order.
+    pub fn placed(&self) -> Vec<InkDrop> {
+        self.piles().flat_map(|pile| self.drops_in(pile)).collect()
+    }
+
+    pub fn placed_on(&self, spot: Spot) -> u32 {
+        self.piles().filter(|pile| pile.spot == spot).map(|pile| pile.copies).sum()
     }
 
     /// A rectangle that holds every cell whose needs have changed since `mark`.

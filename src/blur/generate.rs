@@ -227,7 +227,7 @@ impl Climber {
             0 => self.rng.below(layout.len()),
             piles => knot[self.rng.below(piles)],
         };
-        if trial >= TRIALS / 4 && trial % 2 == 0 && layout.len() > 1 {
+        if trial >= TRIALS / 4 && trial.is_multiple_of(2) && layout.len() > 1 {
             let (_, copies) = layout.swap_remove(pile);
             let onto = self.rng.below(layout.len());
             layout[onto].1 += copies;

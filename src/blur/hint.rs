@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::check::{ink_left, paint};
-use super::reason::{Reasoner, Step, Technique, lift_text};
+use super::reason::{Answer, Reasoner, Step, Technique, lift_text};
 use super::solve::solve_within;
 use super::{Board, Impossible, InkDrop, Outcome};
 use crate::Budget;
@@ -48,7 +48,7 @@ pub(crate) fn hint(board: &Board, placed: &[InkDrop], budget: &Budget) -> Hint {
         Err(None) => return Hint::GaveUp,
     };
     if let Some(&drop) = lift.last() {
-        return Hint::Lift { drop, text: lift_text(&rest, drop) };
+        return Hint::Lift { drop, text: lift_text(&rest, drop, lift.len()) };
     }
     if place.is_empty() {
         return Hint::Done;
@@ -58,7 +58,7 @@ pub(crate) fn hint(board: &Board, placed: &[InkDrop], budget: &Budget) -> Hint {
     match support.pop() {
         Some(step) => Hint::Place { step, support },
         None if meter.exhausted() => Hint::GaveUp,
-        None => Hint::Place { step: reasoner.reveal(&place), support },
+        None => Hint::Place { step: reasoner.reveal(&Answer::new(place)), support },
     }
 }
 
@@ -75,10 +75,11 @@ pub(crate) fn complete(board: &Board, placed: &[InkDrop], budget: &Budget) -> Co
     // The order is a nicety, and not worth a long wait.
     let meter = meter.phase(0.5, Some(200_000));
     let mut reasoner = reasoner(&rest, placed, &meter);
+    let answer = Answer::new(place.clone());
     while !reasoner.is_done() && !meter.exhausted() {
         match reasoner.find() {
             Some(advance) => reasoner.take(&advance),
-            None => _ = reasoner.reveal(&place),
+            None => _ = reasoner.reveal(&answer),
         }
     }
     let mut ordered = reasoner.placed();

@@ -36,8 +36,8 @@ pub(crate) struct Explanation {
 /// Solves a board step by step, and grades it.
 pub(crate) fn explain(board: &Board, budget: &Budget) -> Explanation {
     let meter = budget.start();
-    let solution = match super::solve::solve_within(board, &meter) {
-        Outcome::Solved(solution) => solution,
+    let answer = match super::solve::solve_within(board, &meter) {
+        Outcome::Solved(solution) => Answer::new(solution),
         outcome => return Explanation { outcome, steps: Vec::new(), level: None },
     };
     let mut reasoner = Reasoner::new(board, Technique::Chain, &meter);
@@ -48,12 +48,23 @@ pub(crate) fn explain(board: &Board, budget: &Budget) -> Explanation {
         } else if meter.exhausted() {
             return Explanation { outcome: Outcome::GaveUp, steps, level: None };
         } else {
-            steps.push(reasoner.reveal(&solution));
+            steps.push(reasoner.reveal(&answer));
         }
     }
     let reasoned = steps.iter().all(|step| step.technique != Technique::Search);
     let level = reasoned.then(|| reasoner.effort().level());
     Explanation { outcome: Outcome::Solved(reasoner.placed()), steps, level }
+}
+
+/// A solution to fall back on, as piles from the top down. Clearing the cloth from one side gives
+/// the techniques an edge to work from.
+pub(super) struct Answer(Vec<(InkDrop, u32)>);
+
+impl Answer {
+    pub fn new(mut drops: Vec<InkDrop>) -> Self {
+        drops.sort_unstable_by_key(|drop| (drop.y - drop.size.radius(), drop.x, drop.size));
+        Self(drops.chunk_by(PartialEq::eq).map(|pile| (pile[0], pile.len() as u32)).collect())
+    }
 }
 
 /// The next drops to place, and the eliminations that they rest on.
@@ -214,14 +225,16 @@ impl<'a> Reasoner<'a> {
         steps
     }
 
-    /// Places the topmost drops of `solution` that are not yet down. It must hold all that are.
-    pub fn reveal(&mut self, solution: &[InkDrop]) -> Step {
-        let (missing, _) = super::hint::split(solution, &self.placed());
-        let top = |drop: &&InkDrop| (drop.y - drop.size.radius(), drop.x, drop.size);
-        let drop = *missing.iter().min_by_key(top).expect("an unfinished board lacks a drop");
-        let copies = missing.iter().filter(|&&other| other == drop).count() as u32;
-        let pile = Pile { spot: self.cloth.spot(drop), copies };
-        let step = Step::searched(&self.cloth, pile);
+    /// Places the topmost drops of an answer that are not yet down. It must hold all that are.
+    pub fn reveal(&mut self, answer: &Answer) -> Step {
+        let cloth = &self.cloth;
+        let spots = answer.0.iter().map(|&(drop, copies)| (cloth.spot(drop), copies));
+        let pile = spots
+            .filter(|&(spot, _)| cloth.is_open(spot))
+            .map(|(spot, copies)| Pile { spot, copies: copies - cloth.placed_on(spot) })
+            .find(|pile| pile.copies > 0)
+            .expect("an unfinished board lacks a drop");
+        let step = Step::searched(cloth, pile);
         self.place(pile);
         step
     }

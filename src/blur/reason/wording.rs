@@ -85,12 +85,15 @@ impl Step {
     }
 }
 
-/// Why a drop must be lifted. `rest` is what the right drops leave of the board.
-pub(in crate::blur) fn lift_text(rest: &Board, drop: InkDrop) -> String {
+/// Why a drop must be lifted, as one of `wrong`. `rest` is what the right drops leave of the board.
+pub(in crate::blur) fn lift_text(rest: &Board, drop: InkDrop, wrong: usize) -> String {
     let InkDrop { x, y, size } = drop;
     let mut cloth = Cloth::new(rest);
     let why = if !drop.lies_on(rest.size()) {
         "It does not lie wholly on the cloth".to_owned()
+    } else if wrong > 1 {
+        // The other wrong drops hide ink, so the player could not check a closer reason.
+        format!("The drops placed lead to no answer, and it is one of {wrong} in the way")
     } else if let Some(dry) = drop.cells(rest.size()).find(|&cell| rest.densities()[cell] == 0) {
         let (x, y) = rest.size().xy(dry);
         format!("There is no ink left for it at ({x},{y})")
@@ -99,7 +102,7 @@ pub(in crate::blur) fn lift_text(rest: &Board, drop: InkDrop) -> String {
     {
         format!("With it there, {}", stuck(&cloth, unmet))
     } else {
-        "It fits, but the ink that it leaves cannot be explained".to_owned()
+        "It fits, but with it there the ink left cannot be explained".to_owned()
     };
     format!("Lift the {size} drop at ({x},{y}). {why}.")
 }

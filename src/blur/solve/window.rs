@@ -69,7 +69,10 @@ impl Window {
         cells.iter().zip(0..).for_each(|(&cell, number)| numbers[cell] = Some(number));
 
         let (mut members, mut reach) = (Vec::new(), 1);
-        for (unknown, &spot) in spots.iter().enumerate() {
+        // The spots are in reading order, and none reaches more than two rows from its centre.
+        let above = |row: usize| spots.partition_point(|spot| cloth.xy(spot.centre).1 < row);
+        let near = spots.iter().enumerate().take(above(ys.end + 2));
+        for (unknown, &spot) in near.skip(above(ys.start.saturating_sub(2))) {
             let mut member = Member { unknown, owned: false, rows: [0; 13], length: 0 };
             for number in cloth.footprint(spot).filter_map(|cell| numbers[cell]) {
                 member.rows[usize::from(member.length)] = number;
