@@ -3,6 +3,9 @@
 
 pub mod blur;
 mod cli;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod rng;
 mod search;

@@ -91,7 +91,7 @@ impl Pack {
         Ok(pack)
     }
 
-    pub(super) fn parse(text: &str, file: PackFile) -> Result<Self, String> {
+    pub fn parse(text: &str, file: PackFile) -> Result<Self, String> {
         let not_json = |error| format!("this is not a level pack: {error}");
         let whole: &RawValue = serde_json::from_str(text).map_err(not_json)?;
         let pack = match whole.get().starts_with('[') {

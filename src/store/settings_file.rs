@@ -1,13 +1,14 @@
 //! `settings.toml`, read with its mistakes named and written with the user's comments kept.
 
 use std::fmt::Write as _;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, Document, DocumentMut, Item, Table, Value};
 
 use super::{Binding, Home, Setting, Settings, Trouble, disk, journal};
 use crate::text::{self, printable, quoted};
 
+const NAME: &str = "settings.toml";
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
 
@@ -26,21 +27,24 @@ pub(crate) struct SettingsFile {
 
 impl SettingsFile {
     pub fn new(home: &Home) -> Self {
-        Self { path: home.config.join("settings.toml") }
+        Self { path: home.config.join(NAME) }
     }
 
     /// A mistake on a line of the file.
     pub fn mistake(line: usize, cause: &str) -> Trouble {
-        Trouble(format!("settings.toml, line {line}: {}", printable(cause)))
+        Trouble(format!("{NAME}, line {line}: {}", printable(cause)))
     }
 
     /// The settings, with the default in place of each mistake.
     pub fn load(&self) -> (Settings, Vec<Trouble>) {
+        match self.text() {
+            Ok(text) => Self::parse(text.unwrap_or_default()),
+            Err(trouble) => (Settings::default(), vec![trouble]),
+        }
+    }
+
+    pub fn parse(mut text: String) -> (Settings, Vec<Trouble>) {
         let (mut settings, mut mistakes) = (Settings::default(), Vec::new());
-        let mut text = match self.text() {
-            Ok(text) => text.unwrap_or_default(),
-            Err(trouble) => return (settings, vec![trouble]),
-        };
         // A line that is not TOML costs only itself.
         while let Err((line, trouble)) = parse(&text) {
             mistakes.push(trouble);
@@ -55,7 +59,7 @@ impl SettingsFile {
         }
         let Ok(document) = parse(&text) else { return (settings, mistakes) };
         if is_newer(&document) {
-            return (settings, vec![journal::newer(&self.path)]);
+            return (settings, vec![journal::newer(Path::new(NAME))]);
         }
         let line_of = |table: &dyn toml_edit::TableLike, key: &str| {
             line_at(&text, table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start))

@@ -1,10 +1,10 @@
 //! A program on a pseudo-terminal, and the screen that it has drawn.
-#![allow(dead_code, reason = "two test binaries share this, and each uses a part")]
+#![allow(dead_code, reason = "the tests and a benchmark share this, and each uses a part")]
 
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,13 @@ pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
     keys: Box<dyn Write + Send>,
-    output: Arc<Mutex<(vt100::Parser, Vec<u8>)>>,
+    output: Arc<(Mutex<Output>, Condvar)>,
+}
+
+struct Output {
+    parser: vt100::Parser,
+    bytes: Vec<u8>,
+    read_at: Instant,
 }
 
 impl Pty {
@@ -29,14 +35,18 @@ impl Pty {
         command.env_remove("NO_COLOR");
         variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
-        let output = Arc::new(Mutex::new((vt100::Parser::new(side(24), side(80), 0), Vec::new())));
+        let parser = vt100::Parser::new(side(24), side(80), 0);
+        let output = Output { parser, bytes: Vec::new(), read_at: Instant::now() };
+        let output = Arc::new((Mutex::new(output), Condvar::new()));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), output.clone());
         thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
             while let Ok(length @ 1..) = reader.read(&mut bytes) {
-                let (screen, all) = &mut *shared.lock().unwrap();
-                screen.process(&bytes[..length]);
-                all.extend(&bytes[..length]);
+                let (now, mut output) = (Instant::now(), shared.0.lock().unwrap());
+                output.parser.process(&bytes[..length]);
+                output.bytes.extend(&bytes[..length]);
+                output.read_at = now;
+                shared.1.notify_all();
             }
         });
         Self { child, keys: pair.master.take_writer().unwrap(), master: pair.master, output }
@@ -48,18 +58,18 @@ impl Pty {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.output.lock().unwrap().0.screen_mut().set_size(side(rows), side(cols));
+        self.output.0.lock().unwrap().parser.screen_mut().set_size(side(rows), side(cols));
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
     }
 
     pub fn screen(&self) -> vt100::Screen {
-        self.output.lock().unwrap().0.screen().clone()
+        self.output.0.lock().unwrap().parser.screen().clone()
     }
 
     /// Everything written so far.
     pub fn written(&self) -> String {
-        String::from_utf8_lossy(&self.output.lock().unwrap().1).into()
+        String::from_utf8_lossy(&self.output.0.lock().unwrap().bytes).into()
     }
 
     #[track_caller]
@@ -78,7 +88,25 @@ impl Pty {
 
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
-        self.until(text, |pty| pty.screen().contents().contains(text))
+        self.shown_at(text);
+        self
+    }
+
+    /// Waits for some text, and returns when the output that completed it arrived.
+    #[track_caller]
+    pub fn shown_at(&self, text: &str) -> Instant {
+        let is_missing = |output: &mut Output| !output.parser.screen().contents().contains(text);
+        let (output, wait) = self
+            .output
+            .1
+            .wait_timeout_while(self.output.0.lock().unwrap(), PATIENCE, is_missing)
+            .unwrap();
+        assert!(
+            !wait.timed_out(),
+            "waited for {text}; the screen:\n{}",
+            output.parser.screen().contents()
+        );
+        output.read_at
     }
 
     #[track_caller]

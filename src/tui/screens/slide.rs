@@ -50,6 +50,8 @@ pub(in crate::tui) struct SlideHelp {
     par_job: Option<Job>,
     /// The best that the search for par has found, which makes the first hint instant.
     par_way: Option<Solution>,
+    /// Par is still to be searched for, once no other search is running.
+    owes_par: bool,
     want: Want,
     /// A search from this position has been started.
     has_searched: bool,
@@ -192,19 +194,22 @@ impl SlideScreen {
     pub fn settle(&mut self, out: &mut Outbox) {
         let tally = &self.table.game.tally;
         if self.help.game != Some(tally.id) {
-            self.help = SlideHelp { game: Some(tally.id), ..SlideHelp::default() };
+            self.help = SlideHelp { game: Some(tally.id), owes_par: true, ..SlideHelp::default() };
             out.effects.push(Effect::Warm(tally.board.size()));
-            if let (AnyBoard::Slide(start), false) =
-                (&tally.board, tally.par.is_some_and(|par| par.proven))
-            {
-                self.help.par_job = Some(out.start(Task::Par(start.clone())));
-            }
         }
         if self.follow_moves(out.now) {
             self.help.want = Want::Nothing;
         }
         while self.answer(out) {
             self.follow_moves(out.now);
+        }
+        let tally = &self.table.game.tally;
+        if self.help.job.is_none()
+            && std::mem::take(&mut self.help.owes_par)
+            && !tally.par.is_some_and(|par| par.proven)
+            && let AnyBoard::Slide(start) = &tally.board
+        {
+            self.help.par_job = Some(out.start(Task::Par(start.clone())));
         }
     }
 
@@ -260,6 +265,8 @@ impl SlideScreen {
                 Task::SlideHint(board, shown)
             }));
             help.has_searched = true;
+            // The player is waiting for this search, so par's gives up the cores.
+            help.owes_par |= help.par_job.take().is_some();
         }
         match help.want {
             Want::Hint(presses) if is_taught || help.ripe_plan(out.now).is_some() => {
