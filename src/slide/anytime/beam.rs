@@ -2,17 +2,21 @@
 
 use rayon::prelude::*;
 
+use super::grid;
 use super::guide::Guide;
 use super::lanes::{self, Lanes, Task};
 use super::score::Scorer;
 use super::select::Selector;
+use super::steer::Helm;
 use super::tree::{Cursor, Link, Node, ROOT, Tree};
-use crate::Size;
 use crate::search::Meter;
 use crate::slide::{Board, Move};
 
 /// A thread is worth waking for this many positions.
 const LEAVES_PER_THREAD: usize = 48;
+
+/// A leaf with its candidates and its share of the selector, in a layer that came out overfull.
+const BYTES_PER_LEAF: usize = 220;
 
 /// Positions scored between looks at the clock.
 const NODES_PER_CHECK: u64 = 512;
@@ -22,9 +26,17 @@ pub(super) fn useful_threads(width: usize, threads: usize) -> usize {
     (width / LEAVES_PER_THREAD).clamp(1, threads)
 }
 
-/// The widest beam that fits in `memory`, beside a solution of `length` moves.
-pub(super) fn widest(size: Size, length: usize, memory: usize) -> usize {
-    memory.saturating_sub((1 << 20) + 256 * size.cells() + 6 * length) / 600
+/// What a beam may use.
+#[derive(Clone, Copy)]
+pub(super) struct Means {
+    pub threads: usize,
+    /// In bytes. Half is for the layers, and half for the tree.
+    pub memory: usize,
+}
+
+/// The widest beam whose layers fit in their half of `memory`.
+pub(super) fn widest(memory: usize) -> usize {
+    memory / 2 / BYTES_PER_LEAF
 }
 
 /// What is known of a position without looking at it.
@@ -41,6 +53,7 @@ pub(super) struct Summary {
 pub(super) struct Leaf {
     pub summary: Summary,
     pub node: Node,
+    pub gap: u16,
 }
 
 /// A position that competes for a place in the next layer.
@@ -49,6 +62,12 @@ pub(super) struct Candidate {
     pub summary: Summary,
     pub link: Link,
     pub gap: u16,
+}
+
+impl Candidate {
+    fn plant(&self, tree: &mut Tree) -> Leaf {
+        Leaf { summary: self.summary, node: tree.push(self.link), gap: self.gap }
+    }
 }
 
 /// Aligned so that no two threads write to one cache line.
@@ -65,7 +84,7 @@ pub(super) enum Progress {
     Searching,
     /// The best position is the goal.
     Solved,
-    /// The score has stopped falling.
+    /// The score has stopped falling, or the tree has outgrown its memory.
     Stalled,
     /// No position is left that could beat the limit.
     Beaten,
@@ -75,9 +94,12 @@ pub(super) enum Progress {
 pub(super) struct Beam {
     scorer: Scorer,
     selector: Selector,
+    helm: Helm,
     tree: Tree,
     /// The size at which the tree is next pruned.
     prune_at: usize,
+    /// The most nodes that fit in memory.
+    room: usize,
     /// In the order of the tree, so that neighbours are few moves apart.
     leaves: Vec<Leaf>,
     workers: Vec<Worker>,
@@ -90,10 +112,10 @@ pub(super) struct Beam {
 
 impl Beam {
     /// A beam that starts from an unsolved board, and will be about `width` wide.
-    pub fn new(board: &Board, guide: &Guide, width: usize, threads: usize) -> Self {
+    pub fn new(board: &Board, guide: &Guide, width: usize, means: Means) -> Self {
         let size = board.size();
         let summary = Summary { hash: 0, score: 0.0, manhattan: board.manhattan() };
-        let root = Leaf { summary, node: ROOT };
+        let root = Leaf { summary, node: ROOT, gap: grid::spot(size, board.gap()) as u16 };
         let worker = |_| Worker {
             cursor: Cursor::new(board),
             candidates: Vec::new(),
@@ -102,11 +124,13 @@ impl Beam {
         };
         Self {
             scorer: Scorer::new(&guide.model, size),
-            selector: Selector::new(size, guide.steering, width),
+            selector: Selector::new(size, width),
+            helm: Helm::new(size, guide.steering),
             tree: Tree::new(),
             prune_at: 0,
+            room: (means.memory / 2 / size_of::<Link>()).clamp(1 << 16, Link::NODES / 2),
             leaves: vec![root],
-            workers: (0..threads).map(worker).collect(),
+            workers: (0..means.threads).map(worker).collect(),
             depth: 0,
             best: root,
             best_depth: 0,
@@ -143,14 +167,14 @@ impl Beam {
         if self.leaves.iter().any(|leaf| leaf.summary.manhattan == 1)
             && let Some(goal) = candidates.clone().flatten().find(|c| c.summary.manhattan == 0)
         {
-            self.best = Leaf { summary: goal.summary, node: self.tree.push(goal.link) };
+            self.best = goal.plant(&mut self.tree);
             return Progress::Solved;
         }
 
         self.leaves.clear();
-        self.selector.select(candidates, width, self.depth - self.best_depth, |candidate| {
-            self.leaves
-                .push(Leaf { summary: candidate.summary, node: self.tree.push(candidate.link) });
+        let handicap = self.helm.handicap(width, self.depth - self.best_depth);
+        self.selector.select(candidates, width, handicap, |candidate| {
+            self.leaves.push(candidate.plant(&mut self.tree));
         });
         let lower = |a: Leaf, b: Leaf| if b.summary.score < a.summary.score { b } else { a };
         let Some(leader) = self.leaves.iter().copied().reduce(lower) else {
@@ -162,13 +186,12 @@ impl Beam {
         for leaf in self.leaves.iter_mut().chain([&mut self.best]) {
             leaf.summary.score -= leader.summary.score;
         }
-        if self.selector.wants_target(self.depth) {
-            let cursor = &mut self.workers[0].cursor;
+        let cursor = &mut self.workers[0].cursor;
+        self.helm.aim(leader.gap.into(), leader.summary.manhattan, || {
             cursor.go_to(&self.tree, leader.node);
-            self.selector.aim(&cursor.grid);
-        }
-        self.prune();
-        if self.depth - self.best_depth > self.patience {
+            &cursor.grid
+        });
+        if !self.make_room() || self.depth - self.best_depth > self.patience {
             Progress::Stalled
         } else {
             Progress::Searching
@@ -191,13 +214,16 @@ impl Beam {
         self.leaves.len().div_ceil(share)
     }
 
-    fn prune(&mut self) {
-        if self.tree.len() >= self.prune_at {
-            let leaves = self.leaves.iter_mut().chain([&mut self.best]).map(|leaf| &mut leaf.node);
-            let cursors = self.workers.iter_mut().map(|worker| &mut worker.cursor.node);
-            self.tree.prune(leaves.chain(cursors).collect());
-            self.prune_at = (3 * self.tree.len()).max(1 << 16);
+    /// Prunes the tree when it is due, and says whether it can go on growing.
+    fn make_room(&mut self) -> bool {
+        if self.tree.len() < self.prune_at {
+            return true;
         }
+        let leaves = self.leaves.iter_mut().chain([&mut self.best]).map(|leaf| &mut leaf.node);
+        let cursors = self.workers.iter_mut().map(|worker| &mut worker.cursor.node);
+        self.tree.prune(leaves.chain(cursors).collect());
+        self.prune_at = (2 * self.tree.len()).clamp(1 << 16, self.room);
+        self.tree.len() < self.room / 4 * 3
     }
 
     /// The number of positions in the layer.
@@ -207,7 +233,7 @@ impl Beam {
     }
 
     #[cfg(feature = "train")]
-    pub fn position(&mut self, leaf: usize) -> &super::grid::Grid {
+    pub fn position(&mut self, leaf: usize) -> &grid::Grid {
         let cursor = &mut self.workers[0].cursor;
         cursor.go_to(&self.tree, self.leaves[leaf].node);
         &cursor.grid
@@ -230,7 +256,7 @@ impl Task for Expansion<'_> {
     fn run<L: Lanes>(self) {
         let Worker { cursor, candidates, unreported, interrupted } = self.worker;
         candidates.clear();
-        for &Leaf { summary, node } in self.leaves {
+        for &Leaf { summary, node, .. } in self.leaves {
             cursor.go_to(self.tree, node);
             let gap = cursor.grid.gap;
             let homeward = summary.manhattan as usize + 1 >= self.slack;

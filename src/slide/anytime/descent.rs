@@ -1,6 +1,6 @@
 //! One run from a board to the goal: a beam, helped by reduction where it sticks.
 
-use super::beam::{Beam, Progress};
+use super::beam::{Beam, Means, Progress};
 use super::guide::Guide;
 use super::reduce::{peel, push_move, reduce};
 use super::region::unsolved_part;
@@ -25,7 +25,7 @@ pub(super) fn descend(
     board: &Board,
     limit: usize,
     pilot: &mut impl Pilot,
-    threads: usize,
+    means: Means,
     meter: &Meter,
 ) -> Option<Vec<Move>> {
     let mut moves = Vec::new();
@@ -36,7 +36,7 @@ pub(super) fn descend(
     let (mut rest, mut done) = (board.clone(), 0);
     while !rest.is_solved() {
         let width = pilot.width(done, rest.manhattan());
-        let mut beam = Beam::new(&rest, pilot.guide(rest.size()), width, threads);
+        let mut beam = Beam::new(&rest, pilot.guide(rest.size()), width, means);
         let end = loop {
             let width = pilot.width(done + beam.depth(), beam.best_manhattan());
             match beam.advance(width, limit.saturating_sub(done), meter) {

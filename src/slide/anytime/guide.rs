@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::model::Model;
-use super::select::Steering;
+use super::steer::Steering;
 use crate::Size;
 
 /// All that tells a beam which positions to keep.
@@ -13,7 +13,7 @@ pub(super) struct Guide {
     pub steering: Steering,
 }
 
-/// Boards that share a model.
+/// Boards that are guided alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Family {
     Small,
@@ -39,11 +39,11 @@ impl Family {
 
     pub fn steering(self) -> Steering {
         let (variety, pull, ramp, radius) = match self {
-            Self::Small => (0.2, 0.0, 0.02, 3),
-            Self::Medium => (0.5, 0.0, 0.05, 3),
-            Self::Large => (0.5, 0.0, 0.05, 3),
-            Self::Huge => (0.5, 0.0, 0.05, 3),
-            Self::Thin => (0.5, 0.0, 0.05, 3),
+            Self::Small => (0.2, 0.0, 0.03, 3),
+            Self::Medium => (0.6, 0.08, 0.03, 3),
+            Self::Large => (0.8, 0.13, 0.03, 1),
+            Self::Huge => (0.8, 0.3, 0.05, 2),
+            Self::Thin => (0.8, 0.13, 0.03, 2),
         };
         Steering { variety, pull, ramp, radius }
     }
@@ -52,8 +52,7 @@ impl Family {
         match self {
             Self::Small => include_bytes!("models/small.bin"),
             Self::Medium => include_bytes!("models/medium.bin"),
-            Self::Large => include_bytes!("models/large.bin"),
-            Self::Huge => include_bytes!("models/huge.bin"),
+            Self::Large | Self::Huge => include_bytes!("models/large.bin"),
             Self::Thin => include_bytes!("models/thin.bin"),
         }
     }

@@ -16,6 +16,7 @@ mod reduce;
 mod region;
 mod score;
 mod select;
+mod steer;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "train")]
@@ -24,7 +25,9 @@ mod tree;
 
 use std::time::Instant;
 
+use beam::Means;
 pub(crate) use bound::lower_bound;
+use descent::descend;
 use pace::{NARROWEST, Pace};
 
 use super::{Board, Move};
@@ -73,45 +76,59 @@ pub(crate) fn solve(
     }
 
     // A run that is cut short ends by reduction, so keep back the time for one.
-    let spare = meter.time_left().map_or(0.0, |left| reduction_time.div_duration_f64(left));
-    let meter = meter.phase(1.0 - spare.min(1.0), None);
+    let spare = meter.time_left().map_or(0.0, |left| 1.5 * reduction_time.div_duration_f64(left));
+    // Besides its beam, a run holds the model's tables and a few copies of the moves.
+    let beside = (1 << 20) + 256 * board.size().cells() + 4 * found.moves.len();
     // One solved line is left around the rest, as short solutions often pass through it.
     let part = region::unsolved_part(board, 1);
-    let widest = beam::widest(part.size(), found.moves.len(), memory).clamp(NARROWEST, WIDEST);
-    let mut pace = Pace::new(part.size(), &meter);
-    let mut crew = None;
-    let (mut planned, mut widest_run, mut was_last) = (FIRST_WIDTH, 0, false);
-    while !found.is_proven() && !meter.exhausted() && widest_run < widest {
-        let affordable = pace.plan_run(&part).max(NARROWEST);
-        if affordable <= widest_run / 4 {
-            break;
-        }
-        let is_last = affordable / LAST_RUN < planned;
-        pace.widest = widest.min(if is_last { affordable.saturating_mul(4) } else { planned });
-        let threads =
-            beam::useful_threads(affordable.min(pace.widest), meter.threads().min(cores()));
-        let limit = found.moves.len();
-        let mut run = |threads| descent::descend(&part, limit, &mut pace, threads, &meter);
-        let moves = match (threads > 1).then(|| crew.get_or_insert_with(|| hire(&meter))) {
-            Some(Some(crew)) => crew.install(|| run(threads)),
-            _ => run(1),
-        };
-        if let Some(moves) = moves {
-            found.moves = moves;
-            pace.expected = Some(found.moves.len());
-            on_better(&found);
-        }
-        // The last run may end early. What it leaves over is worth one more try.
-        if std::mem::replace(&mut was_last, is_last) {
-            break;
-        }
-        widest_run = widest_run.max(affordable.min(pace.widest));
-        planned = planned.saturating_mul(GROWTH);
-    }
+    let meter = meter.phase(1.0 - spare.min(1.0), None);
+    run_beams(&part, &mut found, &meter, memory.saturating_sub(beside), on_better);
     found
 }
 
+/// Narrow beams give early answers and measure the board, and then one takes all that is left.
+fn run_beams(
+    board: &Board,
+    found: &mut Found,
+    meter: &Meter,
+    memory: usize,
+    on_better: &mut dyn FnMut(&Found),
+) {
+    let widest = beam::widest(memory).clamp(NARROWEST, WIDEST);
+    let threads = meter.threads().min(cores());
+    let mut pace = Pace::new(board.size(), meter);
+    let mut pool = None;
+    let (mut planned, mut widest_run, mut was_last) = (FIRST_WIDTH, 0, false);
+    while !found.is_proven() && !meter.exhausted() && widest_run < widest {
+        let affordable = pace.plan_run(board).max(NARROWEST);
+        if affordable <= widest_run / 4 {
+            return;
+        }
+        let is_last = affordable / LAST_RUN < planned;
+        pace.widest = widest.min(if is_last { affordable.saturating_mul(4) } else { planned });
+        let width = affordable.min(pace.widest);
+        let limit = found.moves.len();
+        let mut run = |threads| descend(board, limit, &mut pace, Means { threads, memory }, meter);
+        let useful = beam::useful_threads(width, threads);
+        let moves = match (useful > 1).then(|| pool.get_or_insert_with(|| thread_pool(threads))) {
+            Some(Some(pool)) => pool.install(|| run(useful)),
+            _ => run(1),
+        };
+        if let Some(moves) = moves {
+            pace.expected = Some(moves.len());
+            found.moves = moves;
+            on_better(found);
+        }
+        // The last run may end early. What it leaves over is worth one more try.
+        if std::mem::replace(&mut was_last, is_last) {
+            return;
+        }
+        widest_run = widest_run.max(width);
+        planned = planned.saturating_mul(GROWTH);
+    }
+}
+
 /// `None` if the system refuses the threads, and then one does the work.
-fn hire(meter: &Meter) -> Option<rayon::ThreadPool> {
-    rayon::ThreadPoolBuilder::new().num_threads(meter.threads().min(cores())).build().ok()
+fn thread_pool(threads: usize) -> Option<rayon::ThreadPool> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()
 }

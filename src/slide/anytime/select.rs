@@ -1,32 +1,13 @@
 //! Which candidates stay in the beam.
 
 use super::beam::Candidate;
-use super::grid::{self, Grid};
+use super::grid;
 use crate::Size;
 
 /// The cut-off for a layer is estimated from about this many of its candidates.
 const SAMPLES: usize = 256;
 
-/// What the score cannot see, since it looks at a few cells at a time.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Steering {
-    /// The share of their handicap that is forgiven to the positions with the gap on one cell.
-    /// It keeps several lines of work alive.
-    pub variety: f32,
-    /// The cost of each step between the gap and the misplaced tile furthest from the last corner,
-    /// which would otherwise be left behind.
-    pub pull: f32,
-    /// What each layer without progress adds to the pull.
-    pub ramp: f32,
-    /// The steps that are free.
-    pub radius: usize,
-}
-
 pub(super) struct Selector {
-    steering: Steering,
-    /// The board's spots, furthest from the last corner first.
-    outside_in: Vec<u16>,
-    target: usize,
     /// By the gap's spot: the lowest score in this layer, and then what is added to its scores.
     handicaps: Vec<f32>,
     /// The spots that have a handicap.
@@ -40,18 +21,8 @@ pub(super) struct Selector {
 }
 
 impl Selector {
-    pub fn new(size: Size, steering: Steering, width: usize) -> Self {
-        let mut cells: Vec<usize> = (0..size.cells()).collect();
-        cells.sort_by_cached_key(|&cell| {
-            let (x, y) = size.xy(size.cells() - 1 - cell);
-            std::cmp::Reverse((x.max(y), x.min(y)))
-        });
-        let outside_in: Vec<u16> =
-            cells.iter().map(|&cell| grid::spot(size, cell) as u16).collect();
+    pub fn new(size: Size, width: usize) -> Self {
         Self {
-            steering,
-            target: outside_in[0].into(),
-            outside_in,
             handicaps: vec![f32::INFINITY; grid::spots(size)],
             gaps: Vec::new(),
             samples: Vec::new(),
@@ -61,25 +32,16 @@ impl Selector {
         }
     }
 
-    /// Whether it is time to [`aim`](Self::aim) again, which may look at every cell.
-    pub fn wants_target(&self, depth: usize) -> bool {
-        (depth - 1).is_multiple_of(1 + self.outside_in.len() / 256)
-    }
-
-    pub fn aim(&mut self, leader: &Grid) {
-        let mut spots = self.outside_in.iter().map(|&spot| usize::from(spot));
-        self.target = spots.find(|&spot| leader.ways[spot] != [0, 0]).unwrap_or(leader.gap);
-    }
-
-    /// Keeps about `width` candidates that were not seen before, in their order.
+    /// Keeps about `width` candidates that were not seen before, in their order. See
+    /// [`Helm::handicap`](super::steer::Helm::handicap).
     pub fn select<'a>(
         &mut self,
         batches: impl Iterator<Item = &'a [Candidate]> + Clone,
         width: usize,
-        idle_layers: usize,
+        handicap: impl Fn(usize, f32) -> f32,
         mut keep: impl FnMut(&Candidate),
     ) {
-        self.set_handicaps(batches.clone(), idle_layers);
+        self.set_handicaps(batches.clone(), handicap);
         let cut_off = self.cut_off(batches.clone(), (width as f32 * self.surplus) as usize);
         let (mut passed, mut kept) = (0, 0);
         for batch in batches {
@@ -111,7 +73,11 @@ impl Selector {
         }
     }
 
-    fn set_handicaps<'a>(&mut self, batches: impl Iterator<Item = &'a [Candidate]>, idle: usize) {
+    fn set_handicaps<'a>(
+        &mut self,
+        batches: impl Iterator<Item = &'a [Candidate]>,
+        handicap: impl Fn(usize, f32) -> f32,
+    ) {
         for batch in batches {
             for candidate in batch {
                 let lowest = &mut self.handicaps[usize::from(candidate.gap)];
@@ -122,11 +88,8 @@ impl Selector {
                 *lowest = if score < *lowest { score } else { *lowest };
             }
         }
-        let Steering { variety, pull, ramp, radius } = self.steering;
-        let pull = pull + ramp * idle as f32;
         for gap in self.gaps.iter().map(|&gap| usize::from(gap)) {
-            let pulled = pull * grid::distance(gap, self.target).saturating_sub(radius) as f32;
-            self.handicaps[gap] = pulled - variety * (self.handicaps[gap] + pulled);
+            self.handicaps[gap] = handicap(gap, self.handicaps[gap]);
         }
     }
 

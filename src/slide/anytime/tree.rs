@@ -15,6 +15,9 @@ pub(super) const ROOT: Node = 0;
 pub(super) struct Link(u32);
 
 impl Link {
+    /// The most nodes that links can name.
+    pub const NODES: usize = 1 << 30;
+
     #[inline]
     pub fn new(parent: Node, direction: Move) -> Self {
         Self(parent << 2 | direction as u32)

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::super::beam::Beam;
+use super::super::beam::{Beam, Means};
 use super::super::descent::{Pilot, descend};
 use super::super::grid::{self, Grid};
 use super::super::guide::Guide;
@@ -31,7 +31,8 @@ impl<'a> Player<'a> {
         rng: &'a mut Rng,
     ) -> (usize, Vec<Sample>) {
         let mut player = Self { guide, stage, rng, samples: Vec::new(), rivals: Vec::new() };
-        let moves = descend(board, usize::MAX, &mut player, 1, &Budget::unlimited().start());
+        let means = Means { threads: 1, memory: 1 << 28 };
+        let moves = descend(board, usize::MAX, &mut player, means, &Budget::unlimited().start());
         (moves.expect("there is no limit").len(), player.samples)
     }
 }
