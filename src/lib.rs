@@ -1,6 +1,10 @@
 //! Two puzzles and their solvers: [`slide`], the sliding-tile puzzle at any size, and [`blur`],
 //! where drops of ink are worked out from the stain that they left.
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/solvers.md")]
+struct ManualExamples;
+
 pub mod blur;
 mod cli;
 #[cfg(fuzzing)]
