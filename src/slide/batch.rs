@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::attempt::{Attempt, Effort};
-use super::optimal::{Company, Crew, SMALL_CELLS};
+use super::optimal::{Company, Crew, SMALL_CELLS, return_freed_memory};
 use super::{Board, Solution, Solver, Unsolvable};
 use crate::{Budget, Size};
 
@@ -37,6 +37,7 @@ impl Solver {
         budget: &Budget,
         mut emit: impl FnMut(T, Option<Answer>) -> ControlFlow<()>,
     ) {
+        return_freed_memory();
         let line = Arc::new(Line::default());
         thread::spawn({
             let line = Arc::clone(&line);
@@ -52,8 +53,10 @@ impl Solver {
         };
         thread::scope(|scope| {
             let _lifeline = Lifeline(&line);
-            for _ in 0..budget.threads() {
-                scope.spawn(|| workshop.work(&line));
+            scope.spawn(|| workshop.work(&line));
+            for _ in 1..budget.threads() {
+                // A thread that cannot be started leaves its boards to the others.
+                drop(thread::Builder::new().spawn_scoped(scope, || workshop.work(&line)));
             }
             while let Some((item, answer)) = line.next_answer() {
                 if emit(item, answer).is_break() {

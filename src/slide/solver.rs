@@ -1,7 +1,7 @@
 //! The one way in to the Slide solvers.
 
 use super::attempt::{Attempt, Effort, Memory};
-use super::optimal::{Company, Crew, Proof, Prover, Shelf};
+use super::optimal::{Company, Crew, Proof, Prover, Shelf, return_freed_memory};
 use super::{Board, Moves, Unsolvable};
 use crate::search::cores;
 use crate::{Budget, Size};
@@ -83,6 +83,7 @@ impl Solver {
 
     /// A solver that stays under 80 MB.
     pub(crate) fn for_game() -> Self {
+        return_freed_memory();
         Self { shelf: Shelf::new(68 * MB), memory: Memory { large: 48 * MB, small: 4 * MB } }
     }
 

@@ -53,6 +53,17 @@ pub fn zeros(bytes: usize) -> Option<MmapMut> {
     Some(memory)
 }
 
+/// Has the allocator give large blocks back to the system when they are freed. Otherwise glibc keeps
+/// what a search or a build has finished with, on top of the tables that then take its lease. It
+/// affects the whole process, so it is for our own program and not for those that embed the solver.
+pub fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it sets one of the allocator's options, under the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+    }
+}
+
 /// Starts fetching a value, where the processor has a way to ask.
 #[inline]
 pub fn prefetch<T>(_value: &T) {

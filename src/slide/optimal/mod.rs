@@ -17,6 +17,7 @@ pub(super) mod tests;
 mod tier;
 
 pub(super) use iteration::Crew;
+pub(super) use memory::return_freed_memory;
 pub(super) use plan::SMALL_CELLS;
 pub(super) use prover::{Company, Proof, Prover, affordable};
 pub(super) use shelf::Shelf;

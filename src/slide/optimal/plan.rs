@@ -18,7 +18,7 @@ const MAX_BLOCKS: u64 = 5_000_000;
 
 /// Ladders that measured better than [`runs`]. A letter on each tile's home names its pattern.
 const CHOSEN: &[&[&str]] = &[
-    &["aa/aa/ab/bb/bb/cc/cc/c", "aa/aa/aa/ac/bb/bb/bb/b", "aa/aa/aa/aa/bb/bb/bb/b"],
+    &["aa/aa/ab/bb/bb/cc/cc/c", "aa/aa/aa/ac/bb/bb/bb/b"],
     &["aaa/baa/bbb/bcc/cc", "aaa/aaa/bbb/cbb/cb", "aaa/aaa/abb/bbb/bb"],
     &["accc/aacc/aabb/bbb", "cccb/aabb/aabb/aab", "aaaa/aaac/bbbb/bbb", "aaaa/aaaa/bbbb/bbb"],
     &["aaaa/abbb/ccbb/ccdd/cdd", "aaaa/aaab/ccbb/ccbb/ccb"],

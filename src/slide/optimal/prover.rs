@@ -17,7 +17,7 @@ use crate::slide::{Board, Move};
 const LEVEL_GAIN: u64 = 5;
 
 /// The most that an iteration is expected to outgrow the last.
-const MAX_GROWTH: f64 = 6.0;
+const MAX_GROWTH: f64 = 9.0;
 
 /// The share of its time that a search may spend waiting for tables.
 const PATIENCE: f64 = 0.75;
@@ -106,10 +106,14 @@ impl<'a> Prover<'a> {
     pub fn may_close(&self, gap: u32, nodes: u64, meter: &Meter) -> bool {
         let affordable = affordable(meter);
         let levels = self.shape.plans.iter().filter(|plan| plan.cost < affordable / 2).count();
-        // The first tables gain far more than each later level does.
-        let gain = if levels == 0 { 1 } else { 10 * LEVEL_GAIN.pow(levels as u32) };
-        nodes as f64 * MAX_GROWTH.powf(f64::from(gap) / 2.0 - 1.0) / gain as f64
-            <= affordable as f64
+        // The first tables gain far more than each later level does, most of all where tiles can
+        // hardly pass each other.
+        let (growth, gain) = match self.shape.plans[..levels].first() {
+            None => (MAX_GROWTH, 1),
+            Some(plan) if plan.size.width == 2 => (1.6, LEVEL_GAIN.pow(levels as u32)),
+            Some(_) => (MAX_GROWTH, 4 * LEVEL_GAIN.pow(levels as u32)),
+        };
+        nodes as f64 * growth.powf(f64::from(gap) / 2.0 - 1.0) / gain as f64 <= affordable as f64
     }
 
     /// Iterates until there is a solution, the limit or the budget is passed, or it is time for
@@ -165,7 +169,7 @@ impl<'a> Prover<'a> {
         let cost = self.shape.plans[level].cost;
         let account = self.with_account(meter, |account| *account);
         // The iteration may well be the last, which stops at the first solution.
-        let expected = (expected / 2).min(affordable(meter));
+        let expected = (expected / 3 * 2).min(affordable(meter));
         if repeats(meter) {
             return account.earns(expected, cost);
         }
