@@ -20,7 +20,7 @@ struct Options {
     /// Run only these rows, such as `korf`, `deepcubea35` or any size.
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
-    /// The most boards to run in each row.
+    /// The boards to run in each row, if it has that many.
     #[arg(long)]
     boards: Option<usize>,
     /// The time limits, in seconds.
@@ -34,7 +34,7 @@ struct Options {
     bench: bool,
 }
 
-/// Each row's name, its boards in a full run, and its targets at 0.1 s and 1 s. A row is a size,
+/// Each row's name, its boards in a default run, and its targets at 0.1 s and 1 s. A row is a size,
 /// or else a file whose third column is the length to compare with.
 const ROWS: [(&str, usize, [&str; 2]); 10] = [
     ("korf_felner50", 50, ["+2.5%", "+1.0%"]),
@@ -44,9 +44,9 @@ const ROWS: [(&str, usize, [&str; 2]); 10] = [
     ("16x16", 50, ["1.65", "1.50"]),
     ("32x32", 10, ["valid", "2.1"]),
     ("100x100", 10, ["", "4.0"]),
-    ("deepcubea24", 100, ["", "+0.5%"]),
-    ("deepcubea35", 100, ["", "+1.5%"]),
-    ("deepcubea48", 100, ["", "+3%"]),
+    ("deepcubea24", 50, ["", "+0.5%"]),
+    ("deepcubea35", 50, ["", "+1.5%"]),
+    ("deepcubea48", 50, ["", "+3%"]),
 ];
 
 /// Boards, each with the length that its solution is measured against.

@@ -191,7 +191,10 @@ impl Beam {
             cursor.go_to(&self.tree, leader.node);
             &cursor.grid
         });
-        if !self.make_room() || self.depth - self.best_depth > self.patience {
+        // Pruning a wide beam is slow enough to keep a cancel waiting.
+        if self.tree.len() >= self.prune_at && meter.exhausted() {
+            Progress::Interrupted
+        } else if !self.make_room() || self.depth - self.best_depth > self.patience {
             Progress::Stalled
         } else {
             Progress::Searching

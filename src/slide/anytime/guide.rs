@@ -16,6 +16,7 @@ pub(super) struct Guide {
 /// Boards that are guided alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Family {
+    Tiny,
     Small,
     Medium,
     Large,
@@ -24,25 +25,27 @@ pub(super) enum Family {
 }
 
 impl Family {
-    pub const ALL: [Self; 5] = [Self::Small, Self::Medium, Self::Large, Self::Huge, Self::Thin];
+    pub const ALL: [Self; 6] =
+        [Self::Tiny, Self::Small, Self::Medium, Self::Large, Self::Huge, Self::Thin];
 
     pub fn of(size: Size) -> Self {
         let (short, long) = (size.width.min(size.height), size.width.max(size.height));
         match long {
             _ if long > 7 && long >= 3 * short => Self::Thin,
-            ..=7 => Self::Small,
-            8..=12 => Self::Medium,
-            13..=22 => Self::Large,
+            ..=7 => Self::Tiny,
+            8..=10 => Self::Small,
+            11..=17 => Self::Medium,
+            18..=24 => Self::Large,
             _ => Self::Huge,
         }
     }
 
     pub fn steering(self) -> Steering {
         let (variety, pull, ramp, radius) = match self {
-            Self::Small => (0.2, 0.0, 0.03, 3),
-            Self::Medium => (0.6, 0.08, 0.03, 3),
-            Self::Large => (0.8, 0.13, 0.03, 1),
-            Self::Huge => (0.8, 0.3, 0.05, 2),
+            Self::Tiny => (0.2, 0.0, 0.03, 3),
+            Self::Small | Self::Medium => (0.6, 0.08, 0.03, 3),
+            Self::Large => (0.6, 0.08, 0.03, 1),
+            Self::Huge => (0.7, 0.3, 0.05, 2),
             Self::Thin => (0.8, 0.13, 0.03, 2),
         };
         Steering { variety, pull, ramp, radius }
@@ -50,7 +53,7 @@ impl Family {
 
     fn model_file(self) -> &'static [u8] {
         match self {
-            Self::Small => include_bytes!("models/small.bin"),
+            Self::Tiny | Self::Small => include_bytes!("models/small.bin"),
             Self::Medium => include_bytes!("models/medium.bin"),
             Self::Large | Self::Huge => include_bytes!("models/large.bin"),
             Self::Thin => include_bytes!("models/thin.bin"),

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::grid::{self, Grid, REACH, STRIDE};
+use super::grid::{self, Grid, REACH};
 use super::lanes::{Lanes, Row, Travel};
 use super::model::{self, Class, Model, PER_CLASS, SLOTS, TRAVELS, UNITS, WALL, Way};
 use crate::Size;
