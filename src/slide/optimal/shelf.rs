@@ -119,18 +119,20 @@ impl Store {
 
     /// Drops tables until `bytes` are free. Those in use take a while to go, so it may then wait.
     fn lease(&self, bytes: usize, give_up: impl Fn() -> bool) -> Option<Lease> {
-        while bytes <= self.pool.capacity {
+        if bytes > self.pool.capacity {
+            return None;
+        }
+        loop {
             if let Some(lease) = self.pool.lease(bytes) {
                 return Some(lease);
             }
             if !self.evict() {
                 if give_up() {
-                    break;
+                    return None;
                 }
                 thread::sleep(POLL);
             }
         }
-        None
     }
 
     /// Drops the largest tables of the shape that was used longest ago, if any has tables.

@@ -30,9 +30,9 @@ pub fn rank(order: &[u8]) -> usize {
 
 pub fn unrank(rank: usize, tiles: usize) -> Vec<u8> {
     let mut order = Vec::with_capacity(tiles);
-    for tile in 0..tiles {
+    for (tile, weight) in WEIGHT[..tiles].iter().enumerate() {
         let digits = if tile < BLOCK_TILES { rank % BLOCK_BITS } else { rank };
-        order.insert(tile - digits / WEIGHT[tile] % (tile + 1), tile as u8);
+        order.insert(tile - digits / weight % (tile + 1), tile as u8);
     }
     order
 }
