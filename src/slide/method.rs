@@ -71,10 +71,17 @@ struct Sketch {
     other: Option<usize>,
 }
 
+struct Route {
+    next: Move,
+    length: usize,
+    end: Sketch,
+}
+
 impl Work<'_> {
     fn single(&self, target: usize, row: &str) -> Option<Advice> {
         let tile = owner(target);
-        let (next, _) = self.route(self.sketch(tile), &self.open, |at| at.tile == target)?;
+        let Route { next, .. } =
+            self.route(self.sketch(tile), &self.open, |at| at.tile == target)?;
         let how = format!(
             "Walk the gap to the side that {tile} must go, and slide {tile} in. Circle round and repeat, leaving finished tiles be."
         );
@@ -98,7 +105,7 @@ impl Work<'_> {
         let &Pair { inner, corner, wait, side } = pair;
         let (first, second) = (owner(inner), owner(corner));
         let (start, second_at) = (self.sketch(first), self.sketch(second).tile);
-        let advice = |how, tile, target, (next, _)| {
+        let advice = |how, tile, target, Route { next, .. }| {
             Some(Advice {
                 aim: format!("Bring {first} and {second} {place}."),
                 how,
@@ -145,19 +152,25 @@ impl Work<'_> {
             "They cannot go in one by one. First park {first} in the corner, on {second}'s place."
         );
         let free = format!(
-            "{second} gets trapped beside the corner. Turn it out of the way first, then park {first} in the corner."
+            "{second} would be trapped beside the corner, so {first} must wait. Turn both round the corner until {second} is clear, then park {first}."
         );
         if !near[start.tile] || !near[start.gap] {
             let route = self.route(start, &self.open, |at| at.tile == corner && near[at.gap])?;
-            return advice(if start.tile == corner { free } else { park }, first, corner, route);
+            return match start.tile == corner {
+                true => advice(free, second, wait, route),
+                false => advice(park, first, corner, route),
+            };
         }
         let both = Sketch { other: near[second_at].then_some(second_at), ..start };
         let route = self.route(both, &near, |at| at.tile == corner && !is_trapped(at))?;
         let alone = self.route(start, &near, |at| at.tile == corner);
-        if start.tile != corner && alone.is_some_and(|(_, length)| length == route.1) {
-            return advice(park, first, corner, route);
+        let is_direct =
+            start.tile != corner && alone.is_some_and(|alone| alone.length == route.length);
+        match route.end.other.filter(|&clear| !is_direct && clear != second_at) {
+            Some(clear) => advice(free, second, clear, route),
+            None if start.tile == corner => advice(free, second, wait, route),
+            None => advice(park, first, corner, route),
         }
-        advice(free, first, corner, route)
     }
 
     fn last_square(&self, target: usize) -> Option<Advice> {
@@ -165,7 +178,7 @@ impl Work<'_> {
         if self.board.is_solved() {
             return None;
         }
-        let (next, _) =
+        let Route { next, .. } =
             self.route(self.sketch(tile), &self.open, |at| at.tile == target && at.gap == last)?;
         let how = "Circle the gap round the last square, and they fall into place.".into();
         Some(Advice { aim: "Turn the last three tiles home.".into(), how, tile, target, next })
@@ -175,13 +188,13 @@ impl Work<'_> {
         Sketch { gap: self.board.gap(), tile: self.board.cell_of(tile), other: None }
     }
 
-    /// The first move and the length of a shortest route through `open` cells.
+    /// A shortest route through `open` cells.
     fn route(
         &self,
         start: Sketch,
         open: &[bool],
         is_goal: impl Fn(Sketch) -> bool,
-    ) -> Option<(Move, usize)> {
+    ) -> Option<Route> {
         let (size, cells) = (self.board.size(), open.len());
         // A bit for each sketch, grown as far as the second tile makes it reach.
         let mut seen: Vec<u64> = Vec::new();
@@ -196,7 +209,7 @@ impl Work<'_> {
                 let next = Sketch { gap, tile: shift(at.tile), other: at.other.map(shift) };
                 let first = first.unwrap_or(direction);
                 if is_goal(next) {
-                    return Some((first, length + 1));
+                    return Some(Route { next: first, length: length + 1, end: next });
                 }
                 let other =
                     next.other.map_or(0, |cell| open[..cell].iter().filter(|&&open| open).count());
@@ -268,6 +281,8 @@ mod tests {
         let lined_up = advice("1 2 0 3/5 6 7 4/9 10 11 8/13 14 15 12");
         assert_eq!(lined_up.aim, "Bring 3 and 4 into the top row together.");
         assert_eq!((lined_up.tile, lined_up.target, lined_up.next), (3, 2, Move::Left));
-        assert!(advice("1 2 4 3/5 6 7 8/9 10 11 12/13 15 14 0").how.starts_with("4 gets trapped"));
+        assert!(
+            advice("1 2 4 3/5 6 7 8/9 10 11 12/13 15 14 0").how.starts_with("4 would be trapped")
+        );
     }
 }

@@ -100,7 +100,7 @@ settings! {
     animation: bool = true, "Animation", "Tiles slide, drops spread, and a win gets a flourish.";
     tile_colors: TileColors = TileColors::Rows, "Tile colours", "By home row, or by fringe: top row, left column, and so on.";
     large_digits: bool = true, "Large digits", "Draws the numbers large in a large window.";
-    picture: bool = false, "Picture", "Shows the built-in picture on the tiles.";
+    picture: bool = false, "Picture", "Shows a picture on the tiles: the one from --picture, or the built-in one.";
     arrows: Arrows = Arrows::Tile, "Arrows move", "An arrow moves a tile that way, or the gap.";
     mouse: bool = true, "Mouse", "Off leaves the mouse to the terminal, for selecting text.";
     hover: bool = false, "Hover moves", "Tiles slide when the pointer passes over them.";

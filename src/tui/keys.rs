@@ -57,7 +57,7 @@ commands! {
     Settings "settings" [","] "Settings";
     Help "help" ["?", "f1"] "Rules and keys";
     Distance "distance" ["d"] "Live distance to the goal";
-    View "view" ["v"] "Original ink; picture numbers";
+    View "view" ["v"] "Flip the view";
     Small "small" ["1"] "Small drop";
     Medium "medium" ["2"] "Medium drop";
     Large "large" ["3"] "Large drop";
@@ -152,6 +152,12 @@ impl Key {
             KeyCode::BackTab => Self { code, modifiers: control },
             _ => Self { code, modifiers: control | modifiers & KeyModifiers::SHIFT },
         }
+    }
+
+    /// What an arrow, Enter or Esc does in a page, whatever it is bound to.
+    pub fn in_pages(self) -> Option<Command> {
+        let mut commands = Command::ARROWS.iter().copied().chain([Command::Confirm, Command::Back]);
+        commands.find(|command| command.usual_keys()[0].parse() == Ok(self))
     }
 
     /// The name that [`Self::from_str`] takes back, if the key has one.
@@ -286,12 +292,15 @@ impl Keymap {
 
     /// The first keys of some commands: `←↑↓→`, `Shift-←↑↓→`, `u y` or `PgUp PgDn`.
     pub fn labels(&self, commands: &[Command]) -> String {
-        let labels: Vec<String> = commands.iter().map(|&command| self.label(command)).collect();
+        let mut labels: Vec<String> = commands.iter().map(|&command| self.label(command)).collect();
+        if labels == ["a", "w", "s", "d"] {
+            labels.swap(0, 1);
+        }
         let prefix =
             if labels.iter().all(|label| label.starts_with("Shift-")) { "Shift-" } else { "" };
         let keys: Vec<&str> = labels.iter().map(|label| &label[prefix.len()..]).collect();
-        let is_tight =
-            commands[0].arrow().is_some() && keys.iter().all(|key| key.chars().count() == 1);
+        let is_tight = keys.iter().all(|key| "←↑↓→".contains(key))
+            || (keys.len() == 4 && keys.iter().all(|key| key.len() == 1));
         format!("{prefix}{}", keys.join(if is_tight { "" } else { " " }))
     }
 

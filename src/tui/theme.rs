@@ -88,7 +88,7 @@ const PALETTES: [Palette; 5] = [
     //       back      text      dim       accent    good      warn      raised    well      hinted    cloth
     palette([0x181b25, 0xe6e8ef, 0x9aa1b5, 0x82b8ff, 0x8fdc97, 0xffb36b, 0x252a38, 0x0e1017, 0xffffff, 0xeee7d7], 0.30),
     palette([0xfaf8f3, 0x23263a, 0x5a5f72, 0x1a56b8, 0x17662f, 0xa03c00, 0xece8de, 0xdad5c8, 0x23263a, 0xf0e8d5], 0.28),
-    palette([0x000000, 0xffffff, 0xd8d8d8, 0x66ffff, 0x66ff66, 0xffff00, 0x1c1c1c, 0x000000, 0xffffff, 0xffffff], 0.22),
+    palette([0x000000, 0xffffff, 0xd8d8d8, 0x66ffff, 0x66ff66, 0xffff00, 0x1c1c1c, 0x000000, 0xffffff, 0xffffff], 0.42),
     // Dark and light again, of the 16 colours alone.
     palette([0x000000, 0xffffff, 0xe5e5e5, 0x00ffff, 0x00ff00, 0xffff00, 0x000000, 0x000000, 0xffffff, 0xffffff], 0.0),
     palette([0xffffff, 0x000000, 0x000000, 0x0000ee, 0x0000ee, 0xcd0000, 0xe5e5e5, 0xffffff, 0x000000, 0xe5e5e5], 0.0),
@@ -192,6 +192,10 @@ impl Theme {
     /// Whether a cell can be painted as two pixels, one above the other.
     pub fn has_pixels(&self) -> bool {
         self.has_color() && !self.is_ascii
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        self.has_pixels() && self.colors != Colors::Basic
     }
 
     pub fn color(&self, color: Rgb) -> Color {

@@ -6,6 +6,7 @@ use crate::game::{AnyBoard, Deal, Kind, PackFile, Puzzle, Recipe, Session, Sourc
 use crate::rng::Rng;
 use crate::slide::Solver;
 use crate::store::{Pack, Save};
+use crate::text::counted;
 use crate::tui::clerk::{Chore, Reply};
 use crate::tui::keys::Command;
 use crate::tui::pages::{self, Page};
@@ -122,7 +123,15 @@ impl App {
         let table = table(self);
         if table.game.tally.id == game.tally.id && !table.game.tally.finished {
             table.game.playback = None;
-            while table.game.line().len() > played && table.game.undo() {}
+            let back = table.game.line().len().saturating_sub(played);
+            (0..back).for_each(|_| _ = table.game.undo());
+            if back > 0 {
+                self.out.say(format!(
+                    "Went back {}; {} redoes each.",
+                    counted(back, "move"),
+                    self.keymap.label(Command::Redo)
+                ));
+            }
         } else if played > 0 && played == game.line().len() && game.position().is_solved() {
             self.out.say("Nothing is left to play from there.");
         } else if table.replace(game.branch(id, played)) {

@@ -29,6 +29,7 @@ use std::time::Duration;
 use crossterm::event::KeyEvent;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use ratatui::layout::Rect;
 
 pub(super) use action::{Action, Effect, Gesture, Now, Outbox};
 pub(crate) use dealing::Opening;
@@ -65,15 +66,16 @@ pub(super) struct App {
     pub scroll: usize,
     /// The last frame's layout, which the mouse is tested against.
     pub drawn: Drawn,
+    /// The thing that the pointer was last over.
+    pointed: Option<Rect>,
     pub out: Outbox,
 
     pub settings: Settings,
     pub keymap: Keymap,
     pub abilities: Abilities,
     pub theme: Theme,
-    /// The picture from the command line, which comes before the built-in one.
-    given_picture: Option<Picture>,
-    built_in_picture: Option<Picture>,
+    /// The one from the command line, or else the built-in one once it is wanted.
+    picture: Option<Picture>,
 
     pub records: Records,
     pub has_records: bool,
@@ -103,7 +105,8 @@ pub(super) struct App {
 
 impl App {
     pub fn new(Setup { stored, abilities, picture, solver, zone, seed }: Setup) -> Self {
-        let Stored { save, settings, troubles } = stored;
+        let Stored { save, mut settings, troubles } = stored;
+        settings.picture |= picture.is_some();
         let mut rng = Rng::new(seed);
         let (keymap, mistakes) = Keymap::new(&settings);
         let mut app = Self {
@@ -113,13 +116,13 @@ impl App {
             page: None,
             scroll: 0,
             drawn: Drawn::default(),
+            pointed: None,
             out: Outbox::default(),
             theme: Theme::new(&settings, abilities),
             settings,
             keymap,
             abilities,
-            given_picture: picture,
-            built_in_picture: None,
+            picture,
             records: Records::default(),
             has_records: false,
             unread: None,
@@ -183,7 +186,13 @@ impl App {
             Key::SUSPEND => self.out.effects.push(Effect::Suspend),
             Key::REDRAW => self.out.effects.push(Effect::Redraw),
             _ if pages::take_key(self, event) => {}
-            key => self.keymap.command(key).into_iter().for_each(|command| self.command(command)),
+            key => {
+                // However the keys are bound, a page can be moved through and closed.
+                let fixed = key.in_pages().filter(|_| self.page.is_some());
+                if let Some(command) = fixed.or(self.keymap.command(key)) {
+                    self.command(command);
+                }
+            }
         }
     }
 
@@ -270,14 +279,13 @@ impl App {
         self.theme = Theme::new(&self.settings, self.abilities);
         self.keymap = Keymap::new(&self.settings).0;
         if self.settings.picture {
-            self.built_in_picture.get_or_insert_with(Picture::built_in);
+            self.picture.get_or_insert_with(Picture::built_in);
         }
     }
 
     /// The picture on the tiles, if there is one and it can be shown.
     pub fn picture(&self) -> Option<&Picture> {
-        let built_in = self.built_in_picture.as_ref().filter(|_| self.settings.picture);
-        self.given_picture.as_ref().or(built_in).filter(|_| self.theme.has_pixels())
+        self.picture.as_ref().filter(|_| self.settings.picture && self.theme.has_pictures())
     }
 
     /// The game on show.

@@ -11,7 +11,12 @@ use crate::tui::view::Target;
 
 impl App {
     pub(super) fn point(&mut self, gesture: Gesture, position: Position) {
-        match (gesture, self.drawn.target(position)) {
+        let (area, target) = self.drawn.target(position).unzip();
+        // A board that scrolls under a still pointer must not go on moving.
+        if std::mem::replace(&mut self.pointed, area) == area && gesture == Gesture::Hover {
+            return;
+        }
+        match (gesture, target) {
             (Gesture::Click, Some(Target::Command(command))) => self.command(command),
             (Gesture::Click, Some(Target::Screen(kind))) => (self.screen, self.page) = (kind, None),
             (_, target) if self.page.is_some() => pages::point(self, gesture, target),

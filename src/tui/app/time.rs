@@ -21,7 +21,10 @@ const GONE: Duration = Duration::from_secs(15 * 60);
 
 impl App {
     pub fn is_clock_running(&self) -> bool {
-        self.tally().is_timed() && self.page.is_none() && self.has_focus && !self.awaits_key
+        self.tally().is_timed()
+            && !self.page.as_ref().is_some_and(Page::hides_board)
+            && self.has_focus
+            && !self.awaits_key
     }
 
     /// The player did something, so they are here.

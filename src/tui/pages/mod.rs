@@ -1,4 +1,4 @@
-//! What can be open over the board, and what keys do there. While one is, the clock stands.
+//! What can be open over the board, and what keys do there.
 
 mod new_game;
 mod records;
@@ -38,6 +38,11 @@ pub(super) enum Page {
 }
 
 impl Page {
+    /// A pop-up leaves the board to be studied, so under one the clock runs on.
+    pub fn hides_board(&self) -> bool {
+        !matches!(self, Self::Share(_) | Self::NewGame(_) | Self::Settings(_) | Self::Levels(_))
+    }
+
     pub fn job(&self) -> Option<&Job> {
         match self {
             Self::Review(page) => page.job.as_ref(),
@@ -125,6 +130,17 @@ pub(super) fn command(app: &mut App, command: Command) {
         (page, _) if is_scroll => {
             app.scroll_by(command.arrow().map_or(0, |((_, down), _)| down));
             Some(page)
+        }
+        (
+            Page::Review(_) | Page::Walk(_),
+            Command::New
+            | Command::Restart
+            | Command::Options
+            | Command::Records
+            | Command::Settings
+            | Command::Help,
+        ) => {
+            return app.command(command);
         }
         (Page::Review(page), _) => page.command(command, app),
         (Page::Walk(page), _) => page.command(command, app),

@@ -9,6 +9,8 @@ use crate::game::{Kind, PackFile, Recipe, Source};
 use crate::tui::app::App;
 use crate::tui::keys::Command;
 
+const SIZE_FAULT: &str = "a size is a width and a height, as in 4x3";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Field {
     Size,
@@ -169,6 +171,12 @@ impl NewGame {
             (Field::Journey, _) => app.open_pack(PackFile::Journey(kind), None),
             (Field::Lesson, _) if kind == Kind::Blur => app.deal_lesson(),
             (Field::Lesson, _) => {
+                let size = self.value(Field::Size, SIZE_FAULT)?;
+                if app.is_solved() || self.rows[0].1 != Self::new(app).rows[0].1 {
+                    size.map_or(Ok(()), |size| kind.check_playable(size))?;
+                    app.deal(Recipe::plain(kind, size), None);
+                    app.slide.settle(&mut app.out);
+                }
                 app.page = None;
                 app.slide.teach(true);
             }
@@ -183,7 +191,7 @@ impl NewGame {
                 app.open_pack(PackFile::Path(path.trim().trim_matches(['\'', '"']).into()), None)
             }
             _ => {
-                let size = self.value(Field::Size, "a size is a width and a height, as in 4x3")?;
+                let size = self.value(Field::Size, SIZE_FAULT)?;
                 let recipe = Recipe {
                     moves: self.value(Field::Moves, "")?.filter(|&moves| moves > 0),
                     level: self.value(Field::Level, "")?,

@@ -52,23 +52,22 @@ impl SettingsPage {
         match (SettingsRow::at(self.selected), key.name()) {
             _ if event.code == KeyCode::Esc => {}
             (SettingsRow::Keys(chosen), Some(name)) => {
+                let others = |command| app.keymap.keys(command).filter(|&other| other != key);
+                // A direction keeps its arrow.
+                let (arrows, old): (Vec<Key>, Vec<Key>) = others(chosen)
+                    .partition(|old| chosen.arrow().is_some() && old.in_pages() == Some(chosen));
+                let names =
+                    |keys: &[Key]| keys.iter().filter_map(|key| key.name()).collect::<Vec<_>>();
                 if let Some(loser) = app.keymap.command(key).filter(|&loser| loser != chosen) {
-                    let names = |command| {
-                        app.keymap
-                            .keys(command)
-                            .filter(|&other| other != key)
-                            .filter_map(Key::name)
-                            .collect()
-                    };
-                    let kept = Some(names(loser)).filter(|kept: &Vec<String>| !kept.is_empty());
-                    set_keys(loser, Some(kept.unwrap_or_else(|| names(chosen))), app);
+                    let kept: Vec<Key> = others(loser).collect();
+                    set_keys(loser, Some(names(if kept.is_empty() { &old } else { &kept })), app);
                     app.out.say(format!(
                         "\"{}\" is now on {}.",
                         loser.about(),
                         app.keymap.label(loser)
                     ));
                 }
-                set_keys(chosen, Some(vec![name]), app);
+                set_keys(chosen, Some([vec![name], names(&arrows)].concat()), app);
             }
             _ => app.out.refuse("That key cannot be bound."),
         }

@@ -36,15 +36,16 @@ enum Want {
 #[derive(Debug)]
 pub(in crate::tui) struct SlideScreen {
     pub table: Table<Board>,
-    /// A picture's tiles show their numbers.
-    pub shows_numbers: bool,
+    /// A picture's tiles show their numbers, and a board too large for its place gets the panel's too.
+    pub is_flipped: bool,
     pub help: SlideHelp,
 }
 
 /// Everything that starts afresh with each game.
 #[derive(Debug, Default)]
 pub(in crate::tui) struct SlideHelp {
-    game: Option<u64>,
+    /// The id and the board of the game that this is about.
+    game: Option<(u64, AnyBoard)>,
     pub plan: Option<Plan>,
     pub job: Option<Job>,
     par_job: Option<Job>,
@@ -94,7 +95,7 @@ impl SlideHelp {
 
 impl SlideScreen {
     pub fn new(table: Table<Board>) -> Self {
-        Self { table, shows_numbers: false, help: SlideHelp::default() }
+        Self { table, is_flipped: false, help: SlideHelp::default() }
     }
 
     pub fn command(&mut self, command: Command, arrows: Arrows) {
@@ -109,7 +110,7 @@ impl SlideScreen {
             return;
         }
         match (command, help.want) {
-            (Command::View, _) => self.shows_numbers ^= true,
+            (Command::View, _) => self.is_flipped ^= true,
             _ if game.position().is_solved() => {}
             (Command::Hint, Want::Hint(presses)) => help.want = Want::Hint(presses + 1),
             (Command::Hint, _) => help.want = Want::Hint(1),
@@ -126,9 +127,8 @@ impl SlideScreen {
                 self.teach(false)
             }
             (Command::Back, _) => {
-                (help.want, help.job, help.shows_hint, help.shows_distance) =
+                (help.want, help.job, help.shows_hint, help.has_searched) =
                     (Want::Nothing, None, false, false);
-                help.has_searched = false;
                 // A search cut short may have found only a poor plan, which must not pass for a ripe one.
                 help.plan.iter_mut().for_each(|plan| plan.is_detour = true);
             }
@@ -192,10 +192,8 @@ impl SlideScreen {
 
     /// Catches up with whatever happened to the game, and answers the presses that can be answered.
     pub fn settle(&mut self, out: &mut Outbox) {
-        let tally = &self.table.game.tally;
-        if self.help.game != Some(tally.id) {
-            self.help = SlideHelp { game: Some(tally.id), owes_par: true, ..SlideHelp::default() };
-            out.effects.push(Effect::Warm(tally.board.size()));
+        if self.help.game.as_ref().is_none_or(|&(id, _)| id != self.table.game.tally.id) {
+            self.start_afresh(out);
         }
         if self.follow_moves(out.now) {
             self.help.want = Want::Nothing;
@@ -211,6 +209,20 @@ impl SlideScreen {
         {
             self.help.par_job = Some(out.start(Task::Par(start.clone())));
         }
+    }
+
+    /// A restart keeps the coach. A new board does not, as that would spoil it for the records.
+    fn start_afresh(&mut self, out: &mut Outbox) {
+        let (game, old) = (&mut self.table.game, std::mem::take(&mut self.help));
+        let is_same = old.game.is_some_and(|(_, board)| board == game.tally.board);
+        self.help.game = Some((game.tally.id, game.tally.board.clone()));
+        self.help.owes_par = true;
+        (self.help.is_lesson, self.help.shows_distance) =
+            (is_same && old.is_lesson, is_same && old.shows_distance);
+        if self.help.is_lesson || self.help.shows_distance {
+            game.help(if self.help.is_lesson { Help::Lesson } else { Help::Distance });
+        }
+        out.effects.push(Effect::Warm(game.tally.board.size()));
     }
 
     /// Says whether there were any.

@@ -145,7 +145,7 @@ fn presets_and_rebinding_show_in_the_footer_and_the_help() {
     rig.shows("hkjl move").shows("a hint").press("kh").shows("Solved");
     let mut rig =
         Rig::styled(Kind::Slide, NEAR, "preset = 'wasd'\n[keys]\nhint = ['f2', 'ctrl-t']");
-    rig.shows("z solve").shows("F2 hint").press("h").lacks("Slide 5").press("?").shows("awsd");
+    rig.shows("z solve").shows("F2 hint").press("h").lacks("Slide 5").press("?").shows("wasd");
 
     let mut rig = Rig::board(Kind::Slide, NEAR);
     let hint = crate::store::Setting::ALL.len() + crate::tui::keys::Command::Hint as usize;

@@ -5,7 +5,7 @@ use ratatui::style::Modifier;
 use ratatui::text::Line;
 
 use super::canvas::Canvas;
-use super::grid::{Grid, Pitch};
+use super::grid::{Grid, Pitch, Stage};
 use super::{Scene, columns};
 use crate::blur::{DropSize, InkDrop, Step};
 use crate::game::Cloth;
@@ -88,7 +88,7 @@ impl<'a> Ink<'a> {
         let pitches: Vec<Pitch> = (1..=7).rev().map(pitch).collect();
         let (grid, panel) = Grid::new(
             scene,
-            area,
+            Stage::new(area),
             board.size(),
             self.focus.or(self.cursor).unwrap_or_default(),
             &pitches,

@@ -20,10 +20,12 @@ pub(super) fn screen(scene: &mut Scene, area: Rect) {
     let area = ink(scene).draw(scene, area);
 
     let mut panel = Panel::new(scene.theme, area.width);
-    panel.figures([("Drops", format!("{} left", cloth.drops_left())), status::clock(scene)]);
-    let ink_left: u64 = cloth.ink_left().iter().copied().map(u64::from).sum();
-    panel.figures([("Ink", format!("{ink_left} left")), status::best(scene)]);
-    panel.figures([("Moves", game.tally.moves.to_string()), ("", String::new())]);
+    if status::has_room(scene, area, screen.hint.is_some()) {
+        panel.figures([("Drops", format!("{} left", cloth.drops_left())), status::clock(scene)]);
+        let ink_left: u64 = cloth.ink_left().iter().copied().map(u64::from).sum();
+        panel.figures([("Ink", format!("{ink_left} left")), status::best(scene)]);
+        panel.figures([("Moves", game.tally.moves.to_string()), ("", String::new())]);
+    }
     status::notices(scene, &mut panel);
     if scene.app.is_solved() {
         status::win(scene, &mut panel, &summary(&game.tally), "walk-through");

@@ -51,9 +51,9 @@ type Item = (&'static [Command], &'static str, u8);
 fn items(scene: &Scene) -> Vec<Item> {
     let app = scene.app;
     let other = if app.screen == Kind::Slide { "Blur" } else { "Slide" };
-    let is_playing = match app.screen {
-        Kind::Slide => app.slide.table.game.playback.is_some(),
-        Kind::Blur => app.blur.table.game.playback.is_some(),
+    let is_paused = match app.screen {
+        Kind::Slide => app.slide.table.game.playback.as_ref().map(|playback| playback.paused),
+        Kind::Blur => app.blur.table.game.playback.as_ref().map(|playback| playback.paused),
     };
     let (close, quit): (Item, Item) = ((&[Back], "close", 0), (&[Quit], "quit", 1));
     let choose: Item = (&[Up, Down], "choose", 3);
@@ -101,8 +101,8 @@ fn items(scene: &Scene) -> Vec<Item> {
         Some(Page::Walk(_)) => {
             vec![step, (&[View], "your moves", 2), (&[Share], "share", 4), close, quit]
         }
-        None if is_playing => vec![
-            (&[Place], "pause", 2),
+        None if is_paused.is_some() => vec![
+            (&[Place], if is_paused == Some(true) { "go on" } else { "pause" }, 2),
             step,
             (&[Faster, Slower], "speed", 3),
             (&[Last], "skip", 3),

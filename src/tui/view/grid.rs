@@ -34,6 +34,11 @@ impl Stage {
         Self { area, room, panel_width: Some(width) }
     }
 
+    /// All of the area for the board, and no panel.
+    pub fn bare(area: Rect) -> Self {
+        Self { area, room: area, panel_width: None }
+    }
+
     /// The places of a board of this size and of the panel, centred together.
     pub fn place(&self, (width, height): (u16, u16)) -> (Rect, Rect) {
         const PANEL_HEIGHT: u16 = 20;
@@ -81,12 +86,11 @@ impl Grid {
     /// `focus`. Returns the panel's place too.
     pub fn new(
         scene: &mut Scene,
-        area: Rect,
+        stage: Stage,
         size: Size,
         focus: (usize, usize),
         pitches: &[Pitch],
     ) -> (Self, Rect) {
-        let stage = Stage::new(area);
         let room = |pitch: &Pitch| {
             let cells = |length: u16, margins: u16, cell: u16| {
                 usize::from(length.saturating_sub(margins) / cell)
@@ -104,6 +108,7 @@ impl Grid {
         let across = window(scene.drawn.corner.0, shown.0, size.width, focus.0);
         let down = window(scene.drawn.corner.1, shown.1, size.height, focus.1);
         scene.drawn.corner = (across.start, down.start);
+        scene.drawn.is_scrolled = shown != (size.width, size.height);
         let (area, panel) = stage.place((
             pitch.before.0 + columns(shown.0) * pitch.cell.0 + pitch.after.0,
             pitch.before.1 + columns(shown.1) * pitch.cell.1 + pitch.after.1,

@@ -60,10 +60,17 @@ fn rules(scene: &Scene, panel: &mut Panel, kind: Kind) {
 fn keys(scene: &Scene) -> Vec<Line<'static>> {
     let own: &[(&[Command], &str)] = match scene.app.screen {
         Kind::Slide => &[
-            (Command::ARROWS, "Slide a tile"),
+            (
+                Command::ARROWS,
+                if scene.app.settings.arrows == Arrows::Tile {
+                    "Slide a tile"
+                } else {
+                    "Move the gap"
+                },
+            ),
             (&[FarLeft, FarUp, FarDown, FarRight], "Slide to the edge"),
             (&[Distance], "Live distance to the goal"),
-            (&[View], "Numbers on a picture"),
+            (&[View], "Picture numbers; wide view"),
         ],
         Kind::Blur => &[
             (Command::ARROWS, "Move the cursor"),

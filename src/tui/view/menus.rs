@@ -111,9 +111,10 @@ impl Menu<'_> {
         if is_chosen {
             scene.clear(area, plain);
         }
-        let label = scene.line(area.x + 1, area.y, &Line::styled(label, plain), area.width - 2);
+        let kept = area.width.saturating_sub(columns(value.chars().count().min(6)) + 6);
+        let label = scene.line(area.x + 1, area.y, &Line::styled(label, plain), kept);
         // The end of a long path says more than its start.
-        let room = usize::from(area.right().saturating_sub(label.right() + 6));
+        let room = usize::from(area.right().saturating_sub(label.right() + 5));
         let value: String =
             value.chars().skip(value.chars().count().saturating_sub(room)).collect();
         let value = if turns {

@@ -58,15 +58,14 @@ pub(super) struct Drawn {
     /// only when they must.
     corner: (usize, usize),
     first_row: usize,
+    /// Part of the board is out of sight.
+    is_scrolled: bool,
+    has_picture: bool,
 }
 
 impl Drawn {
-    pub fn target(&self, position: Position) -> Option<Target> {
-        self.targets
-            .iter()
-            .rev()
-            .find(|(area, _)| area.contains(position))
-            .map(|&(_, target)| target)
+    pub fn target(&self, position: Position) -> Option<(Rect, Target)> {
+        self.targets.iter().rev().find(|(area, _)| area.contains(position)).copied()
     }
 }
 

@@ -108,8 +108,10 @@ fn words<'t>(scene: &Scene<'t>, page: &ReviewPage, width: u16) -> Panel<'t> {
 fn chart(scene: &mut Scene, area: Rect, page: &ReviewPage) {
     let (review, theme) = (&page.review, scene.theme);
     let height = |position: usize| review.distances[position].unwrap_or(review.floors[position]);
-    let most = (0..review.floors.len()).map(height).max().unwrap_or(0).max(1);
-    let title = if review.is_exact() || page.job.is_some() {
+    let heights = (0..review.floors.len()).map(height);
+    let least = heights.clone().min().unwrap_or(0).saturating_sub(1);
+    let most = heights.max().unwrap_or(0).max(1);
+    let title = if review.is_exact() {
         "Distance to the goal; × is a mistake"
     } else {
         "Distance to the goal; the faint bars are lower bounds"
@@ -120,7 +122,7 @@ fn chart(scene: &mut Scene, area: Rect, page: &ReviewPage) {
         review.floors.len(),
     );
     scene.text(area.x, chart.area.y, &format!("{most:>4}"), theme.dim);
-    scene.text(area.x, chart.area.bottom() - 1, "   0", theme.dim);
+    scene.text(area.x, chart.area.bottom() - 1, &format!("{least:>4}"), theme.dim);
     let mut last_marked = None;
     for (x, positions) in chart.columns() {
         let mistake = positions.clone().find(|&position| review.is_mistake(position));
@@ -131,7 +133,12 @@ fn chart(scene: &mut Scene, area: Rect, page: &ReviewPage) {
             Some(_) if mistake.is_some() => theme.warn,
             Some(_) => theme.accent,
         };
-        chart.bar(scene, x, f64::from(height(positions.start)) / f64::from(most), style);
+        chart.bar(
+            scene,
+            x,
+            f64::from(height(positions.start) - least) / f64::from(most - least),
+            style,
+        );
         if last_marked.replace(positions.start) != Some(positions.start) {
             scene.text(
                 x,

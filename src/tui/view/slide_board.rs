@@ -1,13 +1,13 @@
 //! The tiles.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::canvas::Canvas;
 use super::digits::Digits;
-use super::grid::{Grid, Pitch};
+use super::grid::{Grid, Pitch, Stage};
 use super::{Scene, columns};
 use crate::slide::{Board, Move};
 use crate::store::TileColors;
@@ -48,7 +48,6 @@ struct Tile {
     paint: Paint,
     /// What stands beside the number: the way that it is to move, or a sign.
     mark: Option<&'static str>,
-    is_target: bool,
 }
 
 impl<'a> Tiles<'a> {
@@ -76,7 +75,14 @@ impl<'a> Tiles<'a> {
                 .collect(),
         };
         pitches.push(pitch(0, 1, (1, 1), (1, 1)));
-        let (grid, panel) = Grid::new(scene, area, size, size.xy(self.board.gap()), &pitches);
+        pitches.push(Pitch { cell: (digits + 1, 1), before: (0, 1), after: (0, 1) });
+        let is_cramped = columns(size.width) * (digits + 1) > Stage::new(area).room.width;
+        let stage = if is_cramped && scene.app.slide.is_flipped {
+            Stage::bare(area)
+        } else {
+            Stage::new(area)
+        };
+        let (grid, panel) = Grid::new(scene, stage, size, size.xy(self.board.gap()), &pitches);
         let tiles = self.tiles(scene, &grid);
         match grid.pitch.cell.1 {
             1 => compact(scene, &grid, &tiles),
@@ -125,15 +131,7 @@ impl<'a> Tiles<'a> {
                 Some(turn) => Some(arrow(planned[turn].1)),
                 None => is_watched.then_some("◆"),
             };
-            let is_target = self.aim.is_some_and(|(_, target)| target == cell);
-            Tile {
-                number,
-                cell,
-                look,
-                paint: scene.theme.tile(group, groups, look),
-                mark,
-                is_target,
-            }
+            Tile { number, cell, look, paint: scene.theme.tile(group, groups, look), mark }
         };
         grid.cells().filter(|&cell| cell != board.gap()).map(tile).collect()
     }
@@ -149,6 +147,7 @@ impl<'a> Tiles<'a> {
         canvas.fill((first.0 - 1, first.1 - 1), (whole.0 + 1, whole.1 + 1), scene.theme.well());
 
         let picture = scene.app.picture();
+        scene.drawn.has_picture = picture.is_some();
         let is_roomy = scene.buffer.area.width >= 100 && scene.buffer.area.height >= 30;
         let face = (width - 1, height - 2);
         let digits = Digits::fitting((grid.size.cells() - 1).to_string().len(), face)
@@ -181,7 +180,7 @@ impl<'a> Tiles<'a> {
                     None
                 }
                 _ if picture.is_some()
-                    && !scene.app.slide.shows_numbers
+                    && !scene.app.slide.is_flipped
                     && tile.look != TileLook::Hinted
                     && tile.mark != Some("×") =>
                 {
@@ -194,11 +193,12 @@ impl<'a> Tiles<'a> {
         if let Some(picture) = picture.filter(|_| self.board.is_solved()) {
             self.cut(scene, &mut canvas, picture, 0, corner(self.board.gap()), (width, height));
         }
-        // A picture keeps its colours, so there the hinted tile gets a frame as the lesson's goal does.
+        // Frames go round the lesson's tile and its goal, and round a hinted part of a picture.
         let hinted = tiles.iter().find(|tile| tile.look == TileLook::Hinted && picture.is_some());
+        let watched = self.aim.map(|(tile, _)| self.board.cell_of(tile));
         let frames = [
             self.aim.map(|(_, target)| target).zip(scene.theme.accent.fg),
-            hinted.map(|tile| (tile.cell, tile.paint.face)),
+            watched.or(hinted.map(|tile| tile.cell)).zip(scene.theme.strong.fg),
         ];
         for (cell, color) in frames.into_iter().flatten() {
             let (x, y) = corner(cell);
@@ -220,7 +220,10 @@ impl<'a> Tiles<'a> {
                     _ = scene.centred(
                         place,
                         place.y,
-                        &Line::styled(tile.mark.unwrap_or_default(), tile.paint.label),
+                        &Line::styled(
+                            [tile.mark.unwrap_or_default(); 3].join(" "),
+                            tile.paint.label,
+                        ),
                     )
                 }
             }
@@ -260,7 +263,8 @@ fn label(scene: &mut Scene, place: Rect, tile: &Tile, style: Style) {
     let number = tile.number.to_string();
     let spare = place.width.saturating_sub(columns(number.len()));
     let mark = tile.mark.filter(|_| spare > 0);
-    let left = spare.div_ceil(2).min(spare - u16::from(mark.is_some()));
+    let left = (if place.width <= 4 { spare } else { spare.div_ceil(2) })
+        .min(spare - u16::from(mark.is_some()));
     let gap = if spare - left >= 3 { " " } else { "" };
     let text = mark.map_or(number.clone(), |mark| format!("{number}{gap}{mark}"));
     scene.line(place.x + left, place.y, &Line::styled(text, style), place.width);
@@ -293,13 +297,12 @@ fn boxed(scene: &mut Scene, grid: &Grid, tiles: &[Tile]) {
     }
 }
 
-/// One row to a tile.
+/// One row to a tile, with a gutter if there is room for one.
 fn compact(scene: &mut Scene, grid: &Grid, tiles: &[Tile]) {
     for tile in tiles {
         let area = grid.rect(tile.cell);
-        let area = Rect { width: area.width - 1, ..area };
-        let underline = if tile.is_target { Modifier::UNDERLINED } else { Modifier::empty() };
-        let style = plain_style(scene, tile).add_modifier(underline);
+        let area = Rect { width: area.width - grid.pitch.before.0, ..area };
+        let style = plain_style(scene, tile);
         scene.clear(area, style);
         label(scene, area, tile, style);
     }
@@ -309,8 +312,14 @@ fn compact(scene: &mut Scene, grid: &Grid, tiles: &[Tile]) {
 fn mark_target(scene: &mut Scene, grid: &Grid, target: usize) {
     let area = grid.rect(target);
     let (x, y) = match area.height {
-        1 | 2 => (area.right() - 1, area.y),
+        1 | 2 => (area.x, area.y),
         height => (area.x + 1, area.y + u16::from(height % 2 == 1 && scene.theme.has_pixels())),
     };
-    scene.text(x, y, "○", scene.theme.selected);
+    // On a small tile the ring would hide a digit, so the digit takes the ring's style.
+    let is_free = scene.buffer.cell((x, y)).is_none_or(|cell| cell.symbol().parse::<u8>().is_err());
+    scene.buffer.set_style(
+        Rect::new(x, y, if is_free { 1 } else { area.width - 1 }, 1),
+        scene.theme.selected,
+    );
+    scene.text(x, y, if is_free { "○" } else { "" }, scene.theme.selected);
 }

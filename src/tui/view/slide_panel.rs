@@ -33,8 +33,10 @@ pub(super) fn screen(scene: &mut Scene, area: Rect) {
     let area = tiles.draw(scene, area);
 
     let mut panel = Panel::new(scene.theme, area.width);
-    panel.figures([("Moves", game.tally.moves.to_string()), status::clock(scene)]);
-    panel.figures([("Par", par(game.tally.par)), status::best(scene)]);
+    if status::has_room(scene, area, help.shows_hint || help.is_lesson) {
+        panel.figures([("Moves", game.tally.moves.to_string()), status::clock(scene)]);
+        panel.figures([("Par", par(game.tally.par)), status::best(scene)]);
+    }
     status::notices(scene, &mut panel);
     if game.position().is_solved() {
         status::win(scene, &mut panel, &summary(scene), "review");
@@ -81,11 +83,31 @@ fn coach(scene: &Scene, panel: &mut Panel, planned: &[(u16, Move)]) {
         panel.heading("Lesson");
         panel.text(&advice.aim, theme.strong);
         panel.plain(&advice.how);
-        panel.dim(&format!("◆ {} goes to ○", advice.tile));
+        let board = app.slide.table.game.position();
+        let place = |cell| match board.size().xy(cell) {
+            (x, y) if scene.drawn.is_scrolled => format!(" (row {}, column {})", y + 1, x + 1),
+            _ => String::new(),
+        };
+        panel.dim(&format!(
+            "◆ {}{} goes to ○{}",
+            advice.tile,
+            place(board.cell_of(advice.tile)),
+            place(advice.target)
+        ));
     }
     if let [(tile, direction), rest @ ..] = planned {
         panel.heading("Hint");
-        panel.text(&format!("Slide {tile} {direction}."), theme.strong);
+        let key = match app.settings.arrows {
+            Arrows::Tile => String::new(),
+            Arrows::Gap => format!(
+                " Press {}",
+                scene.key(
+                    [Command::Down, Command::Up, Command::Right, Command::Left]
+                        [*direction as usize]
+                )
+            ),
+        };
+        panel.text(&format!("Slide {tile} {direction}.{key}"), theme.strong);
         if help.advice.is_none() {
             plan.or(help.plan.as_ref()).iter().for_each(|plan| length(panel, plan, " left"));
         }
@@ -126,7 +148,11 @@ fn coach(scene: &Scene, panel: &mut Panel, planned: &[(u16, Move)]) {
             panel.gap();
             panel.keys(
                 scene,
-                &[(Command::Lesson, "learn a method"), (Command::Options, "size, daily, journey")],
+                &[
+                    (Command::Lesson, "learn a method"),
+                    (Command::Options, "size, daily, journey"),
+                    (Command::Settings, "settings"),
+                ],
             );
         }
         _ => {
@@ -138,11 +164,21 @@ fn coach(scene: &Scene, panel: &mut Panel, planned: &[(u16, Move)]) {
                     (Command::Distance, "distance"),
                     (Command::Review, "review"),
                     (Command::Pause, "pause"),
+                    (Command::Restart, "restart"),
                 ],
             );
         }
     }
-    if app.picture().is_some() {
+    if scene.drawn.has_picture {
         panel.keys(scene, &[(Command::View, "numbers")]);
+    } else if scene.drawn.is_scrolled {
+        panel.keys(scene, &[(Command::View, "more of the board")]);
+    } else if app.settings.picture {
+        panel.gap();
+        panel.dim(if theme.has_pictures() {
+            "The picture needs a larger window."
+        } else {
+            "The picture needs 256 colours and block characters."
+        });
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use ratatui::layout::Rect;
+
 use super::Scene;
 use super::panel::Panel;
 use crate::game::{Job, Playback, Source, clock_text};
@@ -27,6 +29,11 @@ pub(super) fn clock(scene: &Scene) -> (&'static str, String) {
 pub(super) fn best(scene: &Scene) -> (&'static str, String) {
     let standing = scene.app.records.standings.get(&scene.app.tally().origin.recipe);
     ("Best", time(standing.and_then(|standing| standing.best)))
+}
+
+/// Whether the figures can stay. In a short panel they make way for whatever is being said.
+pub(super) fn has_room(scene: &Scene, panel: Rect, is_coaching: bool) -> bool {
+    panel.height >= 9 || !(is_coaching || scene.app.out.notice.is_some() || scene.app.is_solved())
 }
 
 /// How far the win's flourish has got, while it runs.
