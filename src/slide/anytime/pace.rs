@@ -65,7 +65,7 @@ impl<'a> Pace<'a> {
     fn layers_left(&self, done: usize, manhattan: u32) -> f64 {
         // The moves beyond the Manhattan distance are mostly made late, as tiles settle.
         let manhattan = f64::from(manhattan);
-        let guess = 1.2 * manhattan + (manhattan * self.cells).sqrt();
+        let guess = 1.1 * manhattan + 2.5 * (manhattan * self.cells).sqrt();
         // The margin covers a run that turns out longer than expected.
         10.0 + match self.expected {
             Some(length) => {
