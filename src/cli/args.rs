@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use crate::Size;
 use crate::blur::{self, Level};
@@ -100,7 +100,7 @@ pub(super) struct SlideRecipe {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// A board whose shortest solution is exactly D moves
-    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "D", value_parser = |text: &str| whole(text, 1, 1_000_000))]
     pub moves: Option<u32>,
 }
 
@@ -151,8 +151,8 @@ pub(super) struct SlideSolve {
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub time: Option<Duration>,
     /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = |text: &str| whole(text, 1, 1024))]
+    pub threads: Option<u32>,
     /// Print one JSON object for each board
     #[arg(long)]
     pub json: bool,
@@ -174,9 +174,9 @@ pub(super) struct SlideReview {
 }
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("start").args(["board", "size"]).required(true).multiple(true))]
 pub(super) struct SlideDepths {
     /// The board to start from
-    #[arg(required_unless_present = "size")]
     pub board: Option<String>,
     /// Start from the goal of this size
     #[arg(long, value_name = "S", value_parser = slide_size)]
@@ -192,7 +192,7 @@ pub(super) struct SlideDepths {
 #[derive(Debug, Args)]
 pub(super) struct Export {
     /// How many boards, all different
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = |text: &str| whole(text, 1, 10_000_000))]
     pub count: u32,
     /// Print a level pack, with solutions
     #[arg(long)]
@@ -240,7 +240,7 @@ pub(super) struct BlurShape {
     #[arg(long, value_name = "S", value_parser = blur_size)]
     pub size: Option<Size>,
     /// The number of drops
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(blur::MAX_DROPS)))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| whole(text, 0, blur::MAX_DROPS))]
     pub drops: Option<u32>,
 }
 
@@ -336,6 +336,11 @@ fn slide_size(text: &str) -> Result<Size, String> {
 
 fn blur_size(text: &str) -> Result<Size, String> {
     size_within(text, &blur::SIDES)
+}
+
+fn whole(text: &str, least: u32, most: u32) -> Result<u32, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

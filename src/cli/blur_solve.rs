@@ -110,7 +110,15 @@ fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> Object<Fields> 
             Object::new(Status::Solved, Fields { drops: Some(drops), ..fields }, start.elapsed())
         }
         Outcome::Impossible(reason) => {
-            Object::new(Status::Impossible, fields, start.elapsed()).because(reason)
+            let size = board.size();
+            let is_surprise = args.shape.size.is_none() && size.width != size.height;
+            let shape = if is_surprise {
+                format!(" (its rows make it {size}; --size says otherwise)")
+            } else {
+                String::new()
+            };
+            Object::new(Status::Impossible, fields, start.elapsed())
+                .because(format!("{reason}{shape}"))
         }
         Outcome::GaveUp => Object::new(Status::GaveUp, fields, start.elapsed())
             .because("out of time; --time gives it more"),

@@ -15,8 +15,17 @@ pub(super) struct Input {
 }
 
 impl Input {
-    pub fn argument(text: &str) -> Self {
-        Self { name: "the board".into(), reader: Box::new(Cursor::new(text.to_owned())) }
+    /// A board, or what is plainly the name of a file.
+    pub fn argument(text: &str) -> anyhow::Result<Self> {
+        let path = Path::new(text);
+        let has_extension = path
+            .extension()
+            .and_then(|end| end.to_str())
+            .is_some_and(|end| end.len() > 1 && end.chars().all(char::is_alphabetic));
+        if text == "-" || path.is_file() || has_extension {
+            return Self::file(Some(path));
+        }
+        Ok(Self { name: "the board".into(), reader: Box::new(Cursor::new(text.to_owned())) })
     }
 
     /// No path, or `-`, is standard input.

@@ -7,12 +7,12 @@ use anyhow::bail;
 use tempfile::SpooledTempFile;
 
 use super::args::{BlurRecipe, Export, SlideRecipe};
-use super::output::Status;
+use super::output::{Status, complain};
 use super::progress::Progress;
 use crate::game::{AnyBoard, Recipe, random_seed};
 use crate::rng::Rng;
 use crate::slide::Solver;
-use crate::store::PackWriter;
+use crate::store::{self, PackWriter};
 use crate::{Budget, blur, slide};
 
 /// What a board too large to prove gets for its par.
@@ -104,6 +104,11 @@ fn write<T>(
     drop(progress);
     if let Some(pack) = pack {
         let mut spool = pack.finish()?.into_inner().map_err(io::IntoInnerError::into_error)?;
+        if seen.len() > store::Pack::MAX_LEVELS
+            || spool.stream_position()? > store::Pack::MAX_BYTES as u64
+        {
+            complain("warning: this pack is larger than `slideblur play` opens");
+        }
         spool.rewind()?;
         io::copy(&mut spool, &mut io::stdout().lock())?;
     }

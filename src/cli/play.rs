@@ -31,7 +31,7 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
             dealt(args.recipe.recipe(), is_new, args.recipe.seed, args.daily, solver)
         });
     };
-    let board = Input::argument(text).slide_board(args.recipe.size)?;
+    let board = Input::argument(text)?.slide_board(args.recipe.size)?;
     if let Err(reason) = board.check_solvable() {
         return impossible(
             &Goal::GapLast.explain(&board, reason).replace("add --goal", "use slide solve --goal"),
@@ -43,7 +43,7 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
 pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
     let (recipe, shape) = (args.recipe.recipe(), &args.recipe.shape);
     let input = match (&args.board, &args.file) {
-        (Some(text), _) => Input::argument(text),
+        (Some(text), _) => Input::argument(text)?,
         (_, Some(path)) => Input::file(Some(path))?,
         (None, None) => {
             let is_new = shape.size.is_some() || shape.drops.is_some() || recipe.level.is_some();

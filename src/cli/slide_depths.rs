@@ -26,7 +26,7 @@ struct Fields {
 pub(super) fn run(args: &SlideDepths) -> anyhow::Result<Status> {
     let board = match (&args.board, args.size) {
         (None, Some(size)) => Ok(Board::goal(size)?),
-        (text, size) => Input::argument(text.as_deref().unwrap_or_default()).slide_board(size),
+        (text, size) => Input::argument(text.as_deref().unwrap_or_default())?.slide_board(size),
     };
     let board = match board {
         Ok(board) => board,

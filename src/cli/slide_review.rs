@@ -26,7 +26,7 @@ struct Fields {
 
 pub(super) fn run(args: &SlideReview) -> anyhow::Result<Status> {
     let read = || -> anyhow::Result<Review> {
-        let board = Input::argument(&args.board).slide_board(args.size)?;
+        let board = Input::argument(&args.board)?.slide_board(args.size)?;
         Ok(Review::new(&board, &args.moves.join(" ").parse::<Moves>()?)?)
     };
     let start = Instant::now();

@@ -1,7 +1,6 @@
 //! `slide solve`.
 
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::bail;
@@ -35,11 +34,9 @@ struct Found {
 }
 
 pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
-    let Input { name, reader } = match args.board.join(" ").as_str() {
-        "-" => Input::file(None)?,
-        _ if args.board.is_empty() => Input::file(args.file.as_deref())?,
-        text if Path::new(text).is_file() => Input::file(Some(Path::new(text)))?,
-        text => Input::argument(text),
+    let Input { name, reader } = match args.board.is_empty() {
+        true => Input::file(args.file.as_deref())?,
+        false => Input::argument(&args.board.join(" "))?,
     };
     let goal = args.goal;
     let boards = Boards::new(reader, args.size).map(move |board| {
@@ -51,7 +48,7 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     let time = args.time.or((!args.optimal).then_some(USUAL_TIME));
     let mut budget = time.map_or_else(Budget::unlimited, Budget::time).with_monitor(&monitor);
     if let Some(threads) = args.threads {
-        budget = budget.with_threads(threads.into());
+        budget = budget.with_threads(threads as usize);
     }
     let effort = if args.optimal { Effort::Proof } else { Effort::Best };
     let progress = watch(monitor);

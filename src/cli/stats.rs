@@ -61,6 +61,7 @@ pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
     match (args.json, args.csv) {
         (true, _) => json(&records, streaks, &mut out)?,
         (_, true) => csv(&records, &mut out)?,
+        _ if trouble.is_some() && records.games.is_empty() => {}
         _ => table(&records, streaks, &mut out)?,
     }
     out.flush()?;

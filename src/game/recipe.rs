@@ -75,7 +75,7 @@ impl Recipe {
         }
     }
 
-    pub fn board(self, seed: u64, solver: &Solver) -> Result<AnyBoard, String> {
+    fn board(self, seed: u64, solver: &Solver) -> Result<AnyBoard, String> {
         let size = self.size();
         match (self.puzzle, self.moves) {
             (Kind::Slide, None) => {
@@ -95,8 +95,16 @@ impl Recipe {
     /// A game of this recipe, from a source that has a seed.
     pub fn deal(self, source: Source, solver: &Solver) -> Result<Deal, String> {
         self.puzzle.check_playable(self.size())?;
-        let board = self.board(source.seed().unwrap_or_default(), solver)?;
-        Ok(Deal { board, origin: Origin { recipe: self, source, retry: false } })
+        let seed = source.seed().unwrap_or_default();
+        // Blur with nothing asked for is medium wherever it can be, and shares its records.
+        let is_plain_blur = self.puzzle == Kind::Blur && (self.level, self.drops) == (None, None);
+        let medium = is_plain_blur.then_some(Self { level: Some(Level::Medium), ..self });
+        let (recipe, board) =
+            match medium.and_then(|medium| Some((medium, medium.board(seed, solver).ok()?))) {
+                Some(dealt) => dealt,
+                None => (self, self.board(seed, solver)?),
+            };
+        Ok(Deal { board, origin: Origin { recipe, source, retry: false } })
     }
 
     /// Everything but the puzzle and the size, as in `hard, 12 drops`.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnyBoard, Deal, Kind, Origin, Playback, Puzzle};
+use super::{AnyBoard, Deal, Kind, Origin, Playback, Puzzle, Source};
 
 /// The shortest solution known from the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,8 +45,11 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// A daily puzzle comes round again, so a look at it or help with it must not be forgotten.
     pub fn is_in_progress(&self) -> bool {
-        self.begun && !self.finished
+        let is_daily = matches!(self.origin.source, Source::Daily { .. });
+        let was_studied = self.assisted || !self.clock.is_zero();
+        !self.finished && (self.begun || (is_daily && was_studied))
     }
 
     /// Keeps whichever par is shorter, or else proven.
@@ -272,7 +275,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::Source;
     use crate::slide::{Board, Move};
 
     fn session() -> Session<Board> {

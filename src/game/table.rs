@@ -1,6 +1,6 @@
 //! The game on show, and the ones that `u` can bring back.
 
-use super::{AnyBoard, Puzzle, SavedGame, Session};
+use super::{Puzzle, SavedGame, Session, Source, Tally};
 
 /// Untouched games beyond this many are forgotten.
 const SHELF: usize = 10;
@@ -31,23 +31,32 @@ impl<P: Puzzle> Table<P> {
         was_in_progress
     }
 
-    /// Whether a game on this board has begun here.
-    pub fn has_begun(&self, board: &AnyBoard) -> bool {
-        self.shelf
-            .iter()
-            .chain([&self.game])
-            .any(|game| game.tally.begun && game.tally.board == *board)
+    /// Goes on with the latest unfinished game that is wanted, and says whether there is one.
+    pub fn resume(&mut self, is_wanted: impl Fn(&Tally) -> bool) -> bool {
+        let is_open = |game: &Session<P>| !game.tally.finished && is_wanted(&game.tally);
+        if !is_open(&self.game) {
+            let Some(place) = self.shelf.iter().rposition(is_open) else { return false };
+            let game = self.shelf.remove(place);
+            self.replace(game);
+        }
+        true
     }
 
-    /// Drops a game that has not begun for the one before it.
+    /// Leaves a game that has not begun for the one before it.
     pub fn bring_back(&mut self) -> bool {
-        let old = self.shelf.pop_if(|_| !self.game.tally.begun);
-        old.map(|old| self.game = old).is_some()
+        let Some(old) = self.shelf.pop_if(|_| !self.game.tally.begun) else { return false };
+        let left = std::mem::replace(&mut self.game, old);
+        if left.tally.is_in_progress() {
+            self.shelf.insert(0, left);
+        }
+        true
     }
 
-    /// Once the game on show has begun, the unfinished ones before it are given up.
+    /// Once a move has been made in the game on show, the unfinished ones before it are given up.
+    /// A lesson is only a detour.
     pub fn take_abandoned(&mut self) -> Vec<Session<P>> {
-        if !self.game.tally.begun {
+        if !self.game.tally.begun || matches!(self.game.tally.origin.source, Source::Lesson { .. })
+        {
             return Vec::new();
         }
         self.shelf.drain(..).filter(|game| game.tally.is_in_progress()).collect()

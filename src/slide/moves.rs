@@ -126,7 +126,7 @@ impl FromStr for Moves {
     /// Reads either case, with or without spaces, commas and repeat counts.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}');
-        let mut chars = (1..).zip(text.chars()).peekable();
+        let mut chars = (1..).zip(text.chars().map(crate::text::narrow)).peekable();
         let mut moves = Vec::new();
         while let Some((place, letter)) = chars.next() {
             if is_separator(letter) {

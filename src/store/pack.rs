@@ -1,12 +1,14 @@
 //! Reading a level pack, in which nothing is trusted.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 
 use super::{Trouble, disk};
-use crate::blur::{self, DropSize, InkDrop};
+use crate::blur::{self, DropSize, InkDrop, Level};
 use crate::game::{AnyBoard, Deal, Kind, PackFile, Records, Source};
 use crate::slide::{self, Moves};
 use crate::text::{self, printable, quoted};
@@ -14,8 +16,6 @@ use crate::{ReadError, Size};
 
 pub(super) const FORMAT: &str = "slideblur-pack";
 pub(super) const VERSION: u64 = 1;
-const MAX_BYTES: usize = 64 << 20;
-const MAX_LEVELS: usize = 100_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pack {
@@ -28,13 +28,15 @@ pub(crate) struct Pack {
 pub(crate) struct PackLevel {
     pub board: AnyBoard,
     pub fingerprint: u64,
+    /// What the pack says of a Blur board. It is only shown.
+    pub level: Option<Level>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a pack: an object with a list of \"levels\"")]
 struct RawPack<'a> {
     format: Option<String>,
-    version: Option<u64>,
+    version: Option<f64>,
     name: Option<String>,
     #[serde(borrow)]
     levels: Option<&'a RawValue>,
@@ -65,6 +67,9 @@ struct RawDrop {
 }
 
 impl Pack {
+    pub const MAX_LEVELS: usize = 100_000;
+    pub const MAX_BYTES: usize = 64 << 20;
+
     pub fn load(file: &PackFile) -> Result<Self, Trouble> {
         match file {
             PackFile::Journey(kind) => {
@@ -79,7 +84,7 @@ impl Pack {
     }
 
     pub fn open(path: &Path) -> Result<Self, Trouble> {
-        let text = text::decode_all(disk::open(path)?, MAX_BYTES)
+        let text = text::decode_all(disk::open(path)?, Self::MAX_BYTES)
             .map_err(|error| Trouble::with(path, error))?;
         // A resumed game finds its pack again from any folder.
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
@@ -101,20 +106,29 @@ impl Pack {
         if let Some(format) = pack.format.filter(|format| format != FORMAT) {
             return Err(format!("its format is {}, not \"{FORMAT}\"", quoted(&format)));
         }
-        if let Some(version) = pack.version.filter(|&version| version > VERSION) {
+        if let Some(version) = pack.version.filter(|&version| version > VERSION as f64) {
             return Err(format!("this pack is version {version}, which needs a newer slideblur"));
         }
         let list = pack.levels.map_or("[]", RawValue::get);
         // Counting first takes no memory.
-        let count = serde_json::from_str::<Vec<serde::de::IgnoredAny>>(list);
+        let count = serde_json::from_str::<Vec<IgnoredAny>>(list);
         match count.map_err(|_| "\"levels\" must be a list")?.len() {
             0 => return Err("this pack has no \"levels\"".into()),
-            1..=MAX_LEVELS => {}
-            _ => return Err(format!("this pack has more levels than the limit, {MAX_LEVELS}")),
+            1..=Self::MAX_LEVELS => {}
+            _ => {
+                return Err(format!(
+                    "this pack has more levels than the limit, {}",
+                    Self::MAX_LEVELS
+                ));
+            }
         }
         let levels: Vec<&RawValue> = serde_json::from_str(list).map_err(not_json)?;
         let levels = (1..).zip(levels).map(|(number, raw): (usize, _)| match level(raw) {
-            Ok(board) => Ok(PackLevel { fingerprint: board.fingerprint(), board }),
+            Ok(board) => Ok(PackLevel {
+                fingerprint: board.fingerprint(),
+                level: field(raw, "level"),
+                board,
+            }),
             Err(cause) => Err(format!("level {number}{}: {cause}", id_of(raw))),
         });
         let name = short_name(&pack.name.unwrap_or_default());
@@ -138,13 +152,14 @@ fn short_name(name: &str) -> String {
     printable(name.trim()).chars().take(60).collect()
 }
 
+/// A field that nothing rests on, so that a fault in it is no error.
+fn field<T: DeserializeOwned>(level: &RawValue, name: &str) -> Option<T> {
+    let fields: HashMap<String, &RawValue> = serde_json::from_str(level.get()).ok()?;
+    serde_json::from_str(fields.get(name)?.get()).ok()
+}
+
 fn id_of(level: &RawValue) -> String {
-    #[derive(Deserialize)]
-    struct Named {
-        id: String,
-    }
-    serde_json::from_str::<Named>(level.get())
-        .map_or(String::new(), |level| format!(" ({})", quoted(&level.id)))
+    field::<String>(level, "id").map_or(String::new(), |id| format!(" ({})", quoted(&id)))
 }
 
 /// A level is an object, or just a board.
@@ -158,7 +173,11 @@ fn level(raw: &RawValue) -> Result<AnyBoard, String> {
         (None, None) => None,
         _ => return Err("give both \"width\" and \"height\", or neither".into()),
     };
-    let looks_like_blur = level.densities.is_some() || level.drops.is_some();
+    let text = level.board.and_then(|board| serde_json::from_str::<String>(board.get()).ok());
+    let reads_as = |kind| text.as_ref().is_some_and(|text| AnyBoard::read(kind, text).is_ok());
+    let looks_like_blur = level.densities.is_some()
+        || level.drops.is_some()
+        || (!reads_as(Kind::Slide) && reads_as(Kind::Blur));
     let kind = level.kind.unwrap_or(if looks_like_blur { Kind::Blur } else { Kind::Slide });
     size.map_or(Ok(()), |size| kind.check_playable(size))?;
     let (field, name) = match kind {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::journal::{self, State};
 use super::{Home, Trouble, disk};
-use crate::game::{Cloth, Kind, SavedGame, Session};
+use crate::game::{Cloth, Kind, SavedGame, Session, Tally};
 use crate::slide;
 
 const FORMAT: &str = "slideblur-save";
@@ -47,7 +47,7 @@ impl SaveFile {
                 true
             }
             Ok(Line::Game(game)) => {
-                let is_whole = replays(&game);
+                let is_whole = replayed(&game).is_some_and(|(_, is_whole)| is_whole);
                 save.games.push(game);
                 is_whole
             }
@@ -83,6 +83,23 @@ impl SaveFile {
         claims.flatten().next().expect("only so many games run at once")
     }
 
+    /// Whether the save of a second window, now closed, has a game in progress.
+    pub fn has_waiting_neighbour(&self) -> bool {
+        let path = self.path.with_file_name("save-2.jsonl");
+        let mut found = false;
+        if path != self.path
+            && path.exists()
+            && disk::lock_file(&path).is_ok_and(|lock| lock.try_lock().is_ok())
+        {
+            let _ = journal::read(&path, FORMAT, |line| {
+                let Ok(Line::Game(game)) = serde_json::from_slice(line) else { return true };
+                found |= replayed(&game).is_some_and(|(tally, _)| tally.is_in_progress());
+                true
+            });
+        }
+        found
+    }
+
     pub fn write(&self, save: &Save) -> Result<(), Trouble> {
         self.frozen.clone().map_or(Ok(()), Err)?;
         let written = disk::replace(&self.path, |out| {
@@ -99,9 +116,12 @@ impl SaveFile {
     }
 }
 
-fn replays(game: &SavedGame) -> bool {
+/// How a saved game stands, and whether all of its log obeys the rules.
+fn replayed(game: &SavedGame) -> Option<(Tally, bool)> {
     match game.origin.recipe.puzzle {
-        Kind::Slide => Session::<slide::Board>::load(game).is_some_and(|(_, is_whole)| is_whole),
-        Kind::Blur => Session::<Cloth>::load(game).is_some_and(|(_, is_whole)| is_whole),
+        Kind::Slide => {
+            Session::<slide::Board>::load(game).map(|(game, is_whole)| (game.tally, is_whole))
+        }
+        Kind::Blur => Session::<Cloth>::load(game).map(|(game, is_whole)| (game.tally, is_whole)),
     }
 }

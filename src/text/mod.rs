@@ -71,6 +71,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(acts) { text.replace(acts, "\u{fffd}").into() } else { text.into() }
 }
 
+/// The ASCII character of which this may be the full-width form.
+pub(crate) fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
+        _ => c,
+    }
+}
+
 /// A user's text, short and in quotes, for a message.
 pub(crate) fn quoted(text: &str) -> String {
     const MOST: usize = 24;

@@ -49,6 +49,11 @@ impl Row {
         self.slots().filter(|cell| !cell.is_empty())
     }
 
+    /// How many empty cells come first.
+    pub fn margin(&self) -> usize {
+        self.slots().take_while(|cell| cell.is_empty()).count()
+    }
+
     /// How many cells hold something.
     pub fn len(&self) -> usize {
         self.len
@@ -73,19 +78,29 @@ impl Row {
         })
     }
 
-    /// Whether this reads as words, and not as numbers with a slip among them.
-    pub(super) fn is_prose(&self) -> bool {
-        let is_data = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || "._-xX".contains(c));
+    /// Whether this reads as words, and not as numbers with a slip among them. Where a title can
+    /// stand, more passes for words.
+    pub(super) fn is_prose(&self, may_be_title: bool) -> bool {
+        let is_data = |cell: &str| {
+            cell.strip_prefix('-')
+                .unwrap_or(cell)
+                .chars()
+                .all(|c| c.is_ascii_digit() || "._xX".contains(c))
+        };
+        let is_word = |cell: &str| cell.chars().filter(|c| c.is_alphabetic()).count() > 1;
         let numbers = self.cells().filter(|cell| is_data(cell)).count();
-        let has_word =
-            self.cells().any(|cell| cell.chars().filter(|c| c.is_alphabetic()).count() > 1);
-        let words = self.len - numbers;
-        let garbled_digits = self.single().is_some_and(|cell| {
-            cell.len() > 3
-                && cell.chars().filter(char::is_ascii_digit).count() + 1 == cell.len()
-                && !cell.contains('x')
-        });
-        !garbled_digits && (numbers == 0 || (has_word && numbers <= words + 1))
+        match self.single() {
+            Some(cell) if cell.contains(['x', 'X']) && cell.parse::<Size>().is_ok() => may_be_title,
+            // A row of digits with one slip.
+            Some(cell)
+                if cell.len() > 3
+                    && cell.chars().filter(char::is_ascii_digit).count() + 1 == cell.len() =>
+            {
+                false
+            }
+            _ if may_be_title && self.cells().next().is_some_and(is_word) => numbers <= 6,
+            _ => numbers == 0 || (self.cells().any(is_word) && 2 * numbers <= self.len),
+        }
     }
 
     pub fn fault(&self, cause: impl ToString) -> ReadError {

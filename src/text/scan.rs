@@ -1,10 +1,11 @@
 //! Lines to rows: comments, titles, slashes and brackets end here.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::Read;
 
 use super::decode::{Lines, MAX_LINE};
-use super::{ReadError, Row, quoted};
+use super::{ReadError, Row, narrow, quoted};
 
 /// A list of boards, each a list of rows, and one to spare.
 const MAX_NESTING: usize = 4;
@@ -35,6 +36,7 @@ pub(crate) struct Scanner<'a> {
     /// The first word of the first title. "Board 1" makes "Board 2" a title too.
     title_word: Option<String>,
     after_row: bool,
+    goes_on: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -48,6 +50,7 @@ impl<'a> Scanner<'a> {
             title: None,
             title_word: None,
             after_row: false,
+            goes_on: false,
         }
     }
 
@@ -118,7 +121,7 @@ impl<'a> Scanner<'a> {
             size.contains(['x', 'X']) && tiles.contains(|c: char| c.is_ascii_digit())
         });
         let declared = declared.and_then(|(size, tiles)| Some((size.parse().ok()?, tiles)));
-        let text = declared.map_or(text, |(_, tiles)| tiles);
+        let text = &*with_slashes(declared.map_or(text, |(_, tiles)| tiles));
         let whole = Row::split(line, &text.replace('/', " "));
         if whole.len() == 0 {
             self.after_row = false;
@@ -127,21 +130,23 @@ impl<'a> Scanner<'a> {
         if whole.text().len() > 2 && whole.text().chars().all(|c| "-=+: ".contains(c)) {
             return; // The rule of a drawn table.
         }
-        if whole.is_prose() {
+        if whole.is_prose(!self.after_row) {
             return self.read_prose(whole);
         }
         let parts =
             || text.split('/').map(|part| Row::split(line, part)).filter(|row| row.len() > 0);
         let rows: Vec<Row> = parts().take(MAX_JOINED_ROWS).collect();
         let fenced = rows.len() > 1 || declared.is_some();
-        if fenced {
+        // A board may go on after a `/` that ends its line.
+        let goes_on = text.trim_end().ends_with('/');
+        if !std::mem::replace(&mut self.goes_on, goes_on) && fenced {
             self.push_once(Piece::Fence);
         }
         for (index, mut row) in rows.into_iter().enumerate() {
             (row.joined, row.size) = (index > 0, declared.map(|(size, _)| size));
             self.push_row(row);
         }
-        if fenced {
+        if fenced && !goes_on {
             self.push_once(Piece::Fence);
         }
     }
@@ -206,6 +211,10 @@ impl<'a> Scanner<'a> {
             text.split(',').for_each(|board| self.read_rows(board));
             return true;
         }
+        if with_slashes(&text) != text {
+            self.read_rows(&text);
+            return true;
+        }
         let row = Row::split(line, &text);
         let found = row.len() > 0;
         if found {
@@ -215,7 +224,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn push_row(&mut self, row: Row) {
-        (self.title, self.after_row) = (None, true);
+        // A spreadsheet's column names may stand between a count and its rows.
+        let is_count = row.single().is_some_and(|cell| cell.len() < 3);
+        (self.title, self.after_row) = (None, self.after_row || !is_count);
         self.ahead.push_back(Piece::Row(row));
     }
 
@@ -231,20 +242,34 @@ impl<'a> Scanner<'a> {
 }
 
 fn not_a_board(row: &Row) -> ReadError {
-    row.fault(format!("{} is not a board; start a comment with #", quoted(row.text())))
+    row.fault(format!(
+        "expected numbers, and found {}; a comment starts with #",
+        quoted(row.text())
+    ))
 }
 
 /// `[Level one]` as against `[1, 2, null]`.
 fn is_heading(text: &str) -> bool {
-    !text.contains(',') && text.chars().filter(|c| c.is_alphabetic()).count() > 4
+    !text.contains(',')
+        && !text.contains("null")
+        && text.chars().filter(|c| c.is_alphabetic()).count() > 1
+}
+
+/// Semicolons part rows, not cells, when several cells stand between each two: `1,2;3,0`.
+fn with_slashes(text: &str) -> Cow<'_, str> {
+    let groups = || text.split(';').map(|group| Row::split(0, group)).filter(|row| row.len() > 0);
+    let parts_rows =
+        text.contains(';') && groups().count() > 1 && groups().all(|row| row.len() > 1);
+    if parts_rows { text.replace(';', "/").into() } else { text.into() }
 }
 
 /// A line without its comment, with one spelling for each character that matters.
 fn plain(line: &str) -> String {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
-        _ => c,
-    };
+    // A spreadsheet's error in a cell is a fault, not the start of a comment.
+    let errors = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"]
+        .into_iter()
+        .filter(|error| line.contains(error));
+    let line = errors.fold(Cow::from(line), |line, error| line.replace(error, "?").into());
     let spelled = line.chars().map(narrow).take_while(|&c| c != '#').filter_map(|c| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => None,
         '\t' => Some(c),

@@ -30,6 +30,7 @@ pub(super) struct Stored {
     pub save: Save,
     pub settings: Settings,
     pub troubles: Vec<Trouble>,
+    pub has_other_save: bool,
 }
 
 pub(super) struct Clerk {
@@ -45,7 +46,8 @@ impl Clerk {
             Self { save: file, history: History::new(home), settings: SettingsFile::new(home) };
         let (settings, mut troubles) = clerk.settings.load();
         troubles.extend(trouble);
-        (clerk, Stored { save, settings, troubles })
+        let has_other_save = clerk.save.has_waiting_neighbour();
+        (clerk, Stored { save, settings, troubles, has_other_save })
     }
 
     pub fn run(&mut self, chore: Chore) -> Vec<Reply> {

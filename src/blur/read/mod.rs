@@ -45,15 +45,11 @@ impl<'a> Boards<'a> {
             self.scanner.put_back(first.clone());
         }
         let run = self.run(count.is_some());
+        if let Some(fault) = self.refuse_too_wide(&run) {
+            return Err(fault);
+        }
         let in_rows = self.laid_in_rows(&first, count.as_ref(), &run);
-        // Nine to a line, the hundredth number would pass for the next board's count.
-        let cells: usize = run.rows.iter().map(Row::len).sum();
-        let is_one_short = self.size.is_none() && cells + 1 == DEFAULT_SIZE.cells();
-        let is_turned = self.size.is_some_and(|size| {
-            size.width != size.height && run.rows.len() == size.width && cells == size.cells()
-        });
-        if (in_rows.is_err() || is_one_short)
-            && !(is_turned && run.rows.iter().all(|row| row.len() == run.rows[0].len()))
+        if self.may_be_unbroken(&run, count.is_some(), in_rows.is_ok())
             && let Some(board) = self.run_together(&first, count.as_ref())
         {
             return board;
@@ -65,14 +61,52 @@ impl<'a> Boards<'a> {
         in_rows
     }
 
+    /// Two long lines alike are rows, unless each is a whole number of boards.
+    fn refuse_too_wide(&mut self, run: &Run) -> Option<ReadError> {
+        let top = run.rows.first().filter(|top| top.len() > *SIDES.end())?;
+        let cells = self.size.unwrap_or(DEFAULT_SIZE).cells();
+        let is_boards =
+            top.len().is_multiple_of(cells + 1) || (top.len() == cells && self.drops.is_some());
+        if is_boards || self.size.is_some() || self.row_at(run.pieces)?.1.len() != top.len() {
+            return None;
+        }
+        self.scanner.skip(run.pieces);
+        self.refused = Some(top.len());
+        Some(top.fault(format!(
+            "the cloth is {} wide, and the limit is {}",
+            top.len(),
+            SIDES.end()
+        )))
+    }
+
+    /// Whether the line breaks may mean nothing. If they do mean something, a slip in a row must
+    /// not be smoothed over.
+    fn may_be_unbroken(&self, run: &Run, has_count: bool, is_grid: bool) -> bool {
+        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        let (height, cells) = (run.rows.len(), run.rows.iter().map(Row::len).sum::<usize>());
+        let rows_of = |width| run.rows.iter().filter(|row| row.len() == width).count();
+        if is_grid {
+            // Nine to a line, the hundredth number would pass for the next board's count.
+            let is_one_short = cells + 1 == size.cells();
+            let is_board_a_line = !has_count
+                && height < size.cells()
+                && rows_of(size.cells()) + rows_of(size.cells() + 1) == height;
+            return self.size.is_none() && (is_one_short || is_board_a_line);
+        }
+        let is_turned =
+            size.width != size.height && height == size.width && rows_of(size.height) == height;
+        let is_grid_with_slip =
+            has_count && height == size.height && 2 * rows_of(size.width) > height;
+        !is_turned && !is_grid_with_slip
+    }
+
     /// A lone number is the count, unless it is the first of some rows of digits.
     fn is_count(&mut self, row: &Row) -> bool {
         let Some(cell) = row.single() else { return false };
         let Some(digits) = row.spelled_out(".") else { return true };
         let is_like_next = self.row_at(0).and_then(|(_, next)| next.spelled_out("."));
         let is_like_next = is_like_next.is_some_and(|next| next.len() == digits.len());
-        let is_plain = !cell.starts_with('0') && text::number(cell).is_some_and(|n| n <= MAX_DROPS);
-        !is_like_next || (is_plain && self.drops.is_none_or(|drops| drops.to_string() == cell))
+        !is_like_next || self.drops.is_some_and(|drops| drops.to_string() == cell)
     }
 
     /// The first row at or after the piece `from`, and its place.
@@ -87,7 +121,7 @@ impl<'a> Boards<'a> {
     fn run(&mut self, has_count: bool) -> Run {
         let mut run = Run::default();
         let height = self.size.map_or(SIDES.end() + 1, |size| size.height);
-        let mut spelled = false;
+        let (mut spelled, mut count_at) = (false, None);
         loop {
             let width = run.rows.first().map(Row::len);
             let is_full =
@@ -96,6 +130,12 @@ impl<'a> Boards<'a> {
                 return run;
             }
             match self.scanner.peek(run.pieces) {
+                // What looked like a row of digits was the count of a board in spaced rows.
+                Some(Piece::Row(row)) if row.len() > 1 && count_at.is_some() => {
+                    run.rows.pop();
+                    run.pieces = count_at.unwrap_or_default();
+                    return run;
+                }
                 Some(Piece::Row(row)) if row.len() > 1 => {
                     // A whole board on a line, after another such.
                     if width.is_some_and(|width| width > *SIDES.end()) {
@@ -109,6 +149,7 @@ impl<'a> Boards<'a> {
                         run.rows.push(digits);
                     }
                     Some(digits) if spelled && (width == Some(digits.len()) || !is_number(row)) => {
+                        count_at = is_number(row).then_some(run.pieces);
                         run.rows.push(digits);
                     }
                     Some(digits) if width == Some(digits.len()) && !is_number(row) => {
@@ -149,7 +190,9 @@ impl<'a> Boards<'a> {
         }
         let mut densities = Vec::new();
         for row in &run.rows {
-            if row.text().contains("  ") {
+            let is_shifted =
+                row.margin() != top.margin() && row.slots().count() == top.slots().count();
+            if is_shifted || row.text().contains("  ") {
                 return Err(row.fault("this row has an empty cell; write 0 where there is no ink"));
             }
             for cell in row.cells().take(SIDES.end() + 1) {
@@ -216,8 +259,8 @@ impl<'a> Boards<'a> {
         let cells = size.cells();
         // The numbers to take, of which any before the last `cells` is the count.
         let lengths = match (count, self.drops) {
-            (Some(_), None) => vec![cells],
-            (Some(_), Some(_)) => vec![cells, cells - 1],
+            (Some(row), Some(drops)) if text::number(row.text()) != Some(drops) => vec![cells - 1],
+            (Some(_), _) => vec![cells],
             (None, None) => vec![cells + 1],
             (None, Some(_)) => vec![cells, cells + 1],
         };

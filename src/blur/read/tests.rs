@@ -69,7 +69,12 @@ fn a_batch_is_told_apart() {
     );
     assert_eq!(read(&format!("{0}\n\n{0}", &board[3..]), None, Some(12)), [&*board; 2]);
     assert_eq!(read(&format!("{0}\n{0}", &SMALL[2..]), Some("3"), Some(1)), [SMALL; 2]);
+    let line = board[3..].replace('\n', " ") + "\n";
+    assert_eq!(read(&line.repeat(3), None, Some(12)), [&*board; 3]);
+    let nine_by_eleven = Board::new(Size::new(9, 11), 5, vec![1; 99]).unwrap().to_string();
+    assert_eq!(read(&nine_by_eleven, None, Some(5)), [nine_by_eleven]);
     let heavy = "100\n0 100 0\n100 100 100\n0 100 0";
+    assert_eq!(read(&format!("1\n010\n111\n010\n{heavy}"), None, None), [SMALL, heavy]);
     assert_eq!(read(&format!("{heavy}\n{heavy}"), None, None), [heavy; 2]);
 }
 
@@ -92,6 +97,20 @@ fn an_error_names_the_line_and_the_cause() {
         (&SMALL[2..], None, None, "line 1: the number of drops is missing"),
         ("010\n111\n010", None, None, "line 1: the number of drops is missing"),
         (SMALL, None, Some(2), "line 1: this board has 1 drops, and --drops says 2"),
+        ("1\n,1,1,1\n1,1,1,\n1,1,1,", None, None, "line 3: this row has an empty cell"),
+        ("1110\n1110\n1110", None, None, "line 1: the number of drops is missing"),
+        (
+            &format!("0\n{}", ("0 ".repeat(129) + "\n").repeat(129)),
+            None,
+            None,
+            "line 2: the cloth is 129 wide",
+        ),
+        (
+            &contest().replacen('\n', "\n0 ", 1)[..contest().len()].to_owned(),
+            None,
+            None,
+            "line 2: this row has 11",
+        ),
         ("7", None, None, "line 1: no rows of densities follow"),
         (
             "100001\n0 1 0\n1 1 1\n0 1 0",

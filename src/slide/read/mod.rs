@@ -76,7 +76,8 @@ impl<'a> Boards<'a> {
     /// Contest inputs often put the side on a line of its own, above the board.
     fn is_side(&mut self, row: &Row) -> bool {
         let side = row.single().and_then(text::number).filter(|side| (2..=100).contains(side));
-        side.is_some_and(|side| match self.scanner.peek(0) {
+        // With one empty cell beside it, it is a row of a board two wide.
+        side.filter(|_| row.slots().count() != 2).is_some_and(|side| match self.scanner.peek(0) {
             Some(Piece::Row(next)) => [side, side * side].contains(&(next.len() as u32)),
             _ => false,
         })
@@ -222,8 +223,7 @@ fn flat(rows: &[Row], size: Option<Size>) -> Result<Board, ReadError> {
 
 fn grid(rows: &[Row]) -> Result<Board, ReadError> {
     // Empty cells left of every row are a margin, not the gap.
-    let margin = |row: &Row| row.slots().take_while(|cell| cell.is_empty()).count();
-    let margin = rows.iter().map(margin).min().unwrap_or(0);
+    let margin = rows.iter().map(Row::margin).min().unwrap_or(0);
     let has_gap = rows.iter().flat_map(Row::cells).any(|cell| tile(cell) == Some(0));
     let widest = rows.iter().map(Row::len).max().unwrap_or(0);
     let holds_gap = |row: &Row| {

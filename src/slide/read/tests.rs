@@ -40,6 +40,10 @@ fn every_way_to_type_a_board_reads_the_same() {
         "3\n1 2 3\n4 5 6\n7 0 8",
         "123/456/7_8",
         "123456708",
+        "1,2,3;4,5,6;7,0,8",
+        "[1 2 3; 4 5 6; 7 0 8]",
+        "1 2 3/4 5 6/\n7 0 8",
+        "Exported 25/12/2026\n2026-12-25\n[easy]\n3x3\n1 2 3\n4 5 6\n7 0 8",
         "1.0,2.0,3.0\n4.0,5.0,6.0\n7.0,,8.0",
         "+-+-+-+\n|1|2|3|\n|4|5|6|\n|7|0|8|\n+-+-+-+",
     ] {
@@ -61,6 +65,7 @@ fn utf16_reads_with_or_without_its_mark() {
 #[test]
 fn an_empty_cell_can_be_the_gap_at_either_end() {
     assert_eq!(read(",1,2\n3,4,5\n6,7,8", None), ["0 1 2/3 4 5/6 7 8"]);
+    assert_eq!(read(",2\n3,1\n\n2,\n1,3", None), ["0 2/3 1", "2 0/1 3"]);
     assert_eq!(read("1,2,3\n4,5,6\n7,8,", None), ["1 2 3/4 5 6/7 8 0"]);
     assert_eq!(read("1,2,3,4,5,6,7,8,", None), ["1 2 3/4 5 6/7 8 0"]);
     assert_eq!(read("1,2,3\n4,5,\n7,8,6", None), ["1 2 3/4 5 0/7 8 6"]);
@@ -103,12 +108,14 @@ fn an_error_names_the_line_and_the_cause() {
         ("1 2 3 4\n5 6 7 4\n9 10 11 0", None, "line 2: tile 4 appears twice and tile 8 is missing"),
         ("1 2 3\n4 5 0\n7 8 8", None, "line 3: tile 8 appears twice and tile 6 is missing"),
         ("1 2 3\n4 S 6\n7 0 8", None, "line 2: \"S\" is not a tile"),
+        ("1 2 3\n4 5 6\n7 8 blank", None, "line 3: \"blank\" is not a tile"),
+        ("1,2,3\n4,5,6\n#N/A,7,8", None, "line 3: \"?\" is not a tile"),
         ("1 2 3/4 55 6/7 0 8", None, "line 1: there is no tile 55 on a 3x3 board"),
         ("1 2 3 4 5 0", None, "line 1: a list of 6 numbers is not a square board"),
         ("1 2 3/4 5 0", Some("2x3"), "line 1: these rows are a 3x2 board, and --size says 2x3"),
         ("[[1,2],[3,0]", None, "line 1: this bracket is never closed"),
         ("[[[[[[1", None, "line 1: brackets are nested past the limit"),
-        ("hello \u{1b}[31m", None, "line 1: \"hello \u{fffd}[31m\" is not a board"),
+        ("hello \u{1b}[31m", None, "line 1: expected numbers, and found \"hello \u{fffd}[31m\""),
         ("PK\u{3}\u{4}\0\0", None, "line 1: this is not plain text"),
     ] {
         let found = read(text, size);

@@ -2,7 +2,9 @@
 
 use super::App;
 use crate::blur;
-use crate::game::{AnyBoard, Deal, Kind, PackFile, Puzzle, Recipe, Session, Source, Table, Task};
+use crate::game::{
+    AnyBoard, Deal, Kind, PackFile, Puzzle, Recipe, Session, Source, Table, Tally, Task,
+};
 use crate::rng::Rng;
 use crate::slide::Solver;
 use crate::store::{Pack, Save};
@@ -81,20 +83,18 @@ impl App {
         }
     }
 
-    /// Puts a board on show. A daily puzzle or a level that is under way there just goes on.
+    /// Puts a board on show. A daily puzzle or a level that is under way just goes on.
     pub fn begin(&mut self, mut deal: Deal) {
         (self.screen, self.page, self.dealing, self.scroll) = (deal.board.kind(), None, None, 0);
         let is_daily = matches!(deal.origin.source, Source::Daily { .. });
-        let tally = self.tally();
-        if (is_daily || matches!(deal.origin.source, Source::Pack { .. }))
-            && (&tally.board, &tally.origin.source, tally.finished)
-                == (&deal.board, &deal.origin.source, false)
-        {
+        let comes_again = is_daily || matches!(deal.origin.source, Source::Pack { .. });
+        let is_same = |tally: &Tally| {
+            (&tally.board, &tally.origin.source) == (&deal.board, &deal.origin.source)
+        };
+        if comes_again && on_table!(self, self.screen, |table| table.resume(is_same)) {
             return;
         }
-        let was_played = self.records.stars(deal.board.fingerprint()).is_some();
-        deal.origin.retry |= is_daily
-            && (was_played || on_table!(self, self.screen, |table| table.has_begun(&deal.board)));
+        deal.origin.retry |= is_daily && self.records.stars(deal.board.fingerprint()).is_some();
         let id = self.new_id();
         let shelved = on_table!(self, self.screen, |table| Session::new(id, deal)
             .is_some_and(|game| table.replace(game)));
@@ -144,7 +144,7 @@ impl App {
         self.awaits_key = false;
         if shelved {
             self.out.say(format!(
-                "Press {} to bring back the game that was in progress.",
+                "Until you move, {} brings back the game that was in progress.",
                 self.keymap.label(Command::Undo)
             ));
         }
@@ -160,7 +160,8 @@ impl App {
         }
     }
 
-    /// The lesson after this one, or else the first not yet finished. After the last, an easy board.
+    /// The lesson after this one, or else the first not yet finished. After the last, the game that
+    /// was in progress, or an easy board.
     pub fn deal_lesson(&mut self) {
         let boards: Vec<AnyBoard> =
             blur::lessons().into_iter().map(|lesson| AnyBoard::Blur(lesson.board)).collect();
@@ -171,7 +172,16 @@ impl App {
         };
         match boards.into_iter().nth(next) {
             Some(board) => self.begin(Deal::given(board, Source::Lesson { number: next + 1 })),
-            None => self.deal(Recipe::first(Kind::Blur), None),
+            None => {
+                let is_real = |tally: &Tally| {
+                    tally.is_in_progress() && !matches!(tally.origin.source, Source::Lesson { .. })
+                };
+                if !self.blur.table.resume(is_real) {
+                    self.deal(Recipe::first(Kind::Blur), None);
+                }
+                self.page = None;
+                self.out.say("That was the last lesson.");
+            }
         }
     }
 

@@ -105,7 +105,7 @@ pub(super) struct App {
 
 impl App {
     pub fn new(Setup { stored, abilities, picture, solver, zone, seed }: Setup) -> Self {
-        let Stored { save, mut settings, troubles } = stored;
+        let Stored { save, mut settings, troubles, has_other_save } = stored;
         settings.picture |= picture.is_some();
         let mut rng = Rng::new(seed);
         let (keymap, mistakes) = Keymap::new(&settings);
@@ -143,6 +143,9 @@ impl App {
             rng,
         };
         app.apply_settings();
+        if has_other_save {
+            app.out.say("A game from a second window is unfinished. Start slideblur beside this one to go on with it.");
+        }
         app
     }
 

@@ -19,6 +19,8 @@ pub(in crate::tui) struct BlurScreen {
     pub table: Table<Cloth>,
     game: Option<u64>,
     pub cursor: (usize, usize),
+    /// The cursor has moved since the hint was asked for.
+    pub has_moved: bool,
     pub size: DropSize,
     pub shows_original: bool,
     /// One of the drops that fit over the cursor's cell, chosen in place of the one centred on it.
@@ -41,6 +43,7 @@ impl BlurScreen {
             table,
             game: None,
             cursor: (0, 0),
+            has_moved: false,
             size: DropSize::Small,
             shows_original: false,
             pick: None,
@@ -69,7 +72,7 @@ impl BlurScreen {
 
     pub fn point(&mut self, cursor: (usize, usize)) {
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
-            (self.pick, self.refused) = (None, None);
+            (self.pick, self.refused, self.has_moved) = (None, None, true);
         }
     }
 
@@ -116,7 +119,7 @@ impl BlurScreen {
                 self.pick = fitting.get(next).or(fitting.first()).copied();
             }
             Command::Pencil | Command::Cross => self.mark(command == Command::Cross, out),
-            Command::Hint => self.presses += 1,
+            Command::Hint => (self.presses, self.has_moved) = (self.presses + 1, false),
             Command::Solve => {
                 let task =
                     Task::BlurSolve(self.cloth().board().clone(), self.cloth().placed().to_vec());

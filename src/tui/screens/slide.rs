@@ -123,6 +123,9 @@ impl SlideScreen {
                 game.help(Help::Distance);
             }
             (Command::Lesson, _) => self.teach(!self.help.is_lesson),
+            (Command::Back, Want::Nothing) if !help.shows_hint && help.shows_distance => {
+                (help.shows_distance, help.job, help.has_searched) = (false, None, false);
+            }
             (Command::Back, Want::Nothing) if !help.shows_hint && help.is_lesson => {
                 self.teach(false)
             }

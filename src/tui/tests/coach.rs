@@ -70,6 +70,14 @@ fn the_lesson_finishes_a_fifteen_puzzle() {
 }
 
 #[test]
+fn the_coach_outlasts_a_restart_and_a_closed_hint() {
+    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    rig.press("ld←h⎋").shows("Distance").press("r").shows("Lesson").shows("assisted");
+    rig.press("n").lacks("Lesson").lacks("assisted");
+    Rig::styled(Kind::Slide, NEAR, "arrows = 'gap'").press("h").shows("Slide 5 up. Press ↓");
+}
+
+#[test]
 fn any_help_marks_the_game_for_good() {
     for keys in ["h", "s⎋", "l", "d", "e⎋"] {
         Rig::board(Kind::Slide, FIFTEEN)

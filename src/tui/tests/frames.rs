@@ -68,4 +68,5 @@ fn a_board_too_big_for_the_window_scrolls() {
         Source::Chosen { seed: 1 },
     );
     rig.press("⇐").shows("◀").lacks("▶").press(&"→".repeat(19)).lacks("◀").shows("▶");
+    rig.press("v").lacks("▶").lacks("▼").shows("399");
 }

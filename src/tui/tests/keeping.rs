@@ -67,6 +67,26 @@ fn the_daily_puzzle_counts_once_and_builds_a_streak() {
 }
 
 #[test]
+fn a_daily_puzzle_left_for_another_goes_on_as_it_was() {
+    let mut rig = Rig::new();
+    rig.press("⇥o↑↑↑↑⏎").wait(7.0).press("e⎋n").wait(1.0);
+    rig.reopen(Opening::Resume)
+        .press("o↑↑↑↑⏎")
+        .shows("daily")
+        .shows("assisted")
+        .shows("Time  0:07");
+}
+
+#[test]
+fn lessons_give_up_no_game() {
+    let mut rig = Rig::board(Kind::Blur, CLOTH);
+    rig.press("2 lhhh")
+        .press(&"n".repeat(crate::blur::lessons().len()))
+        .shows("your board")
+        .shows("Drops 2 left");
+}
+
+#[test]
 fn a_pack_opens_on_its_first_unfinished_level_and_gives_stars() {
     let rig = Rig::new();
     let path = rig.home.path().join("mine.json");

@@ -16,8 +16,8 @@ pub(super) struct Ink<'a> {
     cloth: &'a Cloth,
     pub shows_original: bool,
     pub cursor: Option<(usize, usize)>,
-    /// The cell to keep in sight, if not the cursor's.
-    pub focus: Option<(usize, usize)>,
+    /// The cells to keep in sight, the last above all.
+    pub focus: Vec<(usize, usize)>,
     /// A later tint covers an earlier one.
     tints: Vec<Option<Tint>>,
     /// The centres of drops that a step rules out.
@@ -32,6 +32,19 @@ pub(super) fn sign(size: DropSize) -> &'static str {
     ["+", "■", "◆"][size as usize]
 }
 
+/// The sign of a drop that is pencilled in.
+pub(super) fn pencil_sign(size: DropSize) -> &'static str {
+    ["○", "□", "◇"][size as usize]
+}
+
+/// The drops that would cover a step's cells, had its support not ruled them out.
+pub(super) fn rivals(cloth: &Cloth, step: &Step, support: &[Step]) -> Vec<InkDrop> {
+    let size = cloth.board().size();
+    let is_rival =
+        |drop: &InkDrop| drop.cells(size).any(|cell| step.cells.contains(&size.xy(cell)));
+    support.iter().flat_map(|earlier| &earlier.rules_out).copied().filter(is_rival).collect()
+}
+
 impl<'a> Ink<'a> {
     pub fn new(cloth: &'a Cloth) -> Self {
         let tints = vec![None; cloth.board().size().cells()];
@@ -39,7 +52,7 @@ impl<'a> Ink<'a> {
             cloth,
             shows_original: false,
             cursor: None,
-            focus: None,
+            focus: Vec::new(),
             tints,
             ruled_out: Vec::new(),
             splash: None,
@@ -53,22 +66,24 @@ impl<'a> Ink<'a> {
 
     pub fn tint_drop(&mut self, drop: InkDrop, tint: Tint) {
         self.tint(drop.cells(self.cloth.board().size()), tint);
+        self.focus.push((drop.x, drop.y));
     }
 
     /// Lights the cells that a step reasons from.
     pub fn look(&mut self, step: &Step) {
         let size = self.cloth.board().size();
         self.tint(step.cells.iter().map(|&(x, y)| size.cell(x, y)), Tint::Look);
-        self.focus = step.cells.first().copied().or(self.focus);
+        self.focus.extend(&step.cells);
     }
 
-    /// Shows what the steps conclude, under the cells that they reason from.
-    pub fn explain<'s>(&mut self, steps: impl Iterator<Item = &'s Step> + Clone) {
-        for step in steps.clone() {
-            step.places.iter().for_each(|&drop| self.tint_drop(drop, Tint::Answer));
-            self.ruled_out.extend(&step.rules_out);
-        }
-        steps.for_each(|step| self.look(step));
+    /// Shows what a step concludes, under the cells that it and its support reason from.
+    pub fn explain(&mut self, step: &Step, support: &[Step]) {
+        step.places.iter().for_each(|&drop| self.tint_drop(drop, Tint::Answer));
+        self.ruled_out = [rivals(self.cloth, step, support), step.rules_out.clone()].concat();
+        self.ruled_out.retain(|drop| {
+            !step.places.iter().any(|placed| (placed.x, placed.y) == (drop.x, drop.y))
+        });
+        support.iter().chain([step]).for_each(|step| self.look(step));
     }
 
     /// Draws the cloth, and returns the place left for the panel.
@@ -86,13 +101,7 @@ impl<'a> Ink<'a> {
             }
         };
         let pitches: Vec<Pitch> = (1..=7).rev().map(pitch).collect();
-        let (grid, panel) = Grid::new(
-            scene,
-            Stage::new(area),
-            board.size(),
-            self.focus.or(self.cursor).unwrap_or_default(),
-            &pitches,
-        );
+        let (grid, panel) = Grid::new(scene, Stage::new(area), board.size(), &self.focus, &pitches);
         let (width, height) = grid.pitch.cell;
         let is_shifted = height.is_multiple_of(2) && scene.theme.has_pixels();
         let paints: Vec<(usize, Paint)> =
@@ -156,11 +165,13 @@ impl<'a> Ink<'a> {
         let (cloth, at) = (self.cloth, self.cloth.board().size().xy(cell));
         let is_here = |drop: &&InkDrop| (drop.x, drop.y) == at;
         let sign = match cloth.placed().iter().rfind(is_here) {
-            _ if self.ruled_out.iter().any(|drop| is_here(&drop)) => "×",
+            _ if self.ruled_out.iter().any(|drop| is_here(&drop)) => "/",
             Some(drop) => sign(drop.size),
-            None if cloth.pencilled().iter().any(|drop| is_here(&drop)) => "○",
-            None if cloth.crossed().iter().any(|drop| is_here(&drop)) => "/",
-            None => "",
+            None => match cloth.pencilled().iter().rfind(is_here) {
+                Some(drop) => pencil_sign(drop.size),
+                None if cloth.crossed().iter().any(|drop| is_here(&drop)) => "/",
+                None => "",
+            },
         };
         let digits = match self.density(cell) {
             0 if sign.is_empty() => "·".into(),

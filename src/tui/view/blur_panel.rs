@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::blur_board::{Ink, sign};
+use super::blur_board::{Ink, pencil_sign, rivals, sign};
 use super::panel::Panel;
 use super::{Scene, Target, status};
 use crate::blur::{self, DropSize, Hint, InkDrop};
@@ -20,7 +20,8 @@ pub(super) fn screen(scene: &mut Scene, area: Rect) {
     let area = ink(scene).draw(scene, area);
 
     let mut panel = Panel::new(scene.theme, area.width);
-    if status::has_room(scene, area, screen.hint.is_some()) {
+    let is_long_hint = matches!(&screen.hint, Some((Hint::Place { support, .. }, Stage::Why)) if !support.is_empty());
+    if status::has_room(scene, area, screen.hint.is_some()) && !(is_long_hint && area.height < 28) {
         panel.figures([("Drops", format!("{} left", cloth.drops_left())), status::clock(scene)]);
         let ink_left: u64 = cloth.ink_left().iter().copied().map(u64::from).sum();
         panel.figures([("Ink", format!("{ink_left} left")), status::best(scene)]);
@@ -56,22 +57,23 @@ fn ink<'a>(scene: &Scene<'a>) -> Ink<'a> {
     }
     if game.playback.is_some() {
         if let Some(&(Stroke::Place(drop), _)) = game.line().last() {
-            ink.focus = Some((drop.x, drop.y));
+            ink.focus.push((drop.x, drop.y));
         }
         return ink;
     }
     ink.cursor = Some(screen.cursor);
     match &screen.hint {
-        Some((Hint::Place { step, .. }, Stage::Where)) => ink.look(step),
-        Some((Hint::Place { step, support }, Stage::Why)) => {
-            ink.explain(support.iter().chain([step]))
+        Some((Hint::Place { step, support }, Stage::Where)) => {
+            ink.look(support.first().unwrap_or(step))
         }
+        Some((Hint::Place { step, support }, Stage::Why)) => ink.explain(step, support),
         Some((Hint::Lift { drop, .. }, _)) => {
             ink.tint_drop(*drop, Tint::Wrong);
-            ink.focus = Some((drop.x, drop.y));
         }
         _ => ink.tint_drop(screen.preview(), Tint::Footprint),
     }
+    // Once the cursor moves, it comes before a hint's cells.
+    ink.focus.extend((screen.hint.is_none() || screen.has_moved).then_some(screen.cursor));
     screen.refused.into_iter().for_each(|drop| ink.tint(cloth.in_the_way(drop), Tint::Wrong));
     ink
 }
@@ -90,49 +92,73 @@ pub(super) fn name(drop: InkDrop) -> String {
 }
 
 fn hint(scene: &Scene, panel: &mut Panel, hint: &Hint, stage: Stage) {
-    let next = match (hint, stage) {
-        (Hint::Place { step, .. }, Stage::Where) => {
-            panel.heading(&format!("Hint: {}", step.technique.name()));
-            panel.plain(step.technique.summary());
-            if !step.cells.is_empty() {
+    let theme = scene.theme;
+    match (hint, stage) {
+        // The way in is the first step, even if that only rules drops out.
+        (Hint::Place { step, support }, Stage::Where) => {
+            let first = support.first().unwrap_or(step);
+            panel.heading(&format!("Hint: {}", first.technique.name()));
+            panel.plain(first.technique.summary());
+            if !first.cells.is_empty() {
                 panel.dim("Look where the ? marks are.");
             }
-            "shows why"
+            panel.gap();
+            panel.keys(scene, &[(Command::Hint, "shows why")]);
         }
         (Hint::Place { step, support }, Stage::Why) => {
-            panel.heading(&format!("Hint: {}", step.technique.name()));
             for (number, earlier) in support.iter().enumerate() {
-                panel.dim(&format!(
-                    "{} {}",
-                    if number == 0 { "First:" } else { "Then:" },
-                    earlier.text
+                panel.heading(&format!(
+                    "{}: {}",
+                    if number == 0 { "Hint" } else { "Then" },
+                    earlier.technique.name()
                 ));
-                panel.gap();
+                panel.plain(&earlier.text);
             }
-            panel.text(&step.text, scene.theme.strong);
-            if step.places.len() == 1 { "places it" } else { "places them" }
+            let rivals = rivals(scene.app.blur.cloth(), step, support);
+            if !rivals.is_empty() {
+                let out = rivals.into_iter().map(|drop| Span::raw(listed(drop)));
+                panel.flow(
+                    std::iter::once(Span::styled("Out, marked /:", theme.dim))
+                        .chain(out)
+                        .map(|span| (vec![span], None)),
+                );
+            }
+            panel.heading(&format!(
+                "{}: {}",
+                if support.is_empty() { "Hint" } else { "Then" },
+                step.technique.name()
+            ));
+            panel.text(&step.text, theme.strong);
+            panel.gap();
+            panel.keys(
+                scene,
+                &[(
+                    Command::Hint,
+                    if step.places.len() == 1 { "places it" } else { "places them" },
+                )],
+            );
         }
         (Hint::Lift { text, .. }, _) => {
             panel.heading("Hint: a wrong drop");
-            panel.text(text, scene.theme.strong);
-            "lifts it"
+            panel.text(text, theme.strong);
+            panel.gap();
+            panel.keys(scene, &[(Command::Hint, "lifts it")]);
         }
-        _ => return,
-    };
-    panel.gap();
-    panel.keys(scene, &[(Command::Hint, next)]);
+        _ => {}
+    }
 }
 
 /// What the player works with, less whatever there is no room for.
 fn tools(scene: &Scene, panel: &mut Panel, height: usize) {
     let (app, theme) = (scene.app, scene.theme);
     let (screen, tally) = (&app.blur, app.tally());
+    let lessons = blur::lessons();
     let lesson = match tally.origin.source {
-        Source::Lesson { number } => blur::lessons().into_iter().nth(number.wrapping_sub(1)),
+        Source::Lesson { number } => (1..).zip(&lessons).find(|&(other, _)| other == number),
         _ => None,
     };
-    if let Some(lesson) = &lesson {
-        panel.heading(lesson.title);
+    if let Some((number, lesson)) = lesson {
+        panel.heading(&format!("{} ({number} of {})", lesson.title, lessons.len()));
         panel.plain(lesson.text);
     }
     if screen.shows_original {
@@ -149,32 +175,31 @@ fn tools(scene: &Scene, panel: &mut Panel, height: usize) {
         "{} over ({x},{y})",
         if fitting.is_empty() { "No drop fits" } else { "Fits" }
     ));
-    panel.flow(fitting.into_iter().take(12).map(|drop| {
+    panel.flow(fitting.into_iter().map(|drop| {
         let (mark, style) =
             match (cloth.pencilled().contains(&drop), cloth.crossed().contains(&drop)) {
-                (true, _) => ("○", theme.good),
+                (true, _) => (pencil_sign(drop.size), theme.good),
                 (_, true) => ("/", theme.dim.crossed_out()),
                 _ => ("", Style::new()),
             };
         let style = if drop == screen.preview() { theme.selected } else { style };
         (vec![Span::styled(format!("{}{mark}", listed(drop)), style)], Some(Target::Drop(drop)))
     }));
-    let more = screen.fitting().len().saturating_sub(12);
-    if more > 0 {
-        panel.dim(&format!("and {more} more"));
-    }
     panel.keys(
         scene,
         &[(Command::Fits, "next"), (Command::Pencil, "pencil"), (Command::Cross, "cross out")],
     );
     placed(scene, panel);
+    for (title, marked) in [("Pencilled in", cloth.pencilled()), ("Crossed out", cloth.crossed())] {
+        list(panel, title, marked.iter());
+    }
     let is_new_player =
         app.has_records && !app.records.standings.keys().any(|recipe| recipe.puzzle == Kind::Blur);
     if is_new_player && lesson.is_none() && !tally.begun {
         panel.gap();
         panel.keys(scene, &[(Command::Lesson, "new here? A short lesson")]);
     }
-    if !tally.begun {
+    if !tally.begun && lesson.is_none() {
         panel.gap();
         panel.keys(scene, &[(Command::Options, "level, daily, journey")]);
     }
@@ -185,12 +210,14 @@ fn listed(drop: InkDrop) -> String {
 }
 
 fn placed(scene: &Scene, panel: &mut Panel) {
-    let placed = scene.app.blur.cloth().placed();
-    if !placed.is_empty() {
+    list(panel, "Placed, latest first", scene.app.blur.cloth().placed().iter().rev());
+}
+
+fn list<'a>(panel: &mut Panel, title: &str, drops: impl ExactSizeIterator<Item = &'a InkDrop>) {
+    if drops.len() > 0 {
         panel.gap();
-        panel.dim("Placed, latest first");
-        panel
-            .flow(placed.iter().rev().take(200).map(|&drop| (vec![Span::raw(listed(drop))], None)));
+        panel.dim(title);
+        panel.flow(drops.take(200).map(|&drop| (vec![Span::raw(listed(drop))], None)));
     }
 }
 
@@ -198,7 +225,7 @@ fn placed(scene: &Scene, panel: &mut Panel) {
 pub(super) fn shapes(scene: &Scene, panel: &mut Panel, chosen: Option<DropSize>, is_drawn: bool) {
     const COMMANDS: [Command; 3] = [Command::Small, Command::Medium, Command::Large];
     let theme = scene.theme;
-    let pitch = (panel.width / 3).min(11);
+    let pitch = ((panel.width + 2) / 3).min(12);
     let style =
         |size| if chosen.is_none_or(|chosen| chosen == size) { theme.accent } else { theme.dim };
     let rows: &[[isize; 2]] = match is_drawn {
@@ -224,7 +251,7 @@ pub(super) fn shapes(scene: &Scene, panel: &mut Panel, chosen: Option<DropSize>,
         })));
     }
     let names = DropSize::ALL.into_iter().zip(COMMANDS).flat_map(|(size, command)| {
-        let name = format!(" {} {size} ", scene.key(command));
+        let name = format!("{} {size} {}", scene.key(command), sign(size));
         let padding = " ".repeat(pitch.saturating_sub(name.chars().count()));
         [
             Span::styled(name, if chosen == Some(size) { theme.selected } else { theme.dim }),

@@ -88,7 +88,7 @@ impl Grid {
         scene: &mut Scene,
         stage: Stage,
         size: Size,
-        focus: (usize, usize),
+        focus: &[(usize, usize)],
         pitches: &[Pitch],
     ) -> (Self, Rect) {
         let room = |pitch: &Pitch| {
@@ -105,8 +105,17 @@ impl Grid {
         let fitting = pitches.iter().find(|pitch| room(pitch) == (size.width, size.height));
         let pitch = *fitting.or(pitches.last()).expect("there is a pitch to fall back on");
         let shown = room(&pitch);
-        let across = window(scene.drawn.corner.0, shown.0, size.width, focus.0);
-        let down = window(scene.drawn.corner.1, shown.1, size.height, focus.1);
+        let (left, top) = scene.drawn.corner;
+        let (mut across, mut down) = (
+            window(left, shown.0, size.width, left + shown.0 / 2),
+            window(top, shown.1, size.height, top + shown.1 / 2),
+        );
+        for &(x, y) in focus {
+            (across, down) = (
+                window(across.start, shown.0, size.width, x),
+                window(down.start, shown.1, size.height, y),
+            );
+        }
         scene.drawn.corner = (across.start, down.start);
         scene.drawn.is_scrolled = shown != (size.width, size.height);
         let (area, panel) = stage.place((
@@ -151,9 +160,14 @@ impl Grid {
         let (area, middle) =
             (self.area, (self.area.x + self.area.width / 2, self.area.y + self.area.height / 2));
         let marks = [
-            (self.columns.start > 0, area.x, middle.1, "◀"),
+            (self.columns.start > 0, area.x + self.pitch.before.0.saturating_sub(1), middle.1, "◀"),
             (self.columns.end < self.size.width, area.right().saturating_sub(1), middle.1, "▶"),
-            (self.rows.start > 0, middle.0, area.y, "▲"),
+            (
+                self.rows.start > 0,
+                if self.pitch.before.0 > 1 { area.x + 1 } else { middle.0 },
+                area.y,
+                "▲",
+            ),
             (self.rows.end < self.size.height, middle.0, area.bottom().saturating_sub(1), "▼"),
         ];
         for (_, x, y, mark) in marks.into_iter().filter(|mark| mark.0) {

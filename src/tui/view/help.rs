@@ -51,9 +51,12 @@ fn rules(scene: &Scene, panel: &mut Panel, kind: Kind) {
         );
         blur_panel::shapes(scene, panel, None, true);
     }
+    if kind == Kind::Blur {
+        panel.dim("(x,y) is column, row. ○ □ ◇ are pencilled in, / is crossed out.");
+    }
     if kind != scene.app.screen {
         panel.gap();
-        panel.dim("The mouse works too, and pasting a board opens it.");
+        panel.dim("Click, or paste a board to open it.");
     }
 }
 

@@ -249,6 +249,8 @@ pub(super) fn levels(scene: &mut Scene, area: Rect, selected: usize) {
             String::new()
         };
         let size = board.size();
+        let drops =
+            pack.levels[index].level.map_or(drops.clone(), |level| format!(" {level}{drops}"));
         Row::new(
             format!("{:>3}  {} {}×{}{drops}", index + 1, board.kind(), size.width, size.height),
             status::stars(stars(index)),
@@ -260,8 +262,8 @@ pub(super) fn levels(scene: &mut Scene, area: Rect, selected: usize) {
         (finished + usize::from(stars > 0), won + usize::from(stars))
     });
     let rule = match pack.levels[selected].board {
-        AnyBoard::Slide(_) => "Three need par, and no help.",
-        AnyBoard::Blur(_) => "Three need no help and no lifted drop.",
+        AnyBoard::Slide(_) => "Three stars take par and no help.",
+        AnyBoard::Blur(_) => "Three stars take no help and no lifted drop.",
     };
     let note =
         &format!("{finished} of {length} finished, with {won} of {} stars. {rule}", 3 * length);
@@ -269,9 +271,9 @@ pub(super) fn levels(scene: &mut Scene, area: Rect, selected: usize) {
         .draw(scene, area);
 }
 
+/// It takes whole rows, so that a selection picks up nothing else.
 pub(super) fn share(scene: &mut Scene, area: Rect, page: &Share) {
-    let width = area.width.min(78);
-    let mut panel = Panel::new(scene.theme, width - 4);
+    let mut panel = Panel::new(scene.theme, area.width - 2);
     if let Some(result) = &page.result {
         panel.heading("Your result");
         panel.plain(result);
@@ -279,9 +281,10 @@ pub(super) fn share(scene: &mut Scene, area: Rect, page: &Share) {
     panel.heading("The same board");
     panel.plain(&page.command);
     panel.gap();
-    panel.dim("Select the text to copy it. It is also printed when you quit.");
-    let inside = pop_up(scene, area, "Share", (width, columns(panel.lines.len())), false);
-    panel.draw(scene, inside);
+    panel.dim("Select the text to copy it. It is also printed, unbroken, when you quit.");
+    let band = area.centered_vertically(Constraint::Length(columns(panel.lines.len() + 2)));
+    scene.clear(band, scene.theme.raised);
+    panel.draw(scene, band.inner(Margin::new(1, 1)));
 }
 
 /// The board is hidden, so that the time cannot be used to think.

@@ -82,7 +82,7 @@ impl<'a> Tiles<'a> {
         } else {
             Stage::new(area)
         };
-        let (grid, panel) = Grid::new(scene, stage, size, size.xy(self.board.gap()), &pitches);
+        let (grid, panel) = Grid::new(scene, stage, size, &[size.xy(self.board.gap())], &pitches);
         let tiles = self.tiles(scene, &grid);
         match grid.pitch.cell.1 {
             1 => compact(scene, &grid, &tiles),

@@ -24,10 +24,9 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, page: &WalkPage) {
                 }
             },
         );
-    ink.explain(step.into_iter());
+    step.into_iter().for_each(|step| ink.explain(step, &[]));
     if let Some((drop, _, tint, _)) = stroke {
         ink.tint_drop(drop, tint);
-        ink.focus = Some((drop.x, drop.y));
     }
     let area = ink.draw(scene, area);
 
