@@ -40,13 +40,15 @@ mod tests;
 
 pub use board::{Board, BoardError};
 pub(crate) use board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
+pub(crate) use check::fitting;
+#[cfg(test)]
+pub(crate) use check::ink_left;
 pub use check::{Fault, check};
-pub(crate) use check::{fitting, ink_left};
 pub use generate::{GenerateError, Generated, generate};
 pub(crate) use hint::{Completion, Hint, complete, hint};
 pub use ink::{DropSize, InkDrop};
-pub(crate) use lessons::{Lesson, lessons};
+pub(crate) use lessons::lessons;
 pub use level::{Level, ParseLevelError};
 pub(crate) use read::{Boards, read_answer};
-pub(crate) use reason::{Explanation, Step, Technique, explain};
+pub(crate) use reason::{Explanation, Step, explain};
 pub use solve::{Count, Impossible, Outcome, count_solutions, solve};

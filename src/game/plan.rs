@@ -10,14 +10,14 @@ use crate::slide::{Move, Solution};
 pub(crate) struct Plan {
     pub moves: VecDeque<Move>,
     pub lower_bound: u32,
-    /// The player has left it, so it starts by walking back.
-    pub is_detour: bool,
+    /// It is only a fallback until a search looks again, as after the player has left it.
+    pub is_stale: bool,
 }
 
 impl Plan {
     pub fn new(solution: &Solution) -> Self {
         let moves = solution.moves.iter().copied().collect();
-        Self { moves, lower_bound: solution.lower_bound, is_detour: false }
+        Self { moves, lower_bound: solution.lower_bound, is_stale: false }
     }
 
     pub fn length(&self) -> u32 {
@@ -34,7 +34,7 @@ impl Plan {
             self.moves = solution.moves.iter().copied().collect();
         }
         self.lower_bound = self.lower_bound.max(solution.lower_bound);
-        self.is_detour = false;
+        self.is_stale = false;
     }
 
     pub fn follow(&mut self, played: Move) {
@@ -42,7 +42,7 @@ impl Plan {
             self.moves.pop_front();
         } else {
             self.moves.push_front(played.opposite());
-            self.is_detour = true;
+            self.is_stale = true;
         }
         self.lower_bound = self.lower_bound.saturating_sub(1);
     }

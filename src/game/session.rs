@@ -76,7 +76,7 @@ pub(crate) struct SavedGame {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Revision(u64, usize, Duration, Option<Par>);
+pub(crate) struct Revision(u64, usize, u64, Option<Par>);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session<P: Puzzle> {
@@ -158,9 +158,14 @@ impl<P: Puzzle> Session<P> {
         std::mem::take(&mut self.has_just_finished)
     }
 
-    /// Differs whenever [`Self::save`] would.
+    /// Grows with everything that the player does.
+    pub(super) fn log_length(&self) -> usize {
+        self.log.len()
+    }
+
+    /// Differs whenever [`Self::save`] would, but for parts of a second.
     pub fn revision(&self) -> Revision {
-        Revision(self.tally.id, self.log.len(), self.tally.clock, self.tally.par)
+        Revision(self.tally.id, self.log.len(), self.tally.clock.as_secs(), self.tally.par)
     }
 
     /// Plays a move if it is legal and the puzzle is not solved.
@@ -193,9 +198,9 @@ impl<P: Puzzle> Session<P> {
         redone
     }
 
-    /// Notes help. After the goal it changes nothing.
+    /// Notes help. At the goal it changes nothing.
     pub fn help(&mut self, help: Help) {
-        if !self.tally.finished && (help == Help::Hint || !self.tally.assisted) {
+        if !self.position.is_solved() && (help == Help::Hint || !self.tally.assisted) {
             self.tally.assisted = true;
             self.tally.hints += u32::from(help == Help::Hint);
             self.write_log(&help.to_string());

@@ -10,16 +10,21 @@ pub(crate) struct Table<P: Puzzle> {
     pub game: Session<P>,
     /// Oldest first. They stay until the first move of the game on show.
     shelf: Vec<Session<P>>,
+    /// How long the log of the game on show was when it came on show.
+    shown_at: usize,
+    /// It came on show with moves already played, as a game that is taken over does.
+    came_begun: bool,
 }
 
 impl<P: Puzzle> Table<P> {
     pub fn new(game: Session<P>) -> Self {
-        Self { game, shelf: Vec::new() }
+        Self { shown_at: game.log_length(), came_begun: false, game, shelf: Vec::new() }
     }
 
     /// Puts `game` on show, and says whether the one that it replaces was in progress.
     pub fn replace(&mut self, game: Session<P>) -> bool {
         let mut old = std::mem::replace(&mut self.game, game);
+        (self.shown_at, self.came_begun) = (self.game.log_length(), self.game.tally.begun);
         old.playback = None;
         let was_in_progress = old.tally.is_in_progress();
         if self.shelf.len() >= SHELF
@@ -42,10 +47,16 @@ impl<P: Puzzle> Table<P> {
         true
     }
 
-    /// Leaves a game that has not begun for the one before it.
+    fn is_untouched(&self) -> bool {
+        self.game.log_length() == self.shown_at
+    }
+
+    /// Leaves a game in which the player has not moved for the one before it.
     pub fn bring_back(&mut self) -> bool {
-        let Some(old) = self.shelf.pop_if(|_| !self.game.tally.begun) else { return false };
+        let may_leave = !self.game.tally.begun || (self.came_begun && self.is_untouched());
+        let Some(old) = self.shelf.pop_if(|_| may_leave) else { return false };
         let left = std::mem::replace(&mut self.game, old);
+        (self.shown_at, self.came_begun) = (self.game.log_length(), false);
         if left.tally.is_in_progress() {
             self.shelf.insert(0, left);
         }
@@ -55,7 +66,9 @@ impl<P: Puzzle> Table<P> {
     /// Once a move has been made in the game on show, the unfinished ones before it are given up.
     /// A lesson is only a detour.
     pub fn take_abandoned(&mut self) -> Vec<Session<P>> {
-        if !self.game.tally.begun || matches!(self.game.tally.origin.source, Source::Lesson { .. })
+        if !self.game.tally.begun
+            || self.is_untouched()
+            || matches!(self.game.tally.origin.source, Source::Lesson { .. })
         {
             return Vec::new();
         }
@@ -72,6 +85,7 @@ impl<P: Puzzle> Table<P> {
     pub fn load(saved: &[SavedGame]) -> Option<Self> {
         let games = saved.iter().filter_map(Session::load);
         let mut shelf: Vec<_> = games.map(|(game, _)| game).collect();
-        Some(Self { game: shelf.pop()?, shelf })
+        let table = Self::new(shelf.pop()?);
+        Some(Self { shelf, ..table })
     }
 }

@@ -73,7 +73,8 @@ fn without_path(error: io::Error) -> io::Error {
 /// The file whose lock guards `path`, which itself gets replaced.
 pub(super) fn lock_file(path: &Path) -> io::Result<File> {
     folder_of(path)?;
-    File::options().create(true).append(true).open(path.with_extension("lock"))
+    // Windows cannot lock a file that is open only for appending.
+    File::options().create(true).read(true).append(true).open(path.with_extension("lock"))
 }
 
 /// Copies a damaged file to a name that is not taken.

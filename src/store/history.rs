@@ -47,7 +47,7 @@ impl History {
 
     /// Whatever can be read. A damaged file is set aside and written anew without the damage.
     pub fn load(&mut self) -> (Records, Option<Trouble>) {
-        // An append in progress would look like damage.
+        // Held to the end: an append in progress would look like damage, and mending needs it.
         let lock = self.path.exists().then(|| self.lock());
         self.known = Some(self.length());
         let mut records = Records::default();

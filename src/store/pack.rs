@@ -79,7 +79,10 @@ impl Pack {
                 };
                 Self::parse(text, file.clone()).map_err(Trouble)
             }
-            PackFile::Path(path) => Self::open(Path::new(path)),
+            PackFile::Path(path) => match path.strip_prefix("~/").zip(std::env::home_dir()) {
+                Some((rest, home)) => Self::open(&home.join(rest)),
+                None => Self::open(Path::new(path)),
+            },
         }
     }
 

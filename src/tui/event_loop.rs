@@ -21,7 +21,7 @@ use super::{Picture, system, view};
 use crate::Budget;
 use crate::game::{Report, Work, Workshop, random_seed};
 use crate::slide::Solver;
-use crate::store::{Home, ThemeName};
+use crate::store::{Home, ThemeName, Trouble};
 
 /// A local terminal names its background in far less, which spares a flash of the wrong theme.
 const BACKGROUND_WAIT: Duration = Duration::from_millis(8);
@@ -220,7 +220,11 @@ impl Loop {
             match effect {
                 Effect::Work(work) => self.start(work),
                 Effect::Warm(size) => self.workshop.solver.warm(size),
-                Effect::Chore(chore) => drop(self.chores.send(chore)),
+                Effect::Chore(chore) => {
+                    if self.chores.send(chore).is_err() {
+                        self.app.unsaved = Some(Trouble("saving has stopped after a fault".into()));
+                    }
+                }
                 Effect::Suspend => system::ask_to_suspend(),
                 Effect::Redraw => self.terminal.enter()?,
                 Effect::Quit => go_on = false,

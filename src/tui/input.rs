@@ -13,6 +13,9 @@ use super::color::Rgb;
 /// The pieces of one sequence come closer together than this, even over a slow link.
 const SPLIT: Duration = Duration::from_millis(500);
 
+/// `O` after Esc may start an arrow, but after this long it is a letter under Caps Lock.
+const TYPED: Duration = Duration::from_millis(30);
+
 #[derive(Debug, Default)]
 pub(super) struct Decoder {
     state: State,
@@ -32,7 +35,9 @@ enum State {
 
 impl Decoder {
     pub fn decode(&mut self, event: Event, now: Duration) -> Vec<Action> {
-        if now.saturating_sub(std::mem::replace(&mut self.last, now)) > SPLIT {
+        let pause = now.saturating_sub(std::mem::replace(&mut self.last, now));
+        let is_letter = event.as_key_event().is_some_and(|key| key.code == KeyCode::Char('O'));
+        if pause > if is_letter { TYPED } else { SPLIT } {
             self.state = State::Plain;
         }
         let action = match event {

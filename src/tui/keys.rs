@@ -33,6 +33,7 @@ macro_rules! commands {
 }
 
 commands! {
+    // `Command::arrow` relies on the order of these eight.
     Left "left" ["left"] "Move left";
     Up "up" ["up"] "Move up";
     Down "down" ["down"] "Move down";

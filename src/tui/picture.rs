@@ -158,17 +158,15 @@ fn dusk(x: f32, y: f32) -> Rgb {
         &colors(&[0x1b1f5e, 0x6a3d9a, 0xe2587a, 0xffa552, 0xffe08a]),
         y / 0.6 + 0.22 * (x - 0.5),
     );
-    match () {
-        () if y > ridge(0.56 + 0.2 * x, 9.0, 2.0) => Rgb::hex(0x17504a),
-        () if y > ridge(0.4 + 0.22 * x, 11.0, 0.0) => Rgb::hex(0x4a3580).mix(Rgb::hex(0xb0568a), x),
-        () if from(0.68, 0.4) < 0.14 => Rgb::hex(0xfff3b8),
-        () if from(0.17, 0.14) < 0.075 && from(0.21, 0.115) > 0.065 => Rgb::hex(0xf2f0ff),
-        () if [(0.4, 0.07), (0.6, 0.14), (0.88, 0.08)]
-            .iter()
-            .any(|&(cx, cy)| from(cx, cy) < 0.018) =>
-        {
-            Rgb::WHITE
-        }
-        () => sky.mix(Rgb::hex(0xffe08a), 0.55 - 1.9 * from(0.68, 0.4)),
-    }
+    let is_moon = from(0.17, 0.14) < 0.075 && from(0.21, 0.115) > 0.065;
+    let is_star = [(0.4, 0.07), (0.6, 0.14), (0.88, 0.08)].iter().any(|&(x, y)| from(x, y) < 0.018);
+    // Nearest first.
+    let layers = [
+        (y > ridge(0.56 + 0.2 * x, 9.0, 2.0), Rgb::hex(0x17504a)),
+        (y > ridge(0.4 + 0.22 * x, 11.0, 0.0), Rgb::hex(0x4a3580).mix(Rgb::hex(0xb0568a), x)),
+        (from(0.68, 0.4) < 0.14, Rgb::hex(0xfff3b8)),
+        (is_moon || is_star, Rgb::hex(0xf2f0ff)),
+    ];
+    let glow = sky.mix(Rgb::hex(0xffe08a), 0.55 - 1.9 * from(0.68, 0.4));
+    layers.into_iter().find_map(|(is_here, color)| is_here.then_some(color)).unwrap_or(glow)
 }

@@ -106,7 +106,7 @@ fn an_error_names_the_line_and_the_cause() {
             "line 2: the cloth is 129 wide",
         ),
         (
-            &contest().replacen('\n', "\n0 ", 1)[..contest().len()].to_owned(),
+            &contest().replacen('\n', "\n0 ", 1)[..contest().len()],
             None,
             None,
             "line 2: this row has 11",

@@ -134,9 +134,9 @@ impl App {
             }
         } else if played > 0 && played == game.line().len() && game.position().is_solved() {
             self.out.say("Nothing is left to play from there.");
-        } else if table.replace(game.branch(id, played)) {
-            let place = if played == 0 { "Undo brings back" } else { "The records keep" };
-            self.out.say(format!("{place} the game that was in progress."));
+        } else {
+            let shelved = table.replace(game.branch(id, played));
+            self.started(shelved);
         }
     }
 

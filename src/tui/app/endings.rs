@@ -42,6 +42,8 @@ impl App {
             beaten.retain(|_| self.has_records);
             self.unread.iter_mut().for_each(|unread| unread.push(game.clone()));
             self.out.chore(Chore::Record(Box::new((game.clone(), saved))));
+            // The save follows at once, or a kill in between would bring the game back to end again.
+            self.saved = None;
             if tally.finished {
                 self.wins[kind as usize] = Some(Win { game, since: self.out.now, beaten });
             }

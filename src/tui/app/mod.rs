@@ -210,11 +210,15 @@ impl App {
             _ => {}
         }
         if command == Command::Back {
-            self.dealing = None;
             self.warnings.clear();
+        }
+        // Whoever plays on no longer wants the board that is being made.
+        if command != Command::New && (self.screen == Kind::Slide || command.arrow().is_none()) {
+            self.dealing = None;
         }
         match command {
             Command::Switch => self.screen = self.screen.other(),
+            Command::New if self.dealing.is_some() => {}
             Command::New => self.deal_next(),
             Command::Restart => self.restart(),
             Command::Lesson if self.screen == Kind::Blur => self.deal_lesson(),

@@ -39,6 +39,7 @@ impl App {
         if self.screen == Kind::Slide {
             if gesture == Gesture::Click || (gesture == Gesture::Hover && self.settings.hover) {
                 self.notice_player();
+                self.dealing = None;
                 self.slide.push(cell);
             }
             return;

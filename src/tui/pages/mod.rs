@@ -61,12 +61,12 @@ impl Page {
         }
     }
 
-    /// The place in its list, or in its replay.
-    fn go_to(&mut self, place: usize) {
+    /// Goes to a place in its list or replay. A click may have been aimed at the page before.
+    fn go_to(&mut self, place: usize, levels: usize) {
         match self {
             Self::NewGame(page) => page.select(place),
-            Self::Settings(page) => page.selected = place,
-            Self::Levels(selected) => *selected = place,
+            Self::Settings(page) => page.selected = place.min(SettingsRow::COUNT - 1),
+            Self::Levels(selected) => *selected = place.min(levels.saturating_sub(1)),
             Self::Records(page) => page.selected = place,
             Self::Review(page) => page.go_to(place),
             _ => {}
@@ -223,7 +223,7 @@ pub(super) fn point(app: &mut App, gesture: Gesture, target: Option<Target>) {
     let is_replay = matches!(page, Page::Review(_) | Page::Walk(_));
     match (gesture, target) {
         (Gesture::Click, Some(Target::Row(row, then))) => {
-            page.go_to(row);
+            page.go_to(row, app.pack.as_ref().map_or(0, |pack| pack.levels.len()));
             then.into_iter().for_each(|command| app.command(command));
         }
         (Gesture::Click, Some(Target::Outside)) | (Gesture::RightClick, _) => {

@@ -77,7 +77,8 @@ impl BlurScreen {
     }
 
     pub fn pick(&mut self, drop: InkDrop) {
-        (self.pick, self.refused) = (Some(drop), None);
+        self.pick = Some(drop).filter(|drop| self.fitting().contains(drop));
+        self.refused = None;
     }
 
     pub fn change_size(&mut self, by: isize) {
@@ -135,14 +136,12 @@ impl BlurScreen {
             return;
         }
         let cloth = self.cloth();
-        out.refuse(match () {
-            () if !drop.lies_on(cloth.board().size()) => {
-                "That drop does not fit: it must lie wholly on the cloth."
-            }
-            () if !cloth.fits(drop) => {
-                "That drop does not fit: the cells marked × have no ink left."
-            }
-            () => "No drops are left. Lift one first.",
+        out.refuse(if !drop.lies_on(cloth.board().size()) {
+            "That drop does not fit: it must lie wholly on the cloth."
+        } else if !cloth.fits(drop) {
+            "That drop does not fit: the cells marked × have no ink left."
+        } else {
+            "No drops are left. Lift one first."
         });
         self.refused = Some(drop);
     }
@@ -230,10 +229,9 @@ impl BlurScreen {
     pub fn settle(&mut self, out: &mut Outbox) {
         if self.game.replace(self.table.game.tally.id) != Some(self.table.game.tally.id) {
             let size = self.cloth().board().size();
-            (self.cursor, self.shows_original) =
-                (((size.width - 1) / 2, (size.height - 1) / 2), false);
-            (self.pick, self.refused, self.job, self.presses, self.hint, self.splash) =
-                (None, None, None, 0, None, None);
+            self.cursor = ((size.width - 1) / 2, (size.height - 1) / 2);
+            (self.shows_original, self.presses, self.splash) = (false, 0, None);
+            self.forget_position();
         }
         if self.follow_strokes(out.now) {
             self.presses = 0;
@@ -274,7 +272,15 @@ impl BlurScreen {
             return false;
         };
         self.splash = if let Stroke::Place(drop) = last { Some((drop, now)) } else { None };
-        (self.job, self.hint, self.pick, self.refused) = (None, None, None, None);
+        self.forget_position();
         true
+    }
+
+    /// Drops whatever was about the cloth as it stood.
+    fn forget_position(&mut self) {
+        self.job = None;
+        self.hint = None;
+        self.pick = None;
+        self.refused = None;
     }
 }

@@ -38,14 +38,18 @@ pub(super) fn shared_command<P: Puzzle>(
         return true;
     }
     match command {
-        Command::Undo if game.undo() => {}
-        Command::Undo => out.say(if table.bring_back() {
-            "The game before is back."
-        } else {
-            "There is nothing to undo."
-        }),
-        Command::Redo if game.redo() => {}
-        Command::Redo => out.say("There is nothing to redo."),
+        Command::Undo => {
+            if table.bring_back() {
+                out.say("The game before is back.");
+            } else if !table.game.undo() {
+                out.say("There is nothing to undo.");
+            }
+        }
+        Command::Redo => {
+            if !game.redo() {
+                out.say("There is nothing to redo.");
+            }
+        }
         _ => return false,
     }
     true

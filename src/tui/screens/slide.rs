@@ -73,7 +73,7 @@ impl SlideHelp {
     /// The plan, once it is fit to show.
     pub fn ripe_plan(&self, now: Duration) -> Option<&Plan> {
         let has_waited = self.job.is_none() || now >= self.ripe_at;
-        self.plan.as_ref().filter(|plan| plan.is_proven() || (!plan.is_detour && has_waited))
+        self.plan.as_ref().filter(|plan| plan.is_proven() || (!plan.is_stale && has_waited))
     }
 
     /// The move that the hint marks.
@@ -133,7 +133,7 @@ impl SlideScreen {
                 (help.want, help.job, help.shows_hint, help.has_searched) =
                     (Want::Nothing, None, false, false);
                 // A search cut short may have found only a poor plan, which must not pass for a ripe one.
-                help.plan.iter_mut().for_each(|plan| plan.is_detour = true);
+                help.plan.iter_mut().for_each(|plan| plan.is_stale = true);
             }
             _ => {}
         }
@@ -173,14 +173,18 @@ impl SlideScreen {
                         proven: found.is_optimal(),
                     });
                 }
+                // Only a proof may change a hint that is on show.
+                let changes_hint =
+                    help.hinted().is_some_and(|shown| found.moves.first() != Some(&shown));
                 if is_par {
                     help.par_way = Some(found);
-                } else {
+                } else if !changes_hint || found.is_optimal() || help.advice.is_some() {
                     help.plan.get_or_insert_with(|| Plan::new(&found)).offer(&found);
                 }
             }
             Report::Failed(reason) => {
                 (help.want, help.job, help.par_job) = (Want::Nothing, None, None);
+                (help.has_searched, help.shows_distance) = (false, false);
                 out.refuse(reason);
             }
             _ if is_par => {

@@ -39,6 +39,16 @@ fn a_game_in_progress_is_never_destroyed() {
 }
 
 #[test]
+fn taking_over_an_old_game_can_be_undone_and_a_result_stays_as_won() {
+    let mut rig = small();
+    let won = rig.finish_slide(20.0).app.tally().moves;
+    rig.press("uui").shows(&format!("0:20.0, {won} moves")).press("⎋n←→");
+    let played = rig.tiles();
+    assert_ne!(rig.press("t⏎→→⏎").shows("Moves 2").tiles(), played);
+    assert_eq!((rig.press("u").tiles(), rig.app.records.games.len()), (played, 1));
+}
+
+#[test]
 fn a_best_is_celebrated_once_and_a_retry_sets_none() {
     let mut rig = small();
     rig.finish_slide(20.0).shows("New best time").press("uy").wait(1.0);

@@ -40,6 +40,17 @@ fn a_click_slides_the_tile_or_the_run_under_it_at_any_size() {
 }
 
 #[test]
+fn a_click_aimed_at_the_page_before_is_harmless() {
+    for keys in [",", "o↑↑↑⏎"] {
+        let mut rig = Rig::board(Kind::Slide, NEAR);
+        let area = rig.press(keys).buffer().area;
+        rig.app.drawn.targets.push((area, crate::tui::view::Target::Row(999, None)));
+        rig.send(Action::Pointer(Gesture::Click, Position::new(5, 5)));
+        rig.shows(if keys == "," { "[keys] quit" } else { " 30  Slide" });
+    }
+}
+
+#[test]
 fn hover_moves_tiles_if_asked() {
     assert_eq!(
         Rig::styled(Kind::Slide, NEAR, "hover = true").point(Gesture::Hover, "6").tiles(),

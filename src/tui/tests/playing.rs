@@ -66,7 +66,7 @@ fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
     let late = rig.results(work);
     rig.press("←").lacks("Searching");
     late.into_iter().for_each(|action| rig.send(action));
-    assert!(rig.lacks("Hint").app.slide.help.plan.as_ref().is_some_and(|plan| plan.is_detour));
+    assert!(rig.lacks("Hint").app.slide.help.plan.as_ref().is_some_and(|plan| plan.is_stale));
 
     rig.press("s⎋").lacks("Searching");
     let cancelled = rig.held.take().unwrap().pop().unwrap();

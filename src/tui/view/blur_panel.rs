@@ -225,7 +225,7 @@ fn list<'a>(panel: &mut Panel, title: &str, drops: impl ExactSizeIterator<Item =
 pub(super) fn shapes(scene: &Scene, panel: &mut Panel, chosen: Option<DropSize>, is_drawn: bool) {
     const COMMANDS: [Command; 3] = [Command::Small, Command::Medium, Command::Large];
     let theme = scene.theme;
-    let pitch = ((panel.width + 2) / 3).min(12);
+    let pitch = panel.width.div_ceil(3).min(12);
     let style =
         |size| if chosen.is_none_or(|chosen| chosen == size) { theme.accent } else { theme.dim };
     let rows: &[[isize; 2]] = match is_drawn {

@@ -75,11 +75,13 @@ pub(super) fn notice(scene: &Scene, panel: &mut Panel) {
 pub(super) fn progress(scene: &Scene, panel: &mut Panel, doing: &str, job: &Job) {
     let seconds = scene.app.out.now.saturating_sub(job.since).as_secs_f32();
     panel.heading(&format!("{doing}… {seconds:.1} s"));
-    panel.dim(&format!(
-        "Depth {}, {} positions",
-        job.monitor.depth(),
-        grouped(job.monitor.nodes())
-    ));
+    if scene.app.dealing.is_none() {
+        panel.dim(&format!(
+            "Depth {}, {} positions",
+            job.monitor.depth(),
+            grouped(job.monitor.nodes())
+        ));
+    }
     panel.keys(scene, &[(Command::Back, "cancel")]);
 }
 
