@@ -41,8 +41,6 @@ mod tests;
 pub use board::{Board, BoardError};
 pub(crate) use board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
 pub(crate) use check::fitting;
-#[cfg(test)]
-pub(crate) use check::ink_left;
 pub use check::{Fault, check};
 pub use generate::{GenerateError, Generated, generate};
 pub(crate) use hint::{Completion, Hint, complete, hint};
@@ -52,3 +50,5 @@ pub use level::{Level, ParseLevelError};
 pub(crate) use read::{Boards, read_answer};
 pub(crate) use reason::{Explanation, Step, explain};
 pub use solve::{Count, Impossible, Outcome, count_solutions, solve};
+#[cfg(test)]
+pub(crate) use {check::ink_left, lessons::Lesson, reason::Technique};
