@@ -36,17 +36,29 @@ pub(crate) struct Explanation {
 /// Solves a board step by step, and grades it.
 pub(crate) fn explain(board: &Board, budget: &Budget) -> Explanation {
     let meter = budget.start();
-    let answer = match super::solve::solve_within(board, &meter) {
-        Outcome::Solved(solution) => Answer::new(solution),
+    let solution = match super::solve::solve_within(board, &meter) {
+        Outcome::Solved(solution) => solution,
         outcome => return Explanation { outcome, steps: Vec::new(), level: None },
     };
+    let answer = Answer::new(solution.clone());
     let mut reasoner = Reasoner::new(board, Technique::Chain, &meter);
     let mut steps = Vec::new();
     while !reasoner.is_done() {
         if let Some(advance) = reasoner.find() {
             steps.extend(reasoner.tell(&advance));
         } else if meter.exhausted() {
-            return Explanation { outcome: Outcome::GaveUp, steps, level: None };
+            // The answer is known, so running out of time costs only the reasons.
+            let (places, _) = super::hint::split(&solution, &reasoner.placed());
+            let text =
+                "The time for reasoning ran out. The remaining drops come from search.".into();
+            steps.push(Step {
+                technique: Technique::Search,
+                text,
+                cells: Vec::new(),
+                places,
+                rules_out: Vec::new(),
+            });
+            return Explanation { outcome: Outcome::Solved(solution), steps, level: None };
         } else {
             steps.push(reasoner.reveal(&answer));
         }

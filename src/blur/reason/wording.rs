@@ -93,7 +93,7 @@ pub(in crate::blur) fn lift_text(rest: &Board, drop: InkDrop, wrong: usize) -> S
         "It does not lie wholly on the cloth".to_owned()
     } else if wrong > 1 {
         // The other wrong drops hide ink, so the player could not check a closer reason.
-        format!("The drops placed lead to no answer, and it is one of {wrong} in the way")
+        format!("No answer has all the drops placed: {wrong} must go, starting with this one")
     } else if let Some(dry) = drop.cells(rest.size()).find(|&cell| rest.densities()[cell] == 0) {
         let (x, y) = rest.size().xy(dry);
         format!("There is no ink left for it at ({x},{y})")

@@ -132,3 +132,20 @@ fn the_manual_quotes_the_first_step_of_each_picture() {
     }
     assert_eq!(taught.len(), 9);
 }
+
+#[test]
+fn a_walk_through_cut_short_still_ends_in_the_answer() {
+    let board = generate(Size::new(10, 10), None, Some(Level::Expert), 1).unwrap().board;
+    let mut cut_short = 0;
+    for nodes in (4..24).map(|power| 1 << power) {
+        let Explanation { outcome, steps, level } = explain(&board, &Budget::nodes(nodes));
+        let is_solvable_in_time = solve(&board, &Budget::nodes(nodes)) != Outcome::GaveUp;
+        assert_eq!(outcome != Outcome::GaveUp, is_solvable_in_time);
+        if is_solvable_in_time {
+            let placed: Vec<InkDrop> = steps.into_iter().flat_map(|step| step.places).collect();
+            assert_eq!(check(&board, &placed), Ok(()));
+            cut_short += usize::from(level.is_none());
+        }
+    }
+    assert!(cut_short > 0);
+}

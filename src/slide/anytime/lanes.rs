@@ -158,3 +158,39 @@ mod avx2 {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    /// Uses every operation on seeded values.
+    struct Sums<'a>(&'a mut Vec<i32>);
+
+    impl Task for Sums<'_> {
+        #[inline(always)]
+        fn run<L: Lanes>(self) {
+            let mut rng = Rng::new(1);
+            let mut value = |_| rng.below(4001) as i16 - 2000;
+            for _ in 0..200 {
+                let [base, added, taken, outputs]: [Row; 4] = from_fn(|_| from_fn(&mut value));
+                let [old, new, weights]: [Travel; 3] = from_fn(|_| from_fn(&mut value));
+                let before = L::load(&base);
+                let after = before.plus(&added).minus(&taken);
+                self.0.push(L::total(before.add_rise(
+                    after,
+                    &outputs,
+                    L::start(&old, &new, &weights),
+                )));
+            }
+        }
+    }
+
+    #[test]
+    fn this_processor_gets_the_portable_sums() {
+        let (mut native, mut portable) = (Vec::new(), Vec::new());
+        dispatch(Sums(&mut native));
+        Sums(&mut portable).run::<Row>();
+        assert_eq!(native, portable);
+    }
+}
