@@ -94,7 +94,7 @@ def main() -> None:
         "slide": ("slide --seed 8127", (100, 31), ["hh"] * 24 + ["h"]),
         "blur": ("blur --level medium --seed 7", (100, 31), ["hhh"] * 2 + ["hh"]),
         "review": ("slide --seed 8127", (100, 31), ["l"] + ["hhhh"] * 50 + ["e", "", "", DOWN * 6]),
-        "picture": ("slide --size 3 --moves 6 --seed 2 --picture", (100, 31), []),
+        "picture": ("slide --size 4 --moves 4 --seed 2 --picture", (100, 31), []),
     }
     binary = os.environ.get("SLIDEBLUR", str(ROOT / "target/release/slideblur"))
     (ROOT / "docs/images").mkdir(parents=True, exist_ok=True)

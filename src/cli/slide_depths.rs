@@ -14,7 +14,7 @@ use crate::slide::{self, Board};
 use crate::text::grouped;
 
 /// With the allocator's waste, this keeps the process under 500 MB.
-const MEMORY: usize = 460_000_000;
+const MEMORY: usize = 480_000_000;
 const BAR: u64 = 50;
 
 #[derive(Serialize)]

@@ -139,7 +139,7 @@ impl Puzzle for Cloth {
     fn read_move(text: &str) -> Option<Stroke> {
         let (sign, numbers) = text.split_at_checked(1)?;
         let numbers: Vec<u8> =
-            numbers.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+            numbers.split(',').map(|number| number.parse::<u8>().ok()).collect::<Option<_>>()?;
         let [x, y, size] = numbers[..] else { return None };
         let drop = InkDrop { x: x.into(), y: y.into(), size: DropSize::from_number(size)? };
         match sign {
