@@ -19,8 +19,8 @@ pub(crate) fn lessons() -> Vec<Lesson> {
         lesson(
             "Three shapes",
             "Each drop adds 1 to the cells that it covers. Pick a size with 1, 2 or 3, and place it on the middle of its stain.",
-            Size::new(13, 5),
-            &[(1, 2, Small), (5, 2, Medium), (10, 2, Large)],
+            Size::new(9, 8),
+            &[(1, 1, Small), (2, 6, Medium), (6, 3, Large)],
         ),
         lesson(
             "Only fit",

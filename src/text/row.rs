@@ -82,10 +82,8 @@ impl Row {
     /// stand, more passes for words.
     pub(super) fn is_prose(&self, may_be_title: bool) -> bool {
         let is_data = |cell: &str| {
-            cell.strip_prefix('-')
-                .unwrap_or(cell)
-                .chars()
-                .all(|c| c.is_ascii_digit() || "._xX".contains(c))
+            let cell = cell.strip_prefix('-').unwrap_or(cell);
+            cell.chars().all(|c| c.is_ascii_digit() || "._xX".contains(c)) || number(cell).is_some()
         };
         let is_word = |cell: &str| cell.chars().filter(|c| c.is_alphabetic()).count() > 1;
         let numbers = self.cells().filter(|cell| is_data(cell)).count();
@@ -114,12 +112,13 @@ impl Row {
     }
 }
 
-/// A whole number, also as a spreadsheet writes it: `7.0`. One too large to hold saturates.
+/// A whole number, also as a spreadsheet writes it: `7.0` or `7E+00`. One too large to hold
+/// saturates.
 pub(crate) fn number(cell: &str) -> Option<u32> {
-    let digits = match cell.split_once('.') {
-        Some((digits, zeros)) if zeros.bytes().all(|byte| byte == b'0') => digits,
-        _ => cell,
-    };
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| digits.parse().unwrap_or(u32::MAX))
+    if !cell.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let as_float =
+        || cell.parse::<f64>().ok().filter(|value| value.is_infinite() || value.fract() == 0.0);
+    cell.parse().ok().or_else(|| as_float().map(|value| value as u32))
 }

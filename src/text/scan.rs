@@ -130,7 +130,9 @@ impl<'a> Scanner<'a> {
         if whole.text().len() > 2 && whole.text().chars().all(|c| "-=+: ".contains(c)) {
             return; // The rule of a drawn table.
         }
-        if whole.is_prose(!self.after_row) {
+        // Among cells, a word before numbers is a slip and not a title.
+        let is_cells = whole.len() > 1 && text.contains([',', ';', '\t']) && !text.contains(", ");
+        if whole.is_prose(!self.after_row && !is_cells) {
             return self.read_prose(whole);
         }
         let parts =

@@ -159,9 +159,11 @@ impl Grid {
     pub fn mark_edges(&self, scene: &mut Scene) {
         let (area, middle) =
             (self.area, (self.area.x + self.area.width / 2, self.area.y + self.area.height / 2));
+        // With no margin at the sides, a mark there would hide a digit.
+        let side = if self.pitch.before == (0, 1) { area.y } else { middle.1 };
         let marks = [
-            (self.columns.start > 0, area.x + self.pitch.before.0.saturating_sub(1), middle.1, "◀"),
-            (self.columns.end < self.size.width, area.right().saturating_sub(1), middle.1, "▶"),
+            (self.columns.start > 0, area.x + self.pitch.before.0.saturating_sub(1), side, "◀"),
+            (self.columns.end < self.size.width, area.right().saturating_sub(1), side, "▶"),
             (
                 self.rows.start > 0,
                 if self.pitch.before.0 > 1 { area.x + 1 } else { middle.0 },
