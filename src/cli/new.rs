@@ -43,7 +43,7 @@ pub(super) fn slide(args: &SlideRecipe, export: &Export) -> anyhow::Result<Statu
     write(recipe, args.seed, export, make, |pack, (board, solution)| {
         let solution = match solution {
             Some(solution) => solution,
-            None if size.cells() <= 16 => solver.solve_optimal(&board, &Budget::unlimited())?,
+            None if board.is_small() => solver.solve_optimal(&board, &Budget::unlimited())?,
             None => solver.solve(&board, &Budget::nodes(PAR_NODES))?,
         };
         Ok(pack.add_slide(&board, &solution)?)

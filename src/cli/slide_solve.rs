@@ -75,8 +75,8 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
 fn watch(monitor: Monitor) -> Progress {
     let mut seen = 0;
     Progress::start(None, move |since| {
-        let nodes =
-            monitor.nodes() - std::mem::replace(&mut seen, monitor.nodes()).min(monitor.nodes());
+        let nodes = monitor.nodes() - seen;
+        seen += nodes;
         let rate = grouped((nodes as f64 / since.as_secs_f64()) as u64);
         (nodes > 0)
             .then(|| format!("at least {} moves; {rate} positions a second", monitor.depth()))

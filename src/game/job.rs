@@ -86,13 +86,12 @@ impl Workshop {
             return;
         }
         let budget = |time| (self.budget)(time).with_monitor(&monitor);
-        let is_small = |board: &slide::Board| board.size().cells() <= 16;
         let mut solve = |board, time| {
             self.solve(board, &budget(time), &mut |found| report(Report::Solution(found)))
         };
         match task {
-            Task::Par(board) => solve(&board, if is_small(&board) { SMALL_PAR } else { LARGE_PAR }),
-            Task::SlideHint(board, _) | Task::SlideSolve(board) if is_small(&board) => {
+            Task::Par(board) => solve(&board, if board.is_small() { SMALL_PAR } else { LARGE_PAR }),
+            Task::SlideHint(board, _) | Task::SlideSolve(board) if board.is_small() => {
                 solve(&board, FIRST_HINT + BETTER_HINT);
             }
             Task::SlideSolve(board) => solve(&board, LARGE_SOLVE),

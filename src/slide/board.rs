@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Move;
+use super::optimal::SMALL_CELLS;
 use crate::Size;
 
 /// The lengths that a side may have.
@@ -136,6 +137,11 @@ impl Board {
     /// The cell where `tile`, or the gap, belongs.
     pub(crate) fn home(&self, tile: u16) -> usize {
         usize::from(tile).checked_sub(1).unwrap_or(self.tiles.len() - 1)
+    }
+
+    /// Whether it has so few cells that it is proven as a matter of course.
+    pub(crate) fn is_small(&self) -> bool {
+        self.size.cells() <= SMALL_CELLS
     }
 
     /// The cell where `tile` stands.

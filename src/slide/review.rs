@@ -87,7 +87,7 @@ impl Review {
         budget: &dyn Fn(Duration) -> Budget,
         on_progress: &mut dyn FnMut(&Self),
     ) {
-        let is_small = self.start.size().cells() <= 16;
+        let is_small = self.start.is_small();
         let each = budget(if is_small { Duration::MAX } else { Duration::from_secs(1) });
         let solve = |board: &Board| match is_small {
             true => solver.solve_optimal(board, &each).ok(),

@@ -11,17 +11,7 @@ use crate::{Budget, Size};
 
 /// Every solvable board with its distance from the goal, by breadth-first search.
 pub fn distances(size: Size) -> HashMap<Board, u32> {
-    let mut level = vec![Board::goal(size).unwrap()];
-    let mut distances = HashMap::from([(level[0].clone(), 0)]);
-    for distance in 1.. {
-        let next = level.iter().flat_map(|board| Move::ALL.map(|step| board.after(&[step]).ok()));
-        level = next.flatten().filter(|board| !distances.contains_key(board)).collect();
-        level.retain(|board| distances.insert(board.clone(), distance).is_none());
-        if level.is_empty() {
-            break;
-        }
-    }
-    distances
+    crate::testing::distances_from(&Board::goal(size).unwrap(), u32::MAX)
 }
 
 fn build(plan: &Plan) -> Tier {

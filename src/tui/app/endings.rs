@@ -56,7 +56,7 @@ impl App {
         let is_open = !tally.par.is_some_and(|par| par.proven);
         if is_open
             && !tally.assisted
-            && start.size().cells() <= 16
+            && start.is_small()
             && let Ok(found) = self.solver.solve(start, &Budget::nodes(PAR_NODES))
         {
             tally.offer_par(Par { length: found.moves.len() as u32, proven: found.is_optimal() });

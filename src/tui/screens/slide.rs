@@ -275,7 +275,7 @@ impl SlideScreen {
         let needs_plan = (help.is_waiting() && !is_taught) || help.shows_distance;
         if needs_plan && !help.has_searched && !help.plan.as_ref().is_some_and(Plan::is_proven) {
             let board = game.position().clone();
-            let patience = if board.size().cells() <= 16 { SMALL_PATIENCE } else { PATIENCE };
+            let patience = if board.is_small() { SMALL_PATIENCE } else { PATIENCE };
             let shown = help.ripe_plan(out.now).and_then(|plan| plan.moves.front().copied());
             help.ripe_at = if shown.is_some() { out.now } else { out.now + patience };
             help.job = Some(out.start(if help.want == Want::Solve {
