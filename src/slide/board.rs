@@ -4,11 +4,13 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Move;
-use super::optimal::SMALL_CELLS;
 use crate::Size;
 
 /// The lengths that a side may have.
 pub(crate) const SIDES: RangeInclusive<usize> = 2..=100;
+
+/// The most cells on a small board. Up to this size, a proof nearly always takes under a second.
+pub(super) const SMALL_CELLS: usize = 16;
 
 /// A position with every tile exactly once. It may still be unsolvable.
 ///

@@ -1,34 +1,27 @@
 //! The sliding-tile puzzle.
 
-mod anytime;
-mod attempt;
-mod batch;
+// Imports go one way: `train`, then `scramble`, then `solve`, then the rest, which are the rules.
 mod board;
-mod depths;
-mod exact;
 mod goal;
-mod method;
+mod lesson;
 mod moves;
-mod optimal;
 mod read;
 mod review;
 mod scramble;
-mod solver;
-
-pub(crate) use anytime::lower_bound;
+mod solution;
+mod solve;
 #[cfg(feature = "train")]
 #[doc(hidden)]
-pub use anytime::train;
-pub(crate) use attempt::Effort;
-pub(crate) use batch::Answer;
+pub mod train;
+
 pub(crate) use board::SIDES;
 pub use board::{Board, BoardError, IllegalMove, Unsolvable};
-pub(crate) use depths::depths;
 pub(crate) use goal::Goal;
-pub(crate) use method::{Advice, advise};
+pub(crate) use lesson::{Advice, advise};
 pub use moves::{Move, Moves, ParseMovesError};
 pub(crate) use read::Boards;
 pub(crate) use review::Review;
 pub use scramble::scramble;
-pub(crate) use solver::Within;
-pub use solver::{Solution, Solver};
+pub use solution::Solution;
+pub use solve::Solver;
+pub(crate) use solve::{Answer, Effort, depths, lower_bound};

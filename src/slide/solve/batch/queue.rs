@@ -1,0 +1,165 @@
+//! The queue that hands boards to the workers, and returns their answers in input order.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Condvar, Mutex, MutexGuard};
+use std::thread;
+use std::time::Duration;
+
+use crate::Size;
+use crate::slide::{Board, Solution, Unsolvable};
+
+/// How much may be read and not yet emitted, in [`weight`]: 4,096 small boards, or 13 of the largest.
+pub const READ_AHEAD: usize = 4096 * LEAST_WEIGHT;
+pub const LEAST_WEIGHT: usize = 32;
+
+/// What became of one board.
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub result: Result<Solution, Unsolvable>,
+    pub took: Duration,
+}
+
+/// The items between the reader and the caller.
+pub struct Line<T> {
+    state: Mutex<State<T>>,
+    has_room: Condvar,
+    has_board: Condvar,
+    has_answer: Condvar,
+}
+
+struct State<T> {
+    places: VecDeque<Place<T>>,
+    /// The number of the item at the front.
+    emitted: usize,
+    weight: usize,
+    /// The boards that no worker has taken, with their numbers, and how many there are of each size.
+    boards: VecDeque<(usize, Board)>,
+    waiting: HashMap<Size, usize>,
+    read_all: bool,
+    closed: bool,
+    failed: bool,
+}
+
+struct Place<T> {
+    item: T,
+    weight: usize,
+    pending: bool,
+    answer: Option<Answer>,
+}
+
+fn weight(board: Option<&Board>) -> usize {
+    board.map_or(0, |board| board.size().cells()).max(LEAST_WEIGHT)
+}
+
+impl<T> Default for Line<T> {
+    fn default() -> Self {
+        let state = State {
+            places: VecDeque::new(),
+            emitted: 0,
+            weight: 0,
+            boards: VecDeque::new(),
+            waiting: HashMap::new(),
+            read_all: false,
+            closed: false,
+            failed: false,
+        };
+        let [has_room, has_board, has_answer] = Default::default();
+        Self { state: Mutex::new(state), has_room, has_board, has_answer }
+    }
+}
+
+impl<T> Line<T> {
+    fn state(&self) -> MutexGuard<'_, State<T>> {
+        self.state.lock().expect("no thread panics with the lock")
+    }
+
+    /// The state once it is `ready`, or `None` if the line is closed first.
+    fn wait(
+        &self,
+        signal: &Condvar,
+        ready: impl Fn(&State<T>) -> bool,
+    ) -> Option<MutexGuard<'_, State<T>>> {
+        let state = signal.wait_while(self.state(), |state| !state.closed && !ready(state)).ok()?;
+        (!state.closed).then_some(state)
+    }
+
+    pub fn read(&self, items: impl Iterator<Item = (T, Option<Board>)>) {
+        let _lifeline = Lifeline(self);
+        for (item, board) in items {
+            let Some(mut state) = self.wait(&self.has_room, |state| state.weight < READ_AHEAD)
+            else {
+                return;
+            };
+            let number = state.emitted + state.places.len();
+            let weight = weight(board.as_ref());
+            state.weight += weight;
+            state.places.push_back(Place { item, weight, pending: board.is_some(), answer: None });
+            if let Some(board) = board {
+                *state.waiting.entry(board.size()).or_default() += 1;
+                state.boards.push_back((number, board));
+                self.has_board.notify_one();
+            } else {
+                self.has_answer.notify_one();
+            }
+        }
+        self.state().read_all = true;
+        self.has_answer.notify_one();
+    }
+
+    /// A board's number, the board, and how many more of its size wait.
+    pub fn next_board(&self) -> Option<(usize, Board, usize)> {
+        let mut state = self.wait(&self.has_board, |state| !state.boards.is_empty())?;
+        let (number, board) = state.boards.pop_front()?;
+        let waiting = state.waiting.get_mut(&board.size())?;
+        *waiting -= 1;
+        Some((number, board, *waiting))
+    }
+
+    pub fn answer(&self, number: usize, answer: Answer) {
+        let mut state = self.state();
+        let index = number - state.emitted;
+        state.places[index].answer = Some(answer);
+        state.places[index].pending = false;
+        drop(state);
+        if index == 0 {
+            self.has_answer.notify_one();
+        }
+    }
+
+    pub fn next_answer(&self) -> Option<(T, Option<Answer>)> {
+        let ready = |state: &State<T>| state.places.front().map_or(state.read_all, |p| !p.pending);
+        let mut state = self.wait(&self.has_answer, ready)?;
+        let place = state.places.pop_front()?;
+        state.emitted += 1;
+        state.weight -= place.weight;
+        // Waking the reader for every item would cost as much as solving an easy one.
+        if state.weight <= READ_AHEAD / 2 {
+            self.has_room.notify_one();
+        }
+        Some((place.item, place.answer))
+    }
+
+    /// Whether a thread that used the queue panicked.
+    pub fn has_failed(&self) -> bool {
+        self.state().failed
+    }
+
+    pub fn close(&self) {
+        self.state().closed = true;
+        for signal in [&self.has_room, &self.has_board, &self.has_answer] {
+            signal.notify_all();
+        }
+    }
+}
+
+/// Closes the line if its thread panics, so that the others do not wait for it for ever.
+pub struct Lifeline<'a, T>(pub &'a Line<T>);
+
+impl<T> Drop for Lifeline<'_, T> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.state().failed = true;
+            self.0.close();
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Memory for tables: how much may be used, where it comes from, and how to hide its latency.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use memmap2::MmapMut;
+
+/// A fixed amount of memory, lent out in parts.
+pub struct Pool {
+    pub capacity: usize,
+    free: Arc<AtomicUsize>,
+}
+
+/// The right to some bytes, until it is dropped.
+pub struct Lease {
+    bytes: usize,
+    free: Arc<AtomicUsize>,
+}
+
+impl Pool {
+    pub fn new(capacity: usize) -> Self {
+        Self { capacity, free: Arc::new(capacity.into()) }
+    }
+
+    pub fn lease(&self, bytes: usize) -> Option<Lease> {
+        self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).ok()?;
+        Some(Lease { bytes, free: Arc::clone(&self.free) })
+    }
+}
+
+impl Lease {
+    pub fn shrink_to(&mut self, bytes: usize) {
+        self.free.fetch_add(self.bytes - bytes, Relaxed);
+        self.bytes = bytes;
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.shrink_to(0);
+    }
+}
+
+/// Memory straight from the system, which may refuse it, and takes it back as soon as it is dropped.
+pub fn zeros(bytes: usize) -> Option<MmapMut> {
+    // Look-ups are scattered, so huge pages save many misses. They are only a wish.
+    const HUGE_PAGE: usize = 2 << 20;
+    let bytes = if bytes > HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
+    let memory = MmapMut::map_anon(bytes).ok()?;
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    Some(memory)
+}
+
+/// Starts fetching a value, where the processor has a way to ask.
+#[inline]
+pub fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the instruction is part of SSE, which every x86-64 processor has.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_value).cast());
+    }
+}
