@@ -18,6 +18,10 @@ use serde::Deserialize;
 use slideblur::slide::{Board, Moves, Solver, scramble};
 use slideblur::{Budget, Size};
 
+/// A short run is noisy, so it is repeated and the median is taken.
+const SHORT_RUN: Duration = Duration::from_secs(3);
+const REPEATS: usize = 5;
+
 #[derive(Parser)]
 struct Options {
     /// The folder of published boards, or files of boards.
@@ -39,7 +43,7 @@ type Case = (Board, Option<usize>);
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     /// `--optimal`, beside the peer.
-    Race,
+    WithPeer,
     /// `--optimal` alone, where the peer would take hours.
     Proof,
     /// No options, to count the boards that are proven in the default time.
@@ -76,8 +80,8 @@ fn published(folder: &Path) -> Result<Vec<Row>> {
     let row = |name: &str, cases, mode| Row { name: name.into(), cases, mode };
     let (antipodes, large) = (set("antipodes80")?, set("korf_felner50")?);
     let mut rows = vec![
-        row("korf100", set("korf100")?, Mode::Race),
-        row("first-antipode", antipodes.iter().take(1).cloned().collect(), Mode::Race),
+        row("korf100", set("korf100")?, Mode::WithPeer),
+        row("first-antipode", antipodes.iter().take(1).cloned().collect(), Mode::WithPeer),
         row("antipodes80", antipodes, Mode::Proof),
         row("hard15", set("hard15")?, Mode::Proof),
     ];
@@ -95,14 +99,14 @@ fn rows(paths: &[PathBuf]) -> Result<Vec<Row>> {
             rows.extend(published(path)?);
         } else {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-            rows.push(Row { name, cases: read(path)?, mode: Mode::Race });
+            rows.push(Row { name, cases: read(path)?, mode: Mode::WithPeer });
         }
     }
     if paths.is_empty() {
-        rows.push(seeded(4, 4, 100, Mode::Race)?);
+        rows.push(seeded(4, 4, 100, Mode::WithPeer)?);
     }
     if wants_seeded(paths) {
-        rows.extend([seeded(4, 4, 1000, Mode::Race)?, seeded(3, 4, 1, Mode::Race)?]);
+        rows.extend([seeded(4, 4, 1000, Mode::WithPeer)?, seeded(3, 4, 1, Mode::WithPeer)?]);
         for (width, height) in [(4, 4), (3, 5), (2, 7), (2, 8)] {
             rows.push(seeded(width, height, 1000, Mode::Default)?);
         }
@@ -110,7 +114,7 @@ fn rows(paths: &[PathBuf]) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// Files of boards alone stand in for the seeded ones.
+/// Whether to run the seeded boards. They are skipped when only files of boards are given.
 fn wants_seeded(paths: &[PathBuf]) -> bool {
     paths.is_empty() || paths.iter().any(|path| path.is_dir())
 }
@@ -180,7 +184,7 @@ fn measure(Row { name, cases, mode }: &Row, with_peer: bool) -> Result<()> {
     let args = if *mode == Mode::Default { &args[..3] } else { &args };
     let ours = || run(env!("CARGO_BIN_EXE_slideblur"), args, cases);
     let mut runs = vec![ours()?];
-    while runs.len() < 5 && runs[0].took < Duration::from_secs(3) {
+    while runs.len() < REPEATS && runs[0].took < SHORT_RUN {
         runs.push(ours()?);
     }
     runs.sort_by_key(|run| run.took);
@@ -197,7 +201,7 @@ fn measure(Row { name, cases, mode }: &Row, with_peer: bool) -> Result<()> {
     let nodes = answers.iter().map(|answer| answer.nodes).sum::<u64>() as f64 / 1e6;
     let (proven, moves) = (format!("{proven}/{}", cases.len()), found.iter().sum::<usize>());
     let mut line = format!("{name:<18} {proven:>9} {moves:>6} {nodes:>8.2} {}", figures(median));
-    if with_peer && *mode == Mode::Race {
+    if with_peer && *mode == Mode::WithPeer {
         let peer = run("slidy", &["solve"], cases)?;
         ensure!(lengths(cases, peer.output.lines())? == found, "the peer's lengths differ");
         line += &format!(" {} {:>7.1}x", figures(&peer), peer.took.div_duration_f64(median.took));
@@ -206,7 +210,8 @@ fn measure(Row { name, cases, mode }: &Row, with_peer: bool) -> Result<()> {
     Ok(())
 }
 
-/// The solver's share of a hint. The first boards earn the tables that the game warms.
+/// Times the solver's part of a hint. The first boards make it build the tables that the game
+/// builds in advance.
 fn hints() -> Result<()> {
     const WARM_UP: usize = 300;
     let (solver, budget) = (Solver::new(), Budget::time(Duration::from_millis(3200)));

@@ -1,4 +1,4 @@
-//! Random numbers that a seed fixes for good.
+//! Random numbers that are the same for a seed on every platform and in every release.
 //!
 //! `rand` may change its ranges and shuffles between versions, so only the generator's raw output
 //! is used here. A change to any draw changes the boards that seeds give.

@@ -71,10 +71,10 @@ pub(crate) fn cores() -> usize {
 
 /// Another thread's view of a running solver. Clones share one state.
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<Signals>);
+pub struct Monitor(Arc<MonitorState>);
 
 #[derive(Debug, Default)]
-struct Signals {
+struct MonitorState {
     cancelled: AtomicBool,
     nodes: AtomicU64,
     depth: AtomicU32,
@@ -101,7 +101,7 @@ impl Monitor {
     }
 }
 
-/// A budget being spent. Threads share it by reference.
+/// Counts the work done against a [`Budget`]. Threads share it by reference.
 #[derive(Debug)]
 pub(crate) struct Meter<'a> {
     deadline: Option<Instant>,
@@ -113,16 +113,17 @@ pub(crate) struct Meter<'a> {
 }
 
 impl Meter<'_> {
-    /// Counts work done and says whether more is allowed. It reads the clock, so call it once in
-    /// some thousand nodes.
+    /// Counts work done, and returns whether more is allowed. It reads the clock, so call it only
+    /// every few thousand nodes.
     pub fn spend(&self, nodes: u64) -> bool {
         self.monitor.0.nodes.fetch_add(nodes, Relaxed);
-        for meter in self.chain() {
+        for meter in self.self_and_parents() {
             meter.spent.fetch_add(nodes, Relaxed);
         }
         !self.exhausted()
     }
 
+    /// Whether the time or the nodes have run out, or the search was cancelled.
     pub fn exhausted(&self) -> bool {
         self.monitor.is_cancelled()
             || self.nodes_left() == Some(0)
@@ -142,11 +143,13 @@ impl Meter<'_> {
     }
 
     pub fn nodes_left(&self) -> Option<u64> {
-        self.chain().filter_map(|meter| Some(meter.node_limit?.saturating_sub(meter.spent()))).min()
+        self.self_and_parents()
+            .filter_map(|meter| Some(meter.node_limit?.saturating_sub(meter.spent())))
+            .min()
     }
 
-    /// A meter for one phase: this share of what is left, and at most `nodes`. What it spends
-    /// counts here too.
+    /// A meter for one phase, with this share of what is left, and at most `nodes`. What it spends
+    /// is also counted by this meter.
     pub fn phase(&self, share: f64, nodes: Option<u64>) -> Meter<'_> {
         let node_share = self.nodes_left().map(|left| (left as f64 * share) as u64);
         Meter {
@@ -161,11 +164,13 @@ impl Meter<'_> {
         }
     }
 
+    /// Sets [`Monitor::depth`].
     pub fn report_depth(&self, depth: u32) {
         self.monitor.0.depth.store(depth, Relaxed);
     }
 
-    fn chain(&self) -> impl Iterator<Item = &Meter<'_>> {
+    /// This meter, and each one that it is a phase of.
+    fn self_and_parents(&self) -> impl Iterator<Item = &Meter<'_>> {
         std::iter::successors(Some(self), |meter| meter.parent)
     }
 }

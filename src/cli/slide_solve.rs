@@ -10,7 +10,7 @@ use super::args::SlideSolve;
 use super::input::Input;
 use super::output::{Object, Status};
 use super::progress::Progress;
-use crate::slide::{Answer, Board, Boards, Effort, Solver};
+use crate::slide::{BatchAnswer, Board, Boards, SolveMode, Solver};
 use crate::text::{counted, grouped};
 use crate::{Budget, Monitor, ReadError};
 
@@ -34,9 +34,10 @@ struct Found {
 }
 
 pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
-    let Input { name, reader } = match args.board.is_empty() {
-        true => Input::file(args.file.as_deref())?,
-        false => Input::argument(&args.board.join(" "))?,
+    let Input { name, reader } = if args.board.is_empty() {
+        Input::file(args.file.as_deref())?
+    } else {
+        Input::argument(&args.board.join(" "))?
     };
     let goal = args.goal;
     let boards = Boards::new(reader, args.size).map(move |board| {
@@ -50,10 +51,10 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     if let Some(threads) = args.threads {
         budget = budget.with_threads(threads as usize);
     }
-    let effort = if args.optimal { Effort::Proof } else { Effort::Best };
+    let mode = if args.optimal { SolveMode::Optimal } else { SolveMode::Best };
     let progress = watch(monitor);
     let (mut count, mut outcome) = (0, Ok(Status::Solved));
-    Solver::new().solve_batch(boards, effort, &budget, |board, answer| {
+    Solver::new().solve_batch(boards, mode, &budget, |board, answer| {
         count += 1;
         let object = match (board, answer) {
             (Ok(board), Some(answer)) => describe(&board, answer, args),
@@ -83,7 +84,11 @@ fn watch(monitor: Monitor) -> Progress {
     })
 }
 
-fn describe(board: &Board, Answer { result, took }: Answer, args: &SlideSolve) -> Object<Fields> {
+fn describe(
+    board: &Board,
+    BatchAnswer { result, took }: BatchAnswer,
+    args: &SlideSolve,
+) -> Object<Fields> {
     let bare = Fields { board: board.to_string(), found: None, lower_bound: None, nodes: 0 };
     let solution = match result {
         Ok(solution) => solution,

@@ -46,7 +46,7 @@ pub enum BoardError {
         tile: u16,
     },
     /// A number appears twice, so another is missing.
-    #[error("{} appears twice and {} is missing", name(*twice), name(*missing))]
+    #[error("{} appears twice and {} is missing", tile_name(*twice), tile_name(*missing))]
     Repeated {
         /// The first number seen for a second time.
         twice: u16,
@@ -55,7 +55,7 @@ pub enum BoardError {
     },
 }
 
-fn name(tile: u16) -> String {
+fn tile_name(tile: u16) -> String {
     if tile == 0 { "the gap".into() } else { format!("tile {tile}") }
 }
 
@@ -76,7 +76,7 @@ pub struct Unsolvable {
 #[error("move {number} ({}) is illegal: no tile can slide {direction} into the gap", direction.letter())]
 #[non_exhaustive]
 pub struct IllegalMove {
-    /// Its place in the sequence, from 1.
+    /// Its position in the sequence, from 1.
     pub number: usize,
     /// The way that a tile was to move.
     pub direction: Move,
@@ -141,7 +141,7 @@ impl Board {
         usize::from(tile).checked_sub(1).unwrap_or(self.tiles.len() - 1)
     }
 
-    /// Whether it has so few cells that it is proven as a matter of course.
+    /// Whether it has at most [`SMALL_CELLS`] cells, so that a proof can be expected.
     pub(crate) fn is_small(&self) -> bool {
         self.size.cells() <= SMALL_CELLS
     }
@@ -201,7 +201,7 @@ impl Board {
         if swaps % 2 == self.size.distance(self.gap, self.home(0)) % 2 {
             return Ok(());
         }
-        // Any two tiles would do; misplaced ones are the likelier slip.
+        // Any two tiles would do, but misplaced ones are more likely to be the typing mistake.
         let mut cells: Vec<usize> =
             (0..self.tiles.len()).rev().filter(|&cell| cell != self.gap).collect();
         cells.sort_by_key(|&cell| self.is_home(cell));

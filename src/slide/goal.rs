@@ -1,6 +1,6 @@
 //! The goal of the research papers, which has the gap first.
 //!
-//! Turned half round and numbered backwards, such a board is an ordinary one.
+//! Rotating such a board by 180° and numbering its tiles backwards gives an ordinary one.
 
 use super::{Board, Moves, Unsolvable};
 
@@ -11,7 +11,7 @@ pub(crate) enum Goal {
 }
 
 impl Goal {
-    /// The board whose way to the usual goal is this one's way to `self`.
+    /// The equivalent board for the usual goal, which has the gap last.
     pub fn standard(self, board: &Board) -> Board {
         if self == Self::GapLast {
             return board.clone();
@@ -20,7 +20,7 @@ impl Goal {
         Board::from_permutation(board.size(), tiles.collect())
     }
 
-    /// The standard board's moves, as the board itself makes them.
+    /// Converts moves on the [`standard`](Self::standard) board to moves on the original.
     pub fn moves(self, standard: Moves) -> Moves {
         match self {
             Self::GapLast => standard,
@@ -28,7 +28,7 @@ impl Goal {
         }
     }
 
-    /// Why `board` cannot reach this goal, and the other goal if that would help.
+    /// Says why `board` cannot reach this goal, and suggests the other goal if it can reach that.
     pub fn explain(self, board: &Board, standard: Unsolvable) -> String {
         let (a, b) = standard.swap;
         let (reason, other, flag) = match self {

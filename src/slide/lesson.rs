@@ -1,11 +1,14 @@
 //! The way people solve: row by row, then the last two rows column by column.
 //!
-//! Advice depends on the position alone, so it follows whatever the player does. Each aim is
-//! reached by a shortest route that leaves finished tiles be, so following it cannot cycle.
+//! Advice depends on the position alone, so it stays valid whatever the player does. Each aim is
+//! reached by a shortest route that does not move finished tiles, so following it cannot cycle.
 
 use std::collections::VecDeque;
 
 use super::{Board, Move};
+
+/// Within this many cells of a corner, the two tiles of a pair can get in each other's way.
+const CORNER_REACH: usize = 2;
 
 /// What to do now, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,50 +25,52 @@ pub(crate) struct Advice {
 /// Advice for a solvable board, unless it is solved.
 pub(crate) fn advise(board: &Board) -> Option<Advice> {
     let size = board.size();
-    let mut work = Work { board, open: vec![true; size.cells()] };
+    let mut advisor = Advisor { board, open: vec![true; size.cells()] };
     let (right, upper) = (size.width - 1, size.height - 2);
     for y in 0..upper {
         let row = if y == 0 { "the top row".to_owned() } else { format!("row {}", y + 1) };
         for cell in size.cell(0, y)..size.cell(right - 1, y) {
             if !board.is_home(cell) {
-                return work.single(cell, &row);
+                return advisor.advise_tile(cell, &row);
             }
-            work.open[cell] = false;
+            advisor.open[cell] = false;
         }
         let corner = size.cell(right, y);
         let pair = Pair { inner: corner - 1, corner, wait: corner + size.width, side: "under" };
-        if !work.close(&pair) {
-            return work.pair(&pair, &format!("into {row} together"));
+        if !advisor.lock_if_done(&pair) {
+            return advisor.advise_pair(&pair, &format!("into {row} together"));
         }
     }
     for x in 0..right - 1 {
         let corner = size.cell(x, upper + 1);
         let pair = Pair { inner: corner - size.width, corner, wait: corner + 1, side: "right of" };
-        if !work.close(&pair) {
-            return work.pair(&pair, "in together: the last two rows go column by column");
+        if !advisor.lock_if_done(&pair) {
+            return advisor
+                .advise_pair(&pair, "in together: the last two rows go column by column");
         }
     }
-    work.last_square(size.cell(right - 1, upper))
+    advisor.advise_last_square(size.cell(right - 1, upper))
 }
 
 /// Two cells that are filled at once: the end of a row, or a column of the last two rows.
 struct Pair {
     inner: usize,
     corner: usize,
-    /// Where the corner's tile waits, and how that lies to the corner.
+    /// The cell where the corner's tile waits.
     wait: usize,
+    /// Where `wait` is from the corner, in words.
     side: &'static str,
 }
 
-struct Work<'a> {
+struct Advisor<'a> {
     board: &'a Board,
     /// The cells that the gap may enter.
     open: Vec<bool>,
 }
 
-/// The gap and up to two tiles, which is all that an aim is about.
+/// The cells of the gap and of one or two tiles. No aim depends on the other tiles.
 #[derive(Clone, Copy)]
-struct Sketch {
+struct Tracked {
     gap: usize,
     tile: usize,
     other: Option<usize>,
@@ -74,14 +79,14 @@ struct Sketch {
 struct Route {
     next: Move,
     length: usize,
-    end: Sketch,
+    end: Tracked,
 }
 
-impl Work<'_> {
-    fn single(&self, target: usize, row: &str) -> Option<Advice> {
-        let tile = owner(target);
+impl Advisor<'_> {
+    fn advise_tile(&self, target: usize, row: &str) -> Option<Advice> {
+        let tile = tile_for(target);
         let Route { next, .. } =
-            self.route(self.sketch(tile), &self.open, |at| at.tile == target)?;
+            self.route(self.track(tile), &self.open, |at| at.tile == target)?;
         let how = format!(
             "Walk the gap to the side that {tile} must go, and slide {tile} in. Circle round and repeat, leaving finished tiles be."
         );
@@ -94,17 +99,18 @@ impl Work<'_> {
         })
     }
 
-    /// Locks a pair's cells if both are right.
-    fn close(&mut self, pair: &Pair) -> bool {
+    /// Locks a pair's cells if both hold their own tiles, and returns whether they do.
+    fn lock_if_done(&mut self, pair: &Pair) -> bool {
         let is_done = self.board.is_home(pair.inner) && self.board.is_home(pair.corner);
-        (self.open[pair.inner], self.open[pair.corner]) = (!is_done, !is_done);
+        self.open[pair.inner] = !is_done;
+        self.open[pair.corner] = !is_done;
         is_done
     }
 
-    fn pair(&self, pair: &Pair, place: &str) -> Option<Advice> {
+    fn advise_pair(&self, pair: &Pair, place: &str) -> Option<Advice> {
         let &Pair { inner, corner, wait, side } = pair;
-        let (first, second) = (owner(inner), owner(corner));
-        let (start, second_at) = (self.sketch(first), self.sketch(second).tile);
+        let (first, second) = (tile_for(inner), tile_for(corner));
+        let (start, second_at) = (self.track(first), self.track(second).tile);
         let advice = |how, tile, target, Route { next, .. }| {
             Some(Advice {
                 aim: format!("Bring {first} and {second} {place}."),
@@ -116,15 +122,18 @@ impl Work<'_> {
         };
         let without = |cells: &[usize]| {
             let mut open = self.open.clone();
-            cells.iter().for_each(|&cell| open[cell] = false);
+            for &cell in cells {
+                open[cell] = false;
+            }
             open
         };
-        let is_trapped = |at: Sketch| {
+        // The second tile cannot be brought out without moving the first from the corner.
+        let is_trapped = |at: Tracked| {
             at.other == Some(inner) || (at.gap == inner && at.other == Some(inner + wait - corner))
         };
 
         if (start.tile, start.gap, second_at) == (inner, corner, wait) {
-            let route = self.route(self.sketch(second), &self.open, |at| at.tile == corner)?;
+            let route = self.route(self.track(second), &self.open, |at| at.tile == corner)?;
             return advice(format!("Now {second} follows it in."), second, corner, route);
         }
         if (start.tile, second_at) == (corner, wait) {
@@ -134,9 +143,9 @@ impl Work<'_> {
             );
             return advice(how, first, inner, route);
         }
-        if start.tile == corner && !is_trapped(Sketch { other: Some(second_at), ..start }) {
+        if start.tile == corner && !is_trapped(Tracked { other: Some(second_at), ..start }) {
             let route =
-                self.route(self.sketch(second), &without(&[corner]), |at| at.tile == wait)?;
+                self.route(self.track(second), &without(&[corner]), |at| at.tile == wait)?;
             let how = format!("Leave {first} in the corner, and bring {second} {side} it.");
             return advice(how, second, wait, route);
         }
@@ -145,58 +154,61 @@ impl Work<'_> {
         let size = self.board.size();
         let is_near = |cell| {
             let ((x, y), (corner_x, corner_y)) = (size.xy(cell), size.xy(corner));
-            self.open[cell] && x.abs_diff(corner_x) <= 2 && y.abs_diff(corner_y) <= 2
+            self.open[cell]
+                && x.abs_diff(corner_x) <= CORNER_REACH
+                && y.abs_diff(corner_y) <= CORNER_REACH
         };
         let near: Vec<bool> = (0..size.cells()).map(is_near).collect();
         let park = format!(
             "They cannot go in one by one. First park {first} in the corner, on {second}'s place."
         );
-        let free = format!(
+        let untrap = format!(
             "{second} would be trapped beside the corner, so {first} must wait. Turn both round the corner until {second} is clear, then park {first}."
         );
         if !near[start.tile] || !near[start.gap] {
             let route = self.route(start, &self.open, |at| at.tile == corner && near[at.gap])?;
-            return match start.tile == corner {
-                true => advice(free, second, wait, route),
-                false => advice(park, first, corner, route),
+            return if start.tile == corner {
+                advice(untrap, second, wait, route)
+            } else {
+                advice(park, first, corner, route)
             };
         }
-        let both = Sketch { other: near[second_at].then_some(second_at), ..start };
+        let both = Tracked { other: near[second_at].then_some(second_at), ..start };
         let route = self.route(both, &near, |at| at.tile == corner && !is_trapped(at))?;
         let alone = self.route(start, &near, |at| at.tile == corner);
         let is_direct =
             start.tile != corner && alone.is_some_and(|alone| alone.length == route.length);
         match route.end.other.filter(|&clear| !is_direct && clear != second_at) {
-            Some(clear) => advice(free, second, clear, route),
-            None if start.tile == corner => advice(free, second, wait, route),
+            Some(clear) => advice(untrap, second, clear, route),
+            None if start.tile == corner => advice(untrap, second, wait, route),
             None => advice(park, first, corner, route),
         }
     }
 
-    fn last_square(&self, target: usize) -> Option<Advice> {
-        let (tile, last) = (owner(target), self.open.len() - 1);
+    fn advise_last_square(&self, target: usize) -> Option<Advice> {
+        let (tile, last) = (tile_for(target), self.open.len() - 1);
         if self.board.is_solved() {
             return None;
         }
         let Route { next, .. } =
-            self.route(self.sketch(tile), &self.open, |at| at.tile == target && at.gap == last)?;
+            self.route(self.track(tile), &self.open, |at| at.tile == target && at.gap == last)?;
         let how = "Circle the gap round the last square, and they fall into place.".into();
         Some(Advice { aim: "Turn the last three tiles home.".into(), how, tile, target, next })
     }
 
-    fn sketch(&self, tile: u16) -> Sketch {
-        Sketch { gap: self.board.gap(), tile: self.board.cell_of(tile), other: None }
+    fn track(&self, tile: u16) -> Tracked {
+        Tracked { gap: self.board.gap(), tile: self.board.cell_of(tile), other: None }
     }
 
     /// A shortest route through `open` cells.
     fn route(
         &self,
-        start: Sketch,
+        start: Tracked,
         open: &[bool],
-        is_goal: impl Fn(Sketch) -> bool,
+        is_goal: impl Fn(Tracked) -> bool,
     ) -> Option<Route> {
         let (size, cells) = (self.board.size(), open.len());
-        // A bit for each sketch, grown as far as the second tile makes it reach.
+        // A bit for each state. It grows on demand, since most routes track no second tile.
         let mut seen: Vec<u64> = Vec::new();
         let mut queue = VecDeque::from([(start, None, 0)]);
         while let Some((at, first, length)) = queue.pop_front() {
@@ -206,7 +218,7 @@ impl Work<'_> {
                     continue;
                 };
                 let shift = |cell| if cell == gap { at.gap } else { cell };
-                let next = Sketch { gap, tile: shift(at.tile), other: at.other.map(shift) };
+                let next = Tracked { gap, tile: shift(at.tile), other: at.other.map(shift) };
                 let first = first.unwrap_or(direction);
                 if is_goal(next) {
                     return Some(Route { next: first, length: length + 1, end: next });
@@ -226,7 +238,7 @@ impl Work<'_> {
 }
 
 /// The tile that belongs on a cell.
-fn owner(cell: usize) -> u16 {
+fn tile_for(cell: usize) -> u16 {
     cell as u16 + 1
 }
 
@@ -252,7 +264,7 @@ mod tests {
     }
 
     #[test]
-    fn a_pupil_finishes_every_shape_even_after_straying() {
+    fn advice_solves_every_shape_even_after_random_moves() {
         let mut rng = Rng::new(1);
         for (width, height) in (2..=8).flat_map(|width| (2..=8).map(move |height| (width, height)))
         {
@@ -267,7 +279,7 @@ mod tests {
     }
 
     #[test]
-    fn a_pupil_finishes_from_every_position_of_the_smallest_shapes() {
+    fn advice_solves_every_position_of_the_smallest_shapes() {
         for size in [Size::new(2, 2), Size::new(2, 3), Size::new(3, 2)] {
             for board in distances_from(&Board::goal(size).unwrap(), 99).into_keys() {
                 follow(board, 0, &mut Rng::new(0));

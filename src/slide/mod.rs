@@ -24,4 +24,4 @@ pub(crate) use review::Review;
 pub use scramble::scramble;
 pub use solution::Solution;
 pub use solve::Solver;
-pub(crate) use solve::{Answer, Effort, depths, lower_bound};
+pub(crate) use solve::{BatchAnswer, SolveMode, depths, lower_bound};

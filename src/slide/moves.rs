@@ -114,9 +114,9 @@ impl fmt::Display for Moves {
 
 /// Text that is not a sequence of [`Moves`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("moves, character {place}: {cause}")]
+#[error("moves, character {position}: {cause}")]
 pub struct ParseMovesError {
-    place: usize,
+    position: usize,
     cause: String,
 }
 
@@ -128,13 +128,13 @@ impl FromStr for Moves {
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}');
         let mut chars = (1..).zip(text.chars().map(crate::text::narrow)).peekable();
         let mut moves = Vec::new();
-        while let Some((place, letter)) = chars.next() {
+        while let Some((position, letter)) = chars.next() {
             if is_separator(letter) {
                 continue;
             }
-            let fault = |cause| ParseMovesError { place, cause };
+            let error = |cause| ParseMovesError { position, cause };
             let direction = Move::from_letter(letter).ok_or_else(|| {
-                fault(format!(
+                error(format!(
                     "{letter:?} is not a move; write U, D, L or R, then any count, as in R2DLU3"
                 ))
             })?;
@@ -145,9 +145,9 @@ impl FromStr for Moves {
                 chars.next();
             }
             match count.unwrap_or(1) {
-                0 => return Err(fault("a repeat count is at least 1".into())),
+                0 => return Err(error("a repeat count is at least 1".into())),
                 count if count > MAX_MOVES - moves.len() => {
-                    return Err(fault(format!("the limit is {MAX_MOVES} moves")));
+                    return Err(error(format!("the limit is {MAX_MOVES} moves")));
                 }
                 count => moves.resize(moves.len() + count, direction),
             }

@@ -1,4 +1,6 @@
-//! A played game, held against the shortest way at each move.
+//! A played game, compared at each move with a shortest solution.
+//!
+//! This is the data. [`Review::analyse`], which needs a solver, is in `solve/analyse.rs`.
 
 use std::ops::Range;
 
@@ -14,14 +16,14 @@ pub(crate) struct Review {
     pub par: Option<Solution>,
     /// Each position's proven distance to the goal.
     pub distances: Vec<Option<u32>>,
-    /// The first move of a shortest way from each position, where the distance is proven.
+    /// The first move of a shortest solution from each position, where the distance is proven.
     pub best: Vec<Option<Move>>,
     /// Each position's Manhattan distance, which needs no search.
     pub floors: Vec<u32>,
     pub splits: Vec<Split>,
 }
 
-/// The moves spent until a row first stood finished. The last two rows are finished together.
+/// The moves played until a row was first finished. The last two rows are finished together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Split {
     pub rows: Range<usize>,
@@ -45,9 +47,11 @@ impl Review {
         let mut board = start.clone();
         let mut floors = vec![board.manhattan()];
         let mut splits: Vec<Split> = Vec::new();
+        // The number of cells, from the first on, that hold their own tiles.
         let mut finished = 0;
         for played in 0..=moves.len() {
-            if let Some(&direction) = played.checked_sub(1).map(|last| &moves[last]) {
+            if played > 0 {
+                let direction = moves[played - 1];
                 let to = board.gap();
                 let home = board.slide(direction).map_or(to, |tile| board.home(tile));
                 let floor = floors[played - 1] + size.distance(to, home) as u32;

@@ -2,7 +2,7 @@
 
 use super::{Move, Moves};
 
-/// A way to the goal.
+/// Moves that lead to the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {

@@ -1,18 +1,18 @@
 //! Random boards at an exact distance from the goal.
 //!
-//! A seed's board must outlive any tuning of the solver. So every choice here rests on the seed,
-//! on true distances, and on the first shortest solution, which are facts of the puzzle. The node
-//! budget can only make a request fail; it never steers one. Nor does the distance asked for, so
-//! the distance that a failure reached is one that works.
+//! A seed must give the same board however the solver is tuned. So every choice here depends only
+//! on the seed, on true distances, and on the first shortest solution. The node budget can make a
+//! request fail, but never changes a choice. Nor does the requested distance, so the distance that
+//! a failed request reached can always be requested.
 
-use super::walk::{reversed, walk_outwards, wander};
+use super::walk::{random_walk, reversed, walk_outwards};
 use crate::rng::Rng;
-use crate::slide::solve::optimal::{Company, Crew, Proof};
+use crate::slide::solve::optimal::{BatchContext, IdleThreads, Proof};
 use crate::slide::{Board, BoardError, Move, Solution, Solver};
 use crate::{Budget, Size};
 
 /// The longest shortest solutions, by the short side and the long (OEIS A151944).
-const MAXIMA: [((usize, usize), u32); 11] = [
+const MAX_DISTANCES: [((usize, usize), u32); 11] = [
     ((2, 2), 6),
     ((2, 3), 21),
     ((2, 4), 36),
@@ -29,9 +29,18 @@ const MAXIMA: [((usize, usize), u32); 11] = [
 /// On a board with no known maximum, the greatest distance that is found by search.
 const SEARCHED_MOVES: u32 = 40;
 
-/// The work after which a request fails: nodes of search, boards searched, and steps of a walk.
-const NODES: u64 = 80_000_000;
-const TRIALS: u32 = 200_000;
+/// A request fails after this many nodes of search, or this many boards.
+const MAX_NODES: u64 = 80_000_000;
+const MAX_TRIALS: u32 = 200_000;
+
+/// The first trials change the board by a random walk, which keeps it near the goal, where proofs
+/// are cheap. On a small board walks soon stop gaining distance, so later trials swap tiles.
+const WALK_TRIALS: u32 = 32;
+const MAX_WALK_STEPS: usize = 12;
+
+/// A trial that is nearer the goal is kept with a chance of one in this many for each move lost,
+/// so that the climb can leave a local maximum.
+const BACKWARD_ODDS: usize = 3;
 
 /// Why there is no board at the distance asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,7 +77,7 @@ impl Solver {
 
         let rng = &mut Rng::new(seed);
         let found = if maximum.is_some() || moves <= SEARCHED_MOVES {
-            self.climb(&goal, moves, rng)
+            self.hill_climb(&goal, moves, rng)
         } else {
             walk_outwards(&goal, moves, rng)
         };
@@ -77,22 +86,22 @@ impl Solver {
         Ok((goal.after(&scramble).expect("a solution can be undone"), solution))
     }
 
-    /// Changes a board at random, keeping the changes that do not bring it much nearer, until it
-    /// is far enough. Gives the last `moves` moves of its solution, or the greatest distance seen.
-    fn climb(&self, goal: &Board, moves: u32, rng: &mut Rng) -> Result<Solution, u32> {
-        let budget = Budget::nodes(NODES).with_threads(crate::search::cores());
+    /// Hill climbing: changes a board at random, and mostly keeps the changes that bring it no
+    /// nearer the goal, until it is far enough. Returns the last `moves` moves of its solution, or
+    /// fails with the greatest distance seen.
+    fn hill_climb(&self, goal: &Board, moves: u32, rng: &mut Rng) -> Result<Solution, u32> {
+        let budget = Budget::nodes(MAX_NODES).with_threads(crate::search::cores());
         let meter = budget.start();
-        let company = Company { crew: &Crew::new(0), waiting: 0 };
-        let mut prover = self.prover(goal.size(), company);
-        let (mut board, mut distance) = (goal.clone(), 0);
+        let batch = BatchContext { idle_threads: &IdleThreads::new(0), waiting: 0 };
+        let mut prover = self.prover(goal.size(), batch);
+        let mut board = goal.clone();
+        let mut distance = 0;
         let mut reached = 0;
-        for count in 0..TRIALS {
-            // Sliding keeps the board near, where proofs are cheap, but on a small board it soon
-            // stops gaining.
-            let trial = if count < 32 || known_maximum(goal.size()).is_none() {
-                wander(&board, 1 + rng.below(12), rng)
+        for count in 0..MAX_TRIALS {
+            let trial = if count < WALK_TRIALS || known_maximum(goal.size()).is_none() {
+                random_walk(&board, 1 + rng.below(MAX_WALK_STEPS), rng)
             } else {
-                exchange(&board, rng)
+                swap_tiles(&board, rng)
             };
             let Proof::Shortest(solution) = prover.prove(&trial, 0, u32::MAX, &meter) else {
                 break;
@@ -101,9 +110,9 @@ impl Solver {
                 return Ok(Solution::shortest(solution[extra..].to_vec(), meter.spent()));
             }
             let found = solution.len() as u32;
-            // A step down now and then gets the climb off a lesser peak.
-            if (found..distance).all(|_| rng.below(3) == 0) {
-                (board, distance) = (trial, found);
+            if (found..distance).all(|_| rng.below(BACKWARD_ODDS) == 0) {
+                board = trial;
+                distance = found;
             }
             reached = reached.max(found);
         }
@@ -113,11 +122,12 @@ impl Solver {
 
 fn known_maximum(size: Size) -> Option<u32> {
     let sides = (size.width.min(size.height), size.width.max(size.height));
-    MAXIMA.iter().find(|known| known.0 == sides).map(|known| known.1)
+    MAX_DISTANCES.iter().find(|known| known.0 == sides).map(|known| known.1)
 }
 
-/// A solvable board that differs by a swap or two, and whose tiles are hardly nearer home.
-fn exchange(board: &Board, rng: &mut Rng) -> Board {
+/// A solvable board that differs by one or two swaps. Each step of Manhattan distance that a result
+/// loses halves its chance of being accepted.
+fn swap_tiles(board: &Board, rng: &mut Rng) -> Board {
     loop {
         let mut tiles = board.tiles().to_vec();
         for _ in 0..=rng.below(2) {

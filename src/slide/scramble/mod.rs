@@ -4,7 +4,7 @@ mod exact;
 mod walk;
 
 #[cfg(test)]
-pub(super) use walk::wander;
+pub(super) use walk::random_walk;
 
 use super::{Board, BoardError};
 use crate::Size;

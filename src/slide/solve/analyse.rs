@@ -6,9 +6,13 @@ use super::solver::{Solver, Within};
 use crate::Budget;
 use crate::slide::{Board, Move, Moves, Review, Solution};
 
+/// On a large board, the time for one search, and for all those from one end of the game.
+const SEARCH_TIME: Duration = Duration::from_secs(1);
+const WALK_TIME: Duration = Duration::from_secs(4);
+
 impl Review {
-    /// Proves what it can, and calls `on_progress` with each new fact. `budget` makes the budget
-    /// of one search from its time; up to 16 cells every distance is worth waiting for.
+    /// Proves as many distances as it can, and calls `on_progress` after each. `budget` turns a
+    /// time limit into a budget, so that tests can use nodes. Small boards get no limit.
     pub fn analyse(
         &mut self,
         solver: &Solver,
@@ -16,10 +20,14 @@ impl Review {
         on_progress: &mut dyn FnMut(&Self),
     ) {
         let is_small = self.start.is_small();
-        let each = budget(if is_small { Duration::MAX } else { Duration::from_secs(1) });
-        let solve = |board: &Board| match is_small {
-            true => solver.solve_optimal(board, &each).ok(),
-            false => solver.solve(board, &each).ok(),
+        let limited_to = |time| budget(if is_small { Duration::MAX } else { time });
+        let search_budget = limited_to(SEARCH_TIME);
+        let solve = |board: &Board| {
+            if is_small {
+                solver.solve_optimal(board, &search_budget).ok()
+            } else {
+                solver.solve(board, &search_budget).ok()
+            }
         };
         let Some(mut par) = solve(&self.start) else { return };
         if self.solved && self.moves.len() < par.moves.len() {
@@ -32,53 +40,59 @@ impl Review {
         // question. Work inward from both ends, as either may be the easy one.
         let end = self.position(self.moves.len());
         let last = if self.moves.is_empty() { None } else { solve(&end) };
-        let back = (0..self.moves.len()).rev().map(|index| (index, self.moves[index].opposite()));
-        let forth = (1..).zip(self.moves.clone());
+        let backward =
+            (0..self.moves.len()).rev().map(|index| (index, self.moves[index].opposite()));
+        let forward = (1..).zip(self.moves.clone());
         let walks = [
-            (self.moves.len(), end, last, back.collect::<Vec<_>>()),
-            (0, self.start.clone(), Some(par), forth.collect()),
+            (self.moves.len(), end, last, backward.collect::<Vec<_>>()),
+            (0, self.start.clone(), Some(par), forward.collect()),
         ];
-        for (from, mut board, way, steps) in walks {
-            let Some(mut way) = way.filter(Solution::is_optimal).map(|way| way.moves) else {
-                continue;
-            };
-            self.record(from, &way);
-            let patience = budget(if is_small { Duration::MAX } else { Duration::from_secs(4) });
-            let patience = patience.start();
+        for (from, mut board, solution, steps) in walks {
+            let Some(solution) = solution.filter(Solution::is_optimal) else { continue };
+            let mut shortest = solution.moves;
+            self.record(from, &shortest);
+            let walk_budget = limited_to(WALK_TIME);
+            let meter = walk_budget.start();
             for (index, step) in steps {
-                if self.distances[index].is_some() || patience.exhausted() {
+                if self.distances[index].is_some() || meter.exhausted() {
                     break;
                 }
                 board.slide(step);
-                let Some(next) = way_from_neighbour(solver, &board, step, &way, &each) else {
+                let Some(next) =
+                    shortest_from_neighbour(solver, &board, step, &shortest, &search_budget)
+                else {
                     break;
                 };
-                way = next;
-                self.record(index, &way);
+                shortest = next;
+                self.record(index, &shortest);
                 on_progress(self);
             }
         }
     }
 
-    fn record(&mut self, position: usize, way: &Moves) {
-        self.distances[position] = Some(way.len() as u32);
-        self.best[position] = way.first().copied();
-        if let (0, Some(par)) = (position, &mut self.par) {
-            (par.moves, par.lower_bound) = (way.clone(), way.len() as u32);
+    fn record(&mut self, position: usize, shortest: &Moves) {
+        self.distances[position] = Some(shortest.len() as u32);
+        self.best[position] = shortest.first().copied();
+        if position == 0
+            && let Some(par) = &mut self.par
+        {
+            par.moves = shortest.clone();
+            par.lower_bound = shortest.len() as u32;
         }
     }
 }
 
-/// A shortest way from `board`, which `step` led to from a position whose shortest way is `way`.
-fn way_from_neighbour(
+/// A shortest solution of `board`, given that `step` led to it from a position whose shortest
+/// solution is `shortest`. `None` if the budget runs out.
+fn shortest_from_neighbour(
     solver: &Solver,
     board: &Board,
     step: Move,
-    way: &Moves,
+    shortest: &Moves,
     budget: &Budget,
 ) -> Option<Moves> {
-    let longer = || std::iter::once(step.opposite()).chain(way.iter().copied()).collect();
-    match way.split_first() {
+    let longer = || std::iter::once(step.opposite()).chain(shortest.iter().copied()).collect();
+    match shortest.split_first() {
         None => Some(longer()),
         Some((&first, rest)) if first == step => Some(rest.to_vec().into()),
         Some((_, rest)) => match solver.shortest_within(board, rest.len() as u32, budget) {

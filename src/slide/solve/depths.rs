@@ -1,7 +1,8 @@
 //! How many positions lie at each distance from a board.
 //!
-//! A move changes the colour of the gap's square, so a layer's neighbours are all in the layer
-//! before or the layer after. Two layers are all that must be kept, each split by the gap's cell.
+//! On a chessboard colouring, a move changes the colour of the gap's cell. So a layer's neighbours
+//! are all in the layer before or the layer after, and only two layers must be kept. Each is split
+//! by the gap's cell.
 
 use std::ops::ControlFlow;
 
@@ -24,16 +25,18 @@ pub(crate) fn depths(
 ) -> Depths {
     // Renaming the tiles changes no count, so only the gap's place matters.
     let (size, gap) = (board.size(), board.gap());
+    // 16 cells of four bits fit in a `u64`, and 25 of five bits in a `u128`.
     match size.cells() {
         ..=16 => search::<u64>(size, gap, memory, on_layer),
         17..=25 => search::<u128>(size, gap, memory, on_layer),
-        _ => search::<Changes>(size, gap, memory, on_layer),
+        _ => search::<MovedTiles>(size, gap, memory, on_layer),
     }
 }
 
-trait Position: Ord + Sized {
+/// A compact encoding of a position.
+trait Encoding: Ord + Sized {
     fn start(cells: usize, gap: usize) -> Self;
-    fn slid(&self, from: usize, gap: usize) -> Self;
+    fn after_slide(&self, from: usize, gap: usize) -> Self;
     /// The most that one takes in memory, at this depth.
     fn bytes(_depth: usize) -> usize {
         size_of::<Self>()
@@ -43,13 +46,13 @@ trait Position: Ord + Sized {
 /// A few bits for each cell, with 0 for the gap.
 macro_rules! packed_position {
     ($word:ty, $bits:literal) => {
-        impl Position for $word {
+        impl Encoding for $word {
             fn start(cells: usize, gap: usize) -> Self {
                 let tiles = (0..cells).filter(|&cell| cell != gap).zip(1..);
                 tiles.map(|(cell, tile): (usize, Self)| tile << ($bits * cell)).sum()
             }
 
-            fn slid(&self, from: usize, gap: usize) -> Self {
+            fn after_slide(&self, from: usize, gap: usize) -> Self {
                 let tile = self >> ($bits * from) & ((1 << $bits) - 1);
                 self ^ tile << ($bits * from) ^ tile << ($bits * gap)
             }
@@ -61,14 +64,14 @@ packed_position!(u128, 5);
 
 /// For large boards: each tile that has left its first cell, as (cell, first cell), in order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Changes(Box<[(u16, u16)]>);
+struct MovedTiles(Box<[(u16, u16)]>);
 
-impl Position for Changes {
+impl Encoding for MovedTiles {
     fn start(_cells: usize, _gap: usize) -> Self {
         Self(Box::default())
     }
 
-    fn slid(&self, from: usize, gap: usize) -> Self {
+    fn after_slide(&self, from: usize, gap: usize) -> Self {
         let (from, gap) = (from as u16, gap as u16);
         let tile = self.0.iter().find(|change| change.0 == from).map_or(from, |change| change.1);
         let mut changes = Vec::with_capacity(self.0.len() + 1);
@@ -80,11 +83,12 @@ impl Position for Changes {
 
     fn bytes(depth: usize) -> usize {
         // The allocator's header and rounding come to three words at most.
-        size_of::<Self>() + 24 + 4 * depth
+        const ALLOCATOR_OVERHEAD: usize = 24;
+        size_of::<Self>() + ALLOCATOR_OVERHEAD + depth * size_of::<(u16, u16)>()
     }
 }
 
-fn search<P: Position>(
+fn search<P: Encoding>(
     size: Size,
     gap: usize,
     memory: usize,
@@ -107,7 +111,7 @@ fn search<P: Position>(
                 return Depths { counts, out_of_memory: true };
             }
             for gap in gaps {
-                next.extend(layer[gap].iter().map(|position| position.slid(cell, gap)));
+                next.extend(layer[gap].iter().map(|position| position.after_slide(cell, gap)));
             }
             keep_new(&mut next, bucket);
             held = held + next.len() - bucket.len();
@@ -154,7 +158,9 @@ mod tests {
             let board = scramble(Size::new(width, height), 3).unwrap();
             let distances = distances_from(&board, depth as u32);
             let mut expected = vec![0; *distances.values().max().unwrap() as usize + 1];
-            distances.values().for_each(|&distance| expected[distance as usize] += 1);
+            for &distance in distances.values() {
+                expected[distance as usize] += 1;
+            }
             assert_eq!(depths(&board, 1 << 30, to_depth(depth)).counts, expected, "{board}");
         }
     }

@@ -12,8 +12,8 @@ mod depths;
 pub(super) mod optimal;
 mod solver;
 
-pub(crate) use attempt::Effort;
-pub(crate) use batch::Answer;
+pub(crate) use attempt::SolveMode;
+pub(crate) use batch::BatchAnswer;
 pub(crate) use bound::lower_bound;
 pub(crate) use depths::depths;
 pub use solver::Solver;

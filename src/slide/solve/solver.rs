@@ -1,7 +1,7 @@
-//! The one way in to the Slide solvers.
+//! The entry point to the Slide solvers.
 
-use super::attempt::{Attempt, Effort, Resources};
-use super::optimal::{Company, Crew, Proof, Prover, Shelf};
+use super::attempt::{Attempt, Resources, SolveMode};
+use super::optimal::{BatchContext, IdleThreads, PdbCache, Proof, Prover};
 use crate::search::cores;
 use crate::slide::{Board, Solution, Unsolvable};
 use crate::{Budget, Size};
@@ -20,7 +20,7 @@ pub(super) enum Within {
 
 /// Solves boards of any shape.
 ///
-/// It builds tables in memory as the work earns them, and keeps them, so one solver should serve
+/// It builds tables in memory when a search needs them, and keeps them, so one solver should serve
 /// every board and every thread. It takes under 500 MB.
 ///
 /// ```
@@ -54,21 +54,21 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver with no tables built yet.
     pub fn new() -> Self {
-        let shelf = Shelf::new(430 * MB);
+        let cache = PdbCache::new(430 * MB);
         Self {
-            resources: Resources { shelf, large_beam_bytes: 300 * MB, small_beam_bytes: 16 * MB },
+            resources: Resources { cache, large_beam_bytes: 300 * MB, small_beam_bytes: 16 * MB },
         }
     }
 
     /// A solver that stays under 80 MB.
     pub(crate) fn for_game() -> Self {
-        let shelf = Shelf::new(68 * MB);
-        Self { resources: Resources { shelf, large_beam_bytes: 48 * MB, small_beam_bytes: 4 * MB } }
+        let cache = PdbCache::new(68 * MB);
+        Self { resources: Resources { cache, large_beam_bytes: 48 * MB, small_beam_bytes: 4 * MB } }
     }
 
-    /// Gets ready for boards of this size in the background, on all cores but one.
+    /// Builds the tables for this size in the background, on all cores but one.
     pub(crate) fn warm(&self, size: Size) {
-        self.resources.shelf.warm(size, (cores() - 1).max(1));
+        self.resources.cache.warm(size, (cores() - 1).max(1));
     }
 
     /// The shortest solution found within the budget, and a true lower bound.
@@ -76,7 +76,7 @@ impl Solver {
     /// Boards of up to 16 cells are nearly always proven in a second, and larger ones when they are
     /// easy. With no limit at all, boards of up to 25 cells are proven however long that takes.
     pub fn solve(&self, board: &Board, budget: &Budget) -> Result<Solution, Unsolvable> {
-        self.solve_alone(board, Effort::Best, budget, None)
+        self.solve_alone(board, SolveMode::Best, budget, None)
     }
 
     /// Spends the whole budget on a proof. If that is not enough, the solution is valid but may be
@@ -84,17 +84,18 @@ impl Solver {
     ///
     /// The moves of a proven solution depend on the board alone.
     pub fn solve_optimal(&self, board: &Board, budget: &Budget) -> Result<Solution, Unsolvable> {
-        self.solve_alone(board, Effort::Proof, budget, None)
+        self.solve_alone(board, SolveMode::Optimal, budget, None)
     }
 
-    /// As [`Self::solve`], but with a good answer early, and telling `on_better` of each one.
+    /// As [`Self::solve`], but finds a good solution early, and calls `on_better` with each
+    /// improvement.
     pub(crate) fn solve_reporting(
         &self,
         board: &Board,
         budget: &Budget,
         on_better: &mut dyn FnMut(&Solution),
     ) -> Result<Solution, Unsolvable> {
-        self.solve_alone(board, Effort::Best, budget, Some(on_better))
+        self.solve_alone(board, SolveMode::Best, budget, Some(on_better))
     }
 
     /// Whether there is a solution of at most `limit` moves.
@@ -103,8 +104,9 @@ impl Solver {
             return Within::No;
         }
         let meter = budget.start();
-        let company = Company { crew: &Crew::new(meter.threads() - 1), waiting: 0 };
-        let mut prover = self.prover(board.size(), company);
+        let batch =
+            BatchContext { idle_threads: &IdleThreads::new(meter.threads() - 1), waiting: 0 };
+        let mut prover = self.prover(board.size(), batch);
         match prover.prove(board, board.manhattan(), limit, &meter) {
             Proof::Shortest(moves) => Within::Yes(Solution::shortest(moves, meter.spent())),
             Proof::AtLeast(bound) if bound > limit => Within::No,
@@ -113,19 +115,25 @@ impl Solver {
     }
 
     /// An optimal search that uses this solver's tables.
-    pub(in crate::slide) fn prover<'a>(&'a self, size: Size, company: Company<'a>) -> Prover<'a> {
-        Prover::new(&self.resources.shelf, size, company)
+    pub(in crate::slide) fn prover<'a>(
+        &'a self,
+        size: Size,
+        batch: BatchContext<'a>,
+    ) -> Prover<'a> {
+        Prover::new(&self.resources.cache, size, batch)
     }
 
+    /// Solves a board that is not part of a batch.
     fn solve_alone(
         &self,
         board: &Board,
-        effort: Effort,
+        mode: SolveMode,
         budget: &Budget,
         listener: Option<&mut dyn FnMut(&Solution)>,
     ) -> Result<Solution, Unsolvable> {
-        let company = Company { crew: &Crew::new(budget.threads() - 1), waiting: 0 };
-        Attempt::run(&self.resources, board, effort, budget, company, listener)
+        let batch =
+            BatchContext { idle_threads: &IdleThreads::new(budget.threads() - 1), waiting: 0 };
+        Attempt::run(&self.resources, board, mode, budget, batch, listener)
     }
 }
 
@@ -137,7 +145,7 @@ mod tests {
     use crate::Monitor;
     use crate::rng::Rng;
     use crate::slide::scramble;
-    use crate::slide::scramble::wander;
+    use crate::slide::scramble::random_walk;
     use crate::slide::solve::optimal::tests::distances;
 
     fn solves(board: &Board, solution: &Solution) -> bool {
@@ -217,7 +225,7 @@ mod tests {
     #[test]
     fn easy_large_boards_are_proven() {
         for size in [Size::new(5, 5), Size::new(30, 2), Size::new(9, 12), Size::new(100, 100)] {
-            let board = wander(&Board::goal(size).unwrap(), 24, &mut Rng::new(3));
+            let board = random_walk(&Board::goal(size).unwrap(), 24, &mut Rng::new(3));
             let solution = Solver::new().solve(&board, &Budget::nodes(2_000_000)).unwrap();
             assert!(solves(&board, &solution) && solution.is_optimal(), "{size}");
         }

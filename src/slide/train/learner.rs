@@ -2,31 +2,51 @@
 
 use super::sample::Sample;
 use crate::rng::Rng;
-use crate::slide::solve::anytime::lanes::{self, Lanes, Task};
 use crate::slide::solve::anytime::model::{
-    self, BIAS, BUCKETS, INPUT_SCALE, INPUTS, KNOT_SCALE, Model, OUTPUT, PER_CLASS, PER_KNOT,
-    TRAVEL, UNITS, VALUES,
+    self, BIAS, BUCKETS, FEATURE_WEIGHTS, INPUT_SCALE, INPUTS, KNOT_SCALE, OUTPUT, PER_CLASS,
+    PER_KNOT, ScoreModel, UNITS, VALUES,
 };
+use crate::slide::solve::anytime::simd::{self, Kernel, Lanes};
 
-/// A model that knows only that far tiles are bad, with a network of faint noise.
-pub(super) fn untrained(rng: &mut Rng) -> Model {
+/// How far Adam's running means move towards each new gradient: one minus its β₁ and β₂.
+const MEAN_RATE: f32 = 0.1;
+const SQUARE_RATE: f32 = 0.005;
+
+/// Adam's ε, which keeps the steps of values with tiny gradients small.
+const EPSILON: f32 = 1e-2;
+
+/// Keeps the means of unused values clear of subnormal numbers, which are slow.
+const SUBNORMAL_GUARD: f32 = 1e-12;
+
+/// The weight decay of the inputs. Knots have none.
+const INPUT_DECAY: f32 = 0.02;
+
+/// Values are kept within what their integer types in a model file can hold.
+const INPUT_LIMIT: f32 = i8::MAX as f32 / INPUT_SCALE;
+const KNOT_LIMIT: f32 = 30.0;
+
+/// A model that only penalises tiles far from home, with small random weights in its network.
+pub(super) fn untrained(rng: &mut Rng) -> ScoreModel {
+    // Uniform from `-size` to `size`.
     let mut noise = |size: f32| size * (rng.below(2001) as f32 / 1000.0 - 1.0);
     let mut values: Vec<f32> = (0..INPUTS).map(|_| noise(0.1)).collect();
     let mut knot = [0.0; PER_KNOT];
     knot[BIAS..][..UNITS].fill(0.05);
     for (unit, output) in knot[OUTPUT..][..UNITS].iter_mut().enumerate() {
+        // Mirroring pairs up neighbouring units, so the sign alternates by pairs.
         *output = if unit & 2 == 0 { 0.1 } else { -0.1 };
     }
-    knot[TRAVEL..].copy_from_slice(&[0.3, 0.3, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0]);
+    // The weights of the Manhattan distance and of the squared length. See `tile_features`.
+    knot[FEATURE_WEIGHTS..].copy_from_slice(&[0.3, 0.3, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0]);
     values.extend(knot.iter().cycle().take(VALUES - INPUTS));
     for index in model::stored() {
         values[model::mirror(index)] = values[index];
     }
-    Model { values }
+    ScoreModel { values }
 }
 
-/// What [`Model::from_bytes`] reads.
-pub(super) fn to_bytes(model: &Model) -> Vec<u8> {
+/// What [`ScoreModel::from_bytes`] reads.
+pub(super) fn to_bytes(model: &ScoreModel) -> Vec<u8> {
     let mut bytes = Vec::new();
     for index in model::stored() {
         let value = model.values[index];
@@ -40,21 +60,25 @@ pub(super) fn to_bytes(model: &Model) -> Vec<u8> {
 }
 
 /// Running means of some gradients and of their squares.
-struct Adam(Vec<f32>, Vec<f32>);
+struct Adam {
+    means: Vec<f32>,
+    squares: Vec<f32>,
+}
 
 impl Adam {
     fn new(len: usize) -> Self {
-        Self(vec![0.0; len], vec![0.0; len])
+        Self { means: vec![0.0; len], squares: vec![0.0; len] }
     }
 
     /// Turns gradients into steps of about one.
     #[inline(always)]
     fn normalise(&mut self, gradient: &mut [f32]) {
-        for ((slope, mean), square) in gradient.iter_mut().zip(&mut self.0).zip(&mut self.1) {
-            // The tiny term keeps unused values clear of subnormal numbers, which are slow.
-            *mean += 0.1 * (*slope + 1e-12 - *mean);
-            *square += 0.005 * (*slope * *slope + 1e-12 - *square);
-            *slope = *mean / (square.sqrt() + 1e-2);
+        for ((slope, mean), square) in
+            gradient.iter_mut().zip(&mut self.means).zip(&mut self.squares)
+        {
+            *mean += MEAN_RATE * (*slope + SUBNORMAL_GUARD - *mean);
+            *square += SQUARE_RATE * (*slope * *slope + SUBNORMAL_GUARD - *square);
+            *slope = *mean / (square.sqrt() + EPSILON);
         }
     }
 }
@@ -67,6 +91,7 @@ pub(super) struct Learner {
     shared: Adam,
 }
 
+/// Where the knots' part of the shared steps starts.
 const SHARED_KNOT: usize = 2 * BUCKETS * PER_CLASS;
 
 impl Learner {
@@ -79,15 +104,16 @@ impl Learner {
     }
 
     /// Takes one step of about `rate`, and returns the batch's mean loss before it.
-    pub fn learn(&mut self, model: &mut Model, batch: &[&Sample], rate: f32) -> f32 {
+    pub fn learn(&mut self, model: &mut ScoreModel, batch: &[&Sample], rate: f32) -> f32 {
         let mut loss = 0.0;
-        lanes::dispatch(Step { learner: self, model, batch, rate, loss: &mut loss });
+        simd::dispatch(GradientStep { learner: self, model, batch, rate, loss: &mut loss });
         loss / batch.len() as f32
     }
 }
 
-/// Where a run of a model's values starts, where the steps that it shares start, and its length.
-fn sharing() -> impl Iterator<Item = (usize, usize, usize)> {
+/// For each range of values that shares steps: its start in the model, its start among the shared
+/// steps, and its length.
+fn shared_ranges() -> impl Iterator<Item = (usize, usize, usize)> {
     let classes = (0..BUCKETS * BUCKETS).flat_map(|class| {
         [class % BUCKETS, BUCKETS + class / BUCKETS]
             .map(|bucket| (class * PER_CLASS, bucket * PER_CLASS, PER_CLASS))
@@ -97,39 +123,42 @@ fn sharing() -> impl Iterator<Item = (usize, usize, usize)> {
 
 #[inline(always)]
 fn add(sums: &mut [f32], values: &[f32]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += value;
+    }
 }
 
-struct Step<'a> {
+struct GradientStep<'a> {
     learner: &'a mut Learner,
-    model: &'a mut Model,
+    model: &'a mut ScoreModel,
     batch: &'a [&'a Sample],
     rate: f32,
     loss: &'a mut f32,
 }
 
-impl Task for Step<'_> {
+impl Kernel for GradientStep<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let (Learner { mirrors, own, shared }, model) = (self.learner, self.model);
+        let Learner { mirrors, own, shared } = self.learner;
+        let model = self.model;
         let mut steps = vec![0.0; VALUES];
         for sample in self.batch {
             *self.loss += sample.add_gradient(model, &mut steps);
         }
         let mut steps: Vec<f32> =
-            mirrors.iter().zip(&steps).map(|(&twin, own)| own + steps[twin as usize]).collect();
+            mirrors.iter().zip(&steps).map(|(&mirror, own)| own + steps[mirror as usize]).collect();
         let mut shared_steps = vec![0.0; SHARED_KNOT + PER_KNOT];
-        for (start, shared_start, len) in sharing() {
+        for (start, shared_start, len) in shared_ranges() {
             add(&mut shared_steps[shared_start..], &steps[start..][..len]);
         }
         own.normalise(&mut steps);
         shared.normalise(&mut shared_steps);
-        for (start, shared_start, len) in sharing() {
+        for (start, shared_start, len) in shared_ranges() {
             add(&mut steps[start..][..len], &shared_steps[shared_start..]);
         }
         for (index, (value, step)) in model.values.iter_mut().zip(steps).enumerate() {
             let (limit, decay) =
-                if index < INPUTS { (127.0 / INPUT_SCALE, 0.02) } else { (30.0, 0.0) };
+                if index < INPUTS { (INPUT_LIMIT, INPUT_DECAY) } else { (KNOT_LIMIT, 0.0) };
             *value = (*value - self.rate * (step + decay * *value)).clamp(-limit, limit);
         }
     }

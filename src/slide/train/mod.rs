@@ -3,17 +3,17 @@
 //! A beam solves random boards. In hindsight, one position of each layer led to the solution, and
 //! the model learns to score that one below others drawn from the same layer.
 
+mod collect;
 mod learner;
-mod play;
 mod sample;
 
 use std::collections::VecDeque;
 
+use collect::SampleCollector;
 use learner::Learner;
-use play::Player;
 
-use super::solve::anytime::guide::{Family, Guide};
-use super::solve::anytime::model::Model;
+use super::solve::anytime::heuristic::{Heuristic, SizeClass};
+use super::solve::anytime::model::ScoreModel;
 use crate::Size;
 use crate::rng::Rng;
 use crate::slide::{Board, BoardError, Move, scramble};
@@ -30,9 +30,17 @@ const WARM_UP: usize = 10_000;
 /// One board in this many is a random walk from the goal, as boards in play often are.
 const WALKS: usize = 8;
 
+/// The number of progress reports in a stage.
 const REPORTS: usize = 8;
 
-/// One stretch of training. The same stage, from the same model, gives the same model.
+/// Learning starts when there are this many samples to draw from.
+const MIN_POOL: usize = POOL / 10;
+
+/// With a smaller board or a narrower beam, too few layers have enough positions for a sample.
+const MIN_CELLS: usize = 16;
+const MIN_STAGE_WIDTH: usize = 24;
+
+/// The settings of one run of training. The same stage, from the same model, gives the same model.
 #[derive(Clone, Debug)]
 pub struct Stage {
     /// The sizes to draw boards from.
@@ -43,7 +51,7 @@ pub struct Stage {
     pub spacing: usize,
     /// The samples to learn from.
     pub samples: usize,
-    /// The learning rate at the start. It falls to nothing.
+    /// The learning rate at the start. It falls linearly to zero.
     pub rate: f32,
     /// Fixes the boards and all other draws.
     pub seed: u64,
@@ -68,7 +76,7 @@ pub enum TrainError {
     Model,
     /// The stage could give no samples.
     #[error(
-        "a stage needs sizes of at least 16 cells, a width of at least 24 and a spacing of at least 1"
+        "a stage needs sizes of at least {MIN_CELLS} cells, a width of at least {MIN_STAGE_WIDTH} and a spacing of at least 1"
     )]
     Stage,
     /// A size is past the limits.
@@ -83,27 +91,28 @@ pub fn train(
     mut on_report: impl FnMut(Report),
 ) -> Result<Vec<u8>, TrainError> {
     let fewest_cells = stage.sizes.iter().map(|size| size.cells()).min();
-    if fewest_cells < Some(16) || stage.width < 24 || stage.spacing == 0 {
+    if fewest_cells < Some(MIN_CELLS) || stage.width < MIN_STAGE_WIDTH || stage.spacing == 0 {
         return Err(TrainError::Stage);
     }
     let mut rng = Rng::new(stage.seed);
     let model = match start {
-        Some(bytes) => Model::from_bytes(bytes).ok_or(TrainError::Model)?,
+        Some(bytes) => ScoreModel::from_bytes(bytes).ok_or(TrainError::Model)?,
         None => learner::untrained(&mut rng),
     };
-    let mut guide = Guide { model, steering: Family::of(stage.sizes[0]).steering() };
+    let mut heuristic = Heuristic { model, steering: SizeClass::of(stage.sizes[0]).steering() };
     let mut learner = Learner::new();
     let mut pool = VecDeque::new();
     let (mut made, mut used) = (0, 0);
     for part in 1..=REPORTS {
         let (mut length, mut manhattan, mut loss, mut steps) = (0.0, 0.0, 0.0, 0.0);
         while used < stage.samples * part / REPORTS {
-            if used + BATCH > made || made < POOL / 10 {
+            if used + BATCH > made || made < MIN_POOL {
                 let size = stage.sizes[rng.below(stage.sizes.len())];
                 let is_walk = rng.below(WALKS) == 0;
                 let board =
                     if is_walk { walk(size, &mut rng) } else { scramble(size, rng.next_u64()) }?;
-                let (moves, samples) = Player::play(&board, &guide, stage, &mut rng);
+                let (moves, samples) =
+                    SampleCollector::collect(&board, &heuristic, stage, &mut rng);
                 if !is_walk {
                     length += moves as f64;
                     manhattan += f64::from(board.manhattan());
@@ -115,16 +124,17 @@ pub fn train(
                 let batch: Vec<_> = (0..BATCH).map(|_| &pool[rng.below(pool.len())]).collect();
                 let share =
                     (1.0 - used as f32 / stage.samples as f32).min(used as f32 / WARM_UP as f32);
-                loss += learner.learn(&mut guide.model, &batch, stage.rate * share);
+                loss += learner.learn(&mut heuristic.model, &batch, stage.rate * share);
                 steps += 1.0;
                 used += BATCH;
             }
         }
         on_report(Report { samples: used, ratio: length / manhattan, loss: loss / steps });
     }
-    Ok(learner::to_bytes(&guide.model))
+    Ok(learner::to_bytes(&heuristic.model))
 }
 
+/// A board after 4 to 63 random moves for each cell, so that the distances vary.
 fn walk(size: Size, rng: &mut Rng) -> Result<Board, BoardError> {
     let mut board = Board::goal(size)?;
     for _ in 0..size.cells() * (4 + rng.below(60)) {

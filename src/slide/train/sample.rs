@@ -1,49 +1,52 @@
-//! One lesson: positions from one layer of a beam, of which the first led to the solution.
+//! One training example: positions from one layer of a beam, of which the first led to the
+//! solution.
 
 use std::array::from_fn;
 
 use crate::Size;
-use crate::slide::solve::anytime::grid::{self, Grid};
+use crate::slide::solve::anytime::grid::{self, PaddedGrid};
 use crate::slide::solve::anytime::model::{
-    self, BIAS, Class, GAP, Model, OUTPUT, SLOTS, TRAVEL, TRAVELS, UNITS, Way,
+    self, BIAS, Class, FEATURE_WEIGHTS, GAP, OUTPUT, Offset, SLOTS, ScoreModel, TILE_FEATURES,
+    UNITS,
 };
 
 /// The positions in a sample.
 pub(super) const POSITIONS: usize = 16;
 
 /// A set of a sample's positions, one bit each.
-type Holders = u16;
+type PositionSet = u16;
 
 /// Only the terms in which the positions differ, since the rest cancel.
 pub(super) struct Sample {
     size: Size,
     /// Sorted by the cell at the centre.
-    windows: Vec<Term<[Class; SLOTS]>>,
+    windows: Vec<ScoreTerm<[Class; SLOTS]>>,
     /// Each with the cell where the tile belongs.
-    tiles: Vec<Term<Way>>,
+    tiles: Vec<ScoreTerm<Offset>>,
 }
 
-struct Term<T> {
+struct ScoreTerm<T> {
     cell: u16,
-    holders: Holders,
+    positions: PositionSet,
     feature: T,
 }
 
 /// Each different value, with the positions that have it. Nothing if all agree.
-fn variants<T: Copy + PartialEq>(values: [T; POSITIONS]) -> impl Iterator<Item = (T, Holders)> {
-    let mut left = Holders::MAX;
+fn variants<T: Copy + PartialEq>(values: [T; POSITIONS]) -> impl Iterator<Item = (T, PositionSet)> {
+    let mut left = PositionSet::MAX;
     std::iter::from_fn(move || {
         let value = *values.get(left.trailing_zeros() as usize)?;
-        let holders = (0..POSITIONS).fold(0, |set, n| set | Holders::from(values[n] == value) << n);
-        left &= !holders;
-        (holders != Holders::MAX).then_some((value, holders))
+        let positions =
+            (0..POSITIONS).fold(0, |set, n| set | PositionSet::from(values[n] == value) << n);
+        left &= !positions;
+        (positions != PositionSet::MAX).then_some((value, positions))
     })
 }
 
-fn members(mut holders: Holders) -> impl Iterator<Item = usize> {
+fn members(mut positions: PositionSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let member = (holders != 0).then(|| holders.trailing_zeros() as usize);
-        holders &= holders.wrapping_sub(1);
+        let member = (positions != 0).then(|| positions.trailing_zeros() as usize);
+        positions &= positions.wrapping_sub(1);
         member
     })
 }
@@ -55,11 +58,13 @@ fn add_scaled<const N: usize>(sums: &mut [f32], values: &[f32; N], scale: f32) {
     }
 }
 
-/// Close to the exponential of a number up to zero, and the same on every platform.
+/// Approximates e^x for x ≤ 0 as (1 + x / 1024)^1024, by squaring ten times. Unlike `f32::exp`, it
+/// gives the same result on every platform.
 fn exp(power: f32) -> f32 {
     (0..10).fold(1.0 + power.max(-20.0) / 1024.0, |root, _| root * root)
 }
 
+/// The sums are in a fixed order that can be vectorised, so that results repeat.
 #[inline(always)]
 fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 8];
@@ -73,11 +78,13 @@ fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 }
 
 impl Sample {
-    pub fn new(size: Size, grids: [&Grid; POSITIONS]) -> Self {
+    pub fn new(size: Size, grids: [&PaddedGrid; POSITIONS]) -> Self {
         let (mut windows, mut tiles) = (Vec::new(), Vec::new());
-        let mut differs = vec![false; grid::spots(size)];
+        let mut differs = vec![false; grid::spot_count(size)];
         for grid in &grids[1..] {
-            for (differs, (a, b)) in differs.iter_mut().zip(grid.ways.iter().zip(&grids[0].ways)) {
+            for (differs, (a, b)) in
+                differs.iter_mut().zip(grid.offsets.iter().zip(&grids[0].offsets))
+            {
                 *differs |= a != b;
             }
             differs[grid.gap] = true;
@@ -89,21 +96,23 @@ impl Sample {
             if slots.iter().any(|&spot| differs[spot]) {
                 let seen = grids.map(|grid| slots.map(|spot| grid.classes[spot]));
                 let cell = cell as u16;
-                windows.extend(variants(seen).map(|(feature, holders)| Term {
+                windows.extend(variants(seen).map(|(feature, positions)| ScoreTerm {
                     cell,
-                    holders,
+                    positions,
                     feature,
                 }));
             }
             if differs[spot] {
-                tiles.extend(variants(grids.map(|grid| grid.ways[spot])).map(|(way, holders)| {
-                    let home = size.offset(cell, way[0].into(), way[1].into());
-                    Term {
-                        cell: home.expect("homes are on the board") as u16,
-                        holders,
-                        feature: way,
-                    }
-                }));
+                tiles.extend(variants(grids.map(|grid| grid.offsets[spot])).map(
+                    |(offset, positions)| {
+                        let home = size.offset(cell, offset[0].into(), offset[1].into());
+                        ScoreTerm {
+                            cell: home.expect("homes are on the board") as u16,
+                            positions,
+                            feature: offset,
+                        }
+                    },
+                ));
             }
         }
         windows.shrink_to_fit();
@@ -114,7 +123,7 @@ impl Sample {
     /// Adds the gradient of the loss, and returns the loss: minus the logarithm of the chance that
     /// a softmax over the scores picks the first position.
     #[inline(always)]
-    pub fn add_gradient(&self, model: &Model, gradient: &mut [f32]) -> f32 {
+    pub fn add_gradient(&self, model: &ScoreModel, gradient: &mut [f32]) -> f32 {
         let per_side = model::per_side(self.size);
         let mut scores = [0.0; POSITIONS];
         let mut activations = Vec::with_capacity(self.windows.len());
@@ -135,24 +144,28 @@ impl Sample {
                     *unit = if *unit > 0.0 { *unit } else { 0.0 };
                 }
                 let value = dot(&hidden, &outputs);
-                members(term.holders).for_each(|position| scores[position] += value);
+                for position in members(term.positions) {
+                    scores[position] += value;
+                }
                 activations.push(hidden);
             }
         }
-        let mut travels = Vec::with_capacity(self.tiles.len());
+        let mut features_of_tiles = Vec::with_capacity(self.tiles.len());
         for term in &self.tiles {
             let knots = model::knots(self.size, term.cell.into());
-            let travel = model::travel(term.feature, per_side);
-            let value = dot(&travel, &model.blend::<TRAVELS>(&knots, TRAVEL));
-            members(term.holders).for_each(|position| scores[position] += value);
-            travels.push((knots, travel));
+            let tile_features = model::tile_features(term.feature, per_side);
+            let value = dot(&tile_features, &model.blend::<TILE_FEATURES>(&knots, FEATURE_WEIGHTS));
+            for position in members(term.positions) {
+                scores[position] += value;
+            }
+            features_of_tiles.push((knots, tile_features));
         }
 
         let lowest = scores.into_iter().fold(f32::INFINITY, f32::min);
         let odds = scores.map(|score| exp(lowest - score));
         let total: f32 = odds.iter().sum();
         let slopes: [f32; POSITIONS] = from_fn(|n| f32::from(n == 0) - odds[n] / total);
-        let slope = |holders| members(holders).map(|position| slopes[position]).sum::<f32>();
+        let slope = |positions| members(positions).map(|position| slopes[position]).sum::<f32>();
 
         let mut activations = activations.iter();
         for terms in self.windows.chunk_by(|a, b| a.cell == b.cell) {
@@ -160,7 +173,7 @@ impl Sample {
             let outputs = model.blend::<UNITS>(&knots, OUTPUT);
             let (mut of_bias, mut of_outputs) = ([0.0; UNITS], [0.0; UNITS]);
             for (term, hidden) in terms.iter().zip(&mut activations) {
-                let slope = slope(term.holders);
+                let slope = slope(term.positions);
                 let mut of_hidden = [0.0; UNITS];
                 for unit in 0..UNITS {
                     of_hidden[unit] = if hidden[unit] > 0.0 { outputs[unit] } else { 0.0 };
@@ -178,10 +191,10 @@ impl Sample {
                 add_scaled(&mut gradient[knot + OUTPUT..], &of_outputs, share);
             }
         }
-        for (term, (knots, travel)) in self.tiles.iter().zip(&travels) {
-            let slope = slope(term.holders);
+        for (term, (knots, tile_features)) in self.tiles.iter().zip(&features_of_tiles) {
+            let slope = slope(term.positions);
             for (knot, share) in knots {
-                add_scaled(&mut gradient[knot + TRAVEL..], travel, share * slope);
+                add_scaled(&mut gradient[knot + FEATURE_WEIGHTS..], tile_features, share * slope);
             }
         }
         scores[0] - lowest + total.ln()

@@ -2,109 +2,119 @@
 
 use rayon::prelude::*;
 
-use super::candidate::{Candidate, Leaf, Summary};
+use super::candidate::{Candidate, Leaf, PositionInfo};
 use super::grid;
-use super::guide::Guide;
-use super::lanes::{self, Lanes, Task};
+use super::heuristic::Heuristic;
 use super::score::Scorer;
 use super::select::Selector;
-use super::steer::Helm;
-use super::tree::{Cursor, Link, ROOT, Tree};
+use super::simd::{self, Kernel, Lanes};
+use super::steer::GapSteering;
+use super::tree::{MoveTree, ROOT, TreeCursor, TreeLink};
 use crate::search::Meter;
 use crate::slide::{Board, Move};
 
-/// A thread is worth waking for this many positions.
+/// The fewest positions for which using another thread saves time.
 const LEAVES_PER_THREAD: usize = 48;
 
-/// A leaf with its candidates and its share of the selector, in a layer that came out overfull.
+/// The memory of a leaf, its candidates and its part of the selector, in an overfull layer.
 const BYTES_PER_LEAF: usize = 220;
 
-/// Positions scored between looks at the clock.
+/// The positions scored between two checks of the budget.
 const NODES_PER_CHECK: u64 = 512;
+
+/// A tree of fewer nodes is too small to be worth pruning.
+const MIN_PRUNE_NODES: usize = 1 << 16;
+
+/// A beam stalls after this many layers without progress, plus some for each row and column, since
+/// the gap may have to cross the board first.
+const STALL_LAYERS: usize = 30;
+const STALL_LAYERS_PER_LINE: usize = 3;
 
 /// The most threads that a beam of this width can keep busy.
 pub fn useful_threads(width: usize, threads: usize) -> usize {
     (width / LEAVES_PER_THREAD).clamp(1, threads)
 }
 
-/// What a beam may use.
+/// The threads and memory that a beam may use.
 #[derive(Clone, Copy)]
-pub struct Means {
+pub struct BeamLimits {
     pub threads: usize,
     /// In bytes. Half is for the layers, and half for the tree.
     pub memory: usize,
 }
 
 /// The widest beam whose layers fit in their half of `memory`.
-pub fn widest(memory: usize) -> usize {
+pub fn max_width(memory: usize) -> usize {
     memory / 2 / BYTES_PER_LEAF
 }
 
 /// Aligned so that no two threads write to one cache line.
 #[repr(align(128))]
-struct Worker {
-    cursor: Cursor,
+struct BeamWorker {
+    cursor: TreeCursor,
     candidates: Vec<Candidate>,
-    /// Positions scored that the meter has not been told of.
+    /// Positions scored but not yet counted by the meter.
     unreported: u64,
     interrupted: bool,
 }
 
-pub enum Progress {
+pub enum BeamStatus {
     Searching,
     /// The best position is the goal.
     Solved,
     /// The score has stopped falling, or the tree has outgrown its memory.
     Stalled,
     /// No position is left that could beat the limit.
-    Beaten,
+    CannotImprove,
     Interrupted,
 }
 
 pub struct Beam {
     scorer: Scorer,
     selector: Selector,
-    helm: Helm,
-    tree: Tree,
+    steering: GapSteering,
+    tree: MoveTree,
     /// The size at which the tree is next pruned.
     prune_at: usize,
     /// The most nodes that fit in memory.
-    room: usize,
+    max_nodes: usize,
     /// In the order of the tree, so that neighbours are few moves apart.
     leaves: Vec<Leaf>,
-    workers: Vec<Worker>,
+    workers: Vec<BeamWorker>,
     depth: usize,
     /// The position with the lowest score so far, in any layer.
     best: Leaf,
     best_depth: usize,
-    patience: usize,
+    /// The most layers that may pass without a new best position.
+    stall_limit: usize,
 }
 
 impl Beam {
     /// A beam that starts from an unsolved board, and will be about `width` wide.
-    pub fn new(board: &Board, guide: &Guide, width: usize, means: Means) -> Self {
+    pub fn new(board: &Board, heuristic: &Heuristic, width: usize, limits: BeamLimits) -> Self {
         let size = board.size();
-        let summary = Summary { hash: 0, score: 0.0, manhattan: board.manhattan() };
-        let root = Leaf { summary, node: ROOT, gap: grid::spot(size, board.gap()) as u16 };
-        let worker = |_| Worker {
-            cursor: Cursor::new(board),
+        let info = PositionInfo { hash: 0, score: 0.0, manhattan: board.manhattan() };
+        let root = Leaf { info, node: ROOT, gap: grid::spot(size, board.gap()) as u16 };
+        let worker = |_| BeamWorker {
+            cursor: TreeCursor::new(board),
             candidates: Vec::new(),
             unreported: 0,
             interrupted: false,
         };
         Self {
-            scorer: Scorer::new(&guide.model, size),
+            scorer: Scorer::new(&heuristic.model, size),
             selector: Selector::new(size, width),
-            helm: Helm::new(size, guide.steering),
-            tree: Tree::new(),
+            steering: GapSteering::new(size, heuristic.steering),
+            tree: MoveTree::new(),
             prune_at: 0,
-            room: (means.memory / 2 / size_of::<Link>()).clamp(1 << 16, Link::NODES / 2),
+            max_nodes: (limits.memory / 2 / size_of::<TreeLink>())
+                .clamp(MIN_PRUNE_NODES, TreeLink::NODES / 2),
             leaves: vec![root],
-            workers: (0..means.threads).map(worker).collect(),
+            workers: (0..limits.threads).map(worker).collect(),
             depth: 0,
             best: root,
             best_depth: 0,
-            patience: 30 + 3 * (size.width + size.height),
+            stall_limit: STALL_LAYERS + STALL_LAYERS_PER_LINE * (size.width + size.height),
         }
     }
 
@@ -112,72 +122,74 @@ impl Beam {
         self.depth
     }
 
-    /// The nodes that the meter has not been told of, and about as many as setting up was worth.
+    /// The nodes not yet counted by the meter, plus an estimate of the setup's cost in nodes.
     pub fn uncounted_work(&self) -> u64 {
         self.workers.iter().map(|worker| worker.unreported).sum::<u64>() + NODES_PER_CHECK
     }
 
     pub fn best_manhattan(&self) -> u32 {
-        self.best.summary.manhattan
+        self.best.info.manhattan
     }
 
     pub fn best_moves(&self) -> Vec<Move> {
         self.tree.moves_to(self.best.node)
     }
 
-    /// Makes the next layer, of about `width` positions that might be solved in under `limit` moves.
-    pub fn advance(&mut self, width: usize, limit: usize, meter: &Meter) -> Progress {
+    /// Makes the next layer, of about `width` positions that might be solved in under `limit`
+    /// moves.
+    pub fn advance(&mut self, width: usize, limit: usize, meter: &Meter) -> BeamStatus {
         self.depth += 1;
-        let busy = self.expand(limit.saturating_sub(self.depth), meter);
-        let workers = &self.workers[..busy];
+        let used_workers = self.expand(limit.saturating_sub(self.depth), meter);
+        let workers = &self.workers[..used_workers];
         if workers.iter().any(|worker| worker.interrupted) {
-            return Progress::Interrupted;
+            return BeamStatus::Interrupted;
         }
         let candidates = workers.iter().map(|worker| worker.candidates.as_slice());
-        if self.leaves.iter().any(|leaf| leaf.summary.manhattan == 1)
-            && let Some(goal) = candidates.clone().flatten().find(|c| c.summary.manhattan == 0)
+        if self.leaves.iter().any(|leaf| leaf.info.manhattan == 1)
+            && let Some(goal) = candidates.clone().flatten().find(|c| c.info.manhattan == 0)
         {
-            self.best = goal.plant(&mut self.tree);
-            return Progress::Solved;
+            self.best = goal.add_to(&mut self.tree);
+            return BeamStatus::Solved;
         }
 
         self.leaves.clear();
-        let handicap = self.helm.handicap(width, self.depth - self.best_depth);
-        self.selector.select(candidates, width, handicap, |candidate| {
-            self.leaves.push(candidate.plant(&mut self.tree));
+        let penalty = self.steering.penalty(width, self.depth - self.best_depth);
+        self.selector.select(candidates, width, penalty, |candidate| {
+            self.leaves.push(candidate.add_to(&mut self.tree));
         });
-        let lower = |a: Leaf, b: Leaf| if b.summary.score < a.summary.score { b } else { a };
+        let lower = |a: Leaf, b: Leaf| if b.info.score < a.info.score { b } else { a };
         let Some(leader) = self.leaves.iter().copied().reduce(lower) else {
-            return Progress::Beaten;
+            return BeamStatus::CannotImprove;
         };
-        if leader.summary.score < self.best.summary.score {
-            (self.best, self.best_depth) = (leader, self.depth);
+        if leader.info.score < self.best.info.score {
+            self.best = leader;
+            self.best_depth = self.depth;
         }
         for leaf in self.leaves.iter_mut().chain([&mut self.best]) {
-            leaf.summary.score -= leader.summary.score;
+            leaf.info.score -= leader.info.score;
         }
         let cursor = &mut self.workers[0].cursor;
-        self.helm.aim(leader.gap.into(), leader.summary.manhattan, || {
+        self.steering.update_target(leader.gap.into(), leader.info.manhattan, || {
             cursor.go_to(&self.tree, leader.node);
             &cursor.grid
         });
-        // Pruning a wide beam is slow enough to keep a cancel waiting.
+        // Pruning a wide beam is slow, so check for a cancel first.
         if self.tree.len() >= self.prune_at && meter.exhausted() {
-            Progress::Interrupted
-        } else if !self.make_room() || self.depth - self.best_depth > self.patience {
-            Progress::Stalled
+            BeamStatus::Interrupted
+        } else if !self.prune_if_due() || self.depth - self.best_depth > self.stall_limit {
+            BeamStatus::Stalled
         } else {
-            Progress::Searching
+            BeamStatus::Searching
         }
     }
 
-    /// Scores every move from every leaf, and says how many workers hold candidates.
-    fn expand(&mut self, slack: usize, meter: &Meter) -> usize {
+    /// Scores every move from every leaf, and returns the number of workers that hold candidates.
+    fn expand(&mut self, manhattan_limit: usize, meter: &Meter) -> usize {
         let threads = useful_threads(self.leaves.len(), self.workers.len());
         let share = self.leaves.len().div_ceil(threads);
         let (scorer, tree) = (&self.scorer, &self.tree);
         let work = |(worker, leaves)| {
-            lanes::dispatch(Expansion { worker, leaves, scorer, tree, slack, meter });
+            simd::dispatch(Expansion { worker, leaves, scorer, tree, manhattan_limit, meter });
         };
         if threads == 1 {
             work((&mut self.workers[0], &self.leaves));
@@ -187,16 +199,17 @@ impl Beam {
         self.leaves.len().div_ceil(share)
     }
 
-    /// Prunes the tree when it is due, and says whether it can go on growing.
-    fn make_room(&mut self) -> bool {
+    /// Prunes the tree if it has reached `prune_at`. Returns false if it is still over three
+    /// quarters full, so that it would soon need pruning again.
+    fn prune_if_due(&mut self) -> bool {
         if self.tree.len() < self.prune_at {
             return true;
         }
         let leaves = self.leaves.iter_mut().chain([&mut self.best]).map(|leaf| &mut leaf.node);
         let cursors = self.workers.iter_mut().map(|worker| &mut worker.cursor.node);
         self.tree.prune(leaves.chain(cursors).collect());
-        self.prune_at = (2 * self.tree.len()).clamp(1 << 16, self.room);
-        self.tree.len() < self.room / 4 * 3
+        self.prune_at = (2 * self.tree.len()).clamp(MIN_PRUNE_NODES, self.max_nodes);
+        self.tree.len() < self.max_nodes / 4 * 3
     }
 
     /// The number of positions in the layer.
@@ -206,7 +219,7 @@ impl Beam {
     }
 
     #[cfg(feature = "train")]
-    pub fn position(&mut self, leaf: usize) -> &grid::Grid {
+    pub fn position(&mut self, leaf: usize) -> &grid::PaddedGrid {
         let cursor = &mut self.workers[0].cursor;
         cursor.go_to(&self.tree, self.leaves[leaf].node);
         &cursor.grid
@@ -215,40 +228,41 @@ impl Beam {
 
 /// One worker's share of a layer.
 struct Expansion<'a> {
-    worker: &'a mut Worker,
+    worker: &'a mut BeamWorker,
     leaves: &'a [Leaf],
     scorer: &'a Scorer,
-    tree: &'a Tree,
+    tree: &'a MoveTree,
     /// A candidate's Manhattan distance must be less than this.
-    slack: usize,
+    manhattan_limit: usize,
     meter: &'a Meter<'a>,
 }
 
-impl Task for Expansion<'_> {
+impl Kernel for Expansion<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Worker { cursor, candidates, unreported, interrupted } = self.worker;
+        let BeamWorker { cursor, candidates, unreported, interrupted } = self.worker;
         candidates.clear();
-        for &Leaf { summary, node, .. } in self.leaves {
+        for &Leaf { info, node, .. } in self.leaves {
             cursor.go_to(self.tree, node);
             let gap = cursor.grid.gap;
-            let homeward = summary.manhattan as usize + 1 >= self.slack;
+            // At the limit, a move that raises the distance cannot lead to a shorter solution.
+            let closer_only = info.manhattan as usize + 1 >= self.manhattan_limit;
             let (last, before) = (self.tree.last_move(node), candidates.len());
             self.scorer.changes::<L>(
                 &cursor.grid,
                 last,
-                homeward,
+                closer_only,
                 #[inline(always)]
                 |change| {
-                    let summary = Summary {
-                        hash: summary.hash
-                            ^ key(change.home, change.source)
-                            ^ key(change.home, gap),
-                        score: summary.score + change.score,
-                        manhattan: summary.manhattan.wrapping_add_signed(change.manhattan),
+                    let info = PositionInfo {
+                        hash: info.hash
+                            ^ zobrist_key(change.home, change.source)
+                            ^ zobrist_key(change.home, gap),
+                        score: info.score + change.score,
+                        manhattan: info.manhattan.wrapping_add_signed(change.manhattan),
                     };
-                    let link = Link::new(node, change.direction);
-                    candidates.push(Candidate { summary, link, gap: change.source as u16 });
+                    let link = TreeLink::new(node, change.direction);
+                    candidates.push(Candidate { info, link, gap: change.source as u16 });
                 },
             );
             *unreported += (candidates.len() - before) as u64;
@@ -260,9 +274,10 @@ impl Task for Expansion<'_> {
     }
 }
 
-/// What a tile on a spot adds to the hash. A table of these would not fit the cache.
+/// The Zobrist key of a tile on a spot. It is computed, by two rounds of multiplicative hashing,
+/// because a table of keys would not fit in the cache.
 #[inline]
-fn key(home: usize, spot: usize) -> u64 {
+fn zobrist_key(home: usize, spot: usize) -> u64 {
     let mixed = ((home as u64) << 16 | spot as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }

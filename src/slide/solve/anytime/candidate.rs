@@ -1,12 +1,12 @@
 //! The positions in a beam, and those that compete to enter it.
 
-use super::tree::{Link, Node, Tree};
+use super::tree::{MoveTree, NodeId, TreeLink};
 
-/// What is known of a position without looking at it.
+/// The values of a position that are updated move by move, since its tiles are not stored.
 #[derive(Clone, Copy)]
-pub struct Summary {
+pub struct PositionInfo {
     pub hash: u64,
-    /// Counted from the best of the layer before, which keeps it small enough to be exact.
+    /// Relative to the best score of the previous layer, so that it stays small enough to be exact.
     pub score: f32,
     pub manhattan: u32,
 }
@@ -14,21 +14,22 @@ pub struct Summary {
 /// A position in the beam.
 #[derive(Clone, Copy)]
 pub struct Leaf {
-    pub summary: Summary,
-    pub node: Node,
+    pub info: PositionInfo,
+    pub node: NodeId,
     pub gap: u16,
 }
 
 /// A position that competes for a place in the next layer.
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    pub summary: Summary,
-    pub link: Link,
+    pub info: PositionInfo,
+    pub link: TreeLink,
     pub gap: u16,
 }
 
 impl Candidate {
-    pub fn plant(&self, tree: &mut Tree) -> Leaf {
-        Leaf { summary: self.summary, node: tree.push(self.link), gap: self.gap }
+    /// Adds the candidate to the tree, which makes it a leaf.
+    pub fn add_to(&self, tree: &mut MoveTree) -> Leaf {
+        Leaf { info: self.info, node: tree.push(self.link), gap: self.gap }
     }
 }

@@ -1,36 +1,40 @@
-//! A position laid out for scoring: walled in, with rows of one fixed length.
+//! A position laid out for scoring: surrounded by walls, with rows of a fixed length.
+//!
+//! An index into this layout is called a spot, to tell it from a cell of the [`Board`].
 
-use super::model::{self, Class, GAP, WALL, Way};
+use super::model::{self, Class, GAP, Offset, WALL};
 use crate::Size;
 use crate::slide::board::SIDES;
 use crate::slide::{Board, Move};
 
-/// The score of a move looks this far from the gap.
+/// Scoring a move reads cells up to this far from the gap.
 const MARGIN: usize = 3;
 
 /// The length of a row. It is the same at all sizes, so that offsets are constants.
 pub const STRIDE: usize = *SIDES.end() + MARGIN + 1;
 
-/// From a cell to the furthest one within the margin.
+/// The difference between a spot and the furthest one within its margin.
 pub const REACH: usize = MARGIN * STRIDE + MARGIN;
 
-/// A board cell's place in the grid.
+/// The spot of one of the board's cells.
 pub fn spot(size: Size, cell: usize) -> usize {
     let (x, y) = size.xy(cell);
     REACH + y * STRIDE + x
 }
 
-pub fn spots(size: Size) -> usize {
+/// The length of a table that is indexed by spot.
+pub fn spot_count(size: Size) -> usize {
     spot(size, size.cells() - 1) + REACH + 1
 }
 
+/// The Manhattan distance between two spots.
 #[inline]
 pub fn distance(a: usize, b: usize) -> usize {
     (a % STRIDE).abs_diff(b % STRIDE) + (a / STRIDE).abs_diff(b / STRIDE)
 }
 
 #[inline]
-pub fn shifted(spot: usize, [dx, dy]: Way) -> usize {
+pub fn shifted(spot: usize, [dx, dy]: Offset) -> usize {
     spot.wrapping_add_signed(isize::from(dy) * STRIDE as isize + isize::from(dx))
 }
 
@@ -40,33 +44,33 @@ pub fn slot_spot(centre: usize, slot: usize) -> usize {
     centre + slot / 3 * STRIDE + slot % 3 - STRIDE - 1
 }
 
-/// What a [`gap_step`] does to the Manhattan distance, given the way of the tile that it moves.
+/// The change in Manhattan distance when the gap makes `step` and so moves a tile with this offset.
 #[inline]
-pub fn manhattan_change(way: Way, step: Way) -> i32 {
-    if way[0] * step[0] + way[1] * step[1] < 0 { -1 } else { 1 }
+pub fn manhattan_change(offset: Offset, step: Offset) -> i32 {
+    if offset[0] * step[0] + offset[1] * step[1] < 0 { -1 } else { 1 }
 }
 
-/// How the gap moves when a tile makes this move, and so how that tile's way home changes.
+/// The gap's step when a tile makes this move. The tile's offset changes by the same amount.
 #[inline]
-pub const fn gap_step(direction: Move) -> Way {
+pub const fn gap_step(direction: Move) -> Offset {
     let (dx, dy) = direction.step();
     [-dx as i8, -dy as i8]
 }
 
 #[derive(Clone)]
-pub struct Grid {
+pub struct PaddedGrid {
     pub classes: Vec<Class>,
-    /// Zero for walls and the gap.
-    pub ways: Vec<Way>,
+    /// Each tile's offset from its home. Zero for walls and the gap.
+    pub offsets: Vec<Offset>,
     pub gap: usize,
 }
 
-impl Grid {
+impl PaddedGrid {
     pub fn new(board: &Board) -> Self {
         let size = board.size();
         let mut grid = Self {
-            classes: vec![WALL; spots(size)],
-            ways: vec![[0, 0]; spots(size)],
+            classes: vec![WALL; spot_count(size)],
+            offsets: vec![[0, 0]; spot_count(size)],
             gap: spot(size, board.gap()),
         };
         for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
@@ -79,17 +83,17 @@ impl Grid {
 
     /// Moves the gap by a [`gap_step`] that stays on the board.
     #[inline(always)]
-    pub fn slide(&mut self, step: Way) {
+    pub fn slide(&mut self, step: Offset) {
         let source = shifted(self.gap, step);
-        let [dx, dy] = std::mem::take(&mut self.ways[source]);
+        let [dx, dy] = std::mem::take(&mut self.offsets[source]);
         self.put(self.gap, [dx + step[0], dy + step[1]]);
         self.classes[source] = GAP;
         self.gap = source;
     }
 
     #[inline(always)]
-    fn put(&mut self, spot: usize, way: Way) {
-        self.ways[spot] = way;
-        self.classes[spot] = model::class(way);
+    fn put(&mut self, spot: usize, offset: Offset) {
+        self.offsets[spot] = offset;
+        self.classes[spot] = model::class(offset);
     }
 }

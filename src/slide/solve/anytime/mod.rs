@@ -1,32 +1,32 @@
 //! Short solutions for boards of any size, as good as the budget allows.
 //!
-//! Reduction gives a first answer, an exact search catches nearly solved boards, and then ever
-//! wider beams run until the budget is spent. `docs/large-boards.md` explains the whole.
+//! Reduction gives a first solution, an exact search handles nearly solved boards, and then wider
+//! and wider beam searches run until the budget is spent. See `docs/large-boards.md`.
 
 // The public modules are those that the trainer uses.
 pub mod beam;
 mod candidate;
-pub mod descent;
 pub mod grid;
-pub mod guide;
-pub mod lanes;
+pub mod heuristic;
 pub mod model;
-mod near;
-mod pace;
 mod reduce;
 mod region;
+pub mod run;
 mod score;
 mod select;
+mod shallow;
+pub mod simd;
 mod steer;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod width;
 
 use std::time::Instant;
 
-use beam::Means;
-use descent::descend;
-use pace::{NARROWEST, Pace};
+use beam::BeamLimits;
+use run::run_to_goal;
+use width::{BudgetedWidth, MIN_WIDTH};
 
 use super::bound::lower_bound;
 use crate::search::{Meter, cores};
@@ -36,98 +36,125 @@ use crate::slide::{Board, Move};
 const FIRST_WIDTH: usize = 16;
 const GROWTH: usize = 8;
 
-/// A run gets all that is left of the budget unless that is this many times its planned width.
-const LAST_RUN: usize = 16;
+/// A run is the last, and gets the rest of the budget, if that affords less than this many times
+/// its planned width.
+const LAST_RUN_RATIO: usize = 16;
 
-/// Beyond this, the steps that cannot be interrupted would keep a cancel waiting.
-const WIDEST: usize = 400_000;
+/// The last run may widen to this many times its first width, if it is faster than expected.
+const LAST_RUN_HEADROOM: usize = 4;
 
-/// A way to the goal, and a length that no way can beat.
+/// A run that is this many times narrower than an earlier one is unlikely to beat it.
+const TOO_NARROW: usize = 4;
+
+/// The time kept for the final reduction, as a multiple of the time that the first one took.
+const REDUCTION_RESERVE: f64 = 1.5;
+
+/// Besides its beam, a run holds the model's tables and a few copies of the moves.
+const MODEL_BYTES: usize = 1 << 20;
+const BYTES_PER_CELL: usize = 256;
+const BYTES_PER_MOVE: usize = 4;
+
+/// In a wider beam, the steps that cannot be interrupted would delay a cancel.
+const MAX_WIDTH: usize = 400_000;
+
+/// The shortest solution found so far, and a lower bound on the length of any solution.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct BestSoFar {
     pub moves: Vec<Move>,
     pub lower_bound: u32,
 }
 
-impl Found {
+impl BestSoFar {
     fn is_proven(&self) -> bool {
         self.moves.len() == self.lower_bound as usize
     }
 }
 
-/// Solves a solvable board in at most `memory` bytes, telling `on_better` of each improvement.
-/// Even an exhausted meter gets an answer.
+/// Solves a solvable board in at most `memory` bytes, and calls `on_better` with each improvement.
+/// It returns a solution even if the meter is already exhausted.
 pub fn solve(
     board: &Board,
     meter: &Meter,
     memory: usize,
-    on_better: &mut dyn FnMut(&Found),
-) -> Found {
+    on_better: &mut dyn FnMut(&BestSoFar),
+) -> BestSoFar {
     let start = Instant::now();
-    let mut found = Found { moves: reduce::reduce(board), lower_bound: lower_bound(board) };
+    let mut best = BestSoFar { moves: reduce::reduce(board), lower_bound: lower_bound(board) };
     let reduction_time = start.elapsed();
-    on_better(&found);
-    if found.is_proven() || meter.exhausted() {
-        return found;
+    on_better(&best);
+    if best.is_proven() || meter.exhausted() {
+        return best;
     }
-    if near::improve(board, &mut found, meter) {
-        on_better(&found);
+    if shallow::improve(board, &mut best, meter) {
+        on_better(&best);
     }
 
     // A run that is cut short ends by reduction, so keep back the time for one.
-    let spare = meter.time_left().map_or(0.0, |left| 1.5 * reduction_time.div_duration_f64(left));
-    // Besides its beam, a run holds the model's tables and a few copies of the moves.
-    let beside = (1 << 20) + 256 * board.size().cells() + 4 * found.moves.len();
+    let reserve = meter
+        .time_left()
+        .map_or(0.0, |left| REDUCTION_RESERVE * reduction_time.div_duration_f64(left));
+    let overhead =
+        MODEL_BYTES + BYTES_PER_CELL * board.size().cells() + BYTES_PER_MOVE * best.moves.len();
     // One solved line is left around the rest, as short solutions often pass through it.
     let part = region::unsolved_part(board, 1);
-    let meter = meter.phase(1.0 - spare.min(1.0), None);
-    run_beams(&part, &mut found, &meter, memory.saturating_sub(beside), on_better);
-    found
+    let meter = meter.phase(1.0 - reserve.min(1.0), None);
+    run_beams(&part, &mut best, &meter, memory.saturating_sub(overhead), on_better);
+    best
 }
 
-/// Narrow beams give early answers and measure the board, and then one takes all that is left.
+/// Runs narrow beams, which give early solutions and an estimate of the length, and then one beam
+/// that uses the rest of the budget.
 fn run_beams(
     board: &Board,
-    found: &mut Found,
+    best: &mut BestSoFar,
     meter: &Meter,
     memory: usize,
-    on_better: &mut dyn FnMut(&Found),
+    on_better: &mut dyn FnMut(&BestSoFar),
 ) {
-    let widest = beam::widest(memory).clamp(NARROWEST, WIDEST);
+    let max_width = beam::max_width(memory).clamp(MIN_WIDTH, MAX_WIDTH);
     let threads = meter.threads().min(cores());
-    let mut pace = Pace::new(board.size(), meter);
+    let mut policy = BudgetedWidth::new(board.size(), meter);
     let mut pool = None;
-    let (mut planned, mut widest_run, mut was_last) = (FIRST_WIDTH, 0, false);
-    while !found.is_proven() && !meter.exhausted() && widest_run < widest {
-        let affordable = pace.plan_run(board).max(NARROWEST);
-        if affordable <= widest_run / 4 {
+    let mut planned = FIRST_WIDTH;
+    let mut widest_run = 0;
+    let mut was_last = false;
+    while !best.is_proven() && !meter.exhausted() && widest_run < max_width {
+        let affordable = policy.plan_run(board).max(MIN_WIDTH);
+        if affordable <= widest_run / TOO_NARROW {
             return;
         }
-        let is_last = affordable / LAST_RUN < planned;
-        pace.widest = widest.min(if is_last { affordable.saturating_mul(4) } else { planned });
-        let width = affordable.min(pace.widest);
-        let limit = found.moves.len();
-        let mut run = |threads| descend(board, limit, &mut pace, Means { threads, memory }, meter);
+        let is_last = affordable / LAST_RUN_RATIO < planned;
+        let ceiling = if is_last { affordable.saturating_mul(LAST_RUN_HEADROOM) } else { planned };
+        policy.max_width = max_width.min(ceiling);
+        let width = affordable.min(policy.max_width);
+        let length_limit = best.moves.len();
+        let mut run = |threads| {
+            run_to_goal(board, length_limit, &mut policy, BeamLimits { threads, memory }, meter)
+        };
         let useful = beam::useful_threads(width, threads);
-        let moves = match (useful > 1).then(|| pool.get_or_insert_with(|| thread_pool(threads))) {
-            Some(Some(pool)) => pool.install(|| run(useful)),
-            _ => run(1),
+        let moves = if useful > 1
+            && let Some(pool) = pool.get_or_insert_with(|| thread_pool(threads))
+        {
+            pool.install(|| run(useful))
+        } else {
+            run(1)
         };
         if let Some(moves) = moves {
-            pace.expected = Some(moves.len());
-            found.moves = moves;
-            on_better(found);
+            policy.expected = Some(moves.len());
+            best.moves = moves;
+            on_better(best);
         }
-        // The last run may end early. What it leaves over is worth one more try.
-        if std::mem::replace(&mut was_last, is_last) {
+        // The last run may end early, so one more follows it to use what is left.
+        if was_last {
             return;
         }
+        was_last = is_last;
         widest_run = widest_run.max(width);
         planned = planned.saturating_mul(GROWTH);
     }
 }
 
-/// `None` if the system refuses the threads, and then one does the work.
+/// `None` if the threads cannot be started. The caller then works on one thread.
 fn thread_pool(threads: usize) -> Option<rayon::ThreadPool> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()
 }

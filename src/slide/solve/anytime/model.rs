@@ -1,8 +1,9 @@
 //! The learned values that score a position, and the features that they weigh.
 //!
 //! A score is a sum of small terms, so that a move changes few of them. Each tile adds a function
-//! of its way home. Each 3×3 window adds the output of a network with one hidden layer, which sees
-//! roughly where its nine tiles want to go. Both vary smoothly over the board. Lower is better.
+//! of its offset from home. Each 3×3 window adds the output of a network with one hidden layer,
+//! whose inputs are the rounded offsets of its nine tiles. The weights of both vary smoothly over
+//! the board. Lower is better.
 
 use std::array;
 
@@ -12,44 +13,47 @@ use crate::Size;
 pub const UNITS: usize = 32;
 /// The cells of a window, in reading order.
 pub const SLOTS: usize = 9;
-/// The functions of a tile's way home. See [`travel`].
-pub const TRAVELS: usize = 8;
+/// The number of features of a tile. See [`tile_features`].
+pub const TILE_FEATURES: usize = 8;
 
-/// The longest way along an axis in each bucket but the last.
+/// The longest offset along an axis in each bucket but the last.
 const BUCKET_ENDS: [i8; 6] = [0, 1, 2, 3, 5, 9];
-/// The buckets along an axis, for ways of either sign.
+/// The buckets along an axis, for offsets of either sign.
 pub const BUCKETS: usize = 2 * BUCKET_ENDS.len() + 1;
 
-/// What the network sees in a cell, named by where its input values start.
+/// A cell's input to the network: a wall, the gap, or a tile's pair of buckets. Its value is the
+/// index at which its input weights start.
 pub type Class = u16;
 pub const PER_CLASS: usize = SLOTS * UNITS;
 /// The class of a cell off the board. Lower classes are tiles.
 pub const WALL: Class = (BUCKETS * BUCKETS * PER_CLASS) as Class;
-/// The class of the gap. It has no values: the biases stand in for them.
+/// The class of the gap. It has no weights, since the biases can express the same.
 pub const GAP: Class = WALL + PER_CLASS as Class;
 
-/// Values that vary over the board are kept on a square of this side, and interpolated.
+/// Values that vary over the board are stored at `KNOTS` × `KNOTS` points, and interpolated.
 const KNOTS: usize = 6;
 
 /// Where the groups of one knot's values start.
 pub const BIAS: usize = 0;
 pub const OUTPUT: usize = UNITS;
-pub const TRAVEL: usize = 2 * UNITS;
-pub const PER_KNOT: usize = TRAVEL + TRAVELS;
+pub const FEATURE_WEIGHTS: usize = 2 * UNITS;
+pub const PER_KNOT: usize = FEATURE_WEIGHTS + TILE_FEATURES;
 
 /// A model is its input values, by class, slot and unit, and then its knots.
 pub const INPUTS: usize = GAP as usize;
 pub const VALUES: usize = INPUTS + KNOTS * KNOTS * PER_KNOT;
 
-/// Inputs are stored as `i8` and knots as `i16`, in these fractions of one.
+/// Inputs are stored as `i8` and knots as `i16`, after multiplying by these.
 pub const INPUT_SCALE: f32 = 64.0;
 pub const KNOT_SCALE: f32 = 1024.0;
 
-/// A tile's goal minus its place, in columns and rows.
-pub type Way = [i8; 2];
+/// A tile's home minus its position, in columns and rows.
+pub type Offset = [i8; 2];
 
+/// The class of a tile with this offset.
 #[inline]
-pub fn class([dx, dy]: Way) -> Class {
+pub fn class([dx, dy]: Offset) -> Class {
+    // Indexed by the offset as a byte, so negative offsets are in the upper half.
     static BUCKET: [u8; 256] = {
         let mut table = [BUCKET_ENDS.len() as u8; 256];
         let (mut length, mut bucket) = (1, 0);
@@ -67,16 +71,17 @@ pub fn class([dx, dy]: Way) -> Class {
     ((bucket(dy) * BUCKETS + bucket(dx)) * PER_CLASS) as Class
 }
 
-/// Functions of a tile's way home, scaled by `per_side` so that a move changes each by about one.
-/// Square roots, unlike other powers, round alike on every platform.
+/// A tile's features: functions of its offset, scaled by `per_side` so that a move changes each by
+/// about one. Square roots, unlike other powers, round the same on every platform.
 #[inline]
-pub fn travel(way: Way, per_side: f32) -> [f32; TRAVELS] {
-    let [dx, dy] = way.map(f32::from);
+pub fn tile_features(offset: Offset, per_side: f32) -> [f32; TILE_FEATURES] {
+    let [dx, dy] = offset.map(f32::from);
     let length = (dx * dx + dy * dy).sqrt();
     let share = length * per_side;
     [dx.abs(), dy.abs(), dx, dy, length.sqrt(), length, length * share, length * share * share]
 }
 
+/// The reciprocal of the longer side.
 pub fn per_side(size: Size) -> f32 {
     1.0 / size.width.max(size.height) as f32
 }
@@ -87,7 +92,7 @@ pub fn input(class: Class, slot: usize) -> usize {
     usize::from(class) + slot * UNITS
 }
 
-/// Where the four knots around a cell start, and the share that each has in it.
+/// The index and the interpolation weight of each of the four knots around a cell.
 #[inline]
 pub fn knots(size: Size, cell: usize) -> [(usize, f32); 4] {
     let (x, y) = size.xy(cell);
@@ -104,13 +109,14 @@ pub fn knots(size: Size, cell: usize) -> [(usize, f32); 4] {
     })
 }
 
-/// The value that plays this one's part on a board mirrored in its diagonal. The two are equal,
-/// which halves both the file and what there is to learn.
+/// The index of the corresponding value on a board mirrored in its diagonal. The two values are
+/// equal, which halves both the file and what there is to learn.
 pub fn mirror(index: usize) -> usize {
     let flip = |cell: usize, side: usize| cell % side * side + cell / side;
     if let Some(index) = index.checked_sub(INPUTS) {
         let value = match index % PER_KNOT {
-            value if value < TRAVEL + 4 => value ^ 1,
+            // Hidden units, and a tile's first four features, come in pairs that mirroring swaps.
+            value if value < FEATURE_WEIGHTS + 4 => value ^ 1,
             value => value,
         };
         return INPUTS + flip(index / PER_KNOT, KNOTS) * PER_KNOT + value;
@@ -120,17 +126,17 @@ pub fn mirror(index: usize) -> usize {
     input((class * PER_CLASS) as Class, flip(slot, 3)) + ((index % UNITS) ^ 1)
 }
 
-/// The values that a file holds, in order.
+/// The indices of the values that a file holds, in order.
 pub fn stored() -> impl Iterator<Item = usize> {
     (0..VALUES).filter(|&index| index <= mirror(index))
 }
 
 #[derive(Clone)]
-pub struct Model {
+pub struct ScoreModel {
     pub values: Vec<f32>,
 }
 
-impl Model {
+impl ScoreModel {
     /// Reads what the trainer wrote. `None` if the length is wrong.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut bytes = bytes.iter().copied();

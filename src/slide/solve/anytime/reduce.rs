@@ -1,4 +1,5 @@
-//! Solving one row or column at a time: long, but quick and certain.
+//! Reduction: solving one row or column at a time. Its solutions are long, but it is fast and never
+//! fails.
 
 use std::collections::VecDeque;
 
@@ -7,16 +8,16 @@ use crate::slide::{Board, Move};
 /// A solution of a solvable board.
 pub fn reduce(board: &Board) -> Vec<Move> {
     let mut reducer = Reducer::new(board);
-    while reducer.peel() {}
-    reducer.turn_last_square();
+    while reducer.solve_line() {}
+    reducer.solve_last_square();
     reducer.moves
 }
 
 /// Moves that solve the shorter of the first row and the first column, or all of a 2×2 board.
-pub fn peel(board: &Board) -> Vec<Move> {
+pub fn solve_line(board: &Board) -> Vec<Move> {
     let mut reducer = Reducer::new(board);
-    if !reducer.peel() {
-        reducer.turn_last_square();
+    if !reducer.solve_line() {
+        reducer.solve_last_square();
     }
     reducer.moves
 }
@@ -36,6 +37,24 @@ const STEPS: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// The cells around a tile, clockwise from the one above it. Every second one is in [`STEPS`].
 const RING: [Point; 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
+/// The indices in [`RING`] of a tile's four sides.
+const ABOVE: usize = 0;
+const RIGHT: usize = 2;
+const BELOW: usize = 4;
+const LEFT: usize = 6;
+
+/// What a step round the ring adds to an index, modulo its length.
+const CLOCKWISE: usize = 1;
+const ANTICLOCKWISE: usize = RING.len() - 1;
+
+/// The last two tiles of a row are placed by a search in a window of this size.
+const WINDOW_WIDTH: i32 = 3;
+const WINDOW_HEIGHT: i32 = 4;
+const WINDOW_CELLS: i32 = WINDOW_WIDTH * WINDOW_HEIGHT;
+
+/// The solvable positions of 2×2 cells, which form one cycle.
+const SQUARE_POSITIONS: i32 = 12;
+
 fn add(a: Point, b: Point) -> Point {
     (a.0 + b.0, a.1 + b.1)
 }
@@ -50,9 +69,9 @@ struct Reducer {
     cells: Vec<u16>,
     moves: Vec<Move>,
     gap: Point,
-    /// The first cell that is not yet settled. Its row is the one being solved.
+    /// The first cell that is not yet solved. Its row is the one being solved.
     next: Point,
-    /// The first column that is not yet settled.
+    /// The first column that is not yet solved.
     left: i32,
     /// One past the last column and row.
     end: Point,
@@ -80,8 +99,9 @@ impl Reducer {
         }
     }
 
-    /// Settles the shorter of the first row and first column, unless only 2×2 cells are left.
-    fn peel(&mut self) -> bool {
+    /// Solves the shorter of the first row and first column. Returns false if only 2×2 cells are
+    /// left.
+    fn solve_line(&mut self) -> bool {
         let (width, height) = sub(self.end, self.next);
         if width.max(height) == 2 {
             return false;
@@ -93,72 +113,75 @@ impl Reducer {
             self.left = self.next.0;
         }
         while self.next.0 < self.end.0 - 2 {
-            self.settle_next();
+            self.place_next();
         }
-        self.settle_last_two();
+        self.place_last_two();
         self.next = (self.left, self.next.1 + 1);
         true
     }
 
-    fn settle_next(&mut self) {
+    fn place_next(&mut self) {
         let home = self.next;
-        self.carry(self.owner(home), home, |at| at == home);
+        self.move_tile(self.tile_for(home), home, |at| at == home);
         self.next.0 += 1;
     }
 
     /// The last two tiles of a row must go in together. Once both are near, a search finds how.
-    fn settle_last_two(&mut self) {
+    fn place_last_two(&mut self) {
         let homes = [self.next, add(self.next, (1, 0))];
-        let [first, second] = homes.map(|home| self.owner(home));
-        if [first, second].map(|tile| self.place(tile)) == homes {
+        let [first, second] = homes.map(|home| self.tile_for(home));
+        if [first, second].map(|tile| self.locate(tile)) == homes {
             return;
         }
         let (x, y) = self.next;
         let is_near = |at: Point| at.0 >= x && at.1 <= y + 2;
-        self.settle_next();
-        self.carry(second, (x, y + 2), is_near);
+        self.place_next();
+        self.move_tile(second, (x, y + 2), is_near);
         self.next = homes[0];
         // One cell wider than the tiles' corner, so that the gap gets in without moving them.
-        let in_window = |at: Point| at.0 >= x - 1 && at.1 <= y + 3;
+        let in_window = |at: Point| at.0 >= x - 1 && at.1 < y + WINDOW_HEIGHT;
         while !in_window(self.gap) {
             self.step_towards((x, y + 1));
         }
 
+        // A state is the gap and the two tiles.
         let index = |state: [Point; 3]| {
-            state.iter().fold(0, |index, at| index * 12 + (at.1 - y) * 3 + at.0 - x + 1) as usize
+            let cell = |at: Point| (at.1 - y) * WINDOW_WIDTH + at.0 - (x - 1);
+            state.into_iter().fold(0, |index, at| index * WINDOW_CELLS + cell(at)) as usize
         };
-        let start = [self.gap, self.place(first), self.place(second)];
+        let start = [self.gap, self.locate(first), self.locate(second)];
         // Searching from the goals leaves, in each state, the step that leads towards them.
-        let mut onward = [None; 12 * 12 * 12];
+        let mut next_step = [None; WINDOW_CELLS.pow(3) as usize];
         let mut queue = VecDeque::from(homes.map(|home| [add(home, (0, 1)), homes[0], homes[1]]));
-        while onward[index(start)].is_none() {
+        while next_step[index(start)].is_none() {
             let state = queue.pop_front().expect("two tiles can go anywhere in 2×3 cells");
             for step in STEPS {
                 let gap = sub(state[0], step);
                 let shift = |at| if at == gap { state[0] } else { at };
                 let before = [gap, shift(state[1]), shift(state[2])];
-                if in_window(gap) && self.is_free(gap) && onward[index(before)].is_none() {
-                    onward[index(before)] = Some(step);
+                if in_window(gap) && self.is_free(gap) && next_step[index(before)].is_none() {
+                    next_step[index(before)] = Some(step);
                     queue.push_back(before);
                 }
             }
         }
         loop {
-            let state = [self.gap, self.place(first), self.place(second)];
-            match onward[index(state)] {
+            let state = [self.gap, self.locate(first), self.locate(second)];
+            match next_step[index(state)] {
                 Some(step) if state[1..] != homes => self.step(step),
                 _ => return,
             }
         }
     }
 
-    /// The twelve positions of the last 2×2 cells form one cycle. Goes round it the shorter way.
-    fn turn_last_square(&mut self) {
+    /// Solves the last 2×2 cells, by going round their cycle of positions the shorter way.
+    fn solve_last_square(&mut self) {
         let (first, last) = (self.next, add(self.next, (1, 1)));
-        // Half a turn one way. Failing that, back again, which cancels out, and on the other way.
-        for (steps, phase) in [(6, 0), (12, 1)] {
+        // Try half the cycle one way. If that fails, go back, which cancels those moves, and on
+        // through the other half.
+        for (steps, phase) in [(SQUARE_POSITIONS / 2, 0), (SQUARE_POSITIONS, 1)] {
             for count in 0..steps {
-                if self.gap == last && self.place(self.owner(first)) == first {
+                if self.gap == last && self.locate(self.tile_for(first)) == first {
                     return;
                 }
                 let (x, y) = sub(self.gap, first);
@@ -168,8 +191,8 @@ impl Reducer {
     }
 
     /// Moves a tile towards `target` until it has `arrived`.
-    fn carry(&mut self, tile: u16, target: Point, arrived: impl Fn(Point) -> bool) {
-        let mut at = self.place(tile);
+    fn move_tile(&mut self, tile: u16, target: Point, arrived: impl Fn(Point) -> bool) {
+        let mut at = self.locate(tile);
         while !arrived(at) {
             let mut slot = loop {
                 match RING.iter().position(|&offset| add(at, offset) == self.gap) {
@@ -178,23 +201,27 @@ impl Reducer {
                 }
             };
             let (dx, dy) = sub(target, at);
-            let sideways = (dx != 0).then_some(if dx > 0 { 2 } else { 6 });
-            let upright = (dy != 0).then_some(if dy > 0 { 4 } else { 0 });
+            let horizontal = (dx != 0).then_some(if dx > 0 { RIGHT } else { LEFT });
+            let vertical = (dy != 0).then_some(if dy > 0 { BELOW } else { ABOVE });
             // Taking the nearer side makes the tile zigzag, at three moves a step and not five.
-            let mut best = (usize::MAX, 0);
-            for side in [sideways, upright].into_iter().flatten() {
-                let clockwise = (side + 8 - slot) % 8;
-                for (length, turn) in [(clockwise, 1), (8 - clockwise, 7)] {
-                    let is_open = |n| self.is_free(add(at, RING[(slot + n * turn) % 8]));
-                    if length < best.0 && (1..=length).all(is_open) {
-                        best = (length, turn);
+            let mut best = None;
+            for side in [horizontal, vertical].into_iter().flatten() {
+                let clockwise = (side + RING.len() - slot) % RING.len();
+                for (length, turn) in
+                    [(clockwise, CLOCKWISE), (RING.len() - clockwise, ANTICLOCKWISE)]
+                {
+                    let is_open = |n| self.is_free(add(at, RING[(slot + n * turn) % RING.len()]));
+                    if best.is_none_or(|(shortest, _)| length < shortest)
+                        && (1..=length).all(is_open)
+                    {
+                        best = Some((length, turn));
                     }
                 }
             }
-            let (length, turn) = best;
-            assert!(turn != 0, "with three rows left, there is a way round every tile");
+            let (length, turn) =
+                best.expect("with three rows left, there is a way round every tile");
             for _ in 0..length {
-                slot = (slot + turn) % 8;
+                slot = (slot + turn) % RING.len();
                 self.step(sub(add(at, RING[slot]), self.gap));
             }
             let ahead = self.gap;
@@ -203,12 +230,13 @@ impl Reducer {
         }
     }
 
-    /// Only the start of one row is in the way, so one of the two direct steps is always open.
+    /// Moves the gap one cell nearer to `target`. Only the start of one row is blocked, so one of
+    /// the two direct steps is always open.
     fn step_towards(&mut self, target: Point) {
         let (dx, dy) = sub(target, self.gap);
-        let (sideways, upright) = ((dx.signum(), 0), (0, dy.signum()));
+        let (horizontal, vertical) = ((dx.signum(), 0), (0, dy.signum()));
         let (first, second) =
-            if dx.abs() > dy.abs() { (sideways, upright) } else { (upright, sideways) };
+            if dx.abs() > dy.abs() { (horizontal, vertical) } else { (vertical, horizontal) };
         self.step(if self.is_free(add(self.gap, first)) { first } else { second });
     }
 
@@ -229,6 +257,7 @@ impl Reducer {
         push_move(&mut self.moves, direction);
     }
 
+    /// Whether a point is on the board and not yet solved.
     fn is_free(&self, (x, y): Point) -> bool {
         (self.left..self.end.0).contains(&x)
             && y < self.end.1
@@ -239,11 +268,12 @@ impl Reducer {
         (x * self.strides.0 + y * self.strides.1) as usize
     }
 
-    fn owner(&self, home: Point) -> u16 {
+    /// The tile that belongs on `home`.
+    fn tile_for(&self, home: Point) -> u16 {
         self.cell(home) as u16 + 1
     }
 
-    fn place(&self, tile: u16) -> Point {
+    fn locate(&self, tile: u16) -> Point {
         let cell = i32::from(self.cells[usize::from(tile)]);
         (cell / self.strides.0 % self.end.0, cell / self.strides.1 % self.end.1)
     }

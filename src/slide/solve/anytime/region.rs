@@ -3,8 +3,8 @@
 use crate::Size;
 use crate::slide::Board;
 
-/// The board without its solved top rows and left columns, but for `margin` of each. Its solutions
-/// solve the whole board.
+/// The board without its solved top rows and left columns, except for `margin` of each. A solution
+/// of the result also solves the whole board.
 pub fn unsolved_part(board: &Board, margin: usize) -> Board {
     let size = board.size();
     let misplaced = (0..size.cells()).filter(|&cell| !board.is_home(cell));

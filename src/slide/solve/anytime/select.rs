@@ -4,48 +4,60 @@ use super::candidate::Candidate;
 use super::grid;
 use crate::Size;
 
-/// The cut-off for a layer is estimated from about this many of its candidates.
+/// The cut-off for a layer is estimated from a sample of its candidates: this many, and one more
+/// for each `CANDIDATES_PER_SAMPLE`.
 const SAMPLES: usize = 256;
+const CANDIDATES_PER_SAMPLE: usize = 64;
+
+/// The table of recent positions remembers about this many layers, and has at least `MIN_SEEN`
+/// slots.
+const SEEN_LAYERS: usize = 16;
+const MIN_SEEN: usize = 1 << 13;
+
+/// The cut-off lets through at most this many times the width, to make up for duplicates.
+const MAX_SURPLUS: f32 = 1.5;
 
 pub struct Selector {
-    /// By the gap's spot: the lowest score in this layer, and then what is added to its scores.
-    handicaps: Vec<f32>,
-    /// The spots that have a handicap.
+    /// Indexed by the gap's spot. It holds the lowest score in this layer, until that is replaced
+    /// by the penalty to add to scores.
+    penalties: Vec<f32>,
+    /// The spots that have a penalty.
     gaps: Vec<u16>,
     samples: Vec<f32>,
+    /// The indices of a batch's candidates that are within the cut-off.
     passed: Vec<u32>,
     /// Fingerprints of recent positions. A newer one overwrites an older.
     seen: Vec<u16>,
-    /// How many candidates had to make the cut lately for each that was new.
+    /// In the last layer, the candidates within the cut-off for each one that was kept.
     surplus: f32,
 }
 
 impl Selector {
     pub fn new(size: Size, width: usize) -> Self {
         Self {
-            handicaps: vec![f32::INFINITY; grid::spots(size)],
+            penalties: vec![f32::INFINITY; grid::spot_count(size)],
             gaps: Vec::new(),
             samples: Vec::new(),
             passed: Vec::new(),
-            seen: vec![0; (16 * width).max(1 << 13)],
+            seen: vec![0; (SEEN_LAYERS * width).max(MIN_SEEN)],
             surplus: 1.0,
         }
     }
 
     /// Keeps about `width` candidates that were not seen before, in their order. See
-    /// [`Helm::handicap`](super::steer::Helm::handicap).
+    /// [`GapSteering::penalty`](super::steer::GapSteering::penalty).
     pub fn select<'a>(
         &mut self,
         batches: impl Iterator<Item = &'a [Candidate]> + Clone,
         width: usize,
-        handicap: impl Fn(usize, f32) -> f32,
+        penalty: impl Fn(usize, f32) -> f32,
         mut keep: impl FnMut(&Candidate),
     ) {
-        self.set_handicaps(batches.clone(), handicap);
+        self.set_penalties(batches.clone(), penalty);
         let cut_off = self.cut_off(batches.clone(), (width as f32 * self.surplus) as usize);
         let (mut passed, mut kept) = (0, 0);
         for batch in batches {
-            // No branch here: it would go either way at random.
+            // This loop has no branch, since one would often be mispredicted.
             self.passed.resize(batch.len(), 0);
             let mut count = 0;
             for (index, candidate) in batch.iter().enumerate() {
@@ -55,49 +67,50 @@ impl Selector {
             passed += count;
             for &index in &self.passed[..count] {
                 let candidate = &batch[index as usize];
-                let hash = candidate.summary.hash;
+                let hash = candidate.info.hash;
                 let slot = ((hash >> 32) * self.seen.len() as u64) >> 32;
-                let print = (hash >> 16) as u16;
-                // Ties at the cut-off must not swell the beam without bound.
-                if std::mem::replace(&mut self.seen[slot as usize], print) != print
-                    && kept <= width + width / 2
-                {
+                let fingerprint = (hash >> 16) as u16;
+                let is_new =
+                    std::mem::replace(&mut self.seen[slot as usize], fingerprint) != fingerprint;
+                // Ties at the cut-off must not grow the beam without bound.
+                if is_new && kept <= width + width / 2 {
                     keep(candidate);
                     kept += 1;
                 }
             }
         }
-        self.surplus = (passed as f32 / kept.max(1) as f32).clamp(1.0, 1.5);
+        self.surplus = (passed as f32 / kept.max(1) as f32).clamp(1.0, MAX_SURPLUS);
         for gap in self.gaps.drain(..) {
-            self.handicaps[usize::from(gap)] = f32::INFINITY;
+            self.penalties[usize::from(gap)] = f32::INFINITY;
         }
     }
 
-    fn set_handicaps<'a>(
+    fn set_penalties<'a>(
         &mut self,
         batches: impl Iterator<Item = &'a [Candidate]>,
-        handicap: impl Fn(usize, f32) -> f32,
+        penalty: impl Fn(usize, f32) -> f32,
     ) {
         for batch in batches {
             for candidate in batch {
-                let lowest = &mut self.handicaps[usize::from(candidate.gap)];
+                let lowest = &mut self.penalties[usize::from(candidate.gap)];
                 if *lowest == f32::INFINITY {
                     self.gaps.push(candidate.gap);
                 }
-                let score = candidate.summary.score;
+                let score = candidate.info.score;
                 *lowest = if score < *lowest { score } else { *lowest };
             }
         }
         for gap in self.gaps.iter().map(|&gap| usize::from(gap)) {
-            self.handicaps[gap] = handicap(gap, self.handicaps[gap]);
+            self.penalties[gap] = penalty(gap, self.penalties[gap]);
         }
     }
 
     fn rank(&self, candidate: &Candidate) -> f32 {
-        candidate.summary.score + self.handicaps[usize::from(candidate.gap)]
+        candidate.info.score + self.penalties[usize::from(candidate.gap)]
     }
 
-    /// The rank that about `wanted` candidates reach, however they are split into batches.
+    /// The rank that about `wanted` candidates are within. It does not depend on how they are split
+    /// into batches.
     fn cut_off<'a>(
         &mut self,
         batches: impl Iterator<Item = &'a [Candidate]> + Clone,
@@ -107,7 +120,7 @@ impl Selector {
         if count <= wanted {
             return f32::INFINITY;
         }
-        let stride = count.div_ceil(SAMPLES + count / 64);
+        let stride = count.div_ceil(SAMPLES + count / CANDIDATES_PER_SAMPLE);
         self.samples.clear();
         let mut next = 0;
         for batch in batches {

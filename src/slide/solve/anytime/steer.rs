@@ -1,65 +1,81 @@
-//! Where the gap should be working. The score cannot tell, as it sees a few cells at a time.
+//! Steers the gap towards the part of the board that needs it. The score cannot do this, as each of
+//! its terms covers only a few cells.
 
-use super::grid::{self, Grid};
+use super::grid::{self, PaddedGrid};
 use crate::Size;
 use crate::rng::Rng;
 
-/// While tiles are further from home than this on average, the gap roams over the whole board.
-/// Left alone it would polish one corner.
+/// While tiles are further from home than this on average, the gap is sent all over the board.
+/// Otherwise it would stay in one corner.
 const ROAMING_DISTANCE: usize = 6;
 
-/// A roaming gap heads for the worst of this many random tiles, until it is this near.
+/// In that phase its target is the furthest from home of this many random tiles, until it comes
+/// within `ARRIVAL_DISTANCE`.
 const DRAWS: usize = 16;
-const ARRIVED: usize = 4;
+const ARRIVAL_DISTANCE: usize = 4;
 
-/// Later it heads for the worst tile of all. Each step from the last corner makes a tile this much
-/// worse, since the gap must not leave any behind.
-const OUTWARD: f32 = 0.3;
+/// Later the target is the tile furthest from home. Each step from the bottom right corner adds
+/// this much to a tile's distance, since the gap ends in that corner and must leave no tile behind.
+const OUTWARD_WEIGHT: f32 = 0.3;
 
-/// The search for the worst tile is spread to about this many cells a layer.
+/// The weight of the shorter axis in that count of steps. It only breaks ties.
+const TIE_BREAK: f32 = 1.0 / 128.0;
+
+/// A narrow beam cannot find its own way out of a finished area, so its pull is stronger: by this
+/// much, divided by about its width.
+const NARROW_PULL: f32 = 8.0;
+
+/// Scans for the furthest tile are spaced so that they cost about this many cells a layer.
 const CELLS_PER_LAYER: usize = 64;
 
 /// How firmly a beam is steered.
 #[derive(Clone, Copy, Debug)]
-pub struct Steering {
-    /// The share of their lag that is forgiven to the positions with the gap on one cell. It keeps
-    /// several lines of work alive.
+pub struct SteeringParams {
+    /// For each cell of the gap, this share of the amount by which its best position trails is
+    /// taken off its scores. That keeps positions with different gaps in the beam.
     pub variety: f32,
     /// The cost of each step between the gap and its target.
     pub pull: f32,
     /// What each layer without progress adds to the pull.
     pub ramp: f32,
-    /// The steps that are free.
+    /// The distance from the target within which there is no cost.
     pub radius: usize,
 }
 
-pub struct Helm {
-    steering: Steering,
-    /// Each of the board's spots, and how much worse a misplaced tile is for being there.
+/// Chooses a target for the gap, and penalises positions whose gap is far from it.
+pub struct GapSteering {
+    params: SteeringParams,
+    /// Each of the board's spots, and what is added to the distance of a misplaced tile there.
     spots: Vec<(u16, f32)>,
     target: Option<usize>,
     layers_since_search: usize,
     rng: Rng,
 }
 
-impl Helm {
-    pub fn new(size: Size, steering: Steering) -> Self {
+impl GapSteering {
+    pub fn new(size: Size, params: SteeringParams) -> Self {
         let spot = |cell| {
             let (x, y) = size.xy(size.cells() - 1 - cell);
-            (grid::spot(size, cell) as u16, OUTWARD * (x.max(y) as f32 + x.min(y) as f32 / 128.0))
+            let steps = x.max(y) as f32 + x.min(y) as f32 * TIE_BREAK;
+            (grid::spot(size, cell) as u16, OUTWARD_WEIGHT * steps)
         };
         let spots = (0..size.cells()).map(spot).collect();
-        Self { steering, spots, target: None, layers_since_search: 0, rng: Rng::new(0) }
+        Self { params, spots, target: None, layers_since_search: 0, rng: Rng::new(0) }
     }
 
-    /// Chooses the target anew if it is time to, from the best position of a layer.
-    pub fn aim<'a>(&mut self, gap: usize, manhattan: u32, position: impl FnOnce() -> &'a Grid) {
-        let length = |grid: &Grid, spot: usize| {
-            grid.ways[spot][0].unsigned_abs() + grid.ways[spot][1].unsigned_abs()
+    /// Chooses a new target if one is due, from the best position of a layer.
+    pub fn update_target<'a>(
+        &mut self,
+        gap: usize,
+        manhattan: u32,
+        position: impl FnOnce() -> &'a PaddedGrid,
+    ) {
+        let length = |grid: &PaddedGrid, spot: usize| {
+            grid.offsets[spot][0].unsigned_abs() + grid.offsets[spot][1].unsigned_abs()
         };
         self.layers_since_search += 1;
         if manhattan as usize > ROAMING_DISTANCE * self.spots.len() {
-            if self.target.is_none_or(|target| grid::distance(gap, target) <= ARRIVED) {
+            if self.target.is_none_or(|target| grid::distance(gap, target) <= ARRIVAL_DISTANCE) {
                 let grid = position();
                 let draws =
                     (0..DRAWS).map(|_| self.spots[self.rng.below(self.spots.len())].0.into());
@@ -73,18 +89,20 @@ impl Helm {
             for &(spot, outward) in &self.spots {
                 let length = length(grid, spot.into());
                 if length > 0 && outward + f32::from(length) > worst {
-                    (worst, self.target) = (outward + f32::from(length), Some(spot.into()));
+                    worst = outward + f32::from(length);
+                    self.target = Some(spot.into());
                 }
             }
             self.layers_since_search = 0;
         }
     }
 
-    /// What to add to scores in the next layer, given a spot and the lowest score with the gap there.
-    pub fn handicap(&self, width: usize, idle_layers: usize) -> impl Fn(usize, f32) -> f32 + use<> {
-        let (Steering { variety, pull, ramp, radius }, target) = (self.steering, self.target);
-        // A narrow beam cannot see its own way out of a spent corner.
-        let pull = pull * (1.0 + 8.0 / (width + 2) as f32) + ramp * idle_layers as f32;
+    /// The penalty for scores in the next layer, as a function of the gap's spot and of the lowest
+    /// score with the gap there.
+    pub fn penalty(&self, width: usize, idle_layers: usize) -> impl Fn(usize, f32) -> f32 + use<> {
+        let SteeringParams { variety, pull, ramp, radius } = self.params;
+        let target = self.target;
+        let pull = pull * (1.0 + NARROW_PULL / (width + 2) as f32) + ramp * idle_layers as f32;
         move |gap, lowest| {
             let steps =
                 target.map_or(0, |target| grid::distance(gap, target).saturating_sub(radius));

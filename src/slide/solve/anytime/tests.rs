@@ -2,36 +2,23 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rng::Rng;
-use crate::slide::scramble;
+use crate::slide::scramble::{random_walk, scramble};
 use crate::testing::{distances_from, seeded};
 use crate::{Budget, Monitor, Size};
 
 /// Solves, and checks by replay every answer given on the way.
-fn checked(board: &Board, budget: &Budget) -> Found {
+fn checked(board: &Board, budget: &Budget) -> BestSoFar {
     let mut last = usize::MAX;
-    let found = solve(board, &budget.start(), 25 << 20, &mut |found| {
-        assert!(board.after(&found.moves).unwrap().is_solved(), "{board}");
-        assert!(found.moves.len() < last);
-        last = found.moves.len();
+    let best = solve(board, &budget.start(), 25 << 20, &mut |best| {
+        assert!(board.after(&best.moves).unwrap().is_solved(), "{board}");
+        assert!(best.moves.len() < last);
+        last = best.moves.len();
     });
-    assert!(board.after(&found.moves).unwrap().is_solved(), "{board}");
-    assert_eq!(found.moves.len(), last);
-    assert!(found.lower_bound as usize <= last);
-    assert_eq!(found.lower_bound as usize % 2, last % 2);
-    found
-}
-
-/// The position after `count` random moves, none of which undoes the one before.
-fn walk(size: Size, count: usize, seed: u64) -> Board {
-    let (mut board, mut rng) = (Board::goal(size).unwrap(), Rng::new(seed));
-    let mut moves: Vec<Move> = Vec::new();
-    while moves.len() < count {
-        let direction = Move::ALL[rng.below(4)];
-        if moves.last() != Some(&direction.opposite()) && board.slide(direction).is_some() {
-            moves.push(direction);
-        }
-    }
-    board
+    assert!(board.after(&best.moves).unwrap().is_solved(), "{board}");
+    assert_eq!(best.moves.len(), last);
+    assert!(best.lower_bound as usize <= last);
+    assert_eq!(best.lower_bound as usize % 2, last % 2);
+    best
 }
 
 #[test]
@@ -41,8 +28,8 @@ fn small_boards_lie_between_the_bound_and_reduction() {
     {
         let goal = Board::goal(Size::new(width, height)).unwrap();
         for (board, distance) in distances_from(&goal, most) {
-            let found = checked(&board, &Budget::nodes(0));
-            assert!((board.manhattan()..=distance).contains(&found.lower_bound), "{board}");
+            let best = checked(&board, &Budget::nodes(0));
+            assert!((board.manhattan()..=distance).contains(&best.lower_bound), "{board}");
         }
     }
 }
@@ -54,8 +41,8 @@ fn a_raised_bound_is_the_true_distance() {
         let mut boards = Vec::from_iter(distances_from(&goal, 21));
         boards.sort_by(|(a, _), (b, _)| a.tiles().cmp(b.tiles()));
         for (board, distance) in boards.iter().step_by(1 + boards.len() / 300) {
-            let found = checked(board, &Budget::nodes(10_000_000));
-            assert_eq!((found.moves.len() as u32, found.lower_bound), (*distance, *distance));
+            let best = checked(board, &Budget::nodes(10_000_000));
+            assert_eq!((best.moves.len() as u32, best.lower_bound), (*distance, *distance));
         }
     }
 }
@@ -125,8 +112,8 @@ proptest! {
     fn any_budget_is_kept_and_does_no_worse_than_reduction(size in shapes(), seed: u64, nodes in 0..60_000u64) {
         let board = scramble(size, seed).unwrap();
         let monitor = Monitor::default();
-        let found = checked(&board, &Budget::nodes(nodes).with_monitor(&monitor));
-        prop_assert!(found.moves.len() <= checked(&board, &Budget::nodes(0)).moves.len());
+        let best = checked(&board, &Budget::nodes(nodes).with_monitor(&monitor));
+        prop_assert!(best.moves.len() <= checked(&board, &Budget::nodes(0)).moves.len());
         prop_assert!(monitor.nodes() <= nodes + 2048);
     }
 
@@ -135,7 +122,7 @@ proptest! {
         size in prop_oneof![shapes(), Just(Size::new(100, 100))],
         seed: u64,
     ) {
-        let found = checked(&walk(size, 20, seed), &Budget::nodes(200_000));
-        prop_assert!(found.moves.len() <= 20 && found.is_proven());
+        let best = checked(&random_walk(&Board::goal(size).unwrap(), 20, &mut Rng::new(seed)), &Budget::nodes(200_000));
+        prop_assert!(best.moves.len() <= 20 && best.is_proven());
     }
 }

@@ -9,89 +9,90 @@ use std::sync::{Arc, Mutex, RwLock};
 use std::thread;
 use std::time::Instant;
 
-pub(crate) use queue::Answer;
-use queue::{Lifeline, Line};
+pub(crate) use queue::BatchAnswer;
+use queue::{BatchQueue, CloseOnPanic};
 
-use super::attempt::{Attempt, Effort, Resources};
-use super::optimal::{Company, Crew};
+use super::attempt::{Attempt, Resources, SolveMode};
+use super::optimal::{BatchContext, IdleThreads};
 use super::solver::Solver;
 use crate::Budget;
 use crate::slide::Board;
 
 impl Solver {
-    /// Solves each board within `budget`, and emits each answer as soon as those before it are
-    /// out. An item without a board just keeps its place.
+    /// Solves each board within `budget`, and emits each answer as soon as all before it have been
+    /// emitted. An item without a board is emitted in its turn, with no answer.
     ///
     /// When `emit` breaks, the budget's monitor is cancelled. A thread may then be left blocked in
     /// `items`.
     pub(crate) fn solve_batch<T: Send + 'static>(
         &self,
         items: impl Iterator<Item = (T, Option<Board>)> + Send + 'static,
-        effort: Effort,
+        mode: SolveMode,
         budget: &Budget,
-        mut emit: impl FnMut(T, Option<Answer>) -> ControlFlow<()>,
+        mut emit: impl FnMut(T, Option<BatchAnswer>) -> ControlFlow<()>,
     ) {
-        let line = Arc::new(Line::default());
+        let queue = Arc::new(BatchQueue::default());
         thread::spawn({
-            let line = Arc::clone(&line);
-            move || line.read(items)
+            let queue = Arc::clone(&queue);
+            move || queue.read(items)
         });
-        let workshop = Workshop {
+        let workers = BatchWorkers {
             resources: &self.resources,
-            effort,
+            mode,
             budget,
-            crew: Crew::new(budget.threads()),
-            floor: RwLock::new(()),
-            turn: Mutex::new(()),
+            idle_threads: IdleThreads::new(budget.threads()),
+            cores: RwLock::new(()),
+            start_order: Mutex::new(()),
         };
         thread::scope(|scope| {
-            let _lifeline = Lifeline(&line);
-            scope.spawn(|| workshop.work(&line));
+            let _guard = CloseOnPanic(&queue);
+            scope.spawn(|| workers.work(&queue));
             for _ in 1..budget.threads() {
                 // A thread that cannot be started leaves its boards to the others.
-                drop(thread::Builder::new().spawn_scoped(scope, || workshop.work(&line)));
+                drop(thread::Builder::new().spawn_scoped(scope, || workers.work(&queue)));
             }
-            while let Some((item, answer)) = line.next_answer() {
+            while let Some((item, answer)) = queue.next_answer() {
                 if emit(item, answer).is_break() {
                     budget.cancel();
                     break;
                 }
             }
-            line.close();
+            queue.close();
         });
-        // A panic in `items` must not pass for the end of the input.
-        assert!(!line.has_failed(), "reading the boards failed");
+        // A panic in `items` must not be mistaken for the end of the input.
+        assert!(!queue.has_failed(), "reading the boards failed");
     }
 }
 
-/// What the workers share.
-struct Workshop<'a> {
+/// What the worker threads share.
+struct BatchWorkers<'a> {
     resources: &'a Resources,
-    effort: Effort,
+    mode: SolveMode,
     budget: &'a Budget,
-    crew: Crew,
-    /// Small boards share the cores. A large one has them all, as more work makes its answer shorter.
-    floor: RwLock<()>,
-    /// Held from taking a board until it is on the floor, so that boards start in order.
-    turn: Mutex<()>,
+    idle_threads: IdleThreads,
+    /// Small boards hold this for reading, and run one to a core. A large board holds it for
+    /// writing and uses every core, as more work makes its solution shorter.
+    cores: RwLock<()>,
+    /// Held from taking a board until `cores` is locked, so that boards start in order.
+    start_order: Mutex<()>,
 }
 
-impl Workshop<'_> {
-    fn work<T>(&self, line: &Line<T>) {
-        let _lifeline = Lifeline(line);
+impl BatchWorkers<'_> {
+    fn work<T>(&self, queue: &BatchQueue<T>) {
+        let _guard = CloseOnPanic(queue);
         loop {
-            let turn = self.turn.lock();
-            let Some((number, board, waiting)) = line.next_board() else { return };
+            let start_order = self.start_order.lock();
+            let Some((number, board, waiting)) = queue.next_board() else { return };
             let large = !board.is_small();
-            let _floor = (large.then(|| self.floor.write()), (!large).then(|| self.floor.read()));
-            drop(turn);
+            let _all_cores = large.then(|| self.cores.write());
+            let _one_core = (!large).then(|| self.cores.read());
+            drop(start_order);
 
-            let _busy = self.crew.start_work();
+            let _busy = self.idle_threads.start_work();
             let start = Instant::now();
-            let company = Company { crew: &self.crew, waiting };
-            let result =
-                Attempt::run(self.resources, &board, self.effort, self.budget, company, None);
-            line.answer(number, Answer { result, took: start.elapsed() });
+            let batch = BatchContext { idle_threads: &self.idle_threads, waiting };
+            let result = Attempt::run(self.resources, &board, self.mode, self.budget, batch, None);
+            queue.answer(number, BatchAnswer { result, took: start.elapsed() });
         }
     }
 }
@@ -102,7 +103,7 @@ mod tests {
     use std::sync::atomic::Ordering::Relaxed;
     use std::sync::mpsc;
 
-    use super::queue::{LEAST_WEIGHT, READ_AHEAD};
+    use super::queue::{MIN_WEIGHT, READ_AHEAD};
     use super::*;
     use crate::Size;
     use crate::slide::{Solution, scramble};
@@ -118,7 +119,7 @@ mod tests {
         let (solver, budget) = (Solver::new(), Budget::unlimited().with_threads(3));
         let mut count = 0;
         let items = (0..300).map(move |seed| (seed, board(seed)));
-        solver.solve_batch(items, Effort::Best, &budget, |seed, answer| {
+        solver.solve_batch(items, SolveMode::Best, &budget, |seed, answer| {
             let moves = |result: Result<Solution, _>| result.map(|solution| solution.moves);
             let alone = board(seed).map(|board| moves(solver.solve(&board, &budget)));
             assert_eq!((seed, answer.map(|answer| moves(answer.result))), (count, alone));
@@ -136,7 +137,7 @@ mod tests {
         }
         let mut seen = Vec::new();
         let budget = Budget::unlimited();
-        Solver::new().solve_batch(input.into_iter(), Effort::Proof, &budget, |side, _| {
+        Solver::new().solve_batch(input.into_iter(), SolveMode::Optimal, &budget, |side, _| {
             seen.push(side);
             ControlFlow::Break(())
         });
@@ -148,8 +149,8 @@ mod tests {
         let read = Arc::new(AtomicUsize::new(0));
         let counter = Arc::clone(&read);
         let items = std::iter::repeat_with(move || (counter.fetch_add(1, Relaxed), None));
-        Solver::new().solve_batch(items, Effort::Best, &Budget::unlimited(), |number, _| {
-            assert!(read.load(Relaxed) <= number + READ_AHEAD / LEAST_WEIGHT + 2);
+        Solver::new().solve_batch(items, SolveMode::Best, &Budget::unlimited(), |number, _| {
+            assert!(read.load(Relaxed) <= number + READ_AHEAD / MIN_WEIGHT + 2);
             if number < 50_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     }

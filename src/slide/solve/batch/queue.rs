@@ -8,31 +8,33 @@ use std::time::Duration;
 use crate::Size;
 use crate::slide::{Board, Solution, Unsolvable};
 
-/// How much may be read and not yet emitted, in [`weight`]: 4,096 small boards, or 13 of the largest.
-pub const READ_AHEAD: usize = 4096 * LEAST_WEIGHT;
-pub const LEAST_WEIGHT: usize = 32;
+/// How much may be read and not yet emitted, in [`weight`]: 4,096 small boards, or 13 of the
+/// largest.
+pub const READ_AHEAD: usize = 4096 * MIN_WEIGHT;
+pub const MIN_WEIGHT: usize = 32;
 
-/// What became of one board.
+/// The result for one board, and the time that it took.
 #[derive(Clone, Debug)]
-pub(crate) struct Answer {
+pub(crate) struct BatchAnswer {
     pub result: Result<Solution, Unsolvable>,
     pub took: Duration,
 }
 
-/// The items between the reader and the caller.
-pub struct Line<T> {
-    state: Mutex<State<T>>,
+/// The items that have been read and not yet emitted.
+pub struct BatchQueue<T> {
+    state: Mutex<QueueState<T>>,
     has_room: Condvar,
     has_board: Condvar,
     has_answer: Condvar,
 }
 
-struct State<T> {
-    places: VecDeque<Place<T>>,
+struct QueueState<T> {
+    entries: VecDeque<QueueEntry<T>>,
     /// The number of the item at the front.
     emitted: usize,
     weight: usize,
-    /// The boards that no worker has taken, with their numbers, and how many there are of each size.
+    /// The boards that no worker has taken, with their numbers, and how many there are of each
+    /// size.
     boards: VecDeque<(usize, Board)>,
     waiting: HashMap<Size, usize>,
     read_all: bool,
@@ -40,21 +42,22 @@ struct State<T> {
     failed: bool,
 }
 
-struct Place<T> {
+struct QueueEntry<T> {
     item: T,
     weight: usize,
     pending: bool,
-    answer: Option<Answer>,
+    answer: Option<BatchAnswer>,
 }
 
+/// An item's share of the read-ahead limit, which is roughly its memory.
 fn weight(board: Option<&Board>) -> usize {
-    board.map_or(0, |board| board.size().cells()).max(LEAST_WEIGHT)
+    board.map_or(0, |board| board.size().cells()).max(MIN_WEIGHT)
 }
 
-impl<T> Default for Line<T> {
+impl<T> Default for BatchQueue<T> {
     fn default() -> Self {
-        let state = State {
-            places: VecDeque::new(),
+        let state = QueueState {
+            entries: VecDeque::new(),
             emitted: 0,
             weight: 0,
             boards: VecDeque::new(),
@@ -63,37 +66,47 @@ impl<T> Default for Line<T> {
             closed: false,
             failed: false,
         };
-        let [has_room, has_board, has_answer] = Default::default();
-        Self { state: Mutex::new(state), has_room, has_board, has_answer }
+        Self {
+            state: Mutex::new(state),
+            has_room: Condvar::new(),
+            has_board: Condvar::new(),
+            has_answer: Condvar::new(),
+        }
     }
 }
 
-impl<T> Line<T> {
-    fn state(&self) -> MutexGuard<'_, State<T>> {
+impl<T> BatchQueue<T> {
+    fn state(&self) -> MutexGuard<'_, QueueState<T>> {
         self.state.lock().expect("no thread panics with the lock")
     }
 
-    /// The state once it is `ready`, or `None` if the line is closed first.
+    /// The state once it is `ready`, or `None` if the queue is closed first.
     fn wait(
         &self,
         signal: &Condvar,
-        ready: impl Fn(&State<T>) -> bool,
-    ) -> Option<MutexGuard<'_, State<T>>> {
+        ready: impl Fn(&QueueState<T>) -> bool,
+    ) -> Option<MutexGuard<'_, QueueState<T>>> {
         let state = signal.wait_while(self.state(), |state| !state.closed && !ready(state)).ok()?;
         (!state.closed).then_some(state)
     }
 
+    /// Adds `items` to the queue, and blocks while it is full.
     pub fn read(&self, items: impl Iterator<Item = (T, Option<Board>)>) {
-        let _lifeline = Lifeline(self);
+        let _guard = CloseOnPanic(self);
         for (item, board) in items {
             let Some(mut state) = self.wait(&self.has_room, |state| state.weight < READ_AHEAD)
             else {
                 return;
             };
-            let number = state.emitted + state.places.len();
+            let number = state.emitted + state.entries.len();
             let weight = weight(board.as_ref());
             state.weight += weight;
-            state.places.push_back(Place { item, weight, pending: board.is_some(), answer: None });
+            state.entries.push_back(QueueEntry {
+                item,
+                weight,
+                pending: board.is_some(),
+                answer: None,
+            });
             if let Some(board) = board {
                 *state.waiting.entry(board.size()).or_default() += 1;
                 state.boards.push_back((number, board));
@@ -115,28 +128,30 @@ impl<T> Line<T> {
         Some((number, board, *waiting))
     }
 
-    pub fn answer(&self, number: usize, answer: Answer) {
+    pub fn answer(&self, number: usize, answer: BatchAnswer) {
         let mut state = self.state();
         let index = number - state.emitted;
-        state.places[index].answer = Some(answer);
-        state.places[index].pending = false;
+        state.entries[index].answer = Some(answer);
+        state.entries[index].pending = false;
         drop(state);
         if index == 0 {
             self.has_answer.notify_one();
         }
     }
 
-    pub fn next_answer(&self) -> Option<(T, Option<Answer>)> {
-        let ready = |state: &State<T>| state.places.front().map_or(state.read_all, |p| !p.pending);
+    pub fn next_answer(&self) -> Option<(T, Option<BatchAnswer>)> {
+        let ready = |state: &QueueState<T>| {
+            state.entries.front().map_or(state.read_all, |entry| !entry.pending)
+        };
         let mut state = self.wait(&self.has_answer, ready)?;
-        let place = state.places.pop_front()?;
+        let entry = state.entries.pop_front()?;
         state.emitted += 1;
-        state.weight -= place.weight;
+        state.weight -= entry.weight;
         // Waking the reader for every item would cost as much as solving an easy one.
         if state.weight <= READ_AHEAD / 2 {
             self.has_room.notify_one();
         }
-        Some((place.item, place.answer))
+        Some((entry.item, entry.answer))
     }
 
     /// Whether a thread that used the queue panicked.
@@ -152,10 +167,10 @@ impl<T> Line<T> {
     }
 }
 
-/// Closes the line if its thread panics, so that the others do not wait for it for ever.
-pub struct Lifeline<'a, T>(pub &'a Line<T>);
+/// Closes the queue if its thread panics, so that the other threads do not wait for ever.
+pub struct CloseOnPanic<'a, T>(pub &'a BatchQueue<T>);
 
-impl<T> Drop for Lifeline<'_, T> {
+impl<T> Drop for CloseOnPanic<'_, T> {
     fn drop(&mut self) {
         if thread::panicking() {
             self.0.state().failed = true;

@@ -9,26 +9,31 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::thread::{self, Scope};
 
-use super::threads::{Busy, Crew};
+use super::threads::{BusyThread, IdleThreads};
 use crate::search::Meter;
 use crate::slide::Move;
 
-/// The nodes between two looks at the clock.
+/// The nodes between two checks of the budget.
 const NODES_PER_CHECK: u64 = 2048;
 
 /// A branch of about this many nodes keeps the batches full and is worth a thread's start.
 const BRANCH_NODES: u64 = 10_000;
 const MAX_BRANCHES: u64 = 4096;
 
+/// A tree that is still narrow at this depth is not worth splitting further.
+const MAX_SPLIT_DEPTH: u32 = 40;
+
 /// The paths from one board, with an estimate that each move changes by exactly one.
-pub trait Tree: Sync {
-    /// No more than the board's distance from the goal, of the same parity, and 0 only there.
+pub trait SearchTree: Sync {
+    /// A lower bound on the board's distance from the goal. It has the same parity, and is 0 only
+    /// at the goal.
     fn estimate(&self) -> u32;
 
-    /// Goes in order through the paths whose length and estimate stay within the bound.
+    /// Visits, in order, the paths whose length plus estimate stays within the bound.
     fn visit(&self, visit: Visit) -> ControlFlow<()>;
 }
 
+/// The arguments of [`SearchTree::visit`].
 pub struct Visit<'a, 'b> {
     /// At least the tree's estimate.
     pub bound: u32,
@@ -37,38 +42,38 @@ pub struct Visit<'a, 'b> {
     /// The length at which a path is handed to `leaf`. If it is the bound, they are solutions.
     pub depth: usize,
     pub leaf: &'a mut dyn FnMut(Vec<Move>) -> ControlFlow<()>,
-    pub pace: &'a mut Pace<'b>,
+    pub counter: &'a mut NodeCounter<'b>,
 }
 
 /// Counts one thread's nodes, and tells it when to stop.
-pub struct Pace<'a> {
+pub struct NodeCounter<'a> {
     iteration: &'a Iteration<'a>,
     /// The branch being searched.
     branch: usize,
     uncounted: u64,
 }
 
-impl Pace<'_> {
+impl NodeCounter<'_> {
     #[inline]
     pub fn count(&mut self, nodes: u64) -> ControlFlow<()> {
         self.uncounted += nodes;
         if self.uncounted < NODES_PER_CHECK {
             return Continue(());
         }
-        let Iteration { meter, outdated, solved, .. } = self.iteration;
+        let Iteration { meter, outdated, solved_branch, .. } = self.iteration;
         let allowed = meter.spend(std::mem::take(&mut self.uncounted)) && !outdated();
-        if allowed && self.branch < solved.load(Relaxed) { Continue(()) } else { Break(()) }
+        if allowed && self.branch < solved_branch.load(Relaxed) { Continue(()) } else { Break(()) }
     }
 }
 
-impl Drop for Pace<'_> {
+impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.iteration.meter.spend(self.uncounted);
     }
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum IterationResult {
     Solved(Vec<Move>),
     /// There is no solution as short as the bound.
     TooShort,
@@ -78,65 +83,65 @@ pub enum Outcome {
 /// Looks for a solution of `bound` moves, given that none is shorter, in about `expected` nodes.
 /// It stops when the budget runs out, or the tree is `outdated`.
 pub fn iterate(
-    tree: &dyn Tree,
+    tree: &dyn SearchTree,
     bound: u32,
     expected: u64,
     meter: &Meter,
-    crew: &Crew,
+    idle_threads: &IdleThreads,
     outdated: &(dyn Fn() -> bool + Sync),
-) -> Outcome {
+) -> IterationResult {
     let mut iteration = Iteration {
         tree,
         bound,
         meter,
-        crew,
+        idle_threads,
         outdated,
         branches: vec![Vec::new()],
-        next: AtomicUsize::new(0),
-        solved: AtomicUsize::new(usize::MAX),
+        next_branch: AtomicUsize::new(0),
+        solved_branch: AtomicUsize::new(usize::MAX),
         solution: Mutex::new(None),
         cut_short: AtomicBool::new(false),
     };
-    // Under a node budget the count must repeat, which rules out a race.
+    // Under a node budget the node count must repeat, so the search stays on one thread.
     if meter.threads() > 1 && meter.nodes_left().is_none() {
         let wanted = (expected / BRANCH_NODES).min(MAX_BRANCHES) as usize;
-        let Some(branches) = iteration.split(wanted) else { return Outcome::Stopped };
+        let Some(branches) = iteration.split(wanted) else { return IterationResult::Stopped };
         iteration.branches = branches;
     }
-    thread::scope(|scope| iteration.lead(scope));
+    thread::scope(|scope| iteration.search_all(scope));
     match iteration.solution.into_inner().expect("no thread panics") {
-        Some(moves) => Outcome::Solved(moves),
-        None if iteration.cut_short.into_inner() => Outcome::Stopped,
-        None => Outcome::TooShort,
+        Some(moves) => IterationResult::Solved(moves),
+        None if iteration.cut_short.into_inner() => IterationResult::Stopped,
+        None => IterationResult::TooShort,
     }
 }
 
 struct Iteration<'a> {
-    tree: &'a dyn Tree,
+    tree: &'a dyn SearchTree,
     bound: u32,
     meter: &'a Meter<'a>,
-    crew: &'a Crew,
+    idle_threads: &'a IdleThreads,
     outdated: &'a (dyn Fn() -> bool + Sync),
-    /// The first moves of each, in order.
+    /// The first moves of each branch, in order.
     branches: Vec<Vec<Move>>,
-    next: AtomicUsize,
+    next_branch: AtomicUsize,
     /// The branch that `solution` came from.
-    solved: AtomicUsize,
+    solved_branch: AtomicUsize,
     solution: Mutex<Option<Vec<Move>>>,
     cut_short: AtomicBool,
 }
 
 impl Iteration<'_> {
-    fn pace(&self, branch: usize) -> Pace<'_> {
-        Pace { iteration: self, branch, uncounted: 0 }
+    fn counter(&self, branch: usize) -> NodeCounter<'_> {
+        NodeCounter { iteration: self, branch, uncounted: 0 }
     }
 
-    /// The paths to the first depth that has `wanted` of them, or to a fair depth.
+    /// The paths to the first depth that has `wanted` of them, or to [`MAX_SPLIT_DEPTH`]. `None` if
+    /// the search must stop.
     fn split(&self, wanted: usize) -> Option<Vec<Vec<Move>>> {
-        const MAX_DEPTH: u32 = 40;
-        let mut pace = self.pace(0);
+        let mut counter = self.counter(0);
         let mut branches = vec![Vec::new()];
-        for depth in (2..=self.bound.min(MAX_DEPTH) as usize).step_by(2) {
+        for depth in (2..=self.bound.min(MAX_SPLIT_DEPTH) as usize).step_by(2) {
             if branches.len() >= wanted {
                 break;
             }
@@ -145,50 +150,59 @@ impl Iteration<'_> {
                 branches.push(path);
                 Continue(())
             };
-            let visit = Visit { bound: self.bound, prefix: &[], depth, leaf, pace: &mut pace };
+            let visit =
+                Visit { bound: self.bound, prefix: &[], depth, leaf, counter: &mut counter };
             self.tree.visit(visit).continue_value()?;
         }
         Some(branches)
     }
 
-    /// Searches branches, and before each takes on any thread that has become idle.
-    fn lead<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
+    /// Searches branches on the caller's thread. Before each, it starts a helper for any idle
+    /// thread.
+    fn search_all<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         while let Some(branch) = self.take_branch() {
-            for busy in (branch + 1..self.branches.len()).map_while(|_| self.crew.borrow()) {
-                // A thread that cannot be started leaves its branches to the others.
-                drop(thread::Builder::new().spawn_scoped(scope, move || self.help(busy)));
+            for busy in (branch + 1..self.branches.len()).map_while(|_| self.idle_threads.borrow())
+            {
+                let helper = move || self.search_as_helper(busy);
+                // If a thread cannot be started, the others take its branches.
+                drop(thread::Builder::new().spawn_scoped(scope, helper));
             }
-            self.search(branch);
+            self.search_branch(branch);
         }
     }
 
-    fn help(&self, _busy: Busy) {
-        while !self.crew.is_overcommitted()
+    /// Searches branches on a borrowed thread, until none is left or the thread is needed
+    /// elsewhere.
+    fn search_as_helper(&self, _busy: BusyThread) {
+        while !self.idle_threads.is_overcommitted()
             && let Some(branch) = self.take_branch()
         {
-            self.search(branch);
+            self.search_branch(branch);
         }
     }
 
     fn take_branch(&self) -> Option<usize> {
-        let branch = self.next.fetch_add(1, Relaxed);
-        let end = self.branches.len().min(self.solved.load(Relaxed));
+        let branch = self.next_branch.fetch_add(1, Relaxed);
+        let end = self.branches.len().min(self.solved_branch.load(Relaxed));
         (branch < end && !self.cut_short.load(Relaxed)).then_some(branch)
     }
 
-    fn search(&self, branch: usize) {
+    fn search_branch(&self, branch: usize) {
         let leaf = &mut |moves| {
             let mut solution = self.solution.lock().expect("no thread panics");
-            if branch < self.solved.fetch_min(branch, Relaxed) {
+            if branch < self.solved_branch.fetch_min(branch, Relaxed) {
                 *solution = Some(moves);
             }
             Break(())
         };
-        let (bound, prefix, pace) = (self.bound, &self.branches[branch], &mut self.pace(branch));
-        let stopped = self.tree.visit(Visit { bound, prefix, depth: bound as usize, leaf, pace });
+        let bound = self.bound;
+        let prefix = &self.branches[branch];
+        let counter = &mut self.counter(branch);
+        let stopped =
+            self.tree.visit(Visit { bound, prefix, depth: bound as usize, leaf, counter });
         // Branches can be too small to reach a check of their own.
         let stopped = stopped.is_break() || (self.branches.len() > 1 && self.meter.exhausted());
-        if stopped && branch < self.solved.load(Relaxed) {
+        if stopped && branch < self.solved_branch.load(Relaxed) {
             self.cut_short.store(true, Relaxed);
         }
     }

@@ -7,18 +7,18 @@ use std::sync::atomic::Ordering::Relaxed;
 use memmap2::MmapMut;
 
 /// A fixed amount of memory, lent out in parts.
-pub struct Pool {
+pub struct MemoryPool {
     pub capacity: usize,
     free: Arc<AtomicUsize>,
 }
 
-/// The right to some bytes, until it is dropped.
+/// A reservation of some of a pool's bytes, until it is dropped.
 pub struct Lease {
     bytes: usize,
     free: Arc<AtomicUsize>,
 }
 
-impl Pool {
+impl MemoryPool {
     pub fn new(capacity: usize) -> Self {
         Self { capacity, free: Arc::new(capacity.into()) }
     }
@@ -42,9 +42,10 @@ impl Drop for Lease {
     }
 }
 
-/// Memory straight from the system, which may refuse it, and takes it back as soon as it is dropped.
+/// Zeroed memory that is mapped directly, so that it returns to the system as soon as it is
+/// dropped. `None` if the system refuses it.
 pub fn zeros(bytes: usize) -> Option<MmapMut> {
-    // Look-ups are scattered, so huge pages save many misses. They are only a wish.
+    // Look-ups are scattered, so huge pages save many TLB misses. The system may ignore the advice.
     const HUGE_PAGE: usize = 2 << 20;
     let bytes = if bytes > HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
     let memory = MmapMut::map_anon(bytes).ok()?;
@@ -53,7 +54,7 @@ pub fn zeros(bytes: usize) -> Option<MmapMut> {
     Some(memory)
 }
 
-/// Starts fetching a value, where the processor has a way to ask.
+/// Starts loading a value into the cache, on processors that have an instruction for it.
 #[inline]
 pub fn prefetch<T>(_value: &T) {
     #[cfg(target_arch = "x86_64")]

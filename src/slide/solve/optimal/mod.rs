@@ -1,23 +1,24 @@
-//! Proven shortest solutions: IDA* over pattern databases that are built in memory when needed.
+//! Proven shortest solutions: IDA* over pattern databases (PDBs, or tables), which are built in
+//! memory when a search needs them.
 //!
 //! `docs/pattern-databases.md` explains the design.
 
-mod account;
-mod guided;
+mod cache;
+mod credit;
 mod iteration;
+mod manhattan_tree;
 mod memory;
+mod partition;
 mod pattern;
-mod plain;
-mod plan;
+mod pdb_set;
+mod pdb_tree;
 mod prover;
 mod pruner;
-mod shelf;
 #[cfg(test)]
 pub mod tests;
 mod threads;
-mod tier;
 mod view;
 
-pub use prover::{Company, Proof, Prover, affordable};
-pub use shelf::Shelf;
-pub use threads::Crew;
+pub use cache::PdbCache;
+pub use prover::{BatchContext, Proof, Prover, affordable_nodes};
+pub use threads::IdleThreads;

@@ -1,16 +1,17 @@
-//! IDA*: deeper and deeper iterations, with larger and larger tables as the work earns them.
+//! IDA*: deeper and deeper iterations, changing to larger tables when the search is long enough to
+//! justify building them.
 
 use std::sync::Arc;
 
-use super::account::Account;
-use super::guided::Guided;
-use super::iteration::{Outcome, Tree, iterate};
-use super::plain::Plain;
-use super::plan::{MAX_PATTERNS, NODES_PER_SECOND, SMALL_PATTERNS, upright};
-use super::shelf::{Shape, Shelf};
-use super::threads::Crew;
-use super::tier::Tier;
-use super::view::SLOTS;
+use super::cache::{PdbCache, ShapePdbs};
+use super::credit::BuildCredit;
+use super::iteration::{IterationResult, SearchTree, iterate};
+use super::manhattan_tree::ManhattanTree;
+use super::partition::{MAX_PATTERNS, NODES_PER_SECOND, SMALL_PATTERNS, portrait};
+use super::pdb_set::PdbSet;
+use super::pdb_tree::PdbTree;
+use super::threads::IdleThreads;
+use super::view::ARRAY_LEN;
 use crate::Size;
 use crate::search::Meter;
 use crate::slide::board::SMALL_CELLS;
@@ -19,11 +20,18 @@ use crate::slide::{Board, Move};
 /// Roughly how many times fewer nodes a search takes with the next level of tables.
 const LEVEL_GAIN: u64 = 5;
 
-/// The most that an iteration is expected to outgrow the last.
+/// The bounds on how many times more nodes an iteration is expected to take than the last.
+const MIN_GROWTH: f64 = 2.0;
 const MAX_GROWTH: f64 = 9.0;
 
+/// The growth with tables on boards two cells wide, where few moves are possible.
+const NARROW_GROWTH: f64 = 1.6;
+
+/// On other boards, the first tables gain this many times more than a later level does.
+const FIRST_LEVEL_BONUS: u64 = 4;
+
 /// The share of its time that a search may spend waiting for tables.
-const PATIENCE: f64 = 0.75;
+const MAX_WAIT_SHARE: f64 = 0.75;
 
 /// What a search has shown.
 #[derive(Debug, PartialEq, Eq)]
@@ -36,20 +44,21 @@ pub enum Proof {
 
 /// What a search shares with others that run at the same time.
 #[derive(Clone, Copy)]
-pub struct Company<'a> {
-    pub crew: &'a Crew,
-    /// The boards of the same shape that wait their turn.
+pub struct BatchContext<'a> {
+    pub idle_threads: &'a IdleThreads,
+    /// The boards of the same shape that are waiting to be solved.
     pub waiting: usize,
 }
 
 /// Finds shortest solutions for boards of one size.
 pub struct Prover<'a> {
-    shelf: &'a Shelf,
-    shape: Arc<Shape>,
-    company: Company<'a>,
-    /// Under a node budget the search must repeat exactly, whatever tables are there. So it climbs
-    /// the ladder by its own work alone: this is its level, and its account there.
-    own: (usize, Account),
+    cache: &'a PdbCache,
+    pdbs: Arc<ShapePdbs>,
+    batch: BatchContext<'a>,
+    /// Under a node budget the search must repeat exactly, whatever is in the cache. So it changes
+    /// level by its own work alone, which these two record.
+    own_level: usize,
+    own_credit: BuildCredit,
 }
 
 /// How far the search of one board has got.
@@ -57,19 +66,25 @@ struct Deepening {
     /// No solution is shorter.
     bound: u32,
     /// The nodes of the last iteration at this level, and those expected of the next.
-    last: u64,
+    last_nodes: u64,
     expected: u64,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(shelf: &'a Shelf, size: Size, company: Company<'a>) -> Self {
-        Self { shelf, shape: shelf.shape(upright(size)), company, own: Default::default() }
+    pub fn new(cache: &'a PdbCache, size: Size, batch: BatchContext<'a>) -> Self {
+        Self {
+            cache,
+            pdbs: cache.shape(portrait(size)),
+            batch,
+            own_level: 0,
+            own_credit: BuildCredit::default(),
+        }
     }
 
     /// Searches a solvable board, which is known to need `at_least` moves, for a solution of at
     /// most `limit`.
     pub fn prove(&mut self, board: &Board, at_least: u32, limit: u32, meter: &Meter) -> Proof {
-        if upright(board.size()) != board.size() {
+        if portrait(board.size()) != board.size() {
             return match self.prove(&board.transposed(), at_least, limit, meter) {
                 Proof::Shortest(moves) => {
                     Proof::Shortest(moves.into_iter().map(Move::transposed).collect())
@@ -77,14 +92,14 @@ impl<'a> Prover<'a> {
                 unproven => unproven,
             };
         }
-        let patience = meter.phase(PATIENCE, None);
-        let mut state = Deepening { bound: at_least, last: 0, expected: 0 };
+        let wait_meter = meter.phase(MAX_WAIT_SHARE, None);
+        let mut state = Deepening { bound: at_least, last_nodes: 0, expected: 0 };
         let mut level = self.level(meter);
-        self.with_account(meter, |account| account.boards += 1);
+        self.with_credit(meter, |credit| credit.boards += 1);
         while state.bound <= limit && !meter.exhausted() {
-            let tier = self.tier(level, meter);
-            let tree = tree(tier.as_deref(), board);
-            if let Some(moves) = self.deepen(&*tree, level, &mut state, limit, meter, &patience) {
+            let pdb_set = self.pdb_set(level, meter);
+            let tree = search_tree(pdb_set.as_deref(), board);
+            if let Some(moves) = self.deepen(&*tree, level, &mut state, limit, meter, &wait_meter) {
                 return Proof::Shortest(moves);
             }
             if state.bound > limit {
@@ -92,141 +107,159 @@ impl<'a> Prover<'a> {
             }
             // The build that is waited for may need these tables' memory.
             drop(tree);
-            drop(tier);
-            if repeats(meter) {
-                self.own = (level + 1, Account::default());
-            } else if self.shape.is_building(level + 1) {
-                self.shape.wait_for(level + 1, &patience);
+            drop(pdb_set);
+            if must_repeat(meter) {
+                self.own_level = level + 1;
+                self.own_credit = BuildCredit::default();
+            } else if self.pdbs.is_building(level + 1) {
+                self.pdbs.wait_for(level + 1, &wait_meter);
             }
-            if std::mem::replace(&mut level, self.level(meter)) < level {
-                state = Deepening { last: 0, expected: state.expected / LEVEL_GAIN, ..state };
+            let previous = level;
+            level = self.level(meter);
+            if level > previous {
+                state = Deepening { last_nodes: 0, expected: state.expected / LEVEL_GAIN, ..state };
             }
         }
         Proof::AtLeast(state.bound)
     }
 
-    /// A guess at whether the budget can raise by `gap` a bound that took `nodes` without tables.
-    pub fn may_close(&self, gap: u32, nodes: u64, meter: &Meter) -> bool {
-        let affordable = affordable(meter);
-        let levels = self.shape.plans.iter().filter(|plan| plan.cost < affordable / 2).count();
-        // The first tables gain far more than each later level does, most of all where tiles can
-        // hardly pass each other.
-        let (growth, gain) = match self.shape.plans[..levels].first() {
+    /// Estimates whether the budget is enough to raise the bound by `shortfall`, given that
+    /// reaching it took `nodes` without tables.
+    pub fn is_proof_likely(&self, shortfall: u32, nodes: u64, meter: &Meter) -> bool {
+        let available = affordable_nodes(meter);
+        let levels =
+            self.pdbs.partitions.iter().filter(|partition| partition.cost < available / 2).count();
+        let (growth, gain) = match self.pdbs.partitions[..levels].first() {
             None => (MAX_GROWTH, 1),
-            Some(plan) if plan.size.width == 2 => (1.6, LEVEL_GAIN.pow(levels as u32)),
-            Some(_) => (MAX_GROWTH, 4 * LEVEL_GAIN.pow(levels as u32)),
+            Some(partition) if partition.size.width == 2 => {
+                (NARROW_GROWTH, LEVEL_GAIN.pow(levels as u32))
+            }
+            Some(_) => (MAX_GROWTH, FIRST_LEVEL_BONUS * LEVEL_GAIN.pow(levels as u32)),
         };
-        nodes as f64 * growth.powf(f64::from(gap) / 2.0 - 1.0) / gain as f64 <= affordable as f64
+        nodes as f64 * growth.powf(f64::from(shortfall) / 2.0 - 1.0) / gain as f64
+            <= available as f64
     }
 
     /// Iterates until there is a solution, the limit or the budget is passed, or it is time for
     /// better tables.
     fn deepen(
         &mut self,
-        tree: &dyn Tree,
+        tree: &dyn SearchTree,
         level: usize,
         state: &mut Deepening,
         limit: u32,
         meter: &Meter,
-        patience: &Meter,
+        wait_meter: &Meter,
     ) -> Option<Vec<Move>> {
         // Every move changes the estimate by exactly one, so solutions have its parity.
         let estimate = tree.estimate();
         state.bound = estimate + state.bound.saturating_sub(estimate).next_multiple_of(2);
         loop {
             meter.report_depth(state.bound);
-            if state.bound > limit || self.should_climb(level, state.expected, meter, patience) {
+            if state.bound > limit || self.should_upgrade(level, state.expected, meter, wait_meter)
+            {
                 return None;
             }
-            let outdated = || !repeats(meter) && self.shape.best() > level;
-            let crew = self.company.crew;
+            let outdated = || !must_repeat(meter) && self.pdbs.best_level() > level;
+            let idle_threads = self.batch.idle_threads;
             let before = meter.spent();
-            let outcome = iterate(tree, state.bound, state.expected, meter, crew, &outdated);
+            let outcome =
+                iterate(tree, state.bound, state.expected, meter, idle_threads, &outdated);
             let nodes = meter.spent() - before;
             if !outdated() {
-                self.with_account(meter, |account| account.nodes += nodes);
+                self.with_credit(meter, |credit| credit.nodes += nodes);
             }
             match outcome {
-                Outcome::Solved(moves) => return Some(moves),
-                Outcome::Stopped => return None,
-                Outcome::TooShort => {
-                    let growth = (nodes as f64 / state.last as f64).clamp(2.0, MAX_GROWTH);
+                IterationResult::Solved(moves) => return Some(moves),
+                IterationResult::Stopped => return None,
+                IterationResult::TooShort => {
+                    let growth =
+                        (nodes as f64 / state.last_nodes as f64).clamp(MIN_GROWTH, MAX_GROWTH);
                     let expected = (nodes as f64 * growth) as u64;
-                    *state = Deepening { bound: state.bound + 2, last: nodes, expected };
+                    *state = Deepening { bound: state.bound + 2, last_nodes: nodes, expected };
                 }
             }
         }
     }
 
-    /// Orders the next level if it has been earned, and says whether to stop for it.
-    fn should_climb(
+    /// Requests the next level of tables if it is worth building, and returns whether to stop
+    /// iterating in order to use it.
+    fn should_upgrade(
         &mut self,
         level: usize,
         expected: u64,
         meter: &Meter,
-        patience: &Meter,
+        wait_meter: &Meter,
     ) -> bool {
-        if !self.shape.may_have(level + 1) {
+        if !self.pdbs.is_possible(level + 1) {
             return false;
         }
-        let cost = self.shape.plans[level].cost;
-        let account = self.with_account(meter, |account| *account);
-        // The iteration may well be the last, which stops at the first solution.
-        let expected = (expected / 3 * 2).min(affordable(meter));
-        if repeats(meter) {
-            return account.earns(expected, cost);
+        let cost = self.pdbs.partitions[level].cost;
+        let credit = self.with_credit(meter, |credit| *credit);
+        // Count two thirds, as the iteration may be the last, which stops at the first solution.
+        let expected = (expected / 3 * 2).min(affordable_nodes(meter));
+        if must_repeat(meter) {
+            return credit.justifies(expected, cost);
         }
-        let ahead = account.ahead(expected, self.company.waiting);
-        if account.earns(ahead, cost) {
-            self.shelf.order(&self.shape, level + 1, meter.threads());
+        let upcoming = credit.upcoming_nodes(expected, self.batch.waiting);
+        if credit.justifies(upcoming, cost) {
+            self.cache.request(&self.pdbs, level + 1, meter.threads());
         }
-        // With little to do, or no time for the build, it is better to get on with it than to wait.
-        let worth_waiting = ahead >= cost / 4 && cost <= affordable(patience);
-        self.shape.best() > level || (worth_waiting && self.shape.is_building(level + 1))
+        // With little work left, or no time for the build, searching on is quicker than waiting.
+        let worth_waiting = upcoming >= cost / 4 && cost <= affordable_nodes(wait_meter);
+        self.pdbs.best_level() > level || (worth_waiting && self.pdbs.is_building(level + 1))
     }
 
     fn level(&self, meter: &Meter) -> usize {
-        if repeats(meter) { self.own.0 } else { self.shape.best() }
+        if must_repeat(meter) { self.own_level } else { self.pdbs.best_level() }
     }
 
     /// A level's tables, or the best below it if there is no memory for them.
-    fn tier(&self, level: usize, meter: &Meter) -> Option<Arc<Tier>> {
+    fn pdb_set(&self, level: usize, meter: &Meter) -> Option<Arc<PdbSet>> {
         (1..=level).rev().find_map(|level| {
             loop {
-                let tier = self.shape.tier(level);
-                let worth_waiting = repeats(meter) && self.shape.may_have(level);
-                if tier.is_some() || !worth_waiting || meter.exhausted() {
-                    return tier;
+                let pdb_set = self.pdbs.pdb_set(level);
+                let worth_waiting = must_repeat(meter) && self.pdbs.is_possible(level);
+                if pdb_set.is_some() || !worth_waiting || meter.exhausted() {
+                    return pdb_set;
                 }
-                self.shelf.order(&self.shape, level, meter.threads());
-                self.shape.wait_for(level, meter);
+                self.cache.request(&self.pdbs, level, meter.threads());
+                self.pdbs.wait_for(level, meter);
             }
         })
     }
 
-    fn with_account<T>(&mut self, meter: &Meter, change: impl FnOnce(&mut Account) -> T) -> T {
-        if repeats(meter) { change(&mut self.own.1) } else { self.shape.with_account(change) }
+    fn with_credit<T>(&mut self, meter: &Meter, change: impl FnOnce(&mut BuildCredit) -> T) -> T {
+        if must_repeat(meter) {
+            change(&mut self.own_credit)
+        } else {
+            self.pdbs.with_credit(change)
+        }
     }
 }
 
-/// Whether the search must repeat exactly.
-fn repeats(meter: &Meter) -> bool {
+/// Whether the search must repeat exactly, as it must under a node budget.
+fn must_repeat(meter: &Meter) -> bool {
     meter.nodes_left().is_some()
 }
 
 /// About how many nodes are left in a budget.
-pub fn affordable(meter: &Meter) -> u64 {
+pub fn affordable_nodes(meter: &Meter) -> u64 {
     let in_time = |seconds: f64| (seconds * meter.threads() as f64 * NODES_PER_SECOND) as u64;
     let timed = || meter.time_left().map(|time| in_time(time.as_secs_f64()));
     meter.nodes_left().or_else(timed).unwrap_or(u64::MAX)
 }
 
-pub(super) fn tree<'a>(tier: Option<&'a Tier>, board: &Board) -> Box<dyn Tree + 'a> {
-    match tier {
-        None => Box::new(Plain::new(board)),
-        Some(tier) if board.is_small() => {
-            Box::new(Guided::<SMALL_CELLS, SMALL_PATTERNS>::new(tier, board))
+/// The tree of `board`, pruned by these tables if there are any.
+pub(super) fn search_tree<'a>(
+    pdb_set: Option<&'a PdbSet>,
+    board: &Board,
+) -> Box<dyn SearchTree + 'a> {
+    match pdb_set {
+        None => Box::new(ManhattanTree::new(board)),
+        Some(pdb_set) if board.is_small() => {
+            Box::new(PdbTree::<SMALL_CELLS, SMALL_PATTERNS>::new(pdb_set, board))
         }
-        Some(tier) => Box::new(Guided::<SLOTS, MAX_PATTERNS>::new(tier, board)),
+        Some(pdb_set) => Box::new(PdbTree::<ARRAY_LEN, MAX_PATTERNS>::new(pdb_set, board)),
     }
 }

@@ -3,39 +3,41 @@
 use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The threads that searches share. A search has its own, and borrows those that are idle.
-pub struct Crew {
-    /// Below zero while a borrowed thread is wanted back.
-    idle: AtomicIsize,
+/// Counts the threads that no search is using. A search has one thread, and borrows idle ones.
+pub struct IdleThreads {
+    /// Negative while a borrowed thread is needed by a search that has just started.
+    count: AtomicIsize,
 }
 
-/// A thread at work, until this is dropped.
-pub struct Busy<'a>(&'a Crew);
+/// Counts a thread as busy until this is dropped.
+pub struct BusyThread<'a>(&'a IdleThreads);
 
-impl Crew {
+impl IdleThreads {
     pub fn new(threads: usize) -> Self {
-        Self { idle: AtomicIsize::new(threads.try_into().unwrap_or(isize::MAX)) }
+        Self { count: AtomicIsize::new(threads.try_into().unwrap_or(isize::MAX)) }
     }
 
-    pub fn start_work(&self) -> Busy<'_> {
-        self.idle.fetch_sub(1, Relaxed);
-        Busy(self)
+    /// Counts the caller's thread as busy, even if none is idle.
+    pub fn start_work(&self) -> BusyThread<'_> {
+        self.count.fetch_sub(1, Relaxed);
+        BusyThread(self)
     }
 
     /// Whether more threads are working than there should be, so that borrowed ones must stop.
     pub fn is_overcommitted(&self) -> bool {
-        self.idle.load(Relaxed) < 0
+        self.count.load(Relaxed) < 0
     }
 
     /// Takes an idle thread, if there is one.
-    pub fn borrow(&self) -> Option<Busy<'_>> {
-        let taken = self.idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then(|| idle - 1));
-        taken.ok().map(|_| Busy(self))
+    pub fn borrow(&self) -> Option<BusyThread<'_>> {
+        let taken =
+            self.count.fetch_update(Relaxed, Relaxed, |count| (count > 0).then(|| count - 1));
+        taken.ok().map(|_| BusyThread(self))
     }
 }
 
-impl Drop for Busy<'_> {
+impl Drop for BusyThread<'_> {
     fn drop(&mut self) {
-        self.0.idle.fetch_add(1, Relaxed);
+        self.0.count.fetch_add(1, Relaxed);
     }
 }

@@ -1,9 +1,9 @@
 //! Pattern databases: how many moves a few chosen tiles need to get home, from everywhere.
 //!
 //! An entry is a [placement] and an [order]. Each move of one of the pattern's tiles changes its
-//! distance by exactly one, so a single bit, bit 1 of the distance, tells up from down.
+//! distance by exactly one, so storing bit 1 of the distance is enough to tell a rise from a fall.
 
-mod flood;
+mod build;
 pub mod order;
 mod placement;
 mod shuffle;
@@ -15,22 +15,22 @@ use std::sync::Arc;
 use memmap2::MmapMut;
 
 use super::memory::zeros;
-pub use flood::Graph;
+pub use build::PlacementGraph;
 use order::{BLOCK_BITS, Block};
-use placement::Index;
-pub use placement::{Cells, MAX_CELLS, Numbering, Regions, members};
+use placement::NumberingRef;
+pub use placement::{CellSet, MAX_CELLS, Numbering, Regions, set_bits};
 
 /// The database of one pattern.
-pub struct Table {
+pub struct Pdb {
     numbering: Arc<Numbering>,
     /// The cells where the pattern's tiles belong.
-    goal: Cells,
+    goal: CellSet,
     /// The bits for each placement.
     stride: usize,
     bits: MmapMut,
 }
 
-impl Table {
+impl Pdb {
     /// The size of a table. Building it takes as much again.
     pub fn bytes(numbering: &Numbering) -> usize {
         numbering.len() * order::blocks(numbering.tiles) * size_of::<Block>()
@@ -39,26 +39,27 @@ impl Table {
     /// The table for the tiles that belong on `goal`. `None` if told to stop, or out of memory.
     pub fn build(
         numbering: &Arc<Numbering>,
-        graph: &Graph,
-        goal: Cells,
+        graph: &PlacementGraph,
+        goal: CellSet,
         threads: usize,
         stop: &(impl Fn() -> bool + Sync + ?Sized),
     ) -> Option<Self> {
         let mut bits = zeros(Self::bytes(numbering))?;
         let mut reached = zeros(bits.len())?;
-        let start = numbering.number(goal, numbering.grid.size.cells() - 1);
-        graph.flood(start, bits.as_chunks_mut().0, reached.as_chunks_mut().0, threads, stop)?;
+        let start = numbering.number(goal, numbering.geometry.size.cells() - 1);
+        graph.fill(start, bits.as_chunks_mut().0, reached.as_chunks_mut().0, threads, stop)?;
         let stride = order::blocks(numbering.tiles) * BLOCK_BITS;
         Some(Self { numbering: Arc::clone(numbering), goal, stride, bits })
     }
 
-    pub fn reader(&self) -> Reader<'_> {
-        Reader { index: self.numbering.index(), stride: self.stride, bits: &self.bits }
+    pub fn reader(&self) -> PdbReader<'_> {
+        PdbReader { index: self.numbering.index(), stride: self.stride, bits: &self.bits }
     }
 
-    /// An entry's whole distance, found by walking downhill. It must be from a solvable board.
-    pub fn distance(&self, mut covered: Cells, mut gap: usize, order: &[u8]) -> u32 {
-        let grid = self.numbering.grid;
+    /// An entry's full distance, found by following moves that lower it until the goal. The entry
+    /// must come from a solvable board.
+    pub fn distance(&self, mut covered: CellSet, mut gap: usize, order: &[u8]) -> u32 {
+        let geometry = self.numbering.geometry;
         let bit = |covered, gap, order: &[u8]| {
             let index = self.numbering.number(covered, gap) * self.stride + order::rank(order);
             self.bits[index / 8] >> (index % 8) & 1 != 0
@@ -68,32 +69,33 @@ impl Table {
         let mut steps = 0;
         loop {
             // Counting down flips bit 1 from an even number, and keeps it from an odd one.
-            let even = grid.parity(covered) == grid.parity(self.goal);
+            let even = geometry.parity(covered) == geometry.parity(self.goal);
             let below = bit(covered, gap, &order) != even;
-            let downhill = grid.slides(grid.placement(covered, gap)).find(|slide| {
+            let nearer = geometry.slides(geometry.placement(covered, gap)).find(|slide| {
                 next.copy_from_slice(&order);
                 slide.shift.apply(&mut next);
                 bit(slide.covered, slide.gap, &next) == below
             });
-            let Some(slide) = downhill else { return steps };
-            (covered, gap) = (slide.covered, slide.gap);
+            let Some(slide) = nearer else { return steps };
+            covered = slide.covered;
+            gap = slide.gap;
             std::mem::swap(&mut order, &mut next);
             steps += 1;
         }
     }
 }
 
-/// A table as the search's inner loop wants it, with no pointer to chase.
+/// A table's slices, borrowed directly so that the search's inner loop follows fewer pointers.
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
-    index: Index<'a>,
+pub struct PdbReader<'a> {
+    index: NumberingRef<'a>,
     stride: usize,
     bits: &'a [u8],
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PdbReader<'a> {
     #[inline(always)]
-    pub fn regions<const CELLS: usize>(&self, covered: Cells) -> &'a Regions {
+    pub fn regions<const CELLS: usize>(&self, covered: CellSet) -> &'a Regions {
         self.index.regions(CELLS, covered)
     }
 

@@ -1,9 +1,9 @@
 //! The order in which a pattern's tiles stand, read row by row, as one number.
 //!
-//! The tiles are counted from 0, and each pair that stands the wrong way round adds the weight of
-//! its higher tile. So the goal's order is 0, and a move changes only the pairs that the moving tile
-//! passes. The weights are the factorials, but for 120 being rounded up to 128: the orders of the
-//! five lowest tiles fill one block of bits, and the other tiles say which block.
+//! The tiles are numbered from 0, and each inverted pair adds the weight of its higher tile. So the
+//! goal's order is 0, and a move changes only the pairs that the moving tile passes. The weights
+//! are the factorials, except that 120 is rounded up to 128: the orders of the five lowest tiles
+//! fill one block of bits, and the other tiles select the block.
 
 /// The most tiles in a pattern: their orders must fit in 16 bits.
 pub const MAX_TILES: usize = 8;

@@ -1,36 +1,38 @@
 //! Applies a move to 120 orders at once.
 //!
 //! The orders of one block differ only in their five lowest tiles. So a shift takes them all to one
-//! other block, and mixes the bits in one of a few ways; about half the time, not at all.
+//! other block, and permutes the bits in one of a few ways. About half the time it leaves them in
+//! place.
 
 use super::order::{BLOCK_BITS, BLOCK_ORDERS, BLOCK_TILES, Block, MAX_TILES, Shift};
 use super::order::{blocks, rank, unrank};
 
 pub struct Shuffler {
     /// By the two places of a shift.
-    routes: [[Routes; MAX_TILES]; MAX_TILES],
-    mixer: Mixer,
+    block_moves: [[BlockMoves; MAX_TILES]; MAX_TILES],
+    permuter: Permuter,
 }
 
 /// Where one shift takes each block.
 #[derive(Default)]
-struct Routes {
-    straight: Vec<Route>,
-    mixed: Vec<Route>,
+struct BlockMoves {
+    straight: Vec<BlockMove>,
+    permuted: Vec<BlockMove>,
 }
 
 #[derive(Clone, Copy)]
-struct Route {
+struct BlockMove {
     from: u16,
     to: u16,
-    mix: u16,
+    permutation: u16,
 }
 
 /// For each order of a block, the bit of the other block that it is taken to.
-type Mix = [u8; BLOCK_ORDERS];
+type Permutation = [u8; BLOCK_ORDERS];
 
-enum Mixer {
-    /// By mix, nibble and its value: the orders that are taken to those bits.
+enum Permuter {
+    /// Indexed by permutation, nibble and the nibble's value: the orders that are taken to those
+    /// bits.
     Portable(Vec<[[u128; 16]; BLOCK_ORDERS / 4]>),
     #[cfg(target_arch = "x86_64")]
     Avx2(Vec<avx2::Picks>),
@@ -39,95 +41,106 @@ enum Mixer {
 impl Shuffler {
     /// For patterns of `tiles` tiles, of which a move passes at most `reach`.
     pub fn new(tiles: usize, reach: usize) -> Self {
-        Self::with_mixer(tiles, reach, Mixer::fastest)
+        Self::with_permuter(tiles, reach, Permuter::fastest)
     }
 
-    fn with_mixer(tiles: usize, reach: usize, mixer: fn(&[Mix]) -> Mixer) -> Self {
-        let mut routes: [[Routes; MAX_TILES]; MAX_TILES] = Default::default();
-        // A mix is known by where it takes a block's first order.
-        let mut mixes = vec![0];
+    fn with_permuter(tiles: usize, reach: usize, permuter: fn(&[Permutation]) -> Permuter) -> Self {
+        let mut block_moves: [[BlockMoves; MAX_TILES]; MAX_TILES] = Default::default();
+        // A permutation is identified by where it takes a block's first order.
+        let mut permutations = vec![0];
         let places = (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to)));
         for (from, to) in places.filter(|&(from, to)| from.abs_diff(to) <= reach) {
             for block in 0..blocks(tiles) {
                 let mut order = unrank(block * BLOCK_BITS, tiles);
                 Shift { from: from as u8, to: to as u8 }.apply(&mut order);
                 let (target, first) = (rank(&order) / BLOCK_BITS, rank(&order) % BLOCK_BITS);
-                let mix = mixes.iter().position(|&known| known == first).unwrap_or_else(|| {
-                    mixes.push(first);
-                    mixes.len() - 1
-                });
-                let Routes { straight, mixed } = &mut routes[from][to];
-                let route = Route { from: block as u16, to: target as u16, mix: mix as u16 };
-                if mix == 0 { straight } else { mixed }.push(route);
+                let permutation =
+                    permutations.iter().position(|&known| known == first).unwrap_or_else(|| {
+                        permutations.push(first);
+                        permutations.len() - 1
+                    });
+                let BlockMoves { straight, permuted } = &mut block_moves[from][to];
+                let block_move = BlockMove {
+                    from: block as u16,
+                    to: target as u16,
+                    permutation: permutation as u16,
+                };
+                let list = if permutation == 0 { straight } else { permuted };
+                list.push(block_move);
             }
         }
 
         let orders: Vec<_> = (0..BLOCK_ORDERS).map(|order| unrank(order, BLOCK_TILES)).collect();
-        let mix = |first: usize| -> Mix {
+        let permutation = |first: usize| -> Permutation {
             std::array::from_fn(|order| {
                 let moved = |place: usize| orders[order][usize::from(orders[first][place])];
                 rank(&std::array::from_fn::<_, BLOCK_TILES, _>(moved)) as u8
             })
         };
-        Self { routes, mixer: mixer(&mixes.into_iter().map(mix).collect::<Vec<_>>()) }
+        Self {
+            block_moves,
+            permuter: permuter(&permutations.into_iter().map(permutation).collect::<Vec<_>>()),
+        }
     }
 
     /// Adds to `plane` the orders that `shift` takes to one that is in `other`.
     pub fn pull(&self, shift: Shift, other: &[Block], plane: &mut [Block]) {
-        let routes = &self.routes[usize::from(shift.from)][usize::from(shift.to)];
-        for route in &routes.straight {
-            let more = other[usize::from(route.to)];
-            let block = &mut plane[usize::from(route.from)];
+        let block_moves = &self.block_moves[usize::from(shift.from)][usize::from(shift.to)];
+        for block_move in &block_moves.straight {
+            let more = other[usize::from(block_move.to)];
+            let block = &mut plane[usize::from(block_move.from)];
             *block = std::array::from_fn(|byte| block[byte] | more[byte]);
         }
-        match &self.mixer {
-            Mixer::Portable(mixes) => {
-                for route in &routes.mixed {
-                    let (bytes, _) = mixes[usize::from(route.mix)].as_chunks();
-                    let block = &mut plane[usize::from(route.from)];
+        match &self.permuter {
+            Permuter::Portable(permutations) => {
+                for block_move in &block_moves.permuted {
+                    let (bytes, _) = permutations[usize::from(block_move.permutation)].as_chunks();
+                    let block = &mut plane[usize::from(block_move.from)];
                     let mut bits = u128::from_le_bytes(*block);
-                    for ([low, high], byte) in bytes.iter().zip(other[usize::from(route.to)]) {
+                    for ([low, high], byte) in bytes.iter().zip(other[usize::from(block_move.to)]) {
                         bits |= low[usize::from(byte % 16)] | high[usize::from(byte / 16)];
                     }
                     *block = bits.to_le_bytes();
                 }
             }
-            // SAFETY: this mixer is chosen only where AVX2 was detected.
+            // SAFETY: this variant is chosen only where AVX2 was detected.
             #[cfg(target_arch = "x86_64")]
-            Mixer::Avx2(mixes) => unsafe { avx2::pull(mixes, &routes.mixed, other, plane) },
+            Permuter::Avx2(permutations) => unsafe {
+                avx2::pull(permutations, &block_moves.permuted, other, plane)
+            },
         }
     }
 }
 
-impl Mixer {
-    fn fastest(mixes: &[Mix]) -> Self {
+impl Permuter {
+    fn fastest(permutations: &[Permutation]) -> Self {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
-            return Self::Avx2(mixes.iter().map(avx2::Picks::new).collect());
+            return Self::Avx2(permutations.iter().map(avx2::Picks::new).collect());
         }
-        Self::portable(mixes)
+        Self::portable(permutations)
     }
 
-    fn portable(mixes: &[Mix]) -> Self {
-        let nibbles = |mix: &Mix| {
+    fn portable(permutations: &[Permutation]) -> Self {
+        let nibbles = |permutation: &Permutation| {
             let mut nibbles = [[0; 16]; BLOCK_ORDERS / 4];
-            for (order, &bit) in mix.iter().enumerate() {
+            for (order, &bit) in permutation.iter().enumerate() {
                 for (value, orders) in (0..).zip(&mut nibbles[usize::from(bit / 4)]) {
                     *orders |= (value >> (bit % 4) & 1) << order;
                 }
             }
             nibbles
         };
-        Self::Portable(mixes.iter().map(nibbles).collect())
+        Self::Portable(permutations.iter().map(nibbles).collect())
     }
 }
 
-/// Picks out 32 bits with each byte shuffle, which takes two fifths off the larger builds.
+/// Moves 32 bits with each byte shuffle, which makes the larger builds 40% shorter.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{BLOCK_BITS, Block, Mix, Route};
+    use super::{BLOCK_BITS, Block, BlockMove, Permutation};
 
     /// For each bit of the result, the byte that it is read from and its mask there.
     #[repr(align(32))]
@@ -137,9 +150,9 @@ mod avx2 {
     }
 
     impl Picks {
-        pub fn new(mix: &Mix) -> Self {
+        pub fn new(permutation: &Permutation) -> Self {
             // The spare bits are read from a spare bit, and so stay clear.
-            let bit = |order: usize| mix.get(order).copied().unwrap_or(order as u8);
+            let bit = |order: usize| permutation.get(order).copied().unwrap_or(order as u8);
             Self {
                 bytes: std::array::from_fn(|order| bit(order) / 8),
                 masks: std::array::from_fn(|order| 1 << (bit(order) % 8)),
@@ -148,15 +161,20 @@ mod avx2 {
     }
 
     #[target_feature(enable = "avx2")]
-    pub fn pull(mixes: &[Picks], routes: &[Route], other: &[Block], plane: &mut [Block]) {
+    pub fn pull(
+        permutations: &[Picks],
+        block_moves: &[BlockMove],
+        other: &[Block],
+        plane: &mut [Block],
+    ) {
         // SAFETY: it reads the 32 bytes of an array of 32 bytes, and needs no alignment.
         let load = |bytes: &[u8; 32]| unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) };
-        for route in routes {
-            let Picks { bytes, masks } = &mixes[usize::from(route.mix)];
-            let bits = u128::from_le_bytes(other[usize::from(route.to)]);
+        for block_move in block_moves {
+            let Picks { bytes, masks } = &permutations[usize::from(block_move.permutation)];
+            let bits = u128::from_le_bytes(other[usize::from(block_move.to)]);
             let bits =
                 _mm256_broadcastsi128_si256(_mm_set_epi64x((bits >> 64) as i64, bits as i64));
-            let (words, _) = plane[usize::from(route.from)].as_chunks_mut();
+            let (words, _) = plane[usize::from(block_move.from)].as_chunks_mut();
             for ((word, bytes), masks) in
                 words.iter_mut().zip(bytes.as_chunks().0).zip(masks.as_chunks().0)
             {
@@ -174,14 +192,14 @@ mod tests {
     use crate::rng::Rng;
 
     #[test]
-    fn every_mixer_moves_each_order_as_the_shift_does() {
+    fn every_permuter_moves_each_order_as_the_shift_does() {
         let rng = &mut Rng::new(1);
         let block =
             |_| std::array::from_fn(|byte| if byte < 15 { rng.next_u64() as u8 } else { 0 });
         let other: Vec<Block> = (0..blocks(MAX_TILES)).map(block).collect();
         let has = |plane: &[Block], rank: usize| plane.as_flattened()[rank / 8] >> (rank % 8) & 1;
-        for mixer in [Mixer::portable, Mixer::fastest] {
-            let shuffler = Shuffler::with_mixer(MAX_TILES, 4, mixer);
+        for permuter in [Permuter::portable, Permuter::fastest] {
+            let shuffler = Shuffler::with_permuter(MAX_TILES, 4, permuter);
             for shift in [(0, 1), (2, 6), (7, 4), (5, 3)].map(|(from, to)| Shift { from, to }) {
                 let mut plane = vec![Block::default(); other.len()];
                 shuffler.pull(shift, &other, &mut plane);

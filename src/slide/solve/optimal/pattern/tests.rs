@@ -6,7 +6,7 @@ use crate::slide::Move;
 use crate::slide::solve::optimal::pruner::gap_after;
 
 /// The distance of every arrangement of some tiles' cells and then the gap's, by a plain search in
-/// which the other tiles move for nothing.
+/// which moves of the other tiles are not counted.
 fn plain_distances(size: Size, homes: &[usize]) -> HashMap<Vec<usize>, u32> {
     let mut distances = HashMap::new();
     let mut queue = VecDeque::from([([homes, &[size.cells() - 1]].concat(), 0)]);
@@ -30,11 +30,11 @@ fn plain_distances(size: Size, homes: &[usize]) -> HashMap<Vec<usize>, u32> {
     distances
 }
 
-fn build(size: Size, homes: &[usize], threads: usize) -> Table {
+fn build(size: Size, homes: &[usize], threads: usize) -> Pdb {
     let numbering = Arc::new(Numbering::new(size, homes.len()));
-    let graph = Graph::new(&numbering, &|| false).unwrap();
+    let graph = PlacementGraph::new(&numbering, &|| false).unwrap();
     let goal = homes.iter().map(|cell| 1 << cell).sum();
-    Table::build(&numbering, &graph, goal, threads, &|| false).unwrap()
+    Pdb::build(&numbering, &graph, goal, threads, &|| false).unwrap()
 }
 
 #[test]

@@ -13,13 +13,19 @@ use super::shuffle::Shuffler;
 use crate::slide::solve::optimal::memory::prefetch;
 
 /// The blocks that a thread takes at a time.
-const SHARE_BLOCKS: usize = 2048;
+const CHUNK_BLOCKS: usize = 2048;
 
-/// The least table for which starting threads at every level pays.
+/// The smallest table for which starting threads at every level saves time.
 const PARALLEL_BLOCKS: usize = 16_384;
 
-/// How placements lead to one another. Patterns with as many tiles share it.
-pub struct Graph<'a> {
+/// Room for the edges from a placement, for each of its tiles. The mean is always lower.
+const EDGES_PER_TILE: usize = 3;
+
+/// One prefetch loads a whole cache line.
+const BLOCKS_PER_CACHE_LINE: usize = 64 / size_of::<Block>();
+
+/// The moves between placements. Patterns with the same number of tiles share one graph.
+pub struct PlacementGraph<'a> {
     numbering: &'a Numbering,
     shuffler: Shuffler,
     edges: Vec<Edge>,
@@ -37,7 +43,7 @@ struct Edge {
 
 /// What the last level to write a plane did to it.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct PlaneStatus {
     grew: bool,
     full: bool,
 }
@@ -46,13 +52,13 @@ struct Progress {
 #[derive(Clone, Copy)]
 struct Sources<'a> {
     planes: &'a [Block],
-    progress: &'a [Progress],
+    status: &'a [PlaneStatus],
 }
 
-impl<'a> Graph<'a> {
+impl<'a> PlacementGraph<'a> {
     /// `None` if told to stop, or out of memory.
     pub fn new(numbering: &'a Numbering, stop: &(impl Fn() -> bool + ?Sized)) -> Option<Self> {
-        let grid = numbering.grid;
+        let geometry = numbering.geometry;
         let mut edges = Vec::new();
         edges.try_reserve_exact(Self::bytes(numbering) / size_of::<Edge>()).ok()?;
         let mut starts = vec![0];
@@ -60,25 +66,25 @@ impl<'a> Graph<'a> {
             if stop() {
                 return None;
             }
-            let first = (1 - grid.parity(placement.covered)) * numbering.counts[0];
-            grid.slides(placement).for_each(|slide| {
+            let first = (1 - geometry.parity(placement.covered)) * numbering.counts[0];
+            for slide in geometry.slides(placement) {
                 let target = (numbering.number(slide.covered, slide.gap) - first) as u32;
                 edges.push(Edge { target, shift: slide.shift });
-            });
+            }
             starts.push(edges.len() as u32);
         }
-        let shuffler = Shuffler::new(numbering.tiles, grid.size.width - 1);
+        let shuffler = Shuffler::new(numbering.tiles, geometry.size.width - 1);
         Some(Self { numbering, shuffler, edges, starts })
     }
 
-    /// No less than the memory that a graph takes.
+    /// An upper bound on the memory that a graph takes.
     pub fn bytes(numbering: &Numbering) -> usize {
-        numbering.len() * numbering.tiles * 3 * size_of::<Edge>()
+        numbering.len() * numbering.tiles * EDGES_PER_TILE * size_of::<Edge>()
     }
 
     /// Sets in `table` bit 1 of each entry's distance from the first order of placement `goal`.
     /// `reached` is as long as `table`, and both start as zeros. `None` if told to stop.
-    pub fn flood(
+    pub fn fill(
         &self,
         goal: usize,
         table: &mut [Block],
@@ -88,55 +94,56 @@ impl<'a> Graph<'a> {
     ) -> Option<()> {
         let plane = order::blocks(self.numbering.tiles);
         let evens = self.numbering.counts[0];
-        let share = SHARE_BLOCKS.div_ceil(plane);
+        let chunk = CHUNK_BLOCKS.div_ceil(plane);
         let threads = if table.len() < PARALLEL_BLOCKS { 1 } else { threads };
-        let mut progress = vec![Progress::default(); self.numbering.len()];
+        let mut status = vec![PlaneStatus::default(); self.numbering.len()];
         reached[goal * plane][0] = 1;
-        progress[goal].grew = true;
+        status[goal].grew = true;
 
         for distance in 1.. {
             let odd = (goal >= evens) == (distance % 2 == 0);
             let (table, _) = halves(table, evens * plane, odd);
             let (reached, planes) = halves(reached, evens * plane, odd);
-            let (progress, source_progress) = halves(&mut progress, evens, odd);
-            let sources = Sources { planes, progress: source_progress };
+            let (status, source_status) = halves(&mut status, evens, odd);
+            let sources = Sources { planes, status: source_status };
 
-            let numbers = (if odd { evens } else { 0 }..).step_by(share);
-            let bits = reached.chunks_mut(share * plane).zip(table.chunks_mut(share * plane));
-            let shares = Mutex::new(numbers.zip(progress.chunks_mut(share)).zip(bits));
-            let next_share = || shares.lock().ok()?.next().filter(|_| !stop());
+            let numbers = (if odd { evens } else { 0 }..).step_by(chunk);
+            let bits = reached.chunks_mut(chunk * plane).zip(table.chunks_mut(chunk * plane));
+            let chunks = Mutex::new(numbers.zip(status.chunks_mut(chunk)).zip(bits));
+            let next_chunk = || chunks.lock().ok()?.next().filter(|_| !stop());
             let work = || {
                 let mut scratch =
                     Scratch { plane: vec![Block::default(); plane], live: Vec::new() };
-                while let Some(((first, progress), (reached, table))) = next_share() {
+                while let Some(((first, status), (reached, table))) = next_chunk() {
                     let bits = reached.chunks_mut(plane).zip(table.chunks_mut(plane));
-                    for ((number, progress), (reached, table)) in (first..).zip(progress).zip(bits)
-                    {
-                        progress.grew = false;
-                        if !progress.full && self.gather(number, sources, reached, &mut scratch) {
+                    for ((number, status), (reached, table)) in (first..).zip(status).zip(bits) {
+                        status.grew = false;
+                        if !status.full && self.gather(number, sources, reached, &mut scratch) {
                             let table = (distance & 2 != 0).then_some(table);
-                            *progress = record(&scratch.plane, reached, table);
+                            *status = record(&scratch.plane, reached, table);
                         }
                     }
                 }
             };
             thread::scope(|scope| {
-                // A thread that cannot be started leaves its shares to the others.
-                (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+                // If a thread cannot be started, the others take its chunks.
+                for _ in 1..threads {
+                    drop(thread::Builder::new().spawn_scoped(scope, work));
+                }
                 work();
             });
             if stop() {
                 return None;
             }
-            if !progress.iter().any(|progress| progress.grew) {
+            if !status.iter().any(|status| status.grew) {
                 break;
             }
         }
         Some(())
     }
 
-    /// Leaves in `scratch` a placement's `reached` plane and all that is one slide from `sources`.
-    /// Says whether there was any neighbour to look at.
+    /// Sets `scratch` to a placement's `reached` plane plus every order that is one move from
+    /// `sources`. Returns false, and does nothing, if no neighbour grew in the last level.
     fn gather(
         &self,
         number: usize,
@@ -147,7 +154,7 @@ impl<'a> Graph<'a> {
         let edges = &self.edges[self.starts[number] as usize..self.starts[number + 1] as usize];
         let Scratch { plane, live } = scratch;
         live.clear();
-        live.extend(edges.iter().filter(|edge| sources.progress[edge.target as usize].grew));
+        live.extend(edges.iter().filter(|edge| sources.status[edge.target as usize].grew));
         if live.is_empty() {
             return false;
         }
@@ -155,17 +162,17 @@ impl<'a> Graph<'a> {
             |edge: &Edge| &sources.planes[edge.target as usize * reached.len()..][..reached.len()];
 
         for edge in &*live {
-            source(edge).iter().step_by(4).for_each(prefetch);
+            for block in source(edge).iter().step_by(BLOCKS_PER_CACHE_LINE) {
+                prefetch(block);
+            }
         }
         plane.copy_from_slice(reached);
         for edge in live {
             if edge.shift.keeps_order() {
                 let more = source(edge).as_flattened();
-                plane
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(more)
-                    .for_each(|(bits, more)| *bits |= more);
+                for (bits, more) in plane.as_flattened_mut().iter_mut().zip(more) {
+                    *bits |= more;
+                }
             } else {
                 self.shuffler.pull(edge.shift, source(edge), plane);
             }
@@ -181,7 +188,7 @@ struct Scratch {
 }
 
 /// Replaces `reached` by `now`, and sets the new bits in `table` too.
-fn record(now: &[Block], reached: &mut [Block], table: Option<&mut [Block]>) -> Progress {
+fn record(now: &[Block], reached: &mut [Block], table: Option<&mut [Block]>) -> PlaneStatus {
     let mut common = [u8::MAX; size_of::<Block>()];
     for block in now {
         common = std::array::from_fn(|byte| common[byte] & block[byte]);
@@ -190,7 +197,7 @@ fn record(now: &[Block], reached: &mut [Block], table: Option<&mut [Block]>) -> 
 
     let (now, reached) = (now.as_flattened(), reached.as_flattened_mut());
     if now == reached {
-        return Progress { grew: false, full };
+        return PlaneStatus { grew: false, full };
     }
     if let Some(table) = table {
         for ((bits, now), before) in table.as_flattened_mut().iter_mut().zip(now).zip(&*reached) {
@@ -198,10 +205,10 @@ fn record(now: &[Block], reached: &mut [Block], table: Option<&mut [Block]>) -> 
         }
     }
     reached.copy_from_slice(now);
-    Progress { grew: true, full }
+    PlaneStatus { grew: true, full }
 }
 
-/// The part of `items` to write, and the other.
+/// Splits `items` into the half to write and the half to read.
 fn halves<T>(items: &mut [T], middle: usize, write_second: bool) -> (&mut [T], &[T]) {
     let (first, second) = items.split_at_mut(middle);
     if write_second { (second, first) } else { (first, second) }

@@ -1,41 +1,42 @@
-//! The search tree for any shape, pruned without tables: by Manhattan distance and linear conflicts.
+//! The search tree for any shape, pruned without tables: by Manhattan distance and linear
+//! conflicts.
 
 use std::ops::ControlFlow;
 
-use super::iteration::{Tree, Visit};
+use super::iteration::{SearchTree, Visit};
 use super::pruner::gap_after;
 use crate::slide::solve::bound::lower_bound;
 use crate::slide::{Board, Move};
 
 /// A column and a row.
-type Point = [u8; 2];
+type Coords = [u8; 2];
 
 /// The home given to the gap, which is in no line.
-const NOWHERE: Point = [u8::MAX; 2];
+const NO_HOME: Coords = [u8::MAX; 2];
 
-pub struct Plain {
-    root: Position,
+pub struct ManhattanTree {
+    root: TileHomes,
     estimate: u32,
     /// By cell: where it is, and where each move takes the gap from it.
-    cells: Vec<(Point, [Option<u16>; 4])>,
+    cells: Vec<(Coords, [Option<u16>; 4])>,
 }
 
 #[derive(Clone)]
-struct Position {
+struct TileHomes {
     /// By cell: the home of the tile on it.
-    homes: Vec<Point>,
+    homes: Vec<Coords>,
     gap: usize,
     sides: [usize; 2],
 }
 
-impl Plain {
+impl ManhattanTree {
     pub fn new(board: &Board) -> Self {
         let size = board.size();
         let point = |cell| <[usize; 2]>::from(size.xy(cell)).map(|along| along as u8);
-        let home = |&tile| if tile == 0 { NOWHERE } else { point(board.home(tile)) };
+        let home = |&tile| if tile == 0 { NO_HOME } else { point(board.home(tile)) };
         let exits = |cell| Move::ALL.map(|m| gap_after(size, cell, m).map(|cell| cell as u16));
         Self {
-            root: Position {
+            root: TileHomes {
                 homes: board.tiles().iter().map(home).collect(),
                 gap: board.gap(),
                 sides: [size.width, size.height],
@@ -45,9 +46,9 @@ impl Plain {
         }
     }
 
-    /// Slides the tile on `from` into the gap, and says whether that raised the estimate by one.
+    /// Slides the tile on `from` into the gap, and returns whether that raised the estimate by one.
     /// Otherwise it fell by one.
-    fn slide(&self, position: &mut Position, from: usize) -> bool {
+    fn slide(&self, position: &mut TileHomes, from: usize) -> bool {
         let (start, end) = (self.cells[from].0, self.cells[position.gap].0);
         let axis = usize::from(start[0] == end[0]);
         let home = position.homes[from][axis];
@@ -56,35 +57,36 @@ impl Plain {
             position.slide(from);
             return away;
         }
-        // The tile enters or leaves its own line. If it is one that must step aside there, those
-        // two moves outweigh this one.
-        let before = position.leavers(axis, home);
+        // The tile enters or leaves its own line. If that changes the line's conflicts, the two
+        // moves that a conflict costs outweigh this one.
+        let before = position.conflicts(axis, home);
         position.slide(from);
-        away == (position.leavers(axis, home) == before)
+        away == (position.conflicts(axis, home) == before)
     }
 }
 
-impl Position {
+impl TileHomes {
     fn slide(&mut self, from: usize) {
         self.homes.swap(self.gap, from);
         self.gap = from;
     }
 
-    /// The fewest tiles that must leave their own column (axis 0) or row (1) to let the others pass.
-    fn leavers(&self, axis: usize, line: u8) -> usize {
+    /// The fewest tiles that must leave their own column (axis 0) or row (1) to let the others
+    /// pass.
+    fn conflicts(&self, axis: usize, line: u8) -> usize {
         let strides = [1, self.sides[0]];
         let first = usize::from(line) * strides[axis];
         let homes = (0..self.sides[1 - axis]).map(|i| self.homes[first + i * strides[1 - axis]]);
-        // Those that stay are an increasing subsequence. The set holds the lowest end for each
-        // length, and a tile that lowers an end instead of adding one is a leaver.
-        let (mut ends, mut leavers) = (0_u128, 0);
+        // The tiles that stay form an increasing subsequence. `ends` holds the lowest last tile for
+        // each length, and a tile that lowers an end instead of adding one is a conflict.
+        let (mut ends, mut conflicts) = (0_u128, 0);
         for home in homes.filter(|home| home[axis] == line) {
             let place = 1 << home[1 - axis];
             let higher = ends & !(place - 1);
-            leavers += usize::from(higher != 0);
+            conflicts += usize::from(higher != 0);
             ends ^= place | higher & higher.wrapping_neg();
         }
-        leavers
+        conflicts
     }
 }
 
@@ -98,7 +100,7 @@ struct Frame {
     tried: usize,
 }
 
-impl Tree for Plain {
+impl SearchTree for ManhattanTree {
     fn estimate(&self) -> u32 {
         self.estimate
     }
@@ -116,7 +118,7 @@ impl Tree for Plain {
                     visit.prefix.get(path.len()).is_none_or(|&m| m as usize == frame.tried);
                 frame.tried += 1;
                 if let Some(from) = exit.map(usize::from).filter(|&c| c != frame.back && wanted) {
-                    visit.pace.count(1)?;
+                    visit.counter.count(1)?;
                     let back = position.gap;
                     let raised = self.slide(&mut position, from);
                     match frame.slack.checked_sub(raised.into()) {

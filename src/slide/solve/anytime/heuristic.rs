@@ -2,20 +2,20 @@
 
 use std::sync::OnceLock;
 
-use super::model::Model;
-use super::steer::Steering;
+use super::model::ScoreModel;
+use super::steer::SteeringParams;
 use crate::Size;
 
-/// All that tells a beam which positions to keep.
+/// Everything that decides which positions a beam keeps.
 #[derive(Clone)]
-pub struct Guide {
-    pub model: Model,
-    pub steering: Steering,
+pub struct Heuristic {
+    pub model: ScoreModel,
+    pub steering: SteeringParams,
 }
 
-/// Boards that are guided alike.
+/// A group of board sizes that share a model and steering parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
+pub enum SizeClass {
     Tiny,
     Small,
     Medium,
@@ -24,10 +24,11 @@ pub enum Family {
     Thin,
 }
 
-impl Family {
+impl SizeClass {
     pub const ALL: [Self; 6] =
         [Self::Tiny, Self::Small, Self::Medium, Self::Large, Self::Huge, Self::Thin];
 
+    /// The class of a size, by its longer side unless it is thin. See `docs/large-boards.md`.
     pub fn of(size: Size) -> Self {
         let (short, long) = (size.width.min(size.height), size.width.max(size.height));
         match long {
@@ -40,7 +41,8 @@ impl Family {
         }
     }
 
-    pub fn steering(self) -> Steering {
+    /// These values were chosen by trials on random boards.
+    pub fn steering(self) -> SteeringParams {
         let (variety, pull, ramp, radius) = match self {
             Self::Tiny => (0.2, 0.0, 0.03, 3),
             Self::Small | Self::Medium => (0.6, 0.08, 0.03, 3),
@@ -48,7 +50,7 @@ impl Family {
             Self::Huge => (0.7, 0.3, 0.05, 2),
             Self::Thin => (0.8, 0.13, 0.03, 2),
         };
-        Steering { variety, pull, ramp, radius }
+        SteeringParams { variety, pull, ramp, radius }
     }
 
     fn model_file(self) -> &'static [u8] {
@@ -61,13 +63,15 @@ impl Family {
     }
 }
 
-impl Guide {
+impl Heuristic {
     pub fn for_size(size: Size) -> &'static Self {
-        static GUIDES: [OnceLock<Guide>; Family::ALL.len()] = [const { OnceLock::new() }; _];
-        let family = Family::of(size);
-        GUIDES[family as usize].get_or_init(|| Self {
-            model: Model::from_bytes(family.model_file()).expect("the trainer wrote the file"),
-            steering: family.steering(),
+        static HEURISTICS: [OnceLock<Heuristic>; SizeClass::ALL.len()] =
+            [const { OnceLock::new() }; _];
+        let size_class = SizeClass::of(size);
+        HEURISTICS[size_class as usize].get_or_init(|| Self {
+            model: ScoreModel::from_bytes(size_class.model_file())
+                .expect("the trainer wrote the file"),
+            steering: size_class.steering(),
         })
     }
 }

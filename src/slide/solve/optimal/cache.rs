@@ -1,0 +1,256 @@
+//! The cache of built tables, the threads that build more, and the memory limit that they share.
+
+use std::collections::HashMap;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::credit::BuildCredit;
+use super::memory::{Lease, MemoryPool};
+use super::partition::{Partition, levels, portrait};
+use super::pdb_set::PdbSet;
+use crate::Size;
+use crate::search::Meter;
+use crate::slide::board::SMALL_CELLS;
+
+/// How often a waiting thread checks whether it should give up.
+const POLL: Duration = Duration::from_millis(2);
+
+/// Warming a large board builds the levels that cost at most this: about a second of one core.
+const MAX_WARM_COST: u64 = 30_000_000;
+
+/// Every shape's tables. Dropping it stops the builds, without waiting for them.
+pub struct PdbCache(Arc<SharedCache>);
+
+/// The part of the cache that builder threads keep alive.
+struct SharedCache {
+    pool: MemoryPool,
+    shapes: Mutex<HashMap<Size, Arc<ShapePdbs>>>,
+}
+
+/// One shape's tables. Level 0 is the search without tables, and level `n` is `partitions[n - 1]`.
+pub struct ShapePdbs {
+    pub partitions: Vec<Partition>,
+    /// The highest level that is ready.
+    best_level: AtomicUsize,
+    /// Tells the builder to give up.
+    abandoned: AtomicBool,
+    state: Mutex<BuildState>,
+    built: Condvar,
+}
+
+struct BuildState {
+    /// One for each partition.
+    statuses: Vec<LevelStatus>,
+    has_builder: bool,
+    last_used: Instant,
+    credit: BuildCredit,
+}
+
+#[derive(Clone)]
+enum LevelStatus {
+    Empty,
+    Requested,
+    Ready(Arc<PdbSet>),
+    /// There is not enough memory for it, or no thread could be started to build it.
+    Failed,
+}
+
+impl PdbCache {
+    /// A cache whose tables, builds and leases take at most `bytes`.
+    pub fn new(bytes: usize) -> Self {
+        Self(Arc::new(SharedCache { pool: MemoryPool::new(bytes), shapes: Mutex::default() }))
+    }
+
+    /// The tables of a size that is no wider than high.
+    pub fn shape(&self, size: Size) -> Arc<ShapePdbs> {
+        Arc::clone(self.0.shapes().entry(size).or_insert_with(|| Arc::new(ShapePdbs::new(size))))
+    }
+
+    /// Starts building a level in the background, unless it was already requested.
+    pub fn request(&self, shape: &Arc<ShapePdbs>, level: usize, threads: usize) {
+        let mut state = shape.state();
+        if !matches!(state.statuses[level - 1], LevelStatus::Empty) {
+            return;
+        }
+        state.statuses[level - 1] = LevelStatus::Requested;
+        if !state.has_builder {
+            shape.abandoned.store(false, Relaxed);
+            let shared = Arc::clone(&self.0);
+            let shape = Arc::clone(shape);
+            match thread::Builder::new().spawn(move || shared.build_requested(&shape, threads)) {
+                Ok(_) => state.has_builder = true,
+                Err(_) => state.statuses[level - 1] = LevelStatus::Failed,
+            }
+        }
+    }
+
+    /// Requests every level of a small board, and the cheap levels of a larger one.
+    pub fn warm(&self, size: Size, threads: usize) {
+        let shape = self.shape(portrait(size));
+        for (level, partition) in (1..).zip(&shape.partitions) {
+            if size.cells() <= SMALL_CELLS || partition.cost <= MAX_WARM_COST {
+                self.request(&shape, level, threads);
+            }
+        }
+    }
+
+    /// Reserves memory for another use, by evicting tables and stopping builds. `None` if the
+    /// budget runs out first.
+    pub fn lease(&self, bytes: usize, meter: &Meter) -> Option<Lease> {
+        self.0.lease(bytes, || {
+            self.0.abandon_builds();
+            meter.exhausted()
+        })
+    }
+}
+
+impl Drop for PdbCache {
+    fn drop(&mut self) {
+        self.0.abandon_builds();
+    }
+}
+
+impl SharedCache {
+    fn shapes(&self) -> MutexGuard<'_, HashMap<Size, Arc<ShapePdbs>>> {
+        self.shapes.lock().expect("no thread panics")
+    }
+
+    fn abandon_builds(&self) {
+        for shape in self.shapes().values() {
+            shape.abandoned.store(true, Relaxed);
+        }
+    }
+
+    /// Evicts tables until `bytes` are free. Tables in use are freed only when their searches end,
+    /// so it may have to wait.
+    fn lease(&self, bytes: usize, give_up: impl Fn() -> bool) -> Option<Lease> {
+        if bytes > self.pool.capacity {
+            return None;
+        }
+        loop {
+            if let Some(lease) = self.pool.lease(bytes) {
+                return Some(lease);
+            }
+            if !self.evict() {
+                if give_up() {
+                    return None;
+                }
+                thread::sleep(POLL);
+            }
+        }
+    }
+
+    /// Drops the largest tables of the shape that was used longest ago, if any has tables.
+    fn evict(&self) -> bool {
+        let shapes = self.shapes();
+        let with_tables = shapes.values().filter(|shape| shape.best_level() > 0);
+        let Some(shape) = with_tables.min_by_key(|shape| shape.state().last_used) else {
+            return false;
+        };
+        let mut state = shape.state();
+        let level = shape.best_level();
+        shape.set_status(&mut state, level, LevelStatus::Empty);
+        true
+    }
+
+    fn build_requested(&self, shape: &ShapePdbs, threads: usize) {
+        let stop = || shape.abandoned.load(Relaxed);
+        let mut state = shape.state();
+        while let Some(index) =
+            state.statuses.iter().position(|status| matches!(status, LevelStatus::Requested))
+        {
+            drop(state);
+            let pdb_set = PdbSet::build(
+                &shape.partitions[index],
+                |bytes| self.lease(bytes, stop),
+                threads,
+                &stop,
+            );
+            let status = match pdb_set {
+                Some(pdb_set) => LevelStatus::Ready(Arc::new(pdb_set)),
+                None if stop() => LevelStatus::Empty,
+                None => LevelStatus::Failed,
+            };
+            state = shape.state();
+            shape.set_status(&mut state, index + 1, status);
+        }
+        state.has_builder = false;
+    }
+}
+
+impl ShapePdbs {
+    fn new(size: Size) -> Self {
+        let partitions = levels(size);
+        let state = BuildState {
+            statuses: vec![LevelStatus::Empty; partitions.len()],
+            has_builder: false,
+            last_used: Instant::now(),
+            credit: BuildCredit::default(),
+        };
+        Self {
+            partitions,
+            best_level: AtomicUsize::new(0),
+            abandoned: AtomicBool::new(false),
+            state: Mutex::new(state),
+            built: Condvar::new(),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, BuildState> {
+        self.state.lock().expect("no thread panics")
+    }
+
+    fn set_status(&self, state: &mut BuildState, level: usize, status: LevelStatus) {
+        state.statuses[level - 1] = status;
+        let ready =
+            state.statuses.iter().rposition(|status| matches!(status, LevelStatus::Ready(_)));
+        let best_level = ready.map_or(0, |index| index + 1);
+        if self.best_level.swap(best_level, Relaxed) != best_level {
+            state.credit = BuildCredit::default();
+        }
+        self.built.notify_all();
+    }
+
+    /// The highest level that is ready.
+    pub fn best_level(&self) -> usize {
+        self.best_level.load(Relaxed)
+    }
+
+    /// Whether the level exists, and no build of it has failed.
+    pub fn is_possible(&self, level: usize) -> bool {
+        self.state()
+            .statuses
+            .get(level - 1)
+            .is_some_and(|status| !matches!(status, LevelStatus::Failed))
+    }
+
+    pub fn is_building(&self, level: usize) -> bool {
+        matches!(self.state().statuses.get(level - 1), Some(LevelStatus::Requested))
+    }
+
+    /// A level's tables, if they are ready.
+    pub fn pdb_set(&self, level: usize) -> Option<Arc<PdbSet>> {
+        let mut state = self.state();
+        state.last_used = Instant::now();
+        match &state.statuses[level.checked_sub(1)?] {
+            LevelStatus::Ready(pdb_set) => Some(Arc::clone(pdb_set)),
+            _ => None,
+        }
+    }
+
+    /// Returns when a level is no longer being built, or `meter` has run out.
+    pub fn wait_for(&self, level: usize, meter: &Meter) {
+        let mut state = self.state();
+        while matches!(state.statuses[level - 1], LevelStatus::Requested) && !meter.exhausted() {
+            state = self.built.wait_timeout(state, POLL).expect("no thread panics").0;
+        }
+    }
+
+    /// The work that all searches have done at the best level.
+    pub fn with_credit<T>(&self, change: impl FnOnce(&mut BuildCredit) -> T) -> T {
+        change(&mut self.state().credit)
+    }
+}
