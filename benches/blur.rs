@@ -22,6 +22,7 @@ use slideblur::{Budget, Size};
 
 const EVERYTHING: &str = "contest,impossible,ambiguous,dense,wide,frontier,generator";
 const PEERS: [&str; 2] = ["cp-sat", "highs"];
+/// How many boards of each level the generator is timed on.
 const GENERATED: u64 = 1000;
 
 #[derive(Parser)]
@@ -55,7 +56,9 @@ fn main() -> Result<()> {
     println!("Geometric mean per board, with boards answered. Giving up counts as the time limit.");
     for family in &options.only {
         if family == "generator" {
-            Level::ALL.into_iter().try_for_each(time_generator)?;
+            for level in Level::ALL {
+                time_generator(level)?;
+            }
             continue;
         }
         let boards = match &options.folder {
@@ -206,14 +209,18 @@ fn scatter(
         let size = rng.random_range(1..=3);
         let margin = if size == 3 { 2 } else { 1 };
         let [x, y] = [(); 2].map(|()| rng.random_range(margin..side - margin));
-        covered(side, y * side + x, size).for_each(|cell| ink[cell] += 1);
+        for cell in covered(side, y * side + x, size) {
+            ink[cell] += 1;
+        }
     }
     if family == "ambiguous" {
         // Nine small drops in a square leave the same ink as five medium drops in a plus, and four
         // more drops are the difference. With one stain of each kind, the two can trade places.
         for (centre, layout, size) in [(3 * side + 3, 2, 1), (6 * side + 5, 1, 2)] {
             for centre in covered(side, centre, layout) {
-                covered(side, centre, size).for_each(|cell| ink[cell] += 1);
+                for cell in covered(side, centre, size) {
+                    ink[cell] += 1;
+                }
                 drops += 1;
             }
         }

@@ -7,8 +7,9 @@ use crate::Size;
 
 /// The lengths that a side may have.
 pub(crate) const SIDES: RangeInclusive<usize> = 3..=128;
+/// The most drops on a board, and so the highest density.
 pub(crate) const MAX_DROPS: u32 = 100_000;
-/// The contest's cloth.
+/// The size in the contest problem that Blur comes from, Aizu Online Judge 0091.
 pub(crate) const DEFAULT_SIZE: Size = Size::new(10, 10);
 
 /// The densities on a cloth, and how many drops made them. It may have no solution.

@@ -1,7 +1,9 @@
-//! Laying drops against a board: what they leave, what still fits, and whether they answer it.
+//! Judging an answer.
 
-use super::{Board, DropSize, InkDrop};
+use super::stain::paint;
+use super::{Board, InkDrop};
 use crate::Size;
+use crate::text::counted;
 
 /// The first thing wrong with an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +20,7 @@ pub enum Fault {
         size: Size,
     },
     /// There are too many drops or too few.
-    #[error("the answer has {found} drop{}, and the board has {expected}", plural(*found))]
+    #[error("the answer has {}, and the board has {expected}", counted(found, "drop"))]
     Count {
         /// How many drops the board has.
         expected: u32,
@@ -39,10 +41,6 @@ pub enum Fault {
     },
 }
 
-pub(super) fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
-}
-
 /// Judges an answer. Any drops that reproduce the board are right, in any order.
 pub fn check(board: &Board, answer: &[InkDrop]) -> Result<(), Fault> {
     let size = board.size();
@@ -52,7 +50,8 @@ pub fn check(board: &Board, answer: &[InkDrop]) -> Result<(), Fault> {
     if answer.len() != board.drops() as usize {
         return Err(Fault::Count { expected: board.drops(), found: answer.len() });
     }
-    let (painted, wanted) = (paint(size, answer), board.densities());
+    let painted = paint(size, answer);
+    let wanted = board.densities();
     match (0..size.cells()).find(|&cell| painted[cell] != wanted[cell]) {
         Some(cell) => {
             let (x, y) = size.xy(cell);
@@ -60,34 +59,4 @@ pub fn check(board: &Board, answer: &[InkDrop]) -> Result<(), Fault> {
         }
         None => Ok(()),
     }
-}
-
-/// The densities that drops leave. One that is not wholly on the cloth leaves none.
-pub(super) fn paint(size: Size, drops: &[InkDrop]) -> Vec<u32> {
-    let mut densities = vec![0; size.cells()];
-    for cell in drops.iter().filter(|drop| drop.lies_on(size)).flat_map(|drop| drop.cells(size)) {
-        densities[cell] += 1;
-    }
-    densities
-}
-
-/// The ink that `placed` does not explain, in reading order. An overfilled cell has none.
-pub(crate) fn ink_left(board: &Board, placed: &[InkDrop]) -> Vec<u32> {
-    let painted = paint(board.size(), placed);
-    board.densities().iter().zip(painted).map(|(ink, used)| ink.saturating_sub(used)).collect()
-}
-
-/// The drops that cover `cell` and have ink left under all of their cells, smallest first.
-pub(crate) fn fitting(size: Size, ink_left: &[u32], cell: usize) -> Vec<InkDrop> {
-    let covering = DropSize::ALL.into_iter().flat_map(|shape| {
-        shape.offsets().iter().filter_map(move |&(dx, dy)| {
-            let (x, y) = size.xy(size.offset(cell, dx, dy)?);
-            Some(InkDrop { x, y, size: shape })
-        })
-    });
-    let mut drops: Vec<_> = covering
-        .filter(|drop| drop.lies_on(size) && drop.cells(size).all(|cell| ink_left[cell] > 0))
-        .collect();
-    drops.sort_by_key(|drop| (drop.size, drop.y, drop.x));
-    drops
 }

@@ -1,13 +1,18 @@
 //! Help for a player part-way through a board.
 
-use std::collections::HashMap;
-
-use super::check::{ink_left, paint};
-use super::reason::{Answer, Reasoner, Step, Technique, lift_text};
+use super::multiset::{difference, intersection};
+use super::reason::{KnownSolution, Reasoner, Step, lift_text, techniques};
 use super::solve::solve_within;
+use super::stain::board_left;
 use super::{Board, Impossible, InkDrop, Outcome};
 use crate::Budget;
 use crate::search::Meter;
+
+/// The most nodes spent on putting an answer in the order that reasoning finds it. Any order is
+/// right, so this is not worth a long wait.
+const ORDERING_NODES: u64 = 200_000;
+/// The most nodes spent on looking for an answer that keeps one more of the player's drops.
+const NODES_PER_DOUBTFUL_DROP: u64 = 1_000_000;
 
 /// The next thing for a player to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,10 +47,10 @@ pub(crate) enum Completion {
 /// A wrong drop if there is one, or else the easiest step. Following hints finishes the board.
 pub(crate) fn hint(board: &Board, placed: &[InkDrop], budget: &Budget) -> Hint {
     let meter = budget.start();
-    let Plan { lift, rest, place } = match Plan::new(board, placed, &meter) {
-        Ok(plan) => plan,
-        Err(Some(why)) => return Hint::Impossible(why),
-        Err(None) => return Hint::GaveUp,
+    let Correction { lift, rest, place } = match Correction::new(board, placed, &meter) {
+        Ok(correction) => correction,
+        Err(NoAnswer::Impossible(why)) => return Hint::Impossible(why),
+        Err(NoAnswer::GaveUp) => return Hint::GaveUp,
     };
     if let Some(&drop) = lift.last() {
         return Hint::Lift { drop, text: lift_text(&rest, drop, lift.len()) };
@@ -54,48 +59,58 @@ pub(crate) fn hint(board: &Board, placed: &[InkDrop], budget: &Budget) -> Hint {
         return Hint::Done;
     }
     let mut reasoner = reasoner(&rest, placed, &meter);
-    let mut support = reasoner.find().map(|advance| reasoner.tell(&advance)).unwrap_or_default();
+    let mut support = reasoner
+        .find_next()
+        .map(|derivation| reasoner.apply_and_describe(&derivation))
+        .unwrap_or_default();
     match support.pop() {
         Some(step) => Hint::Place { step, support },
         None if meter.exhausted() => Hint::GaveUp,
-        None => Hint::Place { step: reasoner.reveal(&Answer::new(place)), support },
+        None => Hint::Place { step: reasoner.reveal(&KnownSolution::new(place)), support },
     }
 }
 
 /// An answer that keeps as much of `placed` as it reasonably can.
 pub(crate) fn complete(board: &Board, placed: &[InkDrop], budget: &Budget) -> Completion {
     let meter = budget.start();
-    let Plan { mut lift, rest, place } = match Plan::new(board, placed, &meter) {
-        Ok(plan) => plan,
-        Err(Some(why)) => return Completion::Impossible(why),
-        Err(None) => return Completion::GaveUp,
+    let Correction { mut lift, rest, place } = match Correction::new(board, placed, &meter) {
+        Ok(correction) => correction,
+        Err(NoAnswer::Impossible(why)) => return Completion::Impossible(why),
+        Err(NoAnswer::GaveUp) => return Completion::GaveUp,
     };
     lift.reverse();
 
-    // The order is a nicety, and not worth a long wait.
-    let meter = meter.phase(0.5, Some(200_000));
+    let meter = meter.phase(0.5, Some(ORDERING_NODES));
     let mut reasoner = reasoner(&rest, placed, &meter);
-    let answer = Answer::new(place.clone());
+    let answer = KnownSolution::new(place.clone());
     while !reasoner.is_done() && !meter.exhausted() {
-        match reasoner.find() {
-            Some(advance) => reasoner.take(&advance),
-            None => _ = reasoner.reveal(&answer),
+        match reasoner.find_next() {
+            Some(derivation) => reasoner.apply(&derivation),
+            None => {
+                reasoner.reveal(&answer);
+            }
         }
     }
     let mut ordered = reasoner.placed();
-    ordered.extend(split(&place, &ordered).0);
+    ordered.extend(difference(&place, &ordered));
     Completion::Found { lift, place: ordered }
 }
 
 fn reasoner<'a>(rest: &Board, placed: &[InkDrop], meter: &'a Meter<'a>) -> Reasoner<'a> {
-    let mut reasoner = Reasoner::new(rest, Technique::Chain, meter);
+    let mut reasoner = Reasoner::new(rest, techniques::HINTS, meter);
     if let Some(&last) = placed.last() {
         reasoner.look_near(last);
     }
     reasoner
 }
 
-struct Plan {
+enum NoAnswer {
+    Impossible(Impossible),
+    GaveUp,
+}
+
+/// What turns the drops placed into an answer.
+struct Correction {
     /// The drops to lift, in the order they were placed.
     lift: Vec<InkDrop>,
     /// What the other drops leave of the board.
@@ -104,62 +119,43 @@ struct Plan {
     place: Vec<InkDrop>,
 }
 
-impl Plan {
-    /// The error is why the board has no answer, or `None` if the budget ran out.
-    fn new(board: &Board, placed: &[InkDrop], meter: &Meter) -> Result<Self, Option<Impossible>> {
-        if let Some(rest) = remainder(board, placed) {
+impl Correction {
+    fn new(board: &Board, placed: &[InkDrop], meter: &Meter) -> Result<Self, NoAnswer> {
+        if let Some(rest) = board_left(board, placed) {
             match solve_within(&rest, meter) {
                 Outcome::Solved(place) => return Ok(Self { lift: Vec::new(), rest, place }),
-                Outcome::GaveUp => return Err(None),
+                Outcome::GaveUp => return Err(NoAnswer::GaveUp),
                 Outcome::Impossible(_) => {}
             }
         }
         let mut answer = match solve_within(board, meter) {
             Outcome::Solved(answer) => answer,
-            Outcome::Impossible(why) => return Err(Some(why)),
-            Outcome::GaveUp => return Err(None),
+            Outcome::Impossible(why) => return Err(NoAnswer::Impossible(why)),
+            Outcome::GaveUp => return Err(NoAnswer::GaveUp),
         };
 
         // A drop that this answer lacks may belong to another one.
-        let doubtful = split(placed, &answer).0;
+        let doubtful = difference(placed, &answer);
         for (index, &drop) in doubtful.iter().enumerate() {
             if meter.exhausted() {
                 break;
             }
-            let (lacking, mut kept) = split(placed, &answer);
+            let lacking = difference(placed, &answer);
+            let mut kept = intersection(placed, &answer);
             kept.push(drop);
-            let meter = meter.phase(0.5 / (doubtful.len() - index) as f64, Some(1_000_000));
+            // Half of the budget left is shared among the drops still to try.
+            let meter =
+                meter.phase(0.5 / (doubtful.len() - index) as f64, Some(NODES_PER_DOUBTFUL_DROP));
             if lacking.contains(&drop)
-                && let Some(rest) = remainder(board, &kept)
+                && let Some(rest) = board_left(board, &kept)
                 && let Outcome::Solved(others) = solve_within(&rest, &meter)
             {
                 answer = [kept, others].concat();
             }
         }
-        let (lift, kept) = split(placed, &answer);
-        let rest = remainder(board, &kept).expect("part of an answer fits its board");
-        Ok(Self { lift, rest, place: split(&answer, &kept).0 })
+        let lift = difference(placed, &answer);
+        let kept = intersection(placed, &answer);
+        let rest = board_left(board, &kept).expect("part of an answer fits its board");
+        Ok(Self { lift, rest, place: difference(&answer, &kept) })
     }
-}
-
-/// The board that is left when `placed` is taken away, if it can be.
-fn remainder(board: &Board, placed: &[InkDrop]) -> Option<Board> {
-    let size = board.size();
-    let drops = board.drops().checked_sub(placed.len().try_into().ok()?)?;
-    let fits = placed.iter().all(|drop| drop.lies_on(size))
-        && paint(size, placed).iter().zip(board.densities()).all(|(used, ink)| used <= ink);
-    fits.then(|| Board::new(size, drops, ink_left(board, placed)).ok())?
-}
-
-/// The `drops` that `others` lacks and those that it has, each in order. Copies count.
-pub(super) fn split(drops: &[InkDrop], others: &[InkDrop]) -> (Vec<InkDrop>, Vec<InkDrop>) {
-    let mut spare = HashMap::<InkDrop, isize>::new();
-    for &drop in others {
-        *spare.entry(drop).or_default() += 1;
-    }
-    drops.iter().partition(|&&drop| {
-        let copies = spare.entry(drop).or_default();
-        *copies -= 1;
-        *copies < 0
-    })
 }

@@ -1,6 +1,6 @@
 //! Tiny boards that teach one technique each.
 
-use super::generate::stain;
+use super::stain::stain;
 use super::{Board, DropSize, InkDrop};
 use crate::Size;
 

@@ -25,30 +25,33 @@
 //! ```
 
 mod board;
+mod candidates;
 mod check;
-mod cloth;
 mod generate;
 mod hint;
-mod ink;
+mod ink_drop;
 mod lessons;
 mod level;
+mod multiset;
 mod read;
 mod reason;
 mod solve;
+mod stain;
 #[cfg(test)]
 mod tests;
 
 pub use board::{Board, BoardError};
 pub(crate) use board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
-pub(crate) use check::fitting;
+
 pub use check::{Fault, check};
 pub use generate::{GenerateError, Generated, generate};
 pub(crate) use hint::{Completion, Hint, complete, hint};
-pub use ink::{DropSize, InkDrop};
+pub use ink_drop::{DropSize, InkDrop};
 pub(crate) use lessons::lessons;
 pub use level::{Level, ParseLevelError};
 pub(crate) use read::{Boards, read_answer};
 pub(crate) use reason::{Explanation, Step, explain};
 pub use solve::{Count, Impossible, Outcome, count_solutions, solve};
+pub(crate) use stain::fitting;
 #[cfg(test)]
-pub(crate) use {check::ink_left, lessons::Lesson, reason::Technique};
+pub(crate) use {lessons::Lesson, stain::ink_left};

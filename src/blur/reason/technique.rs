@@ -1,105 +1,143 @@
-//! The named ways of reasoning, and what using them says about a board.
+//! What a technique is, and the two kinds of deduction that one can make.
 
-use crate::blur::Level;
+use std::fmt;
+use std::rc::Rc;
 
-/// A way to find a drop or rule one out, easiest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Technique {
-    OnlyFit,
-    TwoTips,
-    DarkerNeighbour,
-    Shortfall,
-    InkCount,
-    SpokenFor,
-    DeadEnd,
-    Chain,
-    /// No named technique applies, and the drop comes from the solver.
-    Search,
+use super::Difficulty;
+use crate::blur::candidates::{Candidates, Cell, Checkpoint, Need, Pile, Spot};
+use crate::search::Meter;
+
+/// A named way to find a drop or rule one out. It reads only the ink left and the open spots.
+pub(crate) struct Technique {
+    pub(super) id: &'static str,
+    pub(super) name: &'static str,
+    pub(super) summary: &'static str,
+    /// What each use adds to a board's grade.
+    pub(super) difficulty: Difficulty,
+    pub(super) method: Method,
 }
 
 impl Technique {
     /// The name in JSON.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::OnlyFit => "only_fit",
-            Self::TwoTips => "two_tips",
-            Self::DarkerNeighbour => "darker_neighbour",
-            Self::Shortfall => "shortfall",
-            Self::InkCount => "ink_count",
-            Self::SpokenFor => "spoken_for",
-            Self::DeadEnd => "dead_end",
-            Self::Chain => "chain",
-            Self::Search => "search",
-        }
+    pub fn id(&self) -> &'static str {
+        self.id
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::OnlyFit => "Only fit",
-            Self::TwoTips => "Two tips",
-            Self::DarkerNeighbour => "Darker neighbour",
-            Self::Shortfall => "Shortfall",
-            Self::InkCount => "Ink count",
-            Self::SpokenFor => "Spoken for",
-            Self::DeadEnd => "Dead end",
-            Self::Chain => "Chain",
-            Self::Search => "Search",
-        }
+    /// The name on screen.
+    pub fn name(&self) -> &'static str {
+        self.name
     }
 
     /// Where to look, without giving the drop away.
-    pub fn summary(self) -> &'static str {
-        match self {
-            Self::OnlyFit => "Only one drop can still cover the marked cell.",
-            Self::TwoTips => {
-                "Two tips lean on the cell between them, and it is too light for a drop each."
-            }
-            Self::DarkerNeighbour => {
-                "One marked cell is darker than the other, and only one drop can make the difference."
-            }
-            Self::Shortfall => {
-                "Two drops fit here, but a light cell stops one of them from giving enough."
-            }
-            Self::InkCount => {
-                "Compare the ink left with the drops left: one size cannot be among them."
-            }
-            Self::SpokenFor => "Every drop that covers one marked cell covers the other too.",
-            Self::DeadEnd => "One drop fits here, but would leave ink that nothing can explain.",
-            Self::Chain => "Try a drop here and follow what it forces: it ends badly.",
-            Self::Search => "No named technique applies here, so this drop comes from search.",
-        }
+    pub fn summary(&self) -> &'static str {
+        self.summary
     }
 }
 
-/// How much reasoning a board takes. More compares as greater.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::blur) struct Effort {
-    /// Points for the techniques beyond the first three.
-    pub points: u32,
-    /// How often neighbours had to be compared.
-    pub comparisons: u32,
+impl PartialEq for Technique {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
 }
 
-impl Effort {
-    pub const HARD_POINTS: u32 = 4;
-    pub const EXPERT_POINTS: u32 = 20;
+impl Eq for Technique {}
 
-    pub fn add(&mut self, technique: Technique) {
-        match technique {
-            Technique::OnlyFit | Technique::TwoTips | Technique::Search => {}
-            Technique::DarkerNeighbour => self.comparisons += 1,
-            Technique::Shortfall | Technique::InkCount | Technique::SpokenFor => self.points += 2,
-            Technique::DeadEnd => self.points += 5,
-            Technique::Chain => self.points += 10,
+impl fmt::Debug for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
+/// How the reasoner runs a technique.
+pub(super) enum Method {
+    Place {
+        /// Every placement on the cloth, in reading order.
+        find: fn(&Candidates) -> Vec<Placement>,
+        /// The placement, if any, that follows from a need and a [`Placement::second_cell`].
+        check: fn(&Candidates, Need, Option<Cell>) -> Option<Placement>,
+    },
+    /// Passes each elimination on the cloth to [`Sweep::apply`].
+    Eliminate(fn(&mut Sweep)),
+    /// The drop is taken from the solver's answer, so there is nothing to run.
+    Reveal,
+}
+
+/// A deduction in words that a player can check on the board. It must fit a narrow panel.
+pub(super) struct Wording {
+    pub text: String,
+    /// The cells that the text reasons from.
+    pub cells: Vec<Cell>,
+}
+
+/// A deduction that drops lie on a spot, because the other spots cannot meet a need.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub technique: &'static Technique,
+    pub need: Need,
+    /// Another cell that the same drops must cover, if the deduction rests on two.
+    pub second_cell: Option<Cell>,
+    pub pile: Pile,
+    pub describe: fn(&Candidates, &Placement) -> Wording,
+}
+
+/// A deduction that no further drop lies on some spots.
+pub(super) trait Elimination {
+    fn technique(&self) -> &'static Technique;
+
+    /// The open spots that it rules out.
+    fn spots(&self, candidates: &Candidates) -> Vec<Spot>;
+
+    /// The same deduction on the same ink, if it holds now that other spots are open. It must
+    /// leave `candidates` as they were.
+    fn recheck(self: Rc<Self>, candidates: &mut Candidates) -> Option<Rc<dyn Elimination>>;
+
+    /// Called before its spots are ruled out.
+    fn describe(&self, candidates: &Candidates) -> Wording;
+
+    /// Rules out its spots, and says whether there were any.
+    fn apply(&self, candidates: &mut Candidates) -> bool {
+        let spots = self.spots(candidates);
+        for &spot in &spots {
+            candidates.rule_out(spot);
+        }
+        !spots.is_empty()
+    }
+}
+
+/// An elimination that has been applied, and the state just before it.
+pub(super) struct Applied {
+    pub before: Checkpoint,
+    pub elimination: Rc<dyn Elimination>,
+}
+
+/// One pass of eliminations over the cloth. Each is applied at once, so later ones build on it.
+pub(super) struct Sweep<'a> {
+    pub candidates: &'a mut Candidates,
+    pub applied: Vec<Applied>,
+    meter: &'a Meter<'a>,
+    unreported_nodes: u64,
+}
+
+impl<'a> Sweep<'a> {
+    /// The meter reads the clock, so work is reported to it in batches of this many nodes.
+    const BATCH: u64 = 64;
+
+    pub fn new(candidates: &'a mut Candidates, meter: &'a Meter<'a>) -> Self {
+        Self { candidates, applied: Vec::new(), meter, unreported_nodes: 0 }
+    }
+
+    /// Applies an elimination, and records it if it rules anything out.
+    pub fn apply(&mut self, elimination: impl Elimination + 'static) {
+        let before = self.candidates.checkpoint();
+        if elimination.apply(self.candidates) {
+            self.applied.push(Applied { before, elimination: Rc::new(elimination) });
         }
     }
 
-    pub fn level(self) -> Level {
-        match (self.points, self.comparisons) {
-            (0, 0) => Level::Easy,
-            (..Self::HARD_POINTS, _) => Level::Medium,
-            (..Self::EXPERT_POINTS, _) => Level::Hard,
-            _ => Level::Expert,
-        }
+    /// Counts work done, and says whether more is allowed.
+    pub fn spend(&mut self, nodes: u64) -> bool {
+        self.unreported_nodes += nodes;
+        self.unreported_nodes < Self::BATCH
+            || self.meter.spend(std::mem::take(&mut self.unreported_nodes))
     }
 }

@@ -1,4 +1,4 @@
-//! Answers in whole numbers that may be negative, and the swaps that lead from one to another.
+//! Signed answers: counts that make the right ink, but may be negative.
 //!
 //! Write the ink and the shapes as polynomials in `x` and `y`. With `p(x) = 1 + x + x²`, a medium
 //! drop is `p(x)·p(y)`, so medium drops can make exactly the ink that both factors divide. Small
@@ -10,13 +10,16 @@ use crate::blur::{DropSize, InkDrop};
 
 use DropSize::{Large, Medium, Small};
 
+/// The numbers that small and medium drops cannot clear: two each for two rows and two columns.
 const REMAINDERS: usize = 8;
-/// The most spots that a swap changes. Longer ones are hardly ever taken.
-const LONGEST_SWAP: usize = 18;
+/// The smallest swap covers a square of this side.
+const MIN_SWAP_SIDE: usize = 5;
+/// On a cloth with both sides this long, short swaps can move large drops anywhere.
+pub(super) const WIDE_SIDE: usize = 8;
 
 /// Whether any drops can be swapped for others on a cloth. If not, there is at most one answer.
 pub(super) fn has_swaps(size: Size) -> bool {
-    size.width.min(size.height) >= 5
+    size.width.min(size.height) >= MIN_SWAP_SIDE
 }
 
 /// Where a drop's count is kept: one plane a size, each in reading order of the centres.
@@ -32,20 +35,20 @@ pub(super) fn drop_at(size: Size, index: usize) -> InkDrop {
 /// Counts that make exactly `ink`, however many drops and however negative. `None` proves that
 /// there are none. The cloth must have swaps.
 pub(super) fn signed_answer(size: Size, ink: &[i64]) -> Option<Vec<i64>> {
-    // From 8x8 up, swaps can move every large drop into one 4x4 corner.
-    let reach = |side: usize| if size.width.min(size.height) >= 8 { 6 } else { side - 2 };
-    let large: Vec<_> = (2..reach(size.height))
-        .flat_map(|y| (2..reach(size.width)).map(move |x| InkDrop { x, y, size: Large }))
+    // On a wide cloth, swaps can move every large drop into one 4x4 corner.
+    let end = |side: usize| if size.width.min(size.height) >= WIDE_SIDE { 6 } else { side - 2 };
+    let large: Vec<_> = (2..end(size.height))
+        .flat_map(|y| (2..end(size.width)).map(move |x| InkDrop { x, y, size: Large }))
         .collect();
 
     // Each column is some remainders, and then the large drops that add them.
-    let column = |mut work: Division, drop: Option<usize>| {
+    let column = |mut division: Division, drop: Option<usize>| {
         let mut column = vec![0; REMAINDERS + large.len()];
         if let Some(drop) = drop {
-            work.take(large[drop], 1);
+            division.take(large[drop], 1);
             column[REMAINDERS + drop] = 1;
         }
-        column[..REMAINDERS].copy_from_slice(&work.divide());
+        column[..REMAINDERS].copy_from_slice(&division.divide());
         column
     };
     let clean = Division::new(size, &vec![0; size.cells()]);
@@ -60,7 +63,9 @@ pub(super) fn signed_answer(size: Size, ink: &[i64]) -> Option<Vec<i64>> {
             let pivot = columns.swap_remove(least);
             for column in columns.iter_mut().chain([&mut target]) {
                 let times = column[row] / pivot[row];
-                column.iter_mut().zip(&pivot).for_each(|(entry, by)| *entry -= times * by);
+                for (entry, by) in column.iter_mut().zip(&pivot) {
+                    *entry -= times * by;
+                }
             }
             if columns.iter().any(|column| column[row] != 0) {
                 columns.push(pivot);
@@ -71,13 +76,16 @@ pub(super) fn signed_answer(size: Size, ink: &[i64]) -> Option<Vec<i64>> {
         }
     }
 
-    let mut work = Division::new(size, ink);
-    large.iter().zip(&target[REMAINDERS..]).for_each(|(&drop, &copies)| work.take(drop, copies));
-    work.divide();
-    debug_assert!(work.ink.iter().all(|&ink| ink == 0));
-    Some(work.counts)
+    let mut division = Division::new(size, ink);
+    for (&drop, &copies) in large.iter().zip(&target[REMAINDERS..]) {
+        division.take(drop, copies);
+    }
+    division.divide();
+    debug_assert!(division.ink.iter().all(|&ink| ink == 0));
+    Some(division.counts)
 }
 
+/// Polynomial long division: the ink still to divide, and the drops taken away so far.
 #[derive(Clone)]
 struct Division {
     size: Size,
@@ -87,7 +95,7 @@ struct Division {
 
 impl Division {
     fn new(size: Size, ink: &[i64]) -> Self {
-        Self { size, ink: ink.to_vec(), counts: vec![0; 3 * size.cells()] }
+        Self { size, ink: ink.to_vec(), counts: vec![0; DropSize::ALL.len() * size.cells()] }
     }
 
     fn take(&mut self, drop: InkDrop, copies: i64) {
@@ -103,14 +111,14 @@ impl Division {
     /// Takes small and medium drops away, and returns what stops them from clearing the cloth.
     fn divide(&mut self) -> [i64; REMAINDERS] {
         let Size { width, height } = self.size;
-        let mut stuck = Vec::with_capacity(REMAINDERS);
+        let mut remainders = Vec::with_capacity(REMAINDERS);
         for y in 0..height {
             let [a, b] = remainder(self.ink[y * width..][..width].iter());
             if y + 2 < height {
                 self.take(InkDrop { x: 1, y: y + 1, size: Small }, b - a);
                 self.take(InkDrop { x: 2, y: y + 1, size: Small }, -a);
             } else {
-                stuck.extend([a, b]);
+                remainders.extend([a, b]);
             }
         }
         for x in 0..width - 2 {
@@ -122,75 +130,21 @@ impl Division {
                     self.take(InkDrop { x, y: 2, size: Small }, -a);
                 }
             } else {
-                stuck.extend([a, b]);
+                remainders.extend([a, b]);
             }
             for y in 0..height - 2 {
                 self.take(InkDrop { x: x + 1, y: y + 1, size: Medium }, self.ink[y * width + x]);
             }
         }
-        std::array::from_fn(|n| stuck[n])
+        std::array::from_fn(|n| remainders[n])
     }
 }
 
 /// A line of ink modulo `p`, as the `a` and `b` of `a + b·x`.
 fn remainder<'a>(line: impl Iterator<Item = &'a i64>) -> [i64; 2] {
     let mut sums = [0; 3];
-    line.enumerate().for_each(|(place, ink)| sums[place % 3] += ink);
+    for (place, ink) in line.enumerate() {
+        sums[place % 3] += ink;
+    }
     [sums[0] - sums[2], sums[1] - sums[2]]
-}
-
-/// Drops more or fewer on some spots, which together leave the ink as it was. The
-/// centres lie in a 7x7 square, to be moved anywhere on the cloth.
-pub(super) type Swap = Vec<(InkDrop, i32)>;
-
-/// Columns and rows from a centre, each with a weight.
-type Pattern = &'static [(isize, isize, i32)];
-
-/// The short swaps for a cloth.
-///
-/// Drops of one size, laid out in the shape of another, leave the same ink as the reverse: nine
-/// small drops in a square are five medium drops in a plus. Sums and differences of these three
-/// identities give every swap, and some are shorter than the identities themselves.
-pub(super) fn swaps(size: Size) -> Vec<Swap> {
-    const MIXES: [[i32; 3]; 4] = [[1, 0, 0], [-1, 1, 0], [1, -1, 1], [0, 1, 0]];
-    const DIFFERENCES: [Pattern; 6] = [
-        &[(0, 0, 1)],
-        &[(0, 0, 1), (1, 0, -1)],
-        &[(0, 0, 1), (0, 1, -1)],
-        &[(0, 0, 1), (1, 1, -1)],
-        &[(1, 0, 1), (0, 1, -1)],
-        &[(0, 0, 1), (1, 0, -1), (0, 1, -1), (1, 1, 1)],
-    ];
-    let mixed =
-        |mix: [i32; 3]| DIFFERENCES.map(|pattern| combine(mix.map(|weight| (weight, pattern))));
-    let mut swaps: Vec<_> = MIXES.into_iter().flat_map(mixed).collect();
-    swaps.retain(|swap| swap.len() <= LONGEST_SWAP && swap.iter().all(|(_, by)| by.abs() == 1));
-
-    // On a narrow cloth, large drops move only by a sum whose outer columns or rows cancel.
-    if size.width.min(size.height) < 8 {
-        let sides: Pattern = &[(1, 0, 1), (-1, 0, 1), (0, 1, 1), (0, -1, 1)];
-        let lines: [Pattern; 2] =
-            [&[(0, -1, 1), (0, 0, 1), (0, 1, 1)], &[(-1, 0, 1), (0, 0, 1), (1, 0, 1)]];
-        swaps.extend(lines.map(|line| combine([(-1, sides), (1, line), (-1, DIFFERENCES[0])])));
-    }
-    swaps
-}
-
-/// The sum of the three identities, each repeated in a pattern and times a weight.
-fn combine(terms: [(i32, Pattern); 3]) -> Swap {
-    const PAIRS: [(DropSize, DropSize); 3] = [(Small, Medium), (Small, Large), (Medium, Large)];
-    const SQUARE: Size = Size::new(7, 7);
-    let mut changes = [[0; SQUARE.cells()]; 3];
-    for ((first, second), (weight, pattern)) in PAIRS.into_iter().zip(terms) {
-        for (size, layout, sign) in [(first, second, weight), (second, first, -weight)] {
-            for &(x, y, by) in pattern {
-                for &(dx, dy) in layout.offsets() {
-                    let cell = SQUARE.cell((3 + x + dx) as usize, (3 + y + dy) as usize);
-                    changes[size as usize][cell] += sign * by;
-                }
-            }
-        }
-    }
-    let changes = changes.as_flattened().iter().enumerate().filter(|&(_, &by)| by != 0);
-    changes.map(|(index, &by)| (drop_at(SQUARE, index), by)).collect()
 }

@@ -2,25 +2,29 @@
 
 mod band;
 mod belief;
+mod estimate;
 mod lattice;
+mod local_search;
 mod model;
 mod portfolio;
 mod relax;
+mod simd;
+mod swaps;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod unknown;
-mod vector;
-mod walk;
 mod window;
 
 use portfolio::{Portfolio, Verdict};
 
-use super::check::plural;
-use super::cloth::Cloth;
-use super::{Board, InkDrop};
+use super::candidates::Candidates;
+use super::{Board, DropSize, InkDrop};
 use crate::Budget;
 use crate::search::Meter;
+use crate::text::counted;
+
+/// Looking at this many cells for forced drops counts as one node of the budget.
+const CELLS_PER_NODE: u64 = 64;
 
 /// What came of trying to solve a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,14 +64,14 @@ pub enum Impossible {
 }
 
 fn possible_totals(drops: u32) -> String {
-    let (least, most) = (5 * u64::from(drops), 13 * u64::from(drops));
+    let [least, _, most] = DropSize::ALL.map(|size| size.area() as u64 * u64::from(drops));
     let totals = match drops {
         0 => "none".to_owned(),
         1 => "5, 9 or 13".to_owned(),
         _ => format!("from {least} to {most}, in steps of 4"),
     };
     let verb = if drops == 1 { "leaves" } else { "leave" };
-    format!("{drops} drop{} {verb} {totals}", plural(drops as usize))
+    format!("{} {verb} {totals}", counted(drops, "drop"))
 }
 
 /// How many solutions a board has. The order of the drops does not matter.
@@ -89,29 +93,41 @@ pub fn solve(board: &Board, budget: &Budget) -> Outcome {
 
 /// Counts solutions until there are no more or the budget runs out.
 pub fn count_solutions(board: &Board, budget: &Budget) -> Count {
-    search(board, &budget.start(), true)
+    search(board, &budget.start(), Wanted::AllSolutions)
 }
 
 pub(super) fn solve_within(board: &Board, meter: &Meter) -> Outcome {
-    search(board, meter, false).outcome
+    search(board, meter, Wanted::OneSolution).outcome
 }
 
-fn search(board: &Board, meter: &Meter, counting: bool) -> Count {
+#[derive(Clone, Copy)]
+enum Wanted {
+    OneSolution,
+    AllSolutions,
+}
+
+fn search(board: &Board, meter: &Meter, wanted: Wanted) -> Count {
     let none = |why| Count { outcome: Outcome::Impossible(why), solutions: 0, complete: true };
-    let mut cloth = Cloth::new(board);
-    if let Err(why) = place_forced(&mut cloth, meter) {
+    let mut candidates = Candidates::new(board);
+    if let Err(why) = place_forced(&mut candidates, meter) {
         return none(why);
     }
-    if cloth.drops_left() == 0 {
-        return Count { outcome: Outcome::Solved(cloth.placed()), solutions: 1, complete: true };
+    if candidates.drops_left() == 0 {
+        return Count {
+            outcome: Outcome::Solved(candidates.placed()),
+            solutions: 1,
+            complete: true,
+        };
     }
     let windows = std::cell::OnceCell::new();
-    let mut portfolio = Portfolio::new(&cloth, &windows);
+    let mut portfolio = Portfolio::new(&candidates, &windows);
     match portfolio.solve(meter) {
         Verdict::Found(piles) => {
-            let (solutions, complete) =
-                if counting { portfolio.count(&piles, meter) } else { (1, false) };
-            let mut drops = cloth.placed();
+            let (solutions, complete) = match wanted {
+                Wanted::OneSolution => (1, false),
+                Wanted::AllSolutions => portfolio.count(&piles, meter),
+            };
+            let mut drops = candidates.placed();
             drops.extend(
                 piles.into_iter().flat_map(|(drop, n)| std::iter::repeat_n(drop, n as usize)),
             );
@@ -123,30 +139,37 @@ fn search(board: &Board, meter: &Meter, counting: bool) -> Count {
 }
 
 /// Places the drops that have no alternative. That alone settles most sparse boards.
-fn place_forced(cloth: &mut Cloth, meter: &Meter) -> Result<(), Impossible> {
-    if cloth.surplus().is_none() {
-        return Err(Impossible::Total { ink: cloth.total_ink(), drops: cloth.drops_left() });
+fn place_forced(candidates: &mut Candidates, meter: &Meter) -> Result<(), Impossible> {
+    if candidates.surplus().is_none() {
+        return Err(Impossible::Total {
+            ink: candidates.total_ink(),
+            drops: candidates.drops_left(),
+        });
     }
-    let mut needs = cloth.cells().filter_map(|cell| cloth.own_need(cell));
-    if let Some(stranded) = needs.find(|need| need.helpers == 0) {
-        let (x, y) = cloth.xy(stranded.cell);
+    let mut needs = candidates.cells().filter_map(|cell| candidates.own_need(cell));
+    if let Some(stranded) = needs.find(|need| need.is_unmet()) {
+        let (x, y) = candidates.xy(stranded.cell);
         return Err(Impossible::Stranded { x, y });
     }
     loop {
-        let before = cloth.drops_left();
-        for cell in cloth.cells() {
-            if cloth.ink(cell) == 0 {
+        let before = candidates.drops_left();
+        for cell in candidates.cells() {
+            if candidates.ink(cell) == 0 {
                 continue;
             }
-            let tight =
-                cloth.needs(cell).find(|need| need.helpers & need.helpers.wrapping_sub(1) == 0);
-            if tight.is_some_and(|need| !cloth.forced(need).is_some_and(|pile| cloth.place(pile))) {
+            let Some(need) = candidates.needs(cell).find(|need| !need.has_choice()) else {
+                continue;
+            };
+            let pile = candidates.forced(need).ok_or(Impossible::Exhausted)?;
+            if !candidates.place(pile) {
                 return Err(Impossible::Exhausted);
             }
         }
-        cloth.surplus().ok_or(Impossible::Exhausted)?;
-        let stalled = cloth.drops_left() == before || cloth.drops_left() == 0;
-        if stalled || !meter.spend(cloth.cells().len() as u64 / 64) {
+        if candidates.surplus().is_none() {
+            return Err(Impossible::Exhausted);
+        }
+        let stalled = candidates.drops_left() == before || candidates.drops_left() == 0;
+        if stalled || !meter.spend(candidates.cells().len() as u64 / CELLS_PER_NODE) {
             return Ok(());
         }
     }

@@ -5,14 +5,22 @@
 //! far more tightly, because the drops that cover both cancel.
 
 use crate::blur::DropSize;
-use crate::blur::cloth::{Cloth, Spot};
+use crate::blur::candidates::{Candidates, Spot};
 use crate::search::Meter;
 
-/// An unknown or an equation, and whether the unknown is subtracted in the equation.
-#[derive(Clone, Copy, Debug)]
-struct Link(u32);
+/// The meter reads the clock, so work is reported to it after this many equations.
+const EQUATIONS_PER_BATCH: u64 = 1024;
+/// Looking at this many equations counts as one node of the budget.
+const EQUATIONS_PER_NODE: u64 = 12;
+/// About how many equations an unknown appears in, for reserving memory.
+const TERMS_PER_UNKNOWN: usize = 24;
 
-impl Link {
+/// One unknown's place in one equation: the index of either, and in the low bit whether the unknown
+/// is subtracted.
+#[derive(Clone, Copy, Debug)]
+struct Term(u32);
+
+impl Term {
     fn new(index: usize, negative: bool) -> Self {
         Self((index as u32) << 1 | u32::from(negative))
     }
@@ -26,46 +34,49 @@ impl Link {
     }
 }
 
-/// Lists of links, stored end to end.
+/// Lists of terms, stored end to end.
 #[derive(Clone, Debug)]
-struct Lists {
+struct TermLists {
     starts: Vec<u32>,
-    links: Vec<Link>,
+    terms: Vec<Term>,
 }
 
-impl Lists {
-    fn get(&self, list: usize) -> &[Link] {
-        &self.links[self.starts[list] as usize..self.starts[list + 1] as usize]
+impl TermLists {
+    fn get(&self, list: usize) -> &[Term] {
+        &self.terms[self.starts[list] as usize..self.starts[list + 1] as usize]
     }
 
-    /// The same links, listed from their other ends.
+    /// The same terms, listed by equation in place of by unknown. This is a counting sort.
     fn transposed(&self, lists: usize) -> Self {
         let mut starts = vec![0; lists + 2];
-        self.links.iter().for_each(|link| starts[link.index() + 2] += 1);
+        for term in &self.terms {
+            starts[term.index() + 2] += 1;
+        }
         for list in 2..starts.len() {
             starts[list] += starts[list - 1];
         }
-        let mut links = self.links.clone();
+        let mut terms = self.terms.clone();
         for list in 0..self.starts.len() - 1 {
-            for link in self.get(list) {
-                let next = &mut starts[link.index() + 1];
-                links[*next as usize] = Link::new(list, link.sign() == 1);
+            for term in self.get(list) {
+                let next = &mut starts[term.index() + 1];
+                terms[*next as usize] = Term::new(list, term.sign() == 1);
                 *next += 1;
             }
         }
         starts.pop();
-        Self { starts, links }
+        Self { starts, terms }
     }
 }
 
 /// Which bound of an unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum Bound {
     Lower,
     Upper,
 }
 
-/// No counts lie within the bounds. It names the equation that fails, if that is one of the model's.
+/// No counts lie within the bounds. It names the equation that fails, if that is one of the
+/// model's.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Refuted(pub Option<usize>);
 
@@ -74,7 +85,7 @@ struct Equation {
     /// How far the sum could still fall below its value, and how far rise above it.
     slack: [i32; 2],
     /// No unknown in it has a wider range than this, so more slack than this bounds nothing.
-    widest: i32,
+    widest_range: i32,
     queued: bool,
 }
 
@@ -83,62 +94,72 @@ pub(super) struct Model {
     spots: Vec<Spot>,
     bounds: Vec<[i32; 2]>,
     equations: Vec<Equation>,
-    by_unknown: Lists,
-    by_equation: Lists,
+    by_unknown: TermLists,
+    by_equation: TermLists,
+    /// The equations that may tighten a bound.
     queue: std::collections::VecDeque<u32>,
-    trail: Vec<(u32, Side, i32)>,
-    /// Equations looked at and not yet paid for.
+    /// Each bound that has moved, and by how much, for undoing.
+    trail: Vec<(u32, Bound, i32)>,
+    /// Equations looked at and not yet reported to the meter.
     pub work: u64,
 }
 
 impl Model {
-    /// The ink left must suit the drops left.
-    pub fn new(cloth: &Cloth) -> Self {
-        let spots: Vec<_> = cloth.open_spots().collect();
-        let (drops, surplus) = (cloth.drops_left() as i32, cloth.surplus().unwrap_or(0) as i32);
+    /// The drops left must be able to make the ink left: see [`Candidates::surplus`].
+    pub fn new(candidates: &Candidates) -> Self {
+        let spots: Vec<_> = candidates.open_spots().collect();
+        let drops = candidates.drops_left() as i32;
+        let surplus = candidates.surplus().unwrap_or(0) as i32;
+        // The most drops of each size, given that medium + 2 * large = surplus.
         let most = [drops - (surplus + 1) / 2, surplus.min(2 * drops - surplus), surplus / 2];
-        let room = |spot: Spot| most[spot.size as usize].min(cloth.room(spot) as i32);
-        let bounds: Vec<_> = spots.iter().map(|&spot| [0, room(spot)]).collect();
+        let capacity = |spot: Spot| most[spot.size as usize].min(candidates.capacity(spot) as i32);
+        let bounds: Vec<_> = spots.iter().map(|&spot| [0, capacity(spot)]).collect();
 
-        // The first two equations count all the drops, and the small less the large.
+        // The first two equations count all the drops, and the small ones minus the large ones.
         let mut values = vec![drops, drops - surplus];
-        let mut numbers = vec![[None; 3]; cloth.cells().end];
-        for cell in cloth.cells().filter(|&cell| cloth.ink(cell) > 0) {
-            let [right, _, below, _] = cloth.neighbours(cell).map(|cell| cloth.ink(cell));
-            for (number, less) in numbers[cell].iter_mut().zip([None, Some(right), Some(below)]) {
-                if less != Some(0) {
-                    *number = Some(values.len() as u32);
-                    values.push(cloth.ink(cell) as i32 - less.unwrap_or(0) as i32);
+        // A cell has up to three: its ink, and its differences from the cells right and below.
+        let mut equation_ids = vec![[None; 3]; candidates.cells().end];
+        for cell in candidates.inked_cells() {
+            let [right, _, below, _] = candidates.neighbours(cell).map(|cell| candidates.ink(cell));
+            for (id, subtracted) in
+                equation_ids[cell].iter_mut().zip([None, Some(right), Some(below)])
+            {
+                if subtracted != Some(0) {
+                    *id = Some(values.len() as u32);
+                    values.push(candidates.ink(cell) as i32 - subtracted.unwrap_or(0) as i32);
                 }
             }
         }
 
-        let mut by_unknown = Lists { starts: vec![0], links: Vec::with_capacity(24 * spots.len()) };
+        let mut by_unknown = TermLists {
+            starts: vec![0],
+            terms: Vec::with_capacity(TERMS_PER_UNKNOWN * spots.len()),
+        };
         for &spot in &spots {
-            let links = &mut by_unknown.links;
-            let mut link = |number: Option<u32>, negative| {
-                links.extend(number.map(|number| Link::new(number as usize, negative)));
+            let terms = &mut by_unknown.terms;
+            let mut term = |id: Option<u32>, negative| {
+                terms.extend(id.map(|id| Term::new(id as usize, negative)));
             };
-            link(Some(0), false);
-            link((spot.size != DropSize::Medium).then_some(1), spot.size == DropSize::Large);
-            for (cell, [right, left, below, above]) in cloth.outline(spot) {
-                let [_, to_left, _, to_above] = cloth.neighbours(cell);
-                link(numbers[cell][0], false);
-                link(numbers[cell][1].filter(|_| right), false);
-                link(numbers[cell][2].filter(|_| below), false);
-                link(numbers[to_left][1].filter(|_| left), true);
-                link(numbers[to_above][2].filter(|_| above), true);
+            term(Some(0), false);
+            term((spot.size != DropSize::Medium).then_some(1), spot.size == DropSize::Large);
+            for (cell, [right, left, below, above]) in candidates.outline(spot) {
+                let [_, to_left, _, to_above] = candidates.neighbours(cell);
+                term(equation_ids[cell][0], false);
+                term(equation_ids[cell][1].filter(|_| right), false);
+                term(equation_ids[cell][2].filter(|_| below), false);
+                term(equation_ids[to_left][1].filter(|_| left), true);
+                term(equation_ids[to_above][2].filter(|_| above), true);
             }
-            by_unknown.starts.push(links.len() as u32);
+            by_unknown.starts.push(terms.len() as u32);
         }
 
         let by_equation = by_unknown.transposed(values.len());
-        let equation = |(number, &value): (usize, &i32)| {
-            let mut equation = Equation { slack: [value, -value], widest: 0, queued: true };
-            for link in by_equation.get(number) {
-                let range = bounds[link.index()][1];
-                equation.slack[1 - link.sign()] += range;
-                equation.widest = equation.widest.max(range);
+        let equation = |(id, &value): (usize, &i32)| {
+            let mut equation = Equation { slack: [value, -value], widest_range: 0, queued: true };
+            for term in by_equation.get(id) {
+                let range = bounds[term.index()][1];
+                equation.slack[1 - term.sign()] += range;
+                equation.widest_range = equation.widest_range.max(range);
             }
             equation
         };
@@ -161,21 +182,21 @@ impl Model {
     }
 
     pub fn unknowns_in(&self, equation: usize) -> impl Iterator<Item = usize> {
-        self.by_equation.get(equation).iter().map(|link| link.index())
+        self.by_equation.get(equation).iter().map(|term| term.index())
     }
 
     /// Moves a bound inward, no further than the other one.
-    pub fn tighten(&mut self, unknown: usize, side: Side, to: i32) {
+    pub fn tighten(&mut self, unknown: usize, side: Bound, to: i32) {
         let bound = &mut self.bounds[unknown][side as usize];
         let by = (to - std::mem::replace(bound, to)).abs();
         self.trail.push((unknown as u32, side, by));
-        for link in self.by_unknown.get(unknown) {
-            let equation = &mut self.equations[link.index()];
-            let slack = &mut equation.slack[link.sign() ^ side as usize];
+        for term in self.by_unknown.get(unknown) {
+            let equation = &mut self.equations[term.index()];
+            let slack = &mut equation.slack[term.sign() ^ side as usize];
             *slack -= by;
-            if *slack < equation.widest && !equation.queued {
+            if *slack < equation.widest_range && !equation.queued {
                 equation.queued = true;
-                self.queue.push_back(link.index() as u32);
+                self.queue.push_back(term.index() as u32);
             }
         }
     }
@@ -183,30 +204,32 @@ impl Model {
     /// Tightens bounds until none can be, and says whether the budget lasted.
     pub fn propagate(&mut self, meter: &Meter) -> Result<bool, Refuted> {
         loop {
-            if self.work > 1024 && !meter.spend(std::mem::take(&mut self.work) / 12) {
+            if self.work > EQUATIONS_PER_BATCH
+                && !meter.spend(std::mem::take(&mut self.work) / EQUATIONS_PER_NODE)
+            {
                 return Ok(false);
             }
-            let Some(number) = self.queue.pop_front() else { return Ok(true) };
-            let number = number as usize;
+            let Some(id) = self.queue.pop_front() else { return Ok(true) };
+            let id = id as usize;
             self.work += 1;
-            let slack = self.equations[number].slack;
-            self.equations[number].queued = false;
+            let slack = self.equations[id].slack;
+            self.equations[id].queued = false;
             if slack[0] < 0 || slack[1] < 0 {
-                return Err(Refuted(Some(number)));
+                return Err(Refuted(Some(id)));
             }
             let least = slack[0].min(slack[1]);
-            for index in self.by_equation.starts[number]..self.by_equation.starts[number + 1] {
-                let link = self.by_equation.links[index as usize];
-                let [lower, upper] = self.bounds[link.index()];
+            for index in self.by_equation.starts[id]..self.by_equation.starts[id + 1] {
+                let term = self.by_equation.terms[index as usize];
+                let [lower, upper] = self.bounds[term.index()];
                 if upper - lower <= least {
                     continue;
                 }
-                let (rise, fall) = (slack[link.sign()], slack[1 - link.sign()]);
+                let (rise, fall) = (slack[term.sign()], slack[1 - term.sign()]);
                 if upper - lower > rise {
-                    self.tighten(link.index(), Side::Upper, lower + rise);
+                    self.tighten(term.index(), Bound::Upper, lower + rise);
                 }
                 if upper - lower > fall {
-                    self.tighten(link.index(), Side::Lower, upper - fall);
+                    self.tighten(term.index(), Bound::Lower, upper - fall);
                 }
             }
         }
@@ -222,12 +245,14 @@ impl Model {
             return Err(Refuted(None));
         }
         for (unknown, weight) in terms {
-            let ([lower, upper], size) = (self.bounds[unknown], i128::from(weight.abs()));
+            let [lower, upper] = self.bounds[unknown];
+            let size = i128::from(weight.abs());
             if size * i128::from(upper - lower) > slack {
                 let range = (slack / size) as i32;
-                match weight {
-                    1.. => self.tighten(unknown, Side::Upper, lower + range),
-                    _ => self.tighten(unknown, Side::Lower, upper - range),
+                if weight > 0 {
+                    self.tighten(unknown, Bound::Upper, lower + range);
+                } else {
+                    self.tighten(unknown, Bound::Lower, upper - range);
                 }
             }
         }
@@ -235,19 +260,19 @@ impl Model {
     }
 
     /// A point that [`Self::undo`] can return to. Nothing may be waiting to propagate.
-    pub fn mark(&self) -> usize {
+    pub fn checkpoint(&self) -> usize {
         self.trail.len()
     }
 
-    pub fn undo(&mut self, mark: usize) {
-        for number in self.queue.drain(..) {
-            self.equations[number as usize].queued = false;
+    pub fn undo(&mut self, checkpoint: usize) {
+        for id in self.queue.drain(..) {
+            self.equations[id as usize].queued = false;
         }
-        for (unknown, side, by) in self.trail.drain(mark..) {
+        for (unknown, side, by) in self.trail.drain(checkpoint..) {
             let unknown = unknown as usize;
-            self.bounds[unknown][side as usize] += if side == Side::Lower { -by } else { by };
-            for link in self.by_unknown.get(unknown) {
-                self.equations[link.index()].slack[link.sign() ^ side as usize] += by;
+            self.bounds[unknown][side as usize] += if side == Bound::Lower { -by } else { by };
+            for term in self.by_unknown.get(unknown) {
+                self.equations[term.index()].slack[term.sign() ^ side as usize] += by;
             }
         }
     }

@@ -4,12 +4,15 @@
 use super::lattice::{self, signed_answer};
 use super::model::Model;
 use super::relax::Relaxation;
-use super::tree::{Progress, Tree};
+use super::swaps::swaps;
+use super::tree::{Tree, TreeStatus};
 use super::window::Window;
 use crate::Size;
-use crate::blur::cloth::Cloth;
-use crate::blur::generate::stain;
-use crate::blur::tests::{brute_force, budget, every_drop, scatter, small_board, two_readings};
+use crate::blur::candidates::Candidates;
+use crate::blur::stain::stain;
+use crate::blur::tests::{
+    brute_force, budget, every_drop, interchangeable_drops, scatter, small_board,
+};
 use crate::blur::{Board, InkDrop, count_solutions};
 use crate::rng::Rng;
 
@@ -17,7 +20,9 @@ fn signed_ink(size: Size, drops: impl Iterator<Item = (InkDrop, i64)>) -> Vec<i6
     let mut ink = vec![0; size.cells()];
     for (drop, copies) in drops.filter(|&(_, copies)| copies != 0) {
         assert!(drop.lies_on(size));
-        drop.cells(size).for_each(|cell| ink[cell] += copies);
+        for cell in drop.cells(size) {
+            ink[cell] += copies;
+        }
     }
     ink
 }
@@ -45,7 +50,7 @@ fn one_stray_unit_of_ink_has_no_signed_answer_but_three_do() {
 
 #[test]
 fn swaps_leave_the_ink_as_it_was() {
-    for swap in lattice::swaps(Size::new(5, 5)) {
+    for swap in swaps(Size::new(5, 5)) {
         let inside = |(drop, by): (InkDrop, i32)| {
             (InkDrop { x: drop.x + 2, y: drop.y + 2, ..drop }, by.into())
         };
@@ -55,13 +60,15 @@ fn swaps_leave_the_ink_as_it_was() {
 
 /// Relaxes a board, checks that no solution is lost, and returns how many unknowns stay open.
 fn relax(board: &Board, solutions: &[Vec<InkDrop>]) -> usize {
-    let cloth = Cloth::new(board);
-    let mut model = Model::new(&cloth);
-    let windows = Window::cover(&cloth, model.spots());
-    Relaxation { cloth: &cloth, windows: &windows }.tighten(&mut model, &budget().start()).unwrap();
+    let candidates = Candidates::new(board);
+    let mut model = Model::new(&candidates);
+    let windows = Window::cover(&candidates, model.spots());
+    Relaxation { candidates: &candidates, windows: &windows }
+        .tighten(&mut model, &budget().start())
+        .unwrap();
     for (&spot, &[lower, upper]) in model.spots().iter().zip(model.bounds()) {
         for solution in solutions {
-            let copies = solution.iter().filter(|&&drop| drop == cloth.drop_at(spot)).count();
+            let copies = solution.iter().filter(|&&drop| drop == candidates.drop_at(spot)).count();
             assert!((lower..=upper).contains(&(copies as i32)), "{board}");
         }
     }
@@ -94,11 +101,13 @@ fn counts_on_crowded_boards_agree_with_the_plain_tree() {
     let (size, mut rng) = (Size::new(9, 9), Rng::new(10));
     let mut most = 0;
     for _ in 0..8 {
-        let board =
-            stain(size, &[scatter(size, 38, &mut rng), two_readings(size, &mut rng)].concat());
-        let mut tree = Tree::new(Model::new(&Cloth::new(&board)));
+        let board = stain(
+            size,
+            &[scatter(size, 38, &mut rng), interchangeable_drops(size, &mut rng)].concat(),
+        );
+        let mut tree = Tree::new(Model::new(&Candidates::new(&board)));
         let (budget, mut leaves) = (budget(), 0);
-        while matches!(tree.next(None, &budget.start()), Progress::Found) {
+        while matches!(tree.next(None, &budget.start()), TreeStatus::Found) {
             leaves += 1;
         }
         let count = count_solutions(&board, &budget);

@@ -2,14 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use super::model::{Model, Refuted, Side};
+use super::model::{Bound, Model, Refuted};
 use super::relax::Relaxation;
 use crate::search::Meter;
 
 /// With fewer open unknowns, plain search is quicker. With more, it would never reach a leaf.
 const WORTH_RELAXING: RangeInclusive<usize> = 85..=400;
 
-pub(super) enum Progress {
+/// Scanning this many unknowns for the next branch costs as much as one equation.
+const UNKNOWNS_PER_EQUATION: u64 = 32;
+/// A failure counts this many times more against the last branch than against other unknowns.
+const LAST_BRANCH_WEIGHT: f32 = 8.0;
+/// Each failure counts this many times more than the one before, so that old ones fade.
+const ACTIVITY_GROWTH: f32 = 1.004;
+/// Activities are rescaled when the step passes this, and kept above its inverse, to fit an `f32`.
+const MAX_ACTIVITY_STEP: f32 = 1e9;
+const MIN_ACTIVITY: f32 = 1e-9;
+
+pub(super) enum TreeStatus {
     Found,
     /// There are no more solutions.
     Finished,
@@ -19,37 +29,38 @@ pub(super) enum Progress {
 
 /// A choice whose alternative is still to be tried.
 struct Branch {
-    mark: usize,
+    checkpoint: usize,
     unknown: usize,
-    other_side: Side,
+    other_side: Bound,
     other_bound: i32,
 }
 
 pub(super) struct Tree {
     model: Model,
     branches: Vec<Branch>,
-    /// How much each unknown has had to do with failures. The worst, for its range, is tried first.
-    blame: Vec<f32>,
-    offence: f32,
+    /// How often each unknown was in a recent failure. The highest for its range is branched on.
+    activity: Vec<f32>,
+    /// What the next failure adds to an activity.
+    activity_step: f32,
     /// The counts to try first, if any are known to be likely.
-    guide: Vec<i32>,
+    preferred: Vec<i32>,
     at_solution: bool,
 }
 
 impl Tree {
     pub fn new(model: Model) -> Self {
-        let blame = vec![1.0; model.spots().len()];
+        let activity = vec![1.0; model.spots().len()];
         Self {
             model,
             branches: Vec::new(),
-            blame,
-            offence: 1.0,
-            guide: Vec::new(),
+            activity,
+            activity_step: 1.0,
+            preferred: Vec::new(),
             at_solution: false,
         }
     }
 
-    /// After [`Progress::Found`], its bounds meet at the solution.
+    /// After [`TreeStatus::Found`], its bounds meet at the solution.
     pub fn model(&self) -> &Model {
         &self.model
     }
@@ -57,43 +68,45 @@ impl Tree {
     /// Goes back to the top, keeping what it has learnt. It must not have found a solution.
     pub fn restart(&mut self) -> &mut Model {
         if let Some(first) = self.branches.drain(..).next() {
-            self.model.undo(first.mark);
+            self.model.undo(first.checkpoint);
         }
         &mut self.model
     }
 
     /// Starts over, to try these counts first.
-    pub fn follow(&mut self, guide: Vec<i32>) {
+    pub fn prefer(&mut self, preferred: Vec<i32>) {
         self.restart();
-        self.guide = guide;
+        self.preferred = preferred;
     }
 
-    /// Searches on. With a `relaxation`, it also prunes by that wherever it is likely to pay.
-    pub fn next(&mut self, relaxation: Option<Relaxation>, meter: &Meter) -> Progress {
+    /// Searches for the next solution. With a `relaxation`, it also prunes by that wherever it is
+    /// likely to save time.
+    pub fn next(&mut self, relaxation: Option<Relaxation>, meter: &Meter) -> TreeStatus {
         if std::mem::take(&mut self.at_solution) && !self.backtrack() {
-            return Progress::Finished;
+            return TreeStatus::Finished;
         }
         loop {
             match self.prune(relaxation, meter) {
                 Ok(true) => {}
-                Ok(false) => return Progress::Paused,
+                Ok(false) => return TreeStatus::Paused,
                 Err(refuted) => {
-                    self.assign_blame(refuted);
+                    self.record_failure(refuted);
                     if self.backtrack() {
                         continue;
                     }
-                    return Progress::Finished;
+                    return TreeStatus::Finished;
                 }
             }
-            self.model.work += self.blame.len() as u64 / 32;
+            self.model.work += self.activity.len() as u64 / UNKNOWNS_PER_EQUATION;
             let ranges = self.model.bounds().iter().map(|&[lower, upper]| (upper - lower) as f32);
-            let open = ranges.zip(&self.blame).enumerate().filter(|&(_, (range, _))| range > 0.0);
+            let open =
+                ranges.zip(&self.activity).enumerate().filter(|&(_, (range, _))| range > 0.0);
             // Positive floats are in the same order as their bits.
-            match open.max_by_key(|&(_, (range, blame))| (blame / range).to_bits()) {
+            match open.max_by_key(|&(_, (range, activity))| (activity / range).to_bits()) {
                 Some((unknown, _)) => self.branch(unknown),
                 None => {
                     self.at_solution = true;
-                    return Progress::Found;
+                    return TreeStatus::Found;
                 }
             }
         }
@@ -102,7 +115,8 @@ impl Tree {
     /// Tightens the bounds, and says whether the budget lasted.
     fn prune(&mut self, relaxation: Option<Relaxation>, meter: &Meter) -> Result<bool, Refuted> {
         let lasted = self.model.propagate(meter)?;
-        let open = || (0..self.blame.len()).filter(|&unknown| self.model.is_open(unknown)).count();
+        let open =
+            || (0..self.activity.len()).filter(|&unknown| self.model.is_open(unknown)).count();
         match relaxation {
             Some(relaxation) if lasted && WORTH_RELAXING.contains(&open()) => {
                 relaxation.tighten(&mut self.model, meter)?;
@@ -112,36 +126,45 @@ impl Tree {
         }
     }
 
-    fn assign_blame(&mut self, Refuted(equation): Refuted) {
-        for unknown in equation.into_iter().flat_map(|equation| self.model.unknowns_in(equation)) {
-            self.blame[unknown] += self.offence;
+    fn record_failure(&mut self, Refuted(equation): Refuted) {
+        if let Some(equation) = equation {
+            for unknown in self.model.unknowns_in(equation) {
+                self.activity[unknown] += self.activity_step;
+            }
         }
         if let Some(last) = self.branches.last() {
-            self.blame[last.unknown] += 8.0 * self.offence;
+            self.activity[last.unknown] += LAST_BRANCH_WEIGHT * self.activity_step;
         }
-        // Making each failure count for more than the last lets old ones fade.
-        self.offence *= 1.004;
-        if self.offence > 1e9 {
-            self.blame.iter_mut().for_each(|blame| *blame = (*blame / self.offence).max(1e-9));
-            self.offence = 1.0;
+
+        self.activity_step *= ACTIVITY_GROWTH;
+        if self.activity_step > MAX_ACTIVITY_STEP {
+            for activity in &mut self.activity {
+                *activity = (*activity / self.activity_step).max(MIN_ACTIVITY);
+            }
+            self.activity_step = 1.0;
         }
     }
 
     fn branch(&mut self, unknown: usize) {
         let [lower, upper] = self.model.bounds()[unknown];
         let above = (lower + upper + 1) / 2;
-        let mut halves = [(Side::Lower, above), (Side::Upper, above - 1)];
-        if self.guide.get(unknown).is_some_and(|&likely| likely < above) {
+        let mut halves = [(Bound::Lower, above), (Bound::Upper, above - 1)];
+        if self.preferred.get(unknown).is_some_and(|&likely| likely < above) {
             halves.reverse();
         }
         let [(side, bound), (other_side, other_bound)] = halves;
-        self.branches.push(Branch { mark: self.model.mark(), unknown, other_side, other_bound });
+        self.branches.push(Branch {
+            checkpoint: self.model.checkpoint(),
+            unknown,
+            other_side,
+            other_bound,
+        });
         self.model.tighten(unknown, side, bound);
     }
 
     fn backtrack(&mut self) -> bool {
         let Some(branch) = self.branches.pop() else { return false };
-        self.model.undo(branch.mark);
+        self.model.undo(branch.checkpoint);
         self.model.tighten(branch.unknown, branch.other_side, branch.other_bound);
         true
     }

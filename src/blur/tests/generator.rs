@@ -22,7 +22,7 @@ fn each_level_has_one_solution_and_hints_that_never_search() {
         rng.shuffle(&mut placed);
         placed.truncate(rng.below(4));
         for hint in follow_hints(&made.board, placed) {
-            let reasoned = |step: &Step| step.technique != Technique::Search;
+            let reasoned = |step: &Step| !step.is_search();
             assert!(matches!(hint, Hint::Place { step, .. } if reasoned(&step)), "{}", made.board);
         }
     }
@@ -67,7 +67,7 @@ fn levels_are_written_in_lower_case() {
 }
 
 #[test]
-fn a_seed_gives_the_same_board_for_good() {
+fn a_seed_gives_the_same_board_in_every_release() {
     let made = |size, drops, level, seed| {
         let Generated { board, level, .. } = generate(size, drops, level, seed).unwrap();
         format!("{level} {}\n", board.to_string().replace('\n', "/"))

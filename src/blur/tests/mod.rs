@@ -4,7 +4,7 @@ mod generator;
 mod reasoning;
 mod solver;
 
-use super::generate::stain;
+use super::stain::stain;
 use super::*;
 use crate::rng::Rng;
 use crate::{Budget, Size};
@@ -31,19 +31,19 @@ pub(super) fn scatter(size: Size, drops: usize, rng: &mut Rng) -> Vec<InkDrop> {
     (0..drops).map(|_| all[rng.below(all.len())]).collect()
 }
 
-/// A crowded little board. One in three is built on a stain that has two readings.
+/// A crowded little board. One in three is built on a stain that has two solutions.
 pub(super) fn small_board(rng: &mut Rng) -> Board {
     let size = Size::new(5 + rng.below(3), 5 + rng.below(3));
     let mut drops = scatter(size, 1 + rng.below(12), rng);
     if rng.below(3) == 0 {
         drops.truncate(4);
-        drops.extend(two_readings(size, rng));
+        drops.extend(interchangeable_drops(size, rng));
     }
     stain(size, &drops)
 }
 
 /// Nine small drops in a square and five medium drops in a plus, which could trade places.
-pub(super) fn two_readings(size: Size, rng: &mut Rng) -> Vec<InkDrop> {
+pub(super) fn interchangeable_drops(size: Size, rng: &mut Rng) -> Vec<InkDrop> {
     let stain = |shape: DropSize| {
         let (x, y) = (2 + rng.below(size.width - 4), 2 + rng.below(size.height - 4));
         let centres = InkDrop { x, y, size: shape }.cells(size).map(move |cell| size.xy(cell));
@@ -62,12 +62,16 @@ pub(super) fn brute_force(board: &Board) -> Vec<Vec<InkDrop>> {
         let mut solutions = Vec::new();
         for (index, (drop, cells)) in shapes.iter().enumerate() {
             if left > 0 && cells[0] == first && cells.iter().all(|&cell| ink[cell] > 0) {
-                cells.iter().for_each(|&cell| ink[cell] -= 1);
+                for &cell in cells {
+                    ink[cell] -= 1;
+                }
                 for mut solution in extend(&shapes[index..], ink, left - 1) {
                     solution.push(*drop);
                     solutions.push(sorted(solution));
                 }
-                cells.iter().for_each(|&cell| ink[cell] += 1);
+                for &cell in cells {
+                    ink[cell] += 1;
+                }
             }
         }
         solutions

@@ -1,10 +1,15 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::blur::hint::split;
+use crate::blur::multiset::{difference, intersection};
+use crate::blur::reason::techniques::{GRADING, HINTS};
+use crate::blur::reason::{Technique, explain_with};
+
+/// The longest text that fits the hint panel .
+const MAX_TEXT: usize = 170;
 
 fn assert_readable(text: &str) {
-    assert!(text.is_ascii() && text.len() <= 170 && !text.contains("Solved"), "{text}");
+    assert!(text.is_ascii() && text.len() <= MAX_TEXT && !text.contains("Solved"), "{text}");
 }
 
 #[test]
@@ -15,24 +20,32 @@ fn no_step_contradicts_any_solution() {
         let board = small_board(&mut rng);
         let mut solutions = brute_force(&board);
         let unique = solutions.len() == 1;
-        let explanation = explain(&board, &budget());
+        let explanation = explain_with(HINTS, &board, &budget());
         for step in &explanation.steps {
-            used.insert(step.technique);
+            used.insert(step.technique.id());
             assert_readable(&step.text);
             assert!(!step.cells.is_empty() && step.places.is_empty() != step.rules_out.is_empty());
             let agrees = |rest: &Vec<InkDrop>| {
-                split(&step.places, rest).0.is_empty() && split(&step.rules_out, rest).1.is_empty()
+                difference(&step.places, rest).is_empty()
+                    && intersection(&step.rules_out, rest).is_empty()
             };
-            if step.technique == Technique::Search {
+            if step.is_search() {
                 solutions.retain(agrees);
             }
             assert!(solutions.iter().all(agrees), "{step:?} on {board}");
-            solutions.iter_mut().for_each(|rest| *rest = split(rest, &step.places).0);
+            for rest in &mut solutions {
+                *rest = difference(rest, &step.places);
+            }
         }
         assert_eq!(solutions, [[]], "{board}");
         assert!(unique || explanation.level.is_none(), "{board}");
     }
-    assert_eq!(used.len(), 9, "every technique is put to the test: {used:?}");
+    assert_eq!(used.len(), HINTS.len() + 1, "every technique and search is tested: {used:?}");
+}
+
+#[test]
+fn hints_know_every_technique_that_grades() {
+    assert!(GRADING.iter().all(|technique| HINTS.contains(technique)));
 }
 
 #[test]
@@ -44,7 +57,7 @@ fn hints_finish_from_any_drops_even_with_several_solutions() {
         if rng.below(10) == 0 {
             placed.push(drop_at(0, 40, 3));
         }
-        let extends = |solution: &Vec<_>| split(&placed, solution).0.is_empty();
+        let extends = |solution: &Vec<_>| difference(&placed, solution).is_empty();
         let right = brute_force(&board).iter().any(extends);
         let hints = follow_hints(&board, placed.clone());
         assert_eq!(matches!(hints.first(), Some(Hint::Lift { .. })), !right, "{board}");
@@ -68,11 +81,11 @@ fn a_completion_lifts_no_drop_that_could_stay() {
         let Completion::Found { lift, place } = complete(&board, &placed, &budget()) else {
             panic!("no completion of {board}");
         };
-        let kept = split(&placed, &lift).0;
+        let kept = difference(&placed, &lift);
         assert_eq!(check(&board, &[kept.clone(), place].concat()), Ok(()));
         for drop in lift {
             let more = [kept.clone(), vec![drop]].concat();
-            assert!(solutions.iter().all(|solution| !split(&more, solution).0.is_empty()));
+            assert!(solutions.iter().all(|solution| !difference(&more, solution).is_empty()));
         }
     }
 }
@@ -98,8 +111,10 @@ fn a_wrong_drop_comes_with_its_reason() {
 fn each_lesson_needs_its_technique_and_none_harder() {
     for Lesson { title, text, board } in lessons() {
         assert_readable(text);
-        let steps = explain(&board, &budget()).steps;
-        let hardest = steps.iter().map(|step| step.technique).max().unwrap();
+        let steps = explain_with(HINTS, &board, &budget()).steps;
+        assert!(!steps.iter().any(Step::is_search));
+        let is_used = |technique: &Technique| steps.iter().any(|step| step.technique == technique);
+        let hardest = HINTS.iter().rfind(|technique| is_used(technique)).unwrap();
         assert_eq!(hardest.name(), if title == "Three shapes" { "Two tips" } else { title });
     }
 }
@@ -108,8 +123,10 @@ fn each_lesson_needs_its_technique_and_none_harder() {
 fn steps_on_the_largest_playable_cloth_fit_the_panel() {
     let (size, mut rng) = (Size::new(24, 24), Rng::new(11));
     for _ in 0..6 {
-        let steps = explain(&stain(size, &scatter(size, 200, &mut rng)), &budget()).steps;
-        steps.iter().for_each(|step| assert_readable(&step.text));
+        let board = stain(size, &scatter(size, 200, &mut rng));
+        for step in explain_with(HINTS, &board, &budget()).steps {
+            assert_readable(&step.text);
+        }
     }
 }
 
@@ -122,15 +139,16 @@ fn the_manual_quotes_the_first_step_of_each_picture() {
         let mut lines = picture.lines().skip(1);
         let (drops, _) = lines.next().unwrap().split_once(' ').unwrap();
         let rows: Vec<_> = lines.skip(1).map(|row| row[3..].replace('.', "0")).collect();
-        let steps = explain(&board(drops.parse().unwrap(), &rows.join("/")), &budget()).steps;
+        let board = board(drops.parse().unwrap(), &rows.join("/"));
+        let steps = explain_with(HINTS, &board, &budget()).steps;
         let Step { technique, text, .. } = &steps[0];
         assert!(section.starts_with(technique.name()), "{section}");
         assert!(section.contains(&format!("> {text}\n")), "{text}");
         assert!(manual.contains(&format!("`{}`", technique.id())));
         assert_readable(technique.summary());
-        taught.insert(*technique);
+        taught.insert(technique.id());
     }
-    assert_eq!(taught.len(), 9);
+    assert_eq!(taught.len(), HINTS.len() + 1, "every technique and search has a section");
 }
 
 #[test]

@@ -60,7 +60,9 @@ fn sample_counts_agree_with_cp_sat() {
 
 #[test]
 fn dense_and_wide_samples_are_solved() {
-    ["dense", "wide"].into_iter().flat_map(samples).for_each(|(board, _)| assert_solves(&board));
+    for (board, _) in ["dense", "wide"].into_iter().flat_map(samples) {
+        assert_solves(&board);
+    }
 }
 
 #[test]

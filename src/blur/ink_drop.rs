@@ -20,6 +20,9 @@ pub enum DropSize {
 impl DropSize {
     pub(crate) const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
 
+    /// Each shape is the one before it and this many cells more.
+    pub(crate) const GROWTH: usize = 4;
+
     /// The size as an answer writes it: 1, 2 or 3.
     pub const fn number(self) -> u8 {
         self as u8 + 1
@@ -30,16 +33,26 @@ impl DropSize {
         Self::ALL.into_iter().find(|size| size.number() == number)
     }
 
+    /// How many cells it covers.
+    pub(crate) const fn area(self) -> usize {
+        5 + Self::GROWTH * self as usize
+    }
+
+    /// The ink that it has more than a small drop, in units of [`Self::GROWTH`].
+    pub(crate) const fn surplus(self) -> u64 {
+        self as u64
+    }
+
     /// The covered cells, as columns and rows from the centre.
     pub(crate) fn offsets(self) -> &'static [(isize, isize)] {
-        // Each shape is the one before it and four cells more.
+        // A line for what each size adds.
         #[rustfmt::skip]
         const CELLS: [(isize, isize); 13] = [
             (0, 0), (0, -1), (-1, 0), (1, 0), (0, 1),
             (-1, -1), (1, -1), (-1, 1), (1, 1),
             (0, -2), (-2, 0), (2, 0), (0, 2),
         ];
-        &CELLS[..5 + 4 * self as usize]
+        &CELLS[..self.area()]
     }
 
     /// How far the shape reaches from its centre.
@@ -83,7 +96,8 @@ impl InkDrop {
         inside(self.x, cloth.width) && inside(self.y, cloth.height)
     }
 
-    /// The covered cells that are on the cloth, numbered in reading order. The centre must be on it.
+    /// The covered cells that are on the cloth, numbered in reading order. The centre must be on
+    /// it.
     pub(crate) fn cells(self, cloth: Size) -> impl Iterator<Item = usize> + Clone {
         let centre = cloth.cell(self.x, self.y);
         self.size.offsets().iter().filter_map(move |&(dx, dy)| cloth.offset(centre, dx, dy))

@@ -10,10 +10,14 @@ use crate::Size;
 
 /// The first of each size's bits in a cell's mask.
 const FIRST_BIT: [usize; 3] = [0, 5, 14];
+/// The bits in a cell's mask.
 const BITS: usize = 27;
 
 /// A cell's index. The cloth has a clean margin, so that every cell has four neighbours.
 pub(super) type Cell = usize;
+
+/// A state that [`Candidates::undo`] can return to.
+pub(super) type Checkpoint = usize;
 
 /// A place where drops of one size may lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,18 +40,40 @@ pub(super) struct Need {
     /// The lighter neighbour, which the drops must miss.
     pub lighter: Option<Cell>,
     pub ink: u32,
-    /// The open spots that would help, as bits of the cell's mask.
-    pub helpers: u32,
+    /// The open spots that could supply this ink, as bits of the cell's mask.
+    options: u32,
+}
+
+impl Need {
+    /// How many open spots could supply this ink.
+    pub fn option_count(self) -> u32 {
+        self.options.count_ones()
+    }
+
+    /// Whether more than one could. This is faster than counting them.
+    pub fn has_choice(self) -> bool {
+        self.options & self.options.wrapping_sub(1) != 0
+    }
+
+    pub fn is_unmet(self) -> bool {
+        self.options == 0
+    }
+
+    /// The cell, and then any lighter neighbour.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        std::iter::once(self.cell).chain(self.lighter)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Change {
     Placed(Pile),
-    Closed(Spot),
+    RuledOut(Spot),
 }
 
+/// The ink left and the open spots, with undo. The solver and the reasoner both work on this.
 #[derive(Clone, Debug)]
-pub(super) struct Cloth {
+pub(super) struct Candidates {
     size: Size,
     stride: usize,
     ink: Vec<u32>,
@@ -55,28 +81,30 @@ pub(super) struct Cloth {
     open: Vec<u32>,
     drops_left: u32,
     total_ink: u64,
-    /// For each bit, the spot's size and the way from its centre to the cell.
-    bits: [(DropSize, isize); BITS],
-    /// The way to each neighbour, and the bits of the spots that miss it.
-    sides: [(isize, u32); 4],
+    /// For each bit, the spot's size and the index step from its centre to the cell.
+    bit_spots: [(DropSize, isize); BITS],
+    /// The index step to each neighbour, and the bits of the spots that miss it.
+    directions: [(isize, u32); 4],
+    /// Every change so far, for undoing.
     trail: Vec<Change>,
 }
 
-impl Cloth {
+impl Candidates {
     pub fn new(board: &Board) -> Self {
         let size = board.size();
         let stride = size.width + 2;
-        let way = |(dx, dy): (isize, isize)| dy * stride as isize + dx;
-        let mut bits = [(DropSize::Small, 0); BITS];
-        let mut sides = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|side| (way(side), 0));
+        let step = |(dx, dy): (isize, isize)| dy * stride as isize + dx;
+        let mut bit_spots = [(DropSize::Small, 0); BITS];
+        let mut directions =
+            [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|direction| (step(direction), 0));
         for shape in DropSize::ALL {
             for (bit, &offset) in bits_of(shape).zip(shape.offsets()) {
-                bits[bit] = (shape, way(offset));
+                bit_spots[bit] = (shape, step(offset));
             }
-            let ways = &bits[bits_of(shape)];
-            for (side, misses) in &mut sides {
-                for (bit, &(_, to_cell)) in bits_of(shape).zip(ways) {
-                    *misses |= u32::from(!ways.contains(&(shape, to_cell + *side))) << bit;
+            let steps = &bit_spots[bits_of(shape)];
+            for (direction, misses) in &mut directions {
+                for (bit, &(_, to_cell)) in bits_of(shape).zip(steps) {
+                    *misses |= u32::from(!steps.contains(&(shape, to_cell + *direction))) << bit;
                 }
             }
         }
@@ -85,27 +113,28 @@ impl Cloth {
         for (y, row) in board.densities().chunks(size.width).enumerate() {
             ink[(y + 1) * stride + 1..][..size.width].copy_from_slice(row);
         }
-        let mut cloth = Self {
+        let mut candidates = Self {
             size,
             stride,
             open: vec![0; ink.len()],
             total_ink: ink.iter().copied().map(u64::from).sum(),
             ink,
             drops_left: board.drops(),
-            bits,
-            sides,
+            bit_spots,
+            directions,
             trail: Vec::new(),
         };
-        for centre in cloth.cells() {
-            // Each shape holds the one before it, so the first that does not fit is the last to try.
+        for centre in candidates.cells() {
+            // Each shape holds the one before it, so the first that does not fit is the last to
+            // try.
             for size in DropSize::ALL {
-                if !cloth.fits(Spot { centre, size }) {
+                if !candidates.fits(Spot { centre, size }) {
                     break;
                 }
-                cloth.toggle(Spot { centre, size });
+                candidates.toggle(Spot { centre, size });
             }
         }
-        cloth
+        candidates
     }
 
     pub fn size(&self) -> Size {
@@ -115,6 +144,10 @@ impl Cloth {
     /// Every cell in reading order, with some of the margin.
     pub fn cells(&self) -> Range<Cell> {
         self.stride + 1..self.ink.len() - self.stride - 1
+    }
+
+    pub fn inked_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.ink[cell] > 0)
     }
 
     pub fn cell(&self, x: usize, y: usize) -> Cell {
@@ -150,22 +183,24 @@ impl Cloth {
         self.drops_left
     }
 
-    /// With every drop small, the ink left over, in fours: a medium drop takes one, a large two.
-    /// `None` if the drops left cannot make the ink left.
+    /// The sum of [`DropSize::surplus`] over the drops left, which the ink left determines. `None`
+    /// if they cannot make that much ink.
     pub fn surplus(&self) -> Option<u64> {
         let drops = u64::from(self.drops_left);
-        let extra = self.total_ink.checked_sub(5 * drops)?;
-        (extra % 4 == 0 && extra <= 8 * drops).then_some(extra / 4)
+        let extra = self.total_ink.checked_sub(drops * DropSize::Small.area() as u64)?;
+        let growth = DropSize::GROWTH as u64;
+        let surplus = extra / growth;
+        (extra % growth == 0 && surplus <= drops * DropSize::Large.surplus()).then_some(surplus)
     }
 
     pub fn footprint(&self, spot: Spot) -> impl Iterator<Item = Cell> + Clone {
-        let ways = self.bits[bits_of(spot.size)].iter();
-        ways.map(move |&(_, way)| spot.centre.wrapping_add_signed(way))
+        let steps = self.bit_spots[bits_of(spot.size)].iter();
+        steps.map(move |&(_, step)| spot.centre.wrapping_add_signed(step))
     }
 
     /// A spot's cells, and for each whether the spot misses each of its [`Self::neighbours`].
     pub fn outline(&self, spot: Spot) -> impl Iterator<Item = (Cell, [bool; 4])> {
-        let misses = |bit: usize| self.sides.map(|(_, misses)| misses >> bit & 1 == 1);
+        let misses = |bit: usize| self.directions.map(|(_, misses)| misses >> bit & 1 == 1);
         self.footprint(spot).zip(bits_of(spot.size).map(misses))
     }
 
@@ -180,7 +215,7 @@ impl Cloth {
     }
 
     /// How many drops the ink under an open spot allows.
-    pub fn room(&self, spot: Spot) -> u32 {
+    pub fn capacity(&self, spot: Spot) -> u32 {
         self.footprint(spot).map(|cell| self.ink[cell]).min().unwrap_or(0)
     }
 
@@ -195,60 +230,65 @@ impl Cloth {
     }
 
     /// The open spots that cover a cell.
-    pub fn over(&self, cell: Cell) -> impl Iterator<Item = Spot> {
+    pub fn spots_over(&self, cell: Cell) -> impl Iterator<Item = Spot> {
         self.spots(cell, self.open[cell])
     }
 
-    /// The open spots that would help to meet a need.
-    pub fn helpers(&self, need: Need) -> impl Iterator<Item = Spot> {
-        self.spots(need.cell, need.helpers)
+    /// The open spots that could meet a need.
+    pub fn options(&self, need: Need) -> impl Iterator<Item = Spot> {
+        self.spots(need.cell, need.options)
     }
 
-    /// Whether a spot that fits and would help to meet a need has been ruled out.
-    pub fn lost_a_helper(&self, need: Need) -> bool {
-        let closed = !self.open[need.cell] & ((1 << BITS) - 1);
-        self.spots(need.cell, closed).any(|spot| {
+    /// Whether a spot that fits and could meet a need has been ruled out.
+    pub fn has_ruled_out_option(&self, need: Need) -> bool {
+        let ruled_out = !self.open[need.cell] & ((1 << BITS) - 1);
+        self.spots(need.cell, ruled_out).any(|spot| {
             spot.centre < self.ink.len()
                 && self.fits(spot)
                 && need.lighter.is_none_or(|lighter| !self.covers(spot, lighter))
         })
     }
 
+    /// Whether a spot that fits over a cell has been ruled out.
+    pub fn has_ruled_out_over(&self, cell: Cell) -> bool {
+        self.own_need(cell).is_some_and(|need| self.has_ruled_out_option(need))
+    }
+
     fn spots(&self, cell: Cell, mut mask: u32) -> impl Iterator<Item = Spot> {
         std::iter::from_fn(move || {
-            let &(size, way) = self.bits.get(mask.trailing_zeros() as usize)?;
+            let &(size, step) = self.bit_spots.get(mask.trailing_zeros() as usize)?;
             mask &= mask - 1;
-            Some(Spot { centre: cell.wrapping_add_signed(-way), size })
+            Some(Spot { centre: cell.wrapping_add_signed(-step), size })
         })
     }
 
     /// The cells to the right, to the left, below and above.
     pub fn neighbours(&self, cell: Cell) -> [Cell; 4] {
-        self.sides.map(|(way, _)| cell.wrapping_add_signed(way))
+        self.directions.map(|(step, _)| cell.wrapping_add_signed(step))
     }
 
     /// The cells two steps down each diagonal. Past a side they fall in the margin.
-    pub fn slanting_down(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub fn diagonals_below(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let below = cell + 2 * self.stride;
         [below - 2, below + 2].into_iter().filter(|&cell| cell < self.ink.len())
     }
 
-    /// A cell's own ink, if it has any left.
+    /// The need for all of a cell's ink, if it has any left.
     pub fn own_need(&self, cell: Cell) -> Option<Need> {
         let ink = self.ink[cell];
-        (ink > 0).then(|| Need { cell, lighter: None, ink, helpers: self.open[cell] })
+        (ink > 0).then(|| Need { cell, lighter: None, ink, options: self.open[cell] })
     }
 
     /// What a cell has more than each lighter neighbour. A clean neighbour would tell nothing new.
     pub fn edge_needs(&self, cell: Cell) -> impl Iterator<Item = Need> {
         let ink = self.ink[cell];
-        self.sides.iter().filter_map(move |&(way, misses)| {
-            let lighter = cell.wrapping_add_signed(way);
+        self.directions.iter().filter_map(move |&(step, misses)| {
+            let lighter = cell.wrapping_add_signed(step);
             (1..ink).contains(&self.ink[lighter]).then(|| Need {
                 cell,
                 lighter: Some(lighter),
                 ink: ink - self.ink[lighter],
-                helpers: self.open[cell] & misses,
+                options: self.open[cell] & misses,
             })
         })
     }
@@ -257,73 +297,82 @@ impl Cloth {
         self.own_need(cell).into_iter().chain(self.edge_needs(cell))
     }
 
+    /// A need among `cells` that no open spot can meet. A cell's own need is easier to see than a
+    /// difference between neighbours, so it is preferred.
+    pub fn unmet_need(&self, cells: impl Iterator<Item = Cell> + Clone) -> Option<Need> {
+        let own = cells.clone().filter_map(|cell| self.own_need(cell)).find(|need| need.is_unmet());
+        own.or_else(|| {
+            let mut dark = cells.filter(|&cell| self.ink[cell] > 1);
+            dark.find_map(|cell| self.edge_needs(cell).find(|need| need.is_unmet()))
+        })
+    }
+
     /// The drops that a need forces, if only one spot can meet it.
     pub fn forced(&self, need: Need) -> Option<Pile> {
-        if !need.helpers.is_power_of_two() {
+        if !need.options.is_power_of_two() {
             return None;
         }
-        Some(Pile { spot: self.helpers(need).next()?, copies: need.ink })
+        Some(Pile { spot: self.options(need).next()?, copies: need.ink })
     }
 
     /// Lays down drops, or says that they cannot lie there and changes nothing.
     #[must_use]
     pub fn place(&mut self, pile: Pile) -> bool {
         let Pile { spot, copies } = pile;
-        if !self.is_open(spot) || copies > self.room(spot).min(self.drops_left) {
+        if !self.is_open(spot) || copies > self.capacity(spot).min(self.drops_left) {
             return false;
         }
         self.trail.push(Change::Placed(pile));
         self.drops_left -= copies;
         for bit in bits_of(spot.size) {
-            let cell = spot.centre.wrapping_add_signed(self.bits[bit].1);
+            let cell = spot.centre.wrapping_add_signed(self.bit_spots[bit].1);
             self.ink[cell] -= copies;
             self.total_ink -= u64::from(copies);
             while self.ink[cell] == 0 {
-                let Some(spot) = self.over(cell).next() else { break };
-                self.close(spot);
+                let Some(spot) = self.spots_over(cell).next() else { break };
+                self.rule_out(spot);
             }
         }
         true
     }
 
     /// Rules out any further drop on an open spot.
-    pub fn close(&mut self, spot: Spot) {
+    pub fn rule_out(&mut self, spot: Spot) {
         debug_assert!(self.is_open(spot));
-        self.trail.push(Change::Closed(spot));
+        self.trail.push(Change::RuledOut(spot));
         self.toggle(spot);
     }
 
     fn toggle(&mut self, spot: Spot) {
         for bit in bits_of(spot.size) {
-            self.open[spot.centre.wrapping_add_signed(self.bits[bit].1)] ^= 1 << bit;
+            self.open[spot.centre.wrapping_add_signed(self.bit_spots[bit].1)] ^= 1 << bit;
         }
     }
 
-    /// A point that [`Self::undo`] can return to.
-    pub fn mark(&self) -> usize {
+    pub fn checkpoint(&self) -> Checkpoint {
         self.trail.len()
     }
 
-    pub fn undo(&mut self, mark: usize) {
-        for index in (mark..self.trail.len()).rev() {
+    pub fn undo(&mut self, checkpoint: Checkpoint) {
+        for index in (checkpoint..self.trail.len()).rev() {
             match self.trail[index] {
-                Change::Closed(spot) => self.toggle(spot),
+                Change::RuledOut(spot) => self.toggle(spot),
                 Change::Placed(Pile { spot, copies }) => {
                     self.drops_left += copies;
-                    for &(_, way) in &self.bits[bits_of(spot.size)] {
-                        self.ink[spot.centre.wrapping_add_signed(way)] += copies;
+                    for &(_, step) in &self.bit_spots[bits_of(spot.size)] {
+                        self.ink[spot.centre.wrapping_add_signed(step)] += copies;
                         self.total_ink += u64::from(copies);
                     }
                 }
             }
         }
-        self.trail.truncate(mark);
+        self.trail.truncate(checkpoint);
     }
 
     fn piles(&self) -> impl Iterator<Item = Pile> {
         self.trail.iter().filter_map(|change| match change {
             Change::Placed(pile) => Some(*pile),
-            Change::Closed(_) => None,
+            Change::RuledOut(_) => None,
         })
     }
 
@@ -336,19 +385,25 @@ impl Cloth {
         self.piles().filter(|pile| pile.spot == spot).map(|pile| pile.copies).sum()
     }
 
-    /// A rectangle that holds every cell whose needs have changed since `mark`.
-    pub fn changed_since(&self, mark: usize) -> impl Iterator<Item = Cell> + Clone + use<> {
+    /// A rectangle that holds every cell whose needs have changed since `checkpoint`.
+    pub fn changed_since(
+        &self,
+        checkpoint: Checkpoint,
+    ) -> impl Iterator<Item = Cell> + Clone + use<> {
         let (mut left, mut top, mut right, mut bottom) = (usize::MAX, usize::MAX, 0, 0);
-        for change in &self.trail[mark..] {
+        for change in &self.trail[checkpoint..] {
             let (spot, reach) = match *change {
                 Change::Placed(pile) => (pile.spot, pile.spot.size.radius() + 1),
-                Change::Closed(spot) => (spot, spot.size.radius()),
+                Change::RuledOut(spot) => (spot, spot.size.radius()),
             };
             let (x, y) = self.xy(spot.centre);
-            (left, right) = (left.min(x.saturating_sub(reach)), right.max(x + reach + 1));
-            (top, bottom) = (top.min(y.saturating_sub(reach)), bottom.max(y + reach + 1));
+            left = left.min(x.saturating_sub(reach));
+            right = right.max(x + reach + 1);
+            top = top.min(y.saturating_sub(reach));
+            bottom = bottom.max(y + reach + 1);
         }
-        let (stride, right) = (self.stride, right.min(self.size.width));
+        let stride = self.stride;
+        let right = right.min(self.size.width);
         (top..bottom.min(self.size.height))
             .flat_map(move |y| (y + 1) * stride + left + 1..(y + 1) * stride + right + 1)
     }
@@ -356,5 +411,5 @@ impl Cloth {
 
 fn bits_of(size: DropSize) -> Range<usize> {
     let first = FIRST_BIT[size as usize];
-    first..first + size.offsets().len()
+    first..first + size.area()
 }

@@ -1,0 +1,53 @@
+//! A whole board, solved step by step and graded.
+
+use super::reasoner::{KnownSolution, Reasoner};
+use super::step::Step;
+use super::techniques::{self, TechniqueList};
+use crate::Budget;
+use crate::blur::multiset::difference;
+use crate::blur::solve::solve_within;
+use crate::blur::{Board, Level, Outcome};
+
+/// A walk-through of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Explanation {
+    /// A solution lists its drops in the order of the steps.
+    pub outcome: Outcome,
+    pub steps: Vec<Step>,
+    /// `None` unless named techniques finish the board.
+    pub level: Option<Level>,
+}
+
+/// Solves a board step by step. The steps give its grade, so they come from the frozen list.
+pub(crate) fn explain(board: &Board, budget: &Budget) -> Explanation {
+    explain_with(techniques::GRADING, board, budget)
+}
+
+pub(in crate::blur) fn explain_with(
+    techniques: TechniqueList,
+    board: &Board,
+    budget: &Budget,
+) -> Explanation {
+    let meter = budget.start();
+    let solution = match solve_within(board, &meter) {
+        Outcome::Solved(solution) => solution,
+        outcome => return Explanation { outcome, steps: Vec::new(), level: None },
+    };
+    let known = KnownSolution::new(solution.clone());
+    let mut reasoner = Reasoner::new(board, techniques, &meter);
+    let mut steps = Vec::new();
+    while !reasoner.is_done() {
+        if let Some(derivation) = reasoner.find_next() {
+            steps.extend(reasoner.apply_and_describe(&derivation));
+        } else if meter.exhausted() {
+            // The answer is known, so running out of time costs only the reasons.
+            steps.push(Step::out_of_time(difference(&solution, &reasoner.placed())));
+            return Explanation { outcome: Outcome::Solved(solution), steps, level: None };
+        } else {
+            steps.push(reasoner.reveal(&known));
+        }
+    }
+    let needs_search = steps.iter().any(Step::is_search);
+    let level = (!needs_search).then(|| reasoner.difficulty().level());
+    Explanation { outcome: Outcome::Solved(reasoner.placed()), steps, level }
+}

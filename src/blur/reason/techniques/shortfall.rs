@@ -1,0 +1,59 @@
+//! Two spots can meet a need, but the ink under one allows too few drops. The other has the rest.
+
+use crate::blur::candidates::{Candidates, Cell, Need, Pile};
+use crate::blur::reason::Difficulty;
+use crate::blur::reason::phrases::{cell_name, pile_name};
+use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
+use crate::text::counted;
+
+pub(super) static SHORTFALL: Technique = Technique {
+    id: "shortfall",
+    name: "Shortfall",
+    summary: "Two drops fit here, but a light cell stops one of them from giving enough.",
+    difficulty: Difficulty::points(2),
+    method: Method::Place { find, check },
+};
+
+fn find(candidates: &Candidates) -> Vec<Placement> {
+    let mut found = Vec::new();
+    for cell in candidates.inked_cells() {
+        found.extend(candidates.needs(cell).filter_map(|need| check(candidates, need, None)));
+    }
+    found
+}
+
+fn check(candidates: &Candidates, need: Need, second_cell: Option<Cell>) -> Option<Placement> {
+    if need.option_count() != 2 || second_cell.is_some() {
+        return None;
+    }
+    let limited = candidates.options(need).min_by_key(|&spot| candidates.capacity(spot))?;
+    let spot = candidates.options(need).find(|&spot| spot != limited)?;
+    let copies = need.ink.saturating_sub(candidates.capacity(limited));
+    let pile = Pile { spot, copies };
+    (copies > 0).then_some(Placement { technique: &SHORTFALL, need, second_cell, pile, describe })
+}
+
+fn describe(candidates: &Candidates, &Placement { need, pile, .. }: &Placement) -> Wording {
+    let limited = candidates.options(need).find(|&spot| spot != pile.spot);
+    let limited = limited.expect("the need has two options");
+    let lightest = candidates.footprint(limited).min_by_key(|&cell| candidates.ink(cell));
+    let lightest = lightest.expect("a drop covers some cells");
+
+    let cell = cell_name(candidates, need.cell);
+    let ink = need.ink;
+    let can = if candidates.has_ruled_out_option(need) { "can still" } else { "can" };
+    let premise = match need.lighter.map(|lighter| cell_name(candidates, lighter)) {
+        None => format!("{cell} has {ink} ink left, and only two drops {can} cover it"),
+        Some(lighter) => format!(
+            "{cell} has {ink} more ink left than {lighter}, and only two drops {can} do that"
+        ),
+    };
+    let text = format!(
+        "{premise}. {} has ink for just {} at {}, so there is {}.",
+        cell_name(candidates, lightest),
+        counted(candidates.ink(lightest), &format!("{} drop", limited.size)),
+        cell_name(candidates, limited.centre),
+        pile_name(candidates, pile),
+    );
+    Wording { text, cells: need.cells().chain([lightest]).collect() }
+}

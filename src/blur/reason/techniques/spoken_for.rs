@@ -1,0 +1,78 @@
+//! Every drop over one cell covers a second with the same ink, so no other drop covers the second.
+
+use std::rc::Rc;
+
+use crate::blur::candidates::{Candidates, Cell, Spot};
+use crate::blur::reason::Difficulty;
+use crate::blur::reason::phrases::{cell_name, spot_name};
+use crate::blur::reason::technique::{Elimination, Method, Sweep, Technique, Wording};
+
+pub(super) static SPOKEN_FOR: Technique = Technique {
+    id: "spoken_for",
+    name: "Spoken for",
+    summary: "Every drop that covers one marked cell covers the other too.",
+    difficulty: Difficulty::points(2),
+    method: Method::Eliminate(find),
+};
+
+/// The drops that cover `first` also use up the ink of `second`.
+struct SpokenFor {
+    first: Cell,
+    second: Cell,
+}
+
+fn find(sweep: &mut Sweep) {
+    for first in sweep.candidates.cells() {
+        let candidates = &*sweep.candidates;
+        // The second cell lies under every spot over the first, so any one spot lists the choices.
+        let Some(spot) = candidates.spots_over(first).next() else { continue };
+        let found: Vec<_> = candidates
+            .footprint(spot)
+            .filter(|&second| second != first)
+            .map(|second| SpokenFor { first, second })
+            .filter(|pair| pair.holds(candidates))
+            .collect();
+        for pair in found {
+            sweep.apply(pair);
+        }
+    }
+}
+
+impl SpokenFor {
+    fn holds(&self, candidates: &Candidates) -> bool {
+        candidates.ink(self.first) == candidates.ink(self.second)
+            && candidates.spots_over(self.first).all(|spot| candidates.covers(spot, self.second))
+    }
+}
+
+impl Elimination for SpokenFor {
+    fn technique(&self) -> &'static Technique {
+        &SPOKEN_FOR
+    }
+
+    fn spots(&self, candidates: &Candidates) -> Vec<Spot> {
+        let over_second = candidates.spots_over(self.second);
+        over_second.filter(|&spot| !candidates.covers(spot, self.first)).collect()
+    }
+
+    fn recheck(self: Rc<Self>, candidates: &mut Candidates) -> Option<Rc<dyn Elimination>> {
+        self.holds(candidates).then_some(self)
+    }
+
+    fn describe(&self, candidates: &Candidates) -> Wording {
+        let first = cell_name(candidates, self.first);
+        let second = cell_name(candidates, self.second);
+        let ink = candidates.ink(self.first);
+        let which =
+            if candidates.has_ruled_out_over(self.first) { "still possible" } else { "that fits" };
+        let ruled_out = match self.spots(candidates).as_slice() {
+            &[spot] => format!("a {}", spot_name(candidates, spot)),
+            spots => format!("the {} drops that cover {second} without {first}", spots.len()),
+        };
+        let text = format!(
+            "Every drop {which} over {first} also covers {second}, and both have {ink} ink left. \
+             That leaves none for {ruled_out}."
+        );
+        Wording { text, cells: vec![self.first, self.second] }
+    }
+}

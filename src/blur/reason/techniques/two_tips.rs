@@ -1,0 +1,63 @@
+//! The drops over either of two tips all cover the cell between them. If that cell has less ink
+//! than the two together, some drops cover both tips.
+
+use crate::blur::candidates::{Candidates, Cell, Need, Pile};
+use crate::blur::reason::Difficulty;
+use crate::blur::reason::phrases::{cell_name, pile_name};
+use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
+
+pub(super) static TWO_TIPS: Technique = Technique {
+    id: "two_tips",
+    name: "Two tips",
+    summary: "Two tips lean on the cell between them, and it is too light for a drop each.",
+    difficulty: Difficulty::ZERO,
+    method: Method::Place { find, check },
+};
+
+fn find(candidates: &Candidates) -> Vec<Placement> {
+    let mut found = Vec::new();
+    for need in candidates.cells().filter_map(|cell| candidates.own_need(cell)) {
+        for other_tip in candidates.diagonals_below(need.cell) {
+            found.extend(check(candidates, need, Some(other_tip)));
+        }
+    }
+    found
+}
+
+fn check(candidates: &Candidates, need: Need, second_cell: Option<Cell>) -> Option<Placement> {
+    let other_tip = second_cell?;
+    let between = need.cell.midpoint(other_tip);
+    let is_tip = |need: Need| {
+        need.option_count() == 2
+            && candidates.options(need).all(|spot| candidates.covers(spot, between))
+    };
+    let other_need = candidates.own_need(other_tip)?;
+    if !is_tip(need) || !is_tip(other_need) {
+        return None;
+    }
+    let copies = (need.ink + other_need.ink).saturating_sub(candidates.ink(between));
+    let mut over_both = candidates.options(need).filter(|&spot| candidates.covers(spot, other_tip));
+    let pile = Pile { spot: over_both.next()?, copies };
+    let is_forced = copies > 0 && over_both.next().is_none();
+    is_forced.then_some(Placement { technique: &TWO_TIPS, need, second_cell, pile, describe })
+}
+
+fn describe(candidates: &Candidates, placement: &Placement) -> Wording {
+    let tip = placement.need.cell;
+    let other_tip = placement.second_cell.expect("this technique records both tips");
+    let between = tip.midpoint(other_tip);
+    let any_ruled_out =
+        candidates.has_ruled_out_over(tip) || candidates.has_ruled_out_over(other_tip);
+    let text = format!(
+        "Every drop {} the tips {} and {} also covers {}. \
+         The tips have {} ink left and it has only {}, so they share {}.",
+        if any_ruled_out { "left for" } else { "over" },
+        cell_name(candidates, tip),
+        cell_name(candidates, other_tip),
+        cell_name(candidates, between),
+        candidates.ink(tip) + candidates.ink(other_tip),
+        candidates.ink(between),
+        pile_name(candidates, placement.pile),
+    );
+    Wording { text, cells: vec![tip, between, other_tip] }
+}
