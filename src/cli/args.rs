@@ -11,6 +11,9 @@ use crate::blur::{self, Level};
 use crate::game::{Kind, Recipe};
 use crate::slide::{self, Goal};
 
+/// About thirty years. A longer `--time` is cut to this, so that a deadline cannot overflow.
+const MAX_SECONDS: f64 = 1e9;
+
 /// Two puzzles in the terminal, with solvers that explain their hints.
 ///
 /// With no command, it opens the games where you left them.
@@ -100,7 +103,7 @@ pub(super) struct SlideRecipe {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// A board whose shortest solution is exactly D moves
-    #[arg(long, value_name = "D", value_parser = |text: &str| whole(text, 1, 1_000_000))]
+    #[arg(long, value_name = "D", value_parser = |text: &str| whole_number(text, 1, 1_000_000))]
     pub moves: Option<u32>,
 }
 
@@ -151,7 +154,7 @@ pub(super) struct SlideSolve {
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub time: Option<Duration>,
     /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = |text: &str| whole(text, 1, 1024))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| whole_number(text, 1, 1024))]
     pub threads: Option<u32>,
     /// Print one JSON object for each board
     #[arg(long)]
@@ -192,7 +195,7 @@ pub(super) struct SlideDepths {
 #[derive(Debug, Args)]
 pub(super) struct Export {
     /// How many boards, all different
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = |text: &str| whole(text, 1, 10_000_000))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = |text: &str| whole_number(text, 1, 10_000_000))]
     pub count: u32,
     /// Print a level pack, with solutions
     #[arg(long)]
@@ -240,7 +243,7 @@ pub(super) struct BlurShape {
     #[arg(long, value_name = "S", value_parser = blur_size)]
     pub size: Option<Size>,
     /// The number of drops
-    #[arg(long, value_name = "N", value_parser = |text: &str| whole(text, 0, blur::MAX_DROPS))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| whole_number(text, 0, blur::MAX_DROPS))]
     pub drops: Option<u32>,
 }
 
@@ -326,8 +329,10 @@ impl BlurRecipe {
 
 fn size_within(text: &str, sides: &std::ops::RangeInclusive<usize>) -> Result<Size, String> {
     let size = text.parse::<Size>().map_err(|error| error.to_string())?;
-    let limit = || format!("each side must be from {} to {}", sides.start(), sides.end());
-    size.sides_within(sides).then_some(size).ok_or_else(limit)
+    if !size.sides_within(sides) {
+        return Err(format!("each side must be from {} to {}", sides.start(), sides.end()));
+    }
+    Ok(size)
 }
 
 fn slide_size(text: &str) -> Result<Size, String> {
@@ -338,15 +343,15 @@ fn blur_size(text: &str) -> Result<Size, String> {
     size_within(text, &blur::SIDES)
 }
 
-fn whole(text: &str, least: u32, most: u32) -> Result<u32, String> {
+fn whole_number(text: &str, least: u32, most: u32) -> Result<u32, String> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
-    // Thirty years is as good as more, and leaves room for arithmetic.
-    let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.abs().min(1e9)));
+
+    let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.abs().min(MAX_SECONDS)));
     time.ok_or("give a number of seconds, as in 0.5")
 }
 

@@ -7,7 +7,7 @@ use anyhow::bail;
 use serde::Serialize;
 
 use super::args::BlurSolve;
-use super::input::Input;
+use super::input::{Input, error_message};
 use super::output::{Object, Status};
 use super::progress::Progress;
 use crate::blur::{self, Board, Boards, InkDrop, Level, Outcome, Step};
@@ -21,7 +21,7 @@ struct Fields {
     #[serde(flatten)]
     count: Option<Count>,
     #[serde(flatten)]
-    walk: Option<Walk>,
+    walk_through: Option<WalkThrough>,
 }
 
 #[derive(Serialize)]
@@ -31,7 +31,7 @@ struct Count {
 }
 
 #[derive(Serialize)]
-struct Walk {
+struct WalkThrough {
     level: Option<Level>,
     steps: Vec<StepFields>,
 }
@@ -63,56 +63,66 @@ impl From<Step> for StepFields {
 pub(super) fn run(args: &BlurSolve) -> anyhow::Result<Status> {
     let Input { name, reader } = Input::file(args.file.as_deref())?;
     let monitor = Monitor::default();
-    let (watched, mut seen) = (monitor.clone(), 0);
-    let progress = Progress::start(None, move |_| {
-        let nodes = watched.nodes();
-        (std::mem::replace(&mut seen, nodes) < nodes)
-            .then(|| format!("searching; {} steps so far", grouped(nodes)))
-    });
+    let progress = show_progress(monitor.clone());
     let mut worst = None;
     for (number, board) in (1..).zip(Boards::new(reader, args.shape.size, args.shape.drops)) {
         let object = match board {
             Ok(board) => answer(&board, args, &monitor),
-            Err(error) => Object::invalid(error.in_source(&name)),
+            Err(error) => Object::invalid(error_message(&error, &name)),
         };
         let status = progress.aside(|| {
             if number > 1 && !args.json {
                 writeln!(io::stdout())?;
             }
-            object.print(args.json, &format!("board {number}: "), plain)
+            object.print(args.json, &format!("board {number}: "), plain_text)
         })?;
         worst = worst.max(Some(status));
     }
-    let Some(worst) = worst else { bail!(ReadError::no_board().in_source(&name)) };
+    let Some(worst) = worst else { bail!(error_message(&ReadError::no_board(), &name)) };
     Ok(worst)
+}
+
+/// Shows the node count while it is rising, so that waiting for input shows nothing.
+fn show_progress(monitor: Monitor) -> Progress {
+    let mut last_nodes = 0;
+    Progress::start(None, move |_| {
+        let nodes = monitor.nodes();
+        let is_searching = nodes > last_nodes;
+        last_nodes = nodes;
+        is_searching.then(|| format!("searching; {} steps so far", grouped(nodes)))
+    })
 }
 
 fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> Object<Fields> {
     let start = Instant::now();
-    let rest = || Budget::time(args.time.saturating_sub(start.elapsed())).with_monitor(monitor);
-    let (mut fields, mut outcome) = (Fields::default(), None);
+    let budget_left =
+        || Budget::time(args.time.saturating_sub(start.elapsed())).with_monitor(monitor);
+    let mut fields = Fields::default();
+    let mut outcome = None;
     if args.explain {
-        let explanation = blur::explain(board, &rest());
+        let explanation = blur::explain(board, &budget_left());
         let steps = explanation.steps.into_iter().map(Into::into).collect();
-        fields.walk = Some(Walk { level: explanation.level, steps });
+        fields.walk_through = Some(WalkThrough { level: explanation.level, steps });
         outcome = Some(explanation.outcome);
     }
     if args.count_solutions {
-        let count = blur::count_solutions(board, &rest());
+        let count = blur::count_solutions(board, &budget_left());
+        // The walk-through may have found a solution that the count had no time for.
         let known = u64::from(matches!(outcome, Some(Outcome::Solved(_))));
         fields.count =
             Some(Count { solutions: count.solutions.max(known), complete: count.complete });
-        outcome =
-            outcome.filter(|outcome| !matches!(outcome, Outcome::GaveUp)).or(Some(count.outcome));
+        if matches!(outcome, None | Some(Outcome::GaveUp)) {
+            outcome = Some(count.outcome);
+        }
     }
-    match outcome.unwrap_or_else(|| blur::solve(board, &rest())) {
+    match outcome.unwrap_or_else(|| blur::solve(board, &budget_left())) {
         Outcome::Solved(drops) => {
             Object::new(Status::Solved, Fields { drops: Some(drops), ..fields }, start.elapsed())
         }
         Outcome::Impossible(reason) => {
             let size = board.size();
-            let is_surprise = args.shape.size.is_none() && size.width != size.height;
-            let shape = if is_surprise {
+            let may_be_misread = args.shape.size.is_none() && size.width != size.height;
+            let shape = if may_be_misread {
                 format!(" (its rows make it {size}; --size says otherwise)")
             } else {
                 String::new()
@@ -126,22 +136,25 @@ fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> Object<Fields> 
 }
 
 /// The contest's answer. Whatever else was asked for comes as comments, which `blur check` skips.
-fn plain(Fields { drops, count, walk }: &Fields) -> String {
+fn plain_text(Fields { drops, count, walk_through }: &Fields) -> String {
     let mut lines = Vec::new();
-    if let Some(Walk { level, steps }) = walk {
-        let steps = (1..).zip(steps);
-        lines.extend(
-            steps.map(|(number, step)| format!("# {number}. {}: {}", step.name, step.text)),
-        );
+    if let Some(WalkThrough { level, steps }) = walk_through {
+        for (number, step) in (1..).zip(steps) {
+            lines.push(format!("# {number}. {}: {}", step.name, step.text));
+        }
         lines.push(match level {
             Some(level) => format!("# Level: {level}"),
             None => "# Level: none, as this board needs search".into(),
         });
     }
-    lines.extend(count.iter().map(|count| match count.complete {
-        true => format!("# Exactly {}", counted(count.solutions, "solution")),
-        false => format!("# At least {}; the time ran out", counted(count.solutions, "solution")),
-    }));
+    if let Some(count) = count {
+        let solutions = counted(count.solutions, "solution");
+        lines.push(if count.complete {
+            format!("# Exactly {solutions}")
+        } else {
+            format!("# At least {solutions}; the time ran out")
+        });
+    }
     lines.extend(drops.iter().flatten().map(ToString::to_string));
     lines.join("\n")
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use super::output::complain;
+use crate::text::{Cause, printable};
 use crate::{ReadError, Size, blur, slide, store, text};
 
 pub(super) struct Input {
@@ -15,7 +16,7 @@ pub(super) struct Input {
 }
 
 impl Input {
-    /// A board, or what is plainly the name of a file.
+    /// A board, or the name of a file if it looks like one.
     pub fn argument(text: &str) -> anyhow::Result<Self> {
         let path = Path::new(text);
         let has_extension = path
@@ -45,7 +46,7 @@ impl Input {
         self,
         read: impl FnOnce(Box<dyn Read + Send>) -> Result<T, ReadError>,
     ) -> anyhow::Result<T> {
-        read(self.reader).map_err(|error| anyhow!(error.in_source(&self.name)))
+        read(self.reader).map_err(|error| anyhow!(error_message(&error, &self.name)))
     }
 
     pub fn slide_board(self, size: Option<Size>) -> anyhow::Result<slide::Board> {
@@ -54,5 +55,46 @@ impl Input {
 
     pub fn blur_board(self, size: Option<Size>, drops: Option<u32>) -> anyhow::Result<blur::Board> {
         self.read(|reader| text::only(blur::Boards::new(reader, size, drops)))
+    }
+}
+
+/// The message for an error in the input called `source`, with advice about flags.
+pub(super) fn error_message(error: &ReadError, source: &str) -> String {
+    let separator = if error.line().is_some() { ',' } else { ':' };
+    format!("{}{separator} {error}{}", printable(source), flag_advice(error.cause()))
+}
+
+fn flag_advice(cause: &Cause) -> String {
+    match cause {
+        Cause::RowsDifferFromSize { asked, .. } | Cause::DeclaredSizeDiffers { asked, .. } => {
+            format!(", and --size says {asked}")
+        }
+        Cause::DropsDiffer { asked, .. } => format!(", and --drops says {asked}"),
+        Cause::NotSquare { .. } | Cause::LineIsNotABoard { .. } => ", or give --size".into(),
+        Cause::AmbiguousEmptyLine => "; give --size to say".into(),
+        Cause::DropsMissing => ", or give --drops".into(),
+        _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn errors_advise_on_flags() {
+        let slide = |text, size| Input::argument(text).unwrap().slide_board(size).unwrap_err();
+        let blur =
+            |text, drops| Input::argument(text).unwrap().blur_board(None, drops).unwrap_err();
+        for (error, ending) in [
+            (slide("1 2 3 4 5 0", None), "split its rows with /, or give --size"),
+            (slide("1 2 3/4 5 0", Some(Size::new(2, 3))), "a 3x2 board, and --size says 2x3"),
+            (blur("0 1 0/1 1 1/0 1 0", None), "put it on a line above, or give --drops"),
+            (blur("2/0 1 0/1 1 1/0 1 0", Some(1)), "has 2 drops, and --drops says 1"),
+        ] {
+            let message = error.to_string();
+            assert!(message.starts_with("the board, line 1: "), "{message}");
+            assert!(message.ends_with(ending), "{message}");
+        }
     }
 }

@@ -58,11 +58,11 @@ impl<T: Serialize> Object<T> {
     }
 
     /// Prints the JSON, or else `plain` for an answer and the status word for none. What went
-    /// wrong goes to standard error, led by `which` board it was.
+    /// wrong goes to standard error, after `prefix`, which names the board.
     pub fn print(
         &self,
         json: bool,
-        which: &str,
+        prefix: &str,
         plain: impl FnOnce(&T) -> String,
     ) -> io::Result<Status> {
         let mut text = match &self.fields {
@@ -70,18 +70,20 @@ impl<T: Serialize> Object<T> {
             Some(fields) if self.status == Status::Solved => plain(fields),
             _ => self.status.to_string(),
         };
-        text.extend((!text.is_empty()).then_some('\n'));
+        if !text.is_empty() {
+            text.push('\n');
+        }
         io::stdout().lock().write_all(text.as_bytes())?;
         match (&self.error, &self.reason) {
             (Some(error), _) => complain(&format!("error: {error}")),
-            (_, Some(reason)) if !json => complain(&format!("{which}{reason}")),
+            (_, Some(reason)) if !json => complain(&format!("{prefix}{reason}")),
             _ => {}
         }
         Ok(self.status)
     }
 }
 
-/// Writes to standard error. If that is closed too, there is nobody left to tell.
+/// Writes to standard error. A failure is ignored, as there is nowhere to report it.
 pub(super) fn complain(message: &str) {
     let lines: Vec<_> = message.lines().map(printable).collect();
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));

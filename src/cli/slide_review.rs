@@ -51,20 +51,23 @@ pub(super) fn run(args: &SlideReview) -> anyhow::Result<Status> {
         mistakes: review.mistakes().map(|position| position + 1).collect(),
     };
     Ok(Object::new(Status::Solved, fields, start.elapsed())
-        .print(args.json, "", |_| plain(&review))?)
+        .print(args.json, "", |_| plain_text(&review))?)
 }
 
-fn plain(review: &Review) -> String {
+fn plain_text(review: &Review) -> String {
     let length = counted(review.moves.len(), "move");
     let mut lines = vec![match (review.solved, review.distances[review.moves.len()]) {
         (true, _) => format!("Solved in {length}."),
         (false, Some(left)) => format!("Unfinished after {length}, with {left} to go."),
         (false, None) => format!("Unfinished after {length}."),
     }];
-    lines.extend(review.par.iter().map(|par| match par.is_optimal() {
-        true => format!("Par {}, proven shortest: {}", par.moves.len(), par.moves),
-        false => format!("Best found: {}, at least {}.", par.moves.len(), par.lower_bound),
-    }));
+    if let Some(par) = &review.par {
+        lines.push(if par.is_optimal() {
+            format!("Par {}, proven shortest: {}", par.moves.len(), par.moves)
+        } else {
+            format!("Best found: {}, at least {}.", par.moves.len(), par.lower_bound)
+        });
+    }
     let mistakes = counted(review.mistakes().count(), "mistake");
     let proven = review.distances.iter().flatten().count();
     lines.push(match review.accuracy() {
@@ -74,13 +77,16 @@ fn plain(review: &Review) -> String {
             review.distances.len()
         ),
     });
-    lines.extend(
-        review
-            .splits
-            .iter()
-            .map(|split| format!("{}: {}", split.name(), counted(split.moves.len(), "move"))),
-    );
+    for split in &review.splits {
+        lines.push(format!("{}: {}", split.name(), counted(split.moves.len(), "move")));
+    }
+    lines.extend(mistake_lines(review));
+    lines.join("\n")
+}
 
+/// Each mistake, with the move that would have been better.
+fn mistake_lines(review: &Review) -> Vec<String> {
+    let mut lines = Vec::new();
     let mut board = review.start.clone();
     for (position, &played) in review.moves.iter().enumerate() {
         let better = review.best[position].filter(|_| review.is_mistake(position));
@@ -91,8 +97,8 @@ fn plain(review: &Review) -> String {
                 "Move {}: {tile} {played} took the distance from {distance} to {}. Better: {other} {better}.",
                 position + 1,
                 distance + 1
-            ));
+));
         }
     }
-    lines.join("\n")
+    lines
 }

@@ -7,7 +7,7 @@ use anyhow::bail;
 use serde::Serialize;
 
 use super::args::SlideSolve;
-use super::input::Input;
+use super::input::{Input, error_message};
 use super::output::{Object, Status};
 use super::progress::Progress;
 use crate::slide::{BatchAnswer, Board, Boards, SolveMode, Solver};
@@ -59,7 +59,8 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
         let object = match (board, answer) {
             (Ok(board), Some(answer)) => describe(&board, answer, args),
             (board, _) => {
-                Object::invalid(board.err().unwrap_or_else(ReadError::no_board).in_source(&name))
+                let error = board.err().unwrap_or_else(ReadError::no_board);
+                Object::invalid(error_message(&error, &name))
             }
         };
         let which = if args.board.is_empty() { format!("board {count}: ") } else { String::new() };
@@ -68,7 +69,7 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     if count == 0 {
-        bail!(ReadError::no_board().in_source(&name));
+        bail!(error_message(&ReadError::no_board(), &name));
     }
     Ok(outcome?)
 }

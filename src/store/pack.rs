@@ -1,4 +1,4 @@
-//! Reading a level pack, in which nothing is trusted.
+//! Reading a level pack. Every board and solution in it is checked.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -11,11 +11,15 @@ use super::{Trouble, disk};
 use crate::blur::{self, DropSize, InkDrop, Level};
 use crate::game::{AnyBoard, Deal, Kind, PackFile, Records, Source};
 use crate::slide::{self, Moves};
-use crate::text::{self, printable, quoted};
+use crate::text::{self, Cause, printable, quoted};
 use crate::{ReadError, Size};
 
 pub(super) const FORMAT: &str = "slideblur-pack";
 pub(super) const VERSION: u64 = 1;
+/// A pack's name is cut to this, to fit a line on screen.
+const MAX_NAME_CHARS: usize = 60;
+/// A JSON error can quote a whole value, so it is cut to this.
+const MAX_ERROR_CHARS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pack {
@@ -102,9 +106,10 @@ impl Pack {
     pub fn parse(text: &str, file: PackFile) -> Result<Self, String> {
         let not_json = |error| format!("this is not a level pack: {error}");
         let whole: &RawValue = serde_json::from_str(text).map_err(not_json)?;
-        let pack = match whole.get().starts_with('[') {
-            true => RawPack { format: None, version: None, name: None, levels: Some(whole) },
-            false => serde_json::from_str(text).map_err(not_json)?,
+        let pack = if whole.get().starts_with('[') {
+            RawPack { format: None, version: None, name: None, levels: Some(whole) }
+        } else {
+            serde_json::from_str(text).map_err(not_json)?
         };
         if let Some(format) = pack.format.filter(|format| format != FORMAT) {
             return Err(format!("its format is {}, not \"{FORMAT}\"", quoted(&format)));
@@ -113,7 +118,7 @@ impl Pack {
             return Err(format!("this pack is version {version}, which needs a newer slideblur"));
         }
         let list = pack.levels.map_or("[]", RawValue::get);
-        // Counting first takes no memory.
+        // Count before collecting, so that an over-long list is refused without using memory.
         let count = serde_json::from_str::<Vec<IgnoredAny>>(list);
         match count.map_err(|_| "\"levels\" must be a list")?.len() {
             0 => return Err("this pack has no \"levels\"".into()),
@@ -126,10 +131,10 @@ impl Pack {
             }
         }
         let levels: Vec<&RawValue> = serde_json::from_str(list).map_err(not_json)?;
-        let levels = (1..).zip(levels).map(|(number, raw): (usize, _)| match level(raw) {
+        let levels = (1..).zip(levels).map(|(number, raw): (usize, _)| match read_level(raw) {
             Ok(board) => Ok(PackLevel {
                 fingerprint: board.fingerprint(),
-                level: field(raw, "level"),
+                level: optional_field(raw, "level"),
                 board,
             }),
             Err(cause) => Err(format!("level {number}{}: {cause}", id_of(raw))),
@@ -138,7 +143,7 @@ impl Pack {
         Ok(Self { file, name, levels: levels.collect::<Result<_, _>>()? })
     }
 
-    /// The first level not yet finished, looking on from `from` and round.
+    /// The first level not yet finished, starting at `from` and wrapping around.
     pub fn unfinished(&self, from: usize, records: &Records) -> Option<usize> {
         let mut levels = (from..self.levels.len()).chain(0..from.min(self.levels.len()));
         levels.find(|&level| records.stars(self.levels[level].fingerprint).unwrap_or(0) == 0)
@@ -152,81 +157,111 @@ impl Pack {
 }
 
 fn short_name(name: &str) -> String {
-    printable(name.trim()).chars().take(60).collect()
+    printable(name.trim()).chars().take(MAX_NAME_CHARS).collect()
 }
 
-/// A field that nothing rests on, so that a fault in it is no error.
-fn field<T: DeserializeOwned>(level: &RawValue, name: &str) -> Option<T> {
+/// A field that is only shown, so a bad value counts as none.
+fn optional_field<T: DeserializeOwned>(level: &RawValue, name: &str) -> Option<T> {
     let fields: HashMap<String, &RawValue> = serde_json::from_str(level.get()).ok()?;
     serde_json::from_str(fields.get(name)?.get()).ok()
 }
 
 fn id_of(level: &RawValue) -> String {
-    field::<String>(level, "id").map_or(String::new(), |id| format!(" ({})", quoted(&id)))
+    optional_field::<String>(level, "id").map_or(String::new(), |id| format!(" ({})", quoted(&id)))
 }
 
 /// A level is an object, or just a board.
-fn level(raw: &RawValue) -> Result<AnyBoard, String> {
-    let level = match raw.get().starts_with('{') {
-        true => serde_json::from_str(raw.get()).map_err(without_place)?,
-        false => RawLevel { board: Some(raw), ..RawLevel::default() },
+fn read_level(raw: &RawValue) -> Result<AnyBoard, String> {
+    let level = if raw.get().starts_with('{') {
+        serde_json::from_str(raw.get()).map_err(without_position)?
+    } else {
+        RawLevel { board: Some(raw), ..RawLevel::default() }
     };
-    let size = match (level.width, level.height) {
-        (Some(width), Some(height)) => Some(Size::new(width, height)),
-        (None, None) => None,
-        _ => return Err("give both \"width\" and \"height\", or neither".into()),
-    };
-    let text = level.board.and_then(|board| serde_json::from_str::<String>(board.get()).ok());
-    let reads_as = |kind| text.as_ref().is_some_and(|text| AnyBoard::read(kind, text).is_ok());
-    let looks_like_blur = level.densities.is_some()
-        || level.drops.is_some()
-        || (!reads_as(Kind::Slide) && reads_as(Kind::Blur));
-    let kind = level.kind.unwrap_or(if looks_like_blur { Kind::Blur } else { Kind::Slide });
-    size.map_or(Ok(()), |size| kind.check_playable(size))?;
-    let (field, name) = match kind {
-        Kind::Slide => (level.tiles, "tiles"),
-        Kind::Blur => (level.densities, "densities"),
-    };
-    let cells = field.or(level.board).ok_or_else(|| format!("it has no \"{name}\""))?.get();
-    let cells = serde_json::from_str(cells).unwrap_or_else(|_| cells.to_owned());
-    let cause = |error: ReadError| {
-        error.cause().replace("--size", "the level's size").replace("--drops", "\"drops\"")
-    };
-    let solution = level.solution.map(RawValue::get);
-    let board = match kind {
-        Kind::Slide => {
-            AnyBoard::Slide(text::only(slide::Boards::new(cells.as_bytes(), size)).map_err(cause)?)
-        }
-        Kind::Blur => AnyBoard::Blur(
-            text::only(blur::Boards::new(cells.as_bytes(), size, level.drops)).map_err(cause)?,
-        ),
-    };
-    match (&board, solution) {
+    let board = level.read_board()?;
+    let wrong = |fault| format!("its solution is wrong: {fault}");
+    match (&board, level.solution) {
         (AnyBoard::Slide(start), Some(solution)) => {
             board.check_playable()?;
-            check_moves(start, solution)
-                .map_err(|fault| format!("its solution is wrong: {fault}"))?;
+            check_moves(start, solution.get()).map_err(wrong)?;
         }
-        // A right answer spares the search for one.
+        // A right answer shows that the board has one, so no search is needed.
         (AnyBoard::Blur(start), Some(solution)) if start.drops() > 0 => {
-            kind.check_playable(start.size())?;
-            check_drops(start, solution)
-                .map_err(|fault| format!("its solution is wrong: {fault}"))?;
+            board.kind().check_playable(start.size())?;
+            check_drops(start, solution.get()).map_err(wrong)?;
         }
         _ => board.check_playable()?,
     }
     Ok(board)
 }
 
+impl RawLevel<'_> {
+    fn read_board(&self) -> Result<AnyBoard, String> {
+        let size = self.size()?;
+        let kind = self.kind.unwrap_or_else(|| self.guess_kind());
+        if let Some(size) = size {
+            kind.check_playable(size)?;
+        }
+        let (field, name) = match kind {
+            Kind::Slide => (self.tiles, "tiles"),
+            Kind::Blur => (self.densities, "densities"),
+        };
+        let json = field.or(self.board).ok_or_else(|| format!("it has no \"{name}\""))?.get();
+        // The reader takes a string's contents, and an array as it is written.
+        let cells: String = serde_json::from_str(json).unwrap_or_else(|_| json.to_owned());
+        let cells = cells.as_bytes();
+        let board = match kind {
+            Kind::Slide => text::only(slide::Boards::new(cells, size)).map(AnyBoard::Slide),
+            Kind::Blur => {
+                text::only(blur::Boards::new(cells, size, self.drops)).map(AnyBoard::Blur)
+            }
+        };
+        board.map_err(|error| error_message(&error))
+    }
+
+    fn size(&self) -> Result<Option<Size>, String> {
+        match (self.width, self.height) {
+            (Some(width), Some(height)) => Ok(Some(Size::new(width, height))),
+            (None, None) => Ok(None),
+            _ => Err("give both \"width\" and \"height\", or neither".into()),
+        }
+    }
+
+    fn guess_kind(&self) -> Kind {
+        let text = self.board.and_then(|board| serde_json::from_str::<String>(board.get()).ok());
+        let reads_as = |kind| text.as_ref().is_some_and(|text| AnyBoard::read(kind, text).is_ok());
+        let is_blur = self.densities.is_some()
+            || self.drops.is_some()
+            || (!reads_as(Kind::Slide) && reads_as(Kind::Blur));
+        if is_blur { Kind::Blur } else { Kind::Slide }
+    }
+}
+
+/// The cause, with advice about the level's fields. A line within one level would mislead.
+fn error_message(error: &ReadError) -> String {
+    let cause = error.cause();
+    match cause {
+        Cause::RowsDifferFromSize { asked, .. } | Cause::DeclaredSizeDiffers { asked, .. } => {
+            format!("{cause}, and the level's size says {asked}")
+        }
+        Cause::DropsDiffer { asked, .. } => format!("{cause}, and \"drops\" says {asked}"),
+        Cause::NotSquare { .. } | Cause::LineIsNotABoard { .. } => {
+            format!("{cause}, or give the level's size")
+        }
+        Cause::AmbiguousEmptyLine => format!("{cause}; give the level's size to say"),
+        Cause::DropsMissing => format!("{cause}, or give \"drops\""),
+        _ => cause.to_string(),
+    }
+}
+
 fn check_moves(board: &slide::Board, json: &str) -> Result<(), String> {
-    let moves: String = serde_json::from_str(json).map_err(without_place)?;
+    let moves: String = serde_json::from_str(json).map_err(without_position)?;
     let moves = moves.parse::<Moves>().map_err(|error| error.to_string())?;
     let end = board.after(&moves).map_err(|error| error.to_string())?;
-    end.is_solved().then_some(()).ok_or_else(|| "it does not reach the goal".into())
+    if end.is_solved() { Ok(()) } else { Err("it does not reach the goal".into()) }
 }
 
 fn check_drops(board: &blur::Board, json: &str) -> Result<(), String> {
-    let drops: Vec<RawDrop> = serde_json::from_str(json).map_err(without_place)?;
+    let drops: Vec<RawDrop> = serde_json::from_str(json).map_err(without_position)?;
     let drops = drops.into_iter().map(|RawDrop { x, y, size }| match DropSize::from_number(size) {
         Some(size) => Ok(InkDrop { x, y, size }),
         None => Err(format!("a size is 1, 2 or 3, not {size}")),
@@ -234,8 +269,12 @@ fn check_drops(board: &blur::Board, json: &str) -> Result<(), String> {
     blur::check(board, &drops.collect::<Result<Vec<_>, _>>()?).map_err(|fault| fault.to_string())
 }
 
-/// A line and column within one level would mislead.
-fn without_place(error: serde_json::Error) -> String {
+/// Drops the line and column, which count from the start of the level and not of the file.
+fn without_position(error: serde_json::Error) -> String {
     let text = error.to_string();
-    text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).chars().take(200).collect()
+    text.rsplit_once(" at line ")
+        .map_or(&*text, |(cause, _)| cause)
+        .chars()
+        .take(MAX_ERROR_CHARS)
+        .collect()
 }

@@ -25,11 +25,11 @@ struct SlideLevel<'a> {
     par: usize,
     optimal: bool,
     solution: String,
-    steps: Vec<Step>,
+    steps: Vec<SlideStep>,
 }
 
 #[derive(Serialize)]
-struct Step {
+struct SlideStep {
     index: usize,
     direction: String,
 }
@@ -58,7 +58,7 @@ impl<W: Write> PackWriter<W> {
         let mut position = board.clone();
         let steps = solution.moves.iter().map(|&direction| {
             position.slide(direction);
-            Step { index: position.gap(), direction: direction.to_string() }
+            SlideStep { index: position.gap(), direction: direction.to_string() }
         });
         let level = SlideLevel {
             tiles: board.tiles(),
@@ -70,25 +70,27 @@ impl<W: Write> PackWriter<W> {
         self.add(&AnyBoard::Slide(board.clone()), level)
     }
 
-    pub fn add_blur(&mut self, made: &blur::Generated) -> io::Result<()> {
+    pub fn add_blur(&mut self, generated: &blur::Generated) -> io::Result<()> {
         let level = BlurLevel {
-            drops: made.board.drops(),
-            densities: made.board.densities().chunks(made.board.size().width).collect(),
-            level: made.level,
-            solution: &made.solution,
+            drops: generated.board.drops(),
+            densities: generated.board.densities().chunks(generated.board.size().width).collect(),
+            level: generated.level,
+            solution: &generated.solution,
         };
-        self.add(&AnyBoard::Blur(made.board.clone()), level)
+        self.add(&AnyBoard::Blur(generated.board.clone()), level)
     }
 
     fn add(&mut self, board: &AnyBoard, rest: impl Serialize) -> io::Result<()> {
         let (kind, size) = (board.kind(), board.size());
         let id = format!("{}-{:016x}", &kind.word()[..1], board.fingerprint());
-        self.out.write_all(if std::mem::take(&mut self.is_empty) { b"\n" } else { b",\n" })?;
+        self.out.write_all(if self.is_empty { b"\n" } else { b",\n" })?;
+        self.is_empty = false;
         let entry = Entry { id, kind, width: size.width, height: size.height, rest };
         Ok(serde_json::to_writer(&mut self.out, &entry)?)
     }
 
     pub fn finish(mut self) -> io::Result<W> {
-        self.out.write_all(b"\n]}\n").map(|()| self.out)
+        self.out.write_all(b"\n]}\n")?;
+        Ok(self.out)
     }
 }

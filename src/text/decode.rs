@@ -1,105 +1,99 @@
-//! Bytes to lines, whatever the encoding and the line ends.
+//! Bytes to lines, whatever the line ends.
+//!
+//! A byte-order mark chooses the encoding. Without one the bytes are UTF-8, and any that are not
+//! valid become U+FFFD.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::ReadError;
+use super::error::{Cause, ReadError};
 
 /// Room for a JSON array of 100,000 boards on one line.
-pub(super) const MAX_LINE: usize = 8 << 20;
+pub(super) const MAX_LINE: usize = 8 * MEGABYTE;
+const MEGABYTE: usize = 1 << 20;
 
-type Source<'a> = Box<dyn Read + Send + 'a>;
-
-/// Drops a byte-order mark, and turns UTF-16 into UTF-8.
-fn transcode<'a>(input: impl Read + Send + 'a) -> io::Result<Source<'a>> {
-    let mut input = BufReader::new(input);
-    // UTF-16 without its mark shows itself by the zero half of its first character.
-    let mark: &[u8] = match input.fill_buf()? {
-        [1..=255, 0, ..] => b"\xff\xfe",
-        [0, 1..=255, ..] => b"\xfe\xff",
-        [128..=255, ..] => b"",
-        _ => return Ok(Box::new(input)),
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(Box::new(decoder.utf8_passthru(true).strip_bom(true).build(mark.chain(input))))
+fn decode(input: impl Read + Send) -> impl Read + Send {
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(input)
 }
 
-/// What is not UTF-8 was most likely saved in a Western code page.
-fn to_text(bytes: Vec<u8>) -> String {
+/// NULs are dropped, so ASCII that was saved as UTF-16 reads even with no byte-order mark.
+fn to_text(mut bytes: Vec<u8>) -> String {
+    bytes.retain(|&byte| byte != 0);
     String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect())
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
 /// A whole file as text, or an error if it holds more than `limit` bytes.
 pub(crate) fn decode_all(input: impl Read + Send, limit: usize) -> io::Result<String> {
     let mut bytes = Vec::new();
-    transcode(input)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    decode(input).take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit {
-        return Err(io::Error::other(format!("it is larger than the limit, {} MB", limit >> 20)));
+        let megabytes = limit / MEGABYTE;
+        return Err(io::Error::other(format!("it is larger than the limit, {megabytes} MB")));
     }
     Ok(to_text(bytes))
 }
 
+/// The lines of an input, ended by LF, CR or CR LF.
 pub(super) struct Lines<'a> {
-    /// Nothing is read before the first line is asked for, as reading may block.
-    unopened: Option<Source<'a>>,
-    input: BufReader<Source<'a>>,
+    input: BufReader<Box<dyn Read + Send + 'a>>,
     /// The line last read, from 1.
     pub number: usize,
+    /// The last line ended in CR, so an LF that comes next belongs to it.
     after_return: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(input: impl Read + Send + 'a) -> Self {
-        Self {
-            unopened: Some(Box::new(input)),
-            input: BufReader::with_capacity(0, Box::new(io::empty())),
-            number: 0,
-            after_return: false,
-        }
+        Self { input: BufReader::new(Box::new(decode(input))), number: 0, after_return: false }
     }
 
     /// Whether more text has arrived already.
     pub fn has_more(&self) -> bool {
-        !self.input.buffer().trim_ascii().is_empty()
+        self.input.buffer().iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace())
     }
 
     pub fn next(&mut self) -> Result<Option<String>, ReadError> {
-        if let Some(input) = self.unopened.take() {
-            self.input = BufReader::new(transcode(input).map_err(ReadError::whole)?);
-        }
         self.number += 1;
+        loop {
+            let (bytes, ending) =
+                self.read_to_line_end().map_err(|cause| ReadError::at(self.number, cause))?;
+            let line = to_text(bytes);
+            let after_return = std::mem::replace(&mut self.after_return, ending == Some(b'\r'));
+            match ending {
+                Some(b'\n') if after_return && line.is_empty() => {}
+                None if line.is_empty() => return Ok(None),
+                _ => return Ok(Some(line)),
+            }
+        }
+    }
+
+    /// The bytes before the next CR or LF, and that byte unless the input ended first.
+    fn read_to_line_end(&mut self) -> Result<(Vec<u8>, Option<u8>), Cause> {
         let mut line = Vec::new();
         loop {
             let bytes = match self.input.fill_buf() {
-                Ok([]) => return Ok((!line.is_empty()).then(|| to_text(line))),
+                Ok([]) => return Ok((line, None)),
                 Ok(bytes) => bytes,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(ReadError::at(self.number, error)),
+                Err(error) => return Err(Cause::Io(error.to_string())),
             };
-            if std::mem::take(&mut self.after_return) && bytes[0] == b'\n' {
-                self.input.consume(1);
-                continue;
+            let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let ending = end.map(|end| bytes[end]);
+            let part = &bytes[..end.unwrap_or(bytes.len())];
+            // Binary files, such as spreadsheets, have runs of NULs. One error is enough for them.
+            if part.windows(2).any(|pair| pair == [0, 0]) {
+                return Err(Cause::NotText);
             }
-            let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            let (length, ending) = (end.unwrap_or(bytes.len()), end.map(|end| bytes[end]));
-            line.extend_from_slice(&bytes[..length]);
-            self.input.consume(length + usize::from(end.is_some()));
+            line.extend_from_slice(part);
+            let used = part.len() + usize::from(ending.is_some());
+            self.input.consume(used);
             if line.len() > MAX_LINE {
-                let cause = format!("the line is longer than the limit, {} MB", MAX_LINE >> 20);
-                return Err(ReadError::at(self.number, cause));
+                return Err(Cause::LineTooLong { megabytes: MAX_LINE / MEGABYTE });
             }
-            match ending {
-                Some(0) => {
-                    let cause = "this is not plain text; save a spreadsheet as CSV";
-                    return Err(ReadError::at(self.number, cause));
-                }
-                Some(ending) => {
-                    self.after_return = ending == b'\r';
-                    return Ok(Some(to_text(line)));
-                }
-                None => {}
+            if ending.is_some() {
+                return Ok((line, ending));
             }
         }
     }

@@ -1,7 +1,10 @@
 //! One row of cells, whatever stood between them.
 
-use super::ReadError;
+use super::error::{Cause, ReadError};
 use crate::Size;
+
+/// A title can hold a date and a time, which are six numbers. A line with more is data.
+const MAX_NUMBERS_IN_TITLE: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
@@ -78,37 +81,35 @@ impl Row {
         })
     }
 
-    /// Whether this reads as words, and not as numbers with a slip among them. Where a title can
-    /// stand, more passes for words.
+    /// Whether this reads as words, and not as numbers with a typo among them. The test is
+    /// looser where a title may stand.
     pub(super) fn is_prose(&self, may_be_title: bool) -> bool {
         let is_data = |cell: &str| {
             let cell = cell.strip_prefix('-').unwrap_or(cell);
             cell.chars().all(|c| c.is_ascii_digit() || "._xX".contains(c)) || number(cell).is_some()
         };
-        let is_word = |cell: &str| cell.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        // An invalid byte is most likely a letter in a legacy encoding.
+        let is_letter = |c: &char| c.is_alphabetic() || *c == char::REPLACEMENT_CHARACTER;
+        let is_word = |cell: &str| cell.chars().filter(is_letter).count() > 1;
         let numbers = self.cells().filter(|cell| is_data(cell)).count();
         match self.single() {
             Some(cell) if cell.contains(['x', 'X']) && cell.parse::<Size>().is_ok() => may_be_title,
-            // A row of digits with one slip.
+            // A row of digits with one typo.
             Some(cell)
                 if cell.len() > 3
                     && cell.chars().filter(char::is_ascii_digit).count() + 1 == cell.len() =>
             {
                 false
             }
-            _ if may_be_title && self.cells().next().is_some_and(is_word) => numbers <= 6,
+            _ if may_be_title && self.cells().next().is_some_and(is_word) => {
+                numbers <= MAX_NUMBERS_IN_TITLE
+            }
             _ => numbers == 0 || (self.cells().any(is_word) && 2 * numbers <= self.len),
         }
     }
 
-    pub fn fault(&self, cause: impl ToString) -> ReadError {
+    pub fn fault(&self, cause: Cause) -> ReadError {
         ReadError::at(self.line, cause)
-    }
-
-    /// The fault of a row that is not as wide as `others`, such as "the rows above".
-    pub fn ragged(&self, width: usize, others: &str) -> ReadError {
-        let found = super::counted(self.len, "number");
-        self.fault(format!("this row has {found}, {others} have {width}"))
     }
 }
 

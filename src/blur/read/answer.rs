@@ -5,7 +5,7 @@ use std::io::Read;
 use crate::ReadError;
 use crate::blur::board::MAX_DROPS;
 use crate::blur::{DropSize, InkDrop};
-use crate::text::{self, Scanner, counted, quoted};
+use crate::text::{self, Cause, Scanner};
 
 /// An answer: `x y size` for each drop.
 pub(crate) fn read_answer(input: impl Read + Send) -> Result<Vec<InkDrop>, ReadError> {
@@ -13,22 +13,19 @@ pub(crate) fn read_answer(input: impl Read + Send) -> Result<Vec<InkDrop>, ReadE
     let mut drops = Vec::new();
     while let Some(row) = scanner.next_row().transpose()? {
         if !row.len().is_multiple_of(3) {
-            let found = counted(row.len(), "number");
-            return Err(row.fault(format!("this line has {found}, and a drop is three: x y size")));
+            return Err(row.fault(Cause::NotTriples { found: row.len() }));
         }
         let mut numbers = row.cells().map(|cell| {
-            text::number(cell)
-                .ok_or_else(|| row.fault(format!("{} is not a whole number from 0", quoted(cell))))
+            text::number(cell).ok_or_else(|| row.fault(Cause::NotANumber(cell.to_owned())))
         });
         while let (Some(x), Some(y), Some(size)) = (numbers.next(), numbers.next(), numbers.next())
         {
             let (x, y, size) = (x? as usize, y? as usize, size?);
             let shape = u8::try_from(size).ok().and_then(DropSize::from_number);
-            let size =
-                shape.ok_or_else(|| row.fault(format!("a size is 1, 2 or 3, not {size}")))?;
+            let size = shape.ok_or_else(|| row.fault(Cause::NotADropSize(size)))?;
             drops.push(InkDrop { x, y, size });
             if drops.len() > MAX_DROPS as usize {
-                return Err(row.fault(format!("there are more drops than the limit, {MAX_DROPS}")));
+                return Err(row.fault(Cause::AnswerTooLong { limit: MAX_DROPS }));
             }
         }
     }

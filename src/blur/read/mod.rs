@@ -7,13 +7,15 @@ use std::str::FromStr;
 
 use super::Board;
 use super::board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
-use crate::text::{self, Piece, Row, Scanner, counted, quoted};
+use crate::text::{self, Cause, Row, Scanner, Token};
 use crate::{ReadError, Size};
 
 pub(crate) use answer::read_answer;
 
 /// Ends a board, as it ends a contest's input.
 const END: &str = "-1";
+/// How far to look ahead for the end of boards that are run together, which bounds the memory used.
+const MAX_LOOKAHEAD: usize = 20_000;
 
 /// The boards of an input, each as soon as its end is certain.
 pub(crate) struct Boards<'a> {
@@ -28,8 +30,8 @@ pub(crate) struct Boards<'a> {
 #[derive(Default)]
 struct Run {
     rows: Vec<Row>,
-    /// How many pieces of the input they take.
-    pieces: usize,
+    /// How many tokens of the input they take.
+    tokens: usize,
     /// How many rows stand before each empty line.
     blanks: Vec<usize>,
 }
@@ -54,33 +56,30 @@ impl<'a> Boards<'a> {
         {
             return board;
         }
-        self.scanner.skip(run.pieces);
+        self.scanner.skip(run.tokens);
         if run.rows.len() > *SIDES.end() {
             self.refused = Some(run.rows[0].len());
         }
         in_rows
     }
 
-    /// Two long lines alike are rows, unless each is a whole number of boards.
+    /// Two over-long lines of one length are rows of a cloth that is too wide, unless each holds a
+    /// whole number of boards.
     fn refuse_too_wide(&mut self, run: &Run) -> Option<ReadError> {
         let top = run.rows.first().filter(|top| top.len() > *SIDES.end())?;
         let cells = self.size.unwrap_or(DEFAULT_SIZE).cells();
         let is_boards =
             top.len().is_multiple_of(cells + 1) || (top.len() == cells && self.drops.is_some());
-        if is_boards || self.size.is_some() || self.row_at(run.pieces)?.1.len() != top.len() {
+        if is_boards || self.size.is_some() || self.row_at(run.tokens)?.1.len() != top.len() {
             return None;
         }
-        self.scanner.skip(run.pieces);
+        self.scanner.skip(run.tokens);
         self.refused = Some(top.len());
-        Some(top.fault(format!(
-            "the cloth is {} wide, and the limit is {}",
-            top.len(),
-            SIDES.end()
-        )))
+        Some(top.fault(Cause::TooWide { found: top.len(), limit: *SIDES.end() }))
     }
 
-    /// Whether the line breaks may mean nothing. If they do mean something, a slip in a row must
-    /// not be smoothed over.
+    /// Whether the line breaks may mean nothing. If they do mean something, a row of the wrong
+    /// length must be reported.
     fn may_be_unbroken(&self, run: &Run, has_count: bool, is_grid: bool) -> bool {
         let size = self.size.unwrap_or(DEFAULT_SIZE);
         let (height, cells) = (run.rows.len(), run.rows.iter().map(Row::len).sum::<usize>());
@@ -93,11 +92,11 @@ impl<'a> Boards<'a> {
                 && rows_of(size.cells()) + rows_of(size.cells() + 1) == height;
             return self.size.is_none() && (is_one_short || is_board_a_line);
         }
-        let is_turned =
+        let is_transposed =
             size.width != size.height && height == size.width && rows_of(size.height) == height;
-        let is_grid_with_slip =
+        let is_grid_with_bad_row =
             has_count && height == size.height && 2 * rows_of(size.width) > height;
-        !is_turned && !is_grid_with_slip
+        !is_transposed && !is_grid_with_bad_row
     }
 
     /// A lone number is the count, unless it is the first of some rows of digits.
@@ -109,11 +108,11 @@ impl<'a> Boards<'a> {
         !is_like_next || self.drops.is_some_and(|drops| drops.to_string() == cell)
     }
 
-    /// The first row at or after the piece `from`, and its place.
+    /// The first row at or after the token `from`, and its place.
     fn row_at(&mut self, from: usize) -> Option<(usize, Row)> {
         (from..).find_map(|place| match self.scanner.peek(place) {
-            Some(Piece::Row(row)) => Some(Some((place, row.clone()))),
-            Some(Piece::Blank | Piece::Fence) => None,
+            Some(Token::Row(row)) => Some(Some((place, row.clone()))),
+            Some(Token::Blank | Token::Boundary) => None,
             _ => Some(None),
         })?
     }
@@ -129,27 +128,27 @@ impl<'a> Boards<'a> {
             if is_full || run.rows.len() > *SIDES.end() {
                 return run;
             }
-            match self.scanner.peek(run.pieces) {
+            match self.scanner.peek(run.tokens) {
                 // What looked like a row of digits was the count of a board in spaced rows.
-                Some(Piece::Row(row)) if row.len() > 1 && count_at.is_some() => {
+                Some(Token::Row(row)) if row.len() > 1 && count_at.is_some() => {
                     run.rows.pop();
-                    run.pieces = count_at.unwrap_or_default();
+                    run.tokens = count_at.unwrap_or_default();
                     return run;
                 }
-                Some(Piece::Row(row)) if row.len() > 1 => {
+                Some(Token::Row(row)) if row.len() > 1 => {
                     // A whole board on a line, after another such.
                     if width.is_some_and(|width| width > *SIDES.end()) {
                         return run;
                     }
                     run.rows.push(row.clone());
                 }
-                Some(Piece::Row(row)) => match row.spelled_out(".") {
+                Some(Token::Row(row)) => match row.spelled_out(".") {
                     Some(digits) if width.is_none() => {
                         spelled = true;
                         run.rows.push(digits);
                     }
                     Some(digits) if spelled && (width == Some(digits.len()) || !is_number(row)) => {
-                        count_at = is_number(row).then_some(run.pieces);
+                        count_at = is_number(row).then_some(run.tokens);
                         run.rows.push(digits);
                     }
                     Some(digits) if width == Some(digits.len()) && !is_number(row) => {
@@ -158,17 +157,17 @@ impl<'a> Boards<'a> {
                     _ if is_number(row) || row.text() == END => return run,
                     _ => run.rows.push(row.clone()),
                 },
-                Some(Piece::Blank | Piece::Fence) if width.is_none() => {}
-                // With no counts between boards, only the empty lines part them.
-                Some(Piece::Blank)
+                Some(Token::Blank | Token::Boundary) if width.is_none() => {}
+                // With no counts between boards, only the empty lines separate them.
+                Some(Token::Blank)
                     if !has_count && self.size.is_none() && width == Some(run.rows.len()) =>
                 {
                     return run;
                 }
-                Some(Piece::Blank) => run.blanks.push(run.rows.len()),
+                Some(Token::Blank) => run.blanks.push(run.rows.len()),
                 _ => return run,
             }
-            run.pieces += 1;
+            run.tokens += 1;
         }
     }
 
@@ -181,19 +180,17 @@ impl<'a> Boards<'a> {
     ) -> Result<Board, ReadError> {
         let count = count.map(|row| drop_count(row, row.text())).transpose()?;
         let [top, below @ ..] = &run.rows[..] else {
-            return Err(first.fault("no rows of densities follow this number of drops"));
+            return Err(first.fault(Cause::NoRows));
         };
         if run.rows.len() > *SIDES.end() {
-            return Err(
-                top.fault(format!("the cloth has more rows than the limit, {}", SIDES.end()))
-            );
+            return Err(top.fault(Cause::TooTall { noun: "cloth", limit: *SIDES.end() }));
         }
         let mut densities = Vec::new();
         for row in &run.rows {
             let is_shifted =
                 row.margin() != top.margin() && row.slots().count() == top.slots().count();
             if is_shifted || row.text().contains("  ") {
-                return Err(row.fault("this row has an empty cell; write 0 where there is no ink"));
+                return Err(row.fault(Cause::EmptyCell));
             }
             for cell in row.cells().take(SIDES.end() + 1) {
                 densities.push(density(row, cell)?);
@@ -202,27 +199,23 @@ impl<'a> Boards<'a> {
         match below {
             [] => {
                 let size = self.size.unwrap_or(DEFAULT_SIZE);
-                return Err(top.fault(format!(
-                    "this line has {}, and a {size} board is the number of drops and {} more; put each row on a line, or give --size",
-                    counted(top.len(), "number"),
-                    size.cells()
-                )));
+                return Err(top.fault(Cause::LineIsNotABoard { found: top.len(), size }));
             }
             [second, third, ..] if second.len() != top.len() && second.len() == third.len() => {
-                return Err(top.ragged(second.len(), "the rows below"));
+                return Err(
+                    top.fault(Cause::UnlikeRowsBelow { found: top.len(), width: second.len() })
+                );
             }
             _ => {}
         }
         if let Some(odd) = below.iter().find(|row| row.len() != top.len()) {
-            return Err(odd.ragged(top.len(), "the rows above"));
+            return Err(odd.fault(Cause::UnlikeRowsAbove { found: odd.len(), width: top.len() }));
         }
         let size = Size::new(top.len(), run.rows.len());
         if let Some(asked) = self.size.filter(|&asked| asked != size) {
-            return Err(
-                top.fault(format!("these rows are a {size} cloth, and --size says {asked}"))
-            );
+            return Err(top.fault(Cause::RowsDifferFromSize { noun: "cloth", found: size, asked }));
         }
-        let drops = self.agreed(first, count)?;
+        let drops = self.resolve_drops(first, count)?;
         let splits =
             |&above: &usize| above >= 3 && size.height.is_multiple_of(above) && above < size.height;
         if count.is_none()
@@ -230,22 +223,19 @@ impl<'a> Boards<'a> {
             && size.height != size.width
             && let Some(&above) = run.blanks.first().filter(|above| splits(above))
         {
-            return Err(run.rows[above].fault(
-                "the empty line above may or may not start another board; give --size to say",
-            ));
+            return Err(run.rows[above].fault(Cause::AmbiguousEmptyLine));
         }
-        Board::new(size, drops, densities).map_err(|error| top.fault(error))
+        Board::new(size, drops, densities)
+            .map_err(|error| top.fault(Cause::InvalidBoard(error.to_string())))
     }
 
     /// The number of drops, from the input or the option.
-    fn agreed(&self, row: &Row, count: Option<u32>) -> Result<u32, ReadError> {
+    fn resolve_drops(&self, row: &Row, count: Option<u32>) -> Result<u32, ReadError> {
         match (count, self.drops) {
             (Some(own), Some(asked)) if own != asked => {
-                Err(row.fault(format!("this board has {own} drops, and --drops says {asked}")))
+                Err(row.fault(Cause::DropsDiffer { found: own, asked }))
             }
-            (own, asked) => own.or(asked).ok_or_else(|| {
-                row.fault("the number of drops is missing; put it on a line above, or give --drops")
-            }),
+            (own, asked) => own.or(asked).ok_or_else(|| row.fault(Cause::DropsMissing)),
         }
     }
 
@@ -275,35 +265,36 @@ impl<'a> Boards<'a> {
             let count = count.first().map(|&(row, cell)| drop_count(row, cell)).transpose()?;
             let densities = densities.iter().map(|&(row, cell)| density(row, cell));
             let densities = densities.collect::<Result<_, _>>()?;
-            Board::new(size, self.agreed(first, count)?, densities)
-                .map_err(|error| first.fault(error))
+            Board::new(size, self.resolve_drops(first, count)?, densities)
+                .map_err(|error| first.fault(Cause::InvalidBoard(error.to_string())))
         };
         Some(board())
     }
 
     /// Takes the rows that hold the next `length` numbers, if what follows them can start a board.
     fn take(&mut self, length: usize, counts_stand_alone: bool) -> Option<Vec<Row>> {
-        let (mut rows, mut pieces, mut found) = (Vec::new(), 0, 0);
+        let (mut rows, mut tokens, mut found) = (Vec::new(), 0, 0);
         while found < length {
-            let (place, row) = self.row_at(pieces).filter(|(_, row)| row.text() != END)?;
-            (pieces, found) = (place + 1, found + row.len());
+            let (place, row) = self.row_at(tokens).filter(|(_, row)| row.text() != END)?;
+            tokens = place + 1;
+            found += row.len();
             rows.push(row);
         }
         let last = rows.pop()?;
         let kept = last.len() - (found - length);
         let rest: Vec<&str> = last.cells().skip(kept).collect();
         let is_even = match rest[..] {
-            // Else a short row would steal the next board's count.
+            // Otherwise a board with a short row would take the next board's count as a cell.
             [] if counts_stand_alone && rows.len() > 1 => {
-                self.row_at(pieces).is_none_or(|(_, next)| is_number(&next) || next.text() == END)
+                self.row_at(tokens).is_none_or(|(_, next)| is_number(&next) || next.text() == END)
             }
             [] | [END, ..] => true,
-            _ => self.comes_out_even(&rest, pieces, length + usize::from(counts_stand_alone)),
+            _ => self.comes_out_even(&rest, tokens, length + usize::from(counts_stand_alone)),
         };
         if !is_even {
             return None;
         }
-        self.scanner.skip(pieces);
+        self.scanner.skip(tokens);
         // A board at a time, so that a long line is cut up once.
         let rest = rest
             .split(|&cell| cell == END)
@@ -316,12 +307,13 @@ impl<'a> Boards<'a> {
     }
 
     /// Whether boards of `length` numbers, from the middle of a line on, soon end with a line.
-    fn comes_out_even(&mut self, rest: &[&str], mut pieces: usize, length: usize) -> bool {
+    fn comes_out_even(&mut self, rest: &[&str], mut tokens: usize, length: usize) -> bool {
         let numbers =
             |cells: &mut dyn Iterator<Item = &str>| cells.filter(|&cell| cell != END).count();
         let mut found = numbers(&mut rest.iter().copied());
-        while let Some((place, row)) = self.row_at(pieces).filter(|_| pieces < 20_000) {
-            (pieces, found) = (place + 1, found + numbers(&mut row.cells()));
+        while let Some((place, row)) = self.row_at(tokens).filter(|_| tokens < MAX_LOOKAHEAD) {
+            tokens = place + 1;
+            found += numbers(&mut row.cells());
         }
         found.is_multiple_of(length)
     }
@@ -334,7 +326,7 @@ impl Iterator for Boards<'_> {
         if let Some(width) = self.refused.take() {
             let is_more =
                 |row: &Row| row.len() == width || (row.len() == 1 && row.text().len() == width);
-            while matches!(self.scanner.peek(0), Some(Piece::Row(row)) if is_more(row)) {
+            while matches!(self.scanner.peek(0), Some(Token::Row(row)) if is_more(row)) {
                 self.scanner.skip(1);
             }
         }
@@ -365,23 +357,19 @@ fn is_number(row: &Row) -> bool {
 }
 
 fn drop_count(row: &Row, cell: &str) -> Result<u32, ReadError> {
-    let shown = quoted(cell);
     match text::number(cell) {
         Some(count @ ..=MAX_DROPS) => Ok(count),
-        Some(_) => Err(row.fault(format!("{shown} is more drops than the limit, {MAX_DROPS}"))),
-        None => Err(row.fault(format!("{shown} is not a number of drops"))),
+        Some(_) => Err(row.fault(Cause::TooManyDrops { cell: cell.to_owned(), limit: MAX_DROPS })),
+        None => Err(row.fault(Cause::NotADropCount(cell.to_owned()))),
     }
 }
 
 fn density(row: &Row, cell: &str) -> Result<u32, ReadError> {
-    let shown = || quoted(cell);
     match text::number(cell) {
         Some(density @ ..=MAX_DROPS) => Ok(density),
-        Some(_) => Err(row.fault(format!("{} is darker than the limit, {MAX_DROPS}", shown()))),
+        Some(_) => Err(row.fault(Cause::TooDark { cell: cell.to_owned(), limit: MAX_DROPS })),
         None if cell == "." => Ok(0),
-        None => {
-            Err(row.fault(format!("{} is not a density; write a whole number from 0", shown())))
-        }
+        None => Err(row.fault(Cause::NotADensity(cell.to_owned()))),
     }
 }
 

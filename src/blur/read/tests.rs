@@ -96,7 +96,7 @@ fn an_error_names_the_line_and_the_cause() {
         ("1\n0,1,0\n1,,1\n0,1,0", None, None, "line 3: this row has an empty cell"),
         (&SMALL[2..], None, None, "line 1: the number of drops is missing"),
         ("010\n111\n010", None, None, "line 1: the number of drops is missing"),
-        (SMALL, None, Some(2), "line 1: this board has 1 drops, and --drops says 2"),
+        (SMALL, None, Some(2), "line 1: this board has 1 drops"),
         ("1\n,1,1,1\n1,1,1,\n1,1,1,", None, None, "line 3: this row has an empty cell"),
         ("1110\n1110\n1110", None, None, "line 1: the number of drops is missing"),
         (
@@ -125,12 +125,13 @@ fn an_error_names_the_line_and_the_cause() {
             "line 2: the cloth is 2x2, and each side must be from 3 to 128",
         ),
         ("1 0 1 0 1 1 1 0 1 0", None, None, "line 1: this line has 10 numbers"),
-        (wide, Some("3x4"), Some(1), "line 1: these rows are a 4x3 cloth, and --size says 3x4"),
+        (wide, Some("3x4"), Some(1), "line 1: these rows are a 4x3 cloth"),
         (&format!("{wide}\n{wide}"), None, Some(1), "line 5: the empty line above may or may not"),
         (&format!("1\n{}", "0 0 0\n".repeat(500)), None, None, "line 2: the cloth has more rows"),
     ] {
         let found = read(text, size, drops);
         assert!(found.len() == 1 && found[0].starts_with(error), "{text:?}: {found:?}");
+        assert!(!found[0].contains("--"), "only the command line names flags: {found:?}");
     }
 }
 

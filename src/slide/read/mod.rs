@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::board::SIDES;
 use super::{Board, BoardError};
-use crate::text::{self, Piece, Row, Scanner, counted, quoted};
+use crate::text::{self, Cause, Row, Scanner, Token};
 use crate::{ReadError, Size};
 
 const GAP_MARKS: [&str; 10] = ["_", "__", ".", "x", "X", "-1", "-", "*", "null", "None"];
@@ -27,7 +27,7 @@ impl<'a> Boards<'a> {
     fn read(&mut self, first: Row) -> Result<Board, ReadError> {
         let size = match (first.size, self.size) {
             (Some(own), Some(asked)) if own != asked => {
-                return Err(first.fault(format!("this board is {own}, and --size says {asked}")));
+                return Err(first.fault(Cause::DeclaredSizeDiffers { found: own, asked }));
             }
             (own, asked) => own.or(asked),
         };
@@ -35,7 +35,7 @@ impl<'a> Boards<'a> {
         let mut spaced = false;
         while !self.is_over(&run) {
             match self.scanner.peek(0) {
-                Some(Piece::Row(row)) => {
+                Some(Token::Row(row)) => {
                     let spelled = row.spelled_out("_.xX").filter(|_| run.rows[0].len() > 1);
                     let row = spelled.unwrap_or_else(|| row.clone());
                     if !run.takes(&row) {
@@ -44,15 +44,15 @@ impl<'a> Boards<'a> {
                     run.push(row);
                 }
                 // Where an empty line follows every row, the next one ends nothing.
-                Some(Piece::Blank) if run.rows.len() == 1 => spaced = true,
-                Some(Piece::Blank) if spaced || !run.is_complete() => {}
+                Some(Token::Blank) if run.rows.len() == 1 => spaced = true,
+                Some(Token::Blank) if spaced || !run.is_complete() => {}
                 _ => break,
             }
             self.scanner.skip(1);
         }
         if run.is_too_tall() {
             self.refused = Some(run.rows[0].len());
-            let cause = format!("the board has more rows than the limit, {}", SIDES.end());
+            let cause = Cause::TooTall { noun: "board", limit: *SIDES.end() };
             return Err(run.rows[0].fault(cause));
         }
         run.board()
@@ -70,7 +70,7 @@ impl<'a> Boards<'a> {
         if may_end && self.scanner.is_idle() {
             return is_full || run.board().is_ok();
         }
-        is_full && !matches!(self.scanner.peek(0), Some(Piece::Row(row)) if row.joined)
+        is_full && !matches!(self.scanner.peek(0), Some(Token::Row(row)) if row.joined)
     }
 
     /// Contest inputs often put the side on a line of its own, above the board.
@@ -78,7 +78,7 @@ impl<'a> Boards<'a> {
         let side = row.single().and_then(text::number).filter(|side| (2..=100).contains(side));
         // With one empty cell beside it, it is a row of a board two wide.
         side.filter(|_| row.slots().count() != 2).is_some_and(|side| match self.scanner.peek(0) {
-            Some(Piece::Row(next)) => [side, side * side].contains(&(next.len() as u32)),
+            Some(Token::Row(next)) => [side, side * side].contains(&(next.len() as u32)),
             _ => false,
         })
     }
@@ -89,7 +89,7 @@ impl Iterator for Boards<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some(width) = self.refused.take() {
-            while matches!(self.scanner.peek(0), Some(Piece::Row(row)) if row.len() == width) {
+            while matches!(self.scanner.peek(0), Some(Token::Row(row)) if row.len() == width) {
                 self.scanner.skip(1);
             }
         }
@@ -153,7 +153,7 @@ impl Run {
         if row.joined || (repeats == 0 && is_as_wide) {
             return true;
         }
-        // From here on the row is either the next board, or a slip in this one.
+        // From here on the row is either the next board, or a mistake in this one.
         let is_line =
             |row: &Row| row.len() >= 8 && flat(std::slice::from_ref(row), self.size).is_ok();
         let is_other_line =
@@ -167,8 +167,11 @@ impl Run {
             return flat(rows, self.size);
         }
         match (grid(rows), self.size) {
-            (Ok(board), Some(size)) if board.size() != size => Err(rows[0]
-                .fault(format!("these rows are a {} board, and --size says {size}", board.size()))),
+            (Ok(board), Some(size)) if board.size() != size => {
+                let cause =
+                    Cause::RowsDifferFromSize { noun: "board", found: board.size(), asked: size };
+                Err(rows[0].fault(cause))
+            }
             // A list wrapped anywhere is fine once its size is known.
             (Err(fault), Some(size)) if self.cells == size.cells() => {
                 flat(rows, self.size).map_err(|_| fault)
@@ -213,11 +216,8 @@ fn flat(rows: &[Row], size: Option<Size>) -> Result<Board, ReadError> {
         return Err(not_a_tile(row, cell));
     }
     Err(row.fault(match size {
-        Some(size) => BoardError::Count { size, found: written }.to_string(),
-        None => format!(
-            "a list of {} is not a square board; split its rows with /, or give --size",
-            counted(written, "number")
-        ),
+        Some(size) => invalid(BoardError::Count { size, found: written }),
+        None => Cause::NotSquare { found: written },
     }))
 }
 
@@ -236,9 +236,9 @@ fn grid(rows: &[Row]) -> Result<Board, ReadError> {
     if let Some(odd) = rows.iter().position(|row| width_of(row) != width) {
         return Err(match rows {
             [first, second, third, ..] if odd == 1 && second.len() == third.len() => {
-                first.ragged(second.len(), "the rows below")
+                first.fault(Cause::UnlikeRowsBelow { found: first.len(), width: second.len() })
             }
-            _ => rows[odd].ragged(width, "the rows above"),
+            _ => rows[odd].fault(Cause::UnlikeRowsAbove { found: rows[odd].len(), width }),
         });
     }
     let cells = rows.iter().flat_map(|row| {
@@ -255,7 +255,7 @@ fn build<'a>(
     cells: impl Iterator<Item = (&'a Row, &'a str)>,
 ) -> Result<Board, ReadError> {
     if !size.sides_within(&SIDES) {
-        return Err(first.fault(BoardError::Size(size)));
+        return Err(first.fault(invalid(BoardError::Size(size))));
     }
     let cells: Vec<(&Row, &str)> = cells.collect();
     let mut tiles = Vec::with_capacity(cells.len());
@@ -264,10 +264,10 @@ fn build<'a>(
         tiles.push(u16::try_from(number).map_err(|_| not_a_tile(row, cell))?);
     }
     if !tiles.contains(&0) {
-        tiles
-            .iter_mut()
-            .filter(|tile| usize::from(**tile) == size.cells())
-            .for_each(|tile| *tile = 0);
+        // The highest number stands for the gap.
+        for tile in tiles.iter_mut().filter(|tile| usize::from(**tile) == size.cells()) {
+            *tile = 0;
+        }
     }
     Board::new(size, tiles.clone()).map_err(|error| {
         let place = match error {
@@ -275,12 +275,16 @@ fn build<'a>(
             BoardError::Repeated { twice, .. } => tiles.iter().rposition(|&other| other == twice),
             _ => None,
         };
-        place.map_or(first, |place| cells[place].0).fault(error)
+        place.map_or(first, |place| cells[place].0).fault(invalid(error))
     })
 }
 
 fn not_a_tile(row: &Row, cell: &str) -> ReadError {
-    row.fault(format!("{} is not a tile; write its number, or 0 for the gap", quoted(cell)))
+    row.fault(Cause::NotATile(cell.to_owned()))
+}
+
+fn invalid(error: BoardError) -> Cause {
+    Cause::InvalidBoard(error.to_string())
 }
 
 #[cfg(test)]

@@ -60,7 +60,23 @@ fn utf16_reads_with_or_without_its_mark() {
             assert_eq!(read(input, None), [BOARD]);
         }
     }
-    assert_eq!(read(b"R\xe4tsel\n1\xa02 3/4 5 6/7 0 8", None), [BOARD]);
+}
+
+#[test]
+fn utf16_with_no_mark_keeps_its_line_numbers() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let input: Vec<u8> = "1 2 3\r\n4 5 6\r\n7 0\r\n".encode_utf16().flat_map(bytes).collect();
+        let error = Boards::new(&input[..], None).next().unwrap().unwrap_err();
+        assert_eq!(error.line(), Some(3));
+    }
+}
+
+#[test]
+fn titles_and_separators_in_legacy_encodings_are_passed_over() {
+    for title in [&b"R\xe4tsel"[..], b"D\xeda 1", b"\xc4\xee\xf1\xea\xe0 1"] {
+        assert_eq!(read([title, b"\n1\xa02\xa0\xa0\xa03/4 5 6/7 0 8"].concat(), None), [BOARD]);
+    }
+    assert!(read(b"1 2 3/4 \xe4 6/7 0 8", None)[0].contains("is not a tile"));
 }
 
 #[test]
@@ -115,7 +131,7 @@ fn an_error_names_the_line_and_the_cause() {
         ("1 2.5 3/4 5 6/7 0 8", None, "line 1: \"2.5\" is not a tile"),
         ("1 2 3/4 55 6/7 0 8", None, "line 1: there is no tile 55 on a 3x3 board"),
         ("1 2 3 4 5 0", None, "line 1: a list of 6 numbers is not a square board"),
-        ("1 2 3/4 5 0", Some("2x3"), "line 1: these rows are a 3x2 board, and --size says 2x3"),
+        ("1 2 3/4 5 0", Some("2x3"), "line 1: these rows are a 3x2 board"),
         ("[[1,2],[3,0]", None, "line 1: this bracket is never closed"),
         ("[[[[[[1", None, "line 1: brackets are nested past the limit"),
         ("hello \u{1b}[31m", None, "line 1: expected numbers, and found \"hello \u{fffd}[31m\""),
