@@ -69,7 +69,7 @@ def cp_sat(problem: Program, limit: float) -> tuple[str, float]:
 def highs(problem: Program, limit: float) -> tuple[str, float]:
     import highspy
 
-    solver = highspy.Highs()  # type: ignore[no-untyped-call]
+    solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)
     solver.setOptionValue("time_limit", limit)

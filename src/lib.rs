@@ -7,7 +7,7 @@ struct ManualExamples;
 
 pub mod blur;
 mod cli;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
