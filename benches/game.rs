@@ -143,6 +143,8 @@ mod timed {
         let peak = status.ok().and_then(|status| {
             status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<u64>().ok()
         });
-        peak.into_iter().for_each(|kib| println!("  peak memory {} MB", kib * 1024 / 1_000_000));
+        if let Some(kib) = peak {
+            println!("  peak memory {} MB", kib * 1024 / 1_000_000);
+        }
     }
 }

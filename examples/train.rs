@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Parser;
 use slideblur::Size;
-use slideblur::slide::train::{Stage, train};
+use slideblur::slide::train::{TrainingRun, train};
 
 /// Runs one stage of training.
 #[derive(Parser)]
@@ -40,7 +40,7 @@ fn main() -> Result<()> {
     let Options { output, from, sizes, width, spacing, samples, rate, seed } = Options::parse();
     let read = |path: PathBuf| fs::read(&path).with_context(|| path.display().to_string());
     let start = from.map(read).transpose()?;
-    let stage = Stage { sizes, width, spacing, samples, rate, seed };
+    let stage = TrainingRun { sizes, width, spacing, samples, rate, seed };
     let model = train(start.as_deref(), &stage, |report| {
         eprintln!("{} samples: ratio {:.3}, loss {:.3}", report.samples, report.ratio, report.loss);
     })?;

@@ -1,7 +1,7 @@
 //! The entry point for `fuzz/`, which cannot reach the private readers. It is no part of the
 //! stable API.
 
-use crate::game::{Cloth, PackFile, Records, SavedGame, Session, Summary};
+use crate::game::{BlurPosition, GameRecord, PackFile, Records, SavedGame, Session};
 use crate::store::{Pack, SettingsFile};
 use crate::text::printable;
 use crate::{ReadError, Size, blur, slide};
@@ -32,9 +32,9 @@ pub fn read(bytes: &[u8]) {
         _ => {
             if let Ok(game) = serde_json::from_str::<SavedGame>(&text) {
                 let _ = Session::<slide::Board>::load(&game);
-                let _ = Session::<Cloth>::load(&game);
+                let _ = Session::<BlurPosition>::load(&game);
             }
-            if let Ok(game) = serde_json::from_str::<Summary>(&text) {
+            if let Ok(game) = serde_json::from_str::<GameRecord>(&text) {
                 Records::default().add(game);
             }
         }

@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use crate::Size;
 use crate::blur::{self, Level};
-use crate::game::{Kind, Recipe};
+use crate::game::{PuzzleKind, Recipe};
 use crate::slide::{self, Goal};
 
 /// About thirty years. A longer `--time` is cut to this, so that a deadline cannot overflow.
@@ -37,7 +37,7 @@ pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub look: Look,
+    pub picture: PictureArgs,
 }
 
 #[derive(Debug, Subcommand)]
@@ -51,7 +51,7 @@ pub(super) enum Command {
         /// A JSON pack, as `new --json` prints
         pack: PathBuf,
         #[command(flatten)]
-        look: Look,
+        picture: PictureArgs,
     },
     /// Print your records
     Stats(Stats),
@@ -65,7 +65,7 @@ pub(super) enum Command {
 }
 
 #[derive(Debug, Default, Args)]
-pub(super) struct Look {
+pub(super) struct PictureArgs {
     /// Cut a PNG or JPEG into the tiles; with no file, the built-in picture
     #[arg(long, value_name = "FILE")]
     pub picture: Option<Option<PathBuf>>,
@@ -91,7 +91,7 @@ pub(super) struct Slide {
     #[arg(long, conflicts_with_all = ["size", "seed", "moves", "board"])]
     pub daily: bool,
     #[command(flatten)]
-    pub look: Look,
+    pub picture: PictureArgs,
 }
 
 #[derive(Debug, Args)]
@@ -313,7 +313,7 @@ pub(super) struct Stats {
 
 impl SlideRecipe {
     pub fn recipe(&self) -> Recipe {
-        Recipe { moves: self.moves, ..Recipe::plain(Kind::Slide, self.size) }
+        Recipe { moves: self.moves, ..Recipe::plain(PuzzleKind::Slide, self.size) }
     }
 }
 
@@ -322,7 +322,7 @@ impl BlurRecipe {
         Recipe {
             level: self.level,
             drops: self.shape.drops,
-            ..Recipe::plain(Kind::Blur, self.shape.size)
+            ..Recipe::plain(PuzzleKind::Blur, self.shape.size)
         }
     }
 }

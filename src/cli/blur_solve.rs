@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::args::BlurSolve;
 use super::input::{Input, error_message};
-use super::output::{Object, Status};
+use super::output::{JsonLine, Status};
 use super::progress::Progress;
 use crate::blur::{self, Board, Boards, InkDrop, Level, Outcome, Step};
 use crate::text::{counted, grouped};
@@ -68,7 +68,7 @@ pub(super) fn run(args: &BlurSolve) -> anyhow::Result<Status> {
     for (number, board) in (1..).zip(Boards::new(reader, args.shape.size, args.shape.drops)) {
         let object = match board {
             Ok(board) => answer(&board, args, &monitor),
-            Err(error) => Object::invalid(error_message(&error, &name)),
+            Err(error) => JsonLine::invalid(error_message(&error, &name)),
         };
         let status = progress.aside(|| {
             if number > 1 && !args.json {
@@ -93,7 +93,7 @@ fn show_progress(monitor: Monitor) -> Progress {
     })
 }
 
-fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> Object<Fields> {
+fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> JsonLine<Fields> {
     let start = Instant::now();
     let budget_left =
         || Budget::time(args.time.saturating_sub(start.elapsed())).with_monitor(monitor);
@@ -117,7 +117,7 @@ fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> Object<Fields> 
     }
     match outcome.unwrap_or_else(|| blur::solve(board, &budget_left())) {
         Outcome::Solved(drops) => {
-            Object::new(Status::Solved, Fields { drops: Some(drops), ..fields }, start.elapsed())
+            JsonLine::new(Status::Solved, Fields { drops: Some(drops), ..fields }, start.elapsed())
         }
         Outcome::Impossible(reason) => {
             let size = board.size();
@@ -127,10 +127,10 @@ fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> Object<Fields> 
             } else {
                 String::new()
             };
-            Object::new(Status::Impossible, fields, start.elapsed())
+            JsonLine::new(Status::Impossible, fields, start.elapsed())
                 .because(format!("{reason}{shape}"))
         }
-        Outcome::GaveUp => Object::new(Status::GaveUp, fields, start.elapsed())
+        Outcome::GaveUp => JsonLine::new(Status::GaveUp, fields, start.elapsed())
             .because("out of time; --time gives it more"),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
-use super::output::complain;
+use super::output::print_error;
 use crate::text::{Cause, printable};
 use crate::{ReadError, Size, blur, slide, store, text};
 
@@ -34,7 +34,7 @@ impl Input {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             if io::stdin().is_terminal() {
                 let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                complain(&format!("Type or paste the input, then press {end}."));
+                print_error(&format!("Type or paste the input, then press {end}."));
             }
             return Ok(Self { name: "standard input".into(), reader: Box::new(io::stdin()) });
         };

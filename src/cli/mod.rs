@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod allocator;
 mod args;
 mod blur_check;
 mod blur_solve;
@@ -21,14 +22,15 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{BlurCommand, Cli, Command, SlideCommand};
-use output::{Status, complain};
+use output::{Status, print_error};
 
 /// Runs the `slideblur` command with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
+    allocator::return_freed_memory();
     let status = match Cli::try_parse_from(std::env::args_os().map(shield_gap)) {
         Ok(cli) => dispatch(cli),
         Err(usage) if usage.use_stderr() => {
-            complain(&usage.to_string());
+            print_error(&usage.to_string());
             Ok(Status::Invalid)
         }
         Err(help) => help.print().map(|()| Status::Solved).map_err(Into::into),
@@ -37,7 +39,7 @@ pub fn run() -> ExitCode {
         // Whoever reads has seen enough.
         Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Solved,
         _ => {
-            complain(&format!("error: {error:#}"));
+            print_error(&format!("error: {error:#}"));
             Status::Invalid
         }
     });
@@ -54,8 +56,8 @@ fn shield_gap(argument: OsString) -> OsString {
 
 fn dispatch(cli: Cli) -> anyhow::Result<Status> {
     match cli.command {
-        None => play::resume(&cli.look),
-        Some(Command::Play { pack, look }) => play::pack(&pack, &look),
+        None => play::resume(&cli.picture),
+        Some(Command::Play { pack, picture }) => play::pack(&pack, &picture),
         Some(Command::Slide(slide)) => match slide.command {
             None => play::slide(&slide),
             Some(SlideCommand::Solve(args)) => slide_solve::run(&args),

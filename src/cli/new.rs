@@ -7,7 +7,7 @@ use anyhow::bail;
 use tempfile::SpooledTempFile;
 
 use super::args::{BlurRecipe, Export, SlideRecipe};
-use super::output::{Status, complain};
+use super::output::{Status, print_error};
 use super::progress::Progress;
 use crate::game::{AnyBoard, Recipe, random_seed};
 use crate::rng::Rng;
@@ -107,7 +107,7 @@ fn write<T>(
         if seen.len() > store::Pack::MAX_LEVELS
             || spool.stream_position()? > store::Pack::MAX_BYTES as u64
         {
-            complain("warning: this pack is larger than `slideblur play` opens");
+            print_error("warning: this pack is larger than `slideblur play` opens");
         }
         spool.rewind()?;
         io::copy(&mut spool, &mut io::stdout().lock())?;

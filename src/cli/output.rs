@@ -20,7 +20,7 @@ pub(super) enum Status {
 
 /// One line of JSON output.
 #[derive(Serialize)]
-pub(super) struct Object<T> {
+pub(super) struct JsonLine<T> {
     pub status: Status,
     #[serde(flatten)]
     pub fields: Option<T>,
@@ -32,7 +32,7 @@ pub(super) struct Object<T> {
     pub seconds: f64,
 }
 
-impl<T: Serialize> Object<T> {
+impl<T: Serialize> JsonLine<T> {
     pub fn new(status: Status, fields: T, took: Duration) -> Self {
         Self {
             status,
@@ -75,8 +75,8 @@ impl<T: Serialize> Object<T> {
         }
         io::stdout().lock().write_all(text.as_bytes())?;
         match (&self.error, &self.reason) {
-            (Some(error), _) => complain(&format!("error: {error}")),
-            (_, Some(reason)) if !json => complain(&format!("{prefix}{reason}")),
+            (Some(error), _) => print_error(&format!("error: {error}")),
+            (_, Some(reason)) if !json => print_error(&format!("{prefix}{reason}")),
             _ => {}
         }
         Ok(self.status)
@@ -84,7 +84,7 @@ impl<T: Serialize> Object<T> {
 }
 
 /// Writes to standard error. A failure is ignored, as there is nowhere to report it.
-pub(super) fn complain(message: &str) {
+pub(super) fn print_error(message: &str) {
     let lines: Vec<_> = message.lines().map(printable).collect();
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }

@@ -5,39 +5,40 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 
-use super::args::{Blur, Look, Slide};
+use super::args::{Blur, PictureArgs, Slide};
 use super::input::Input;
-use super::output::{Status, complain};
-use crate::game::{AnyBoard, Deal, Kind, Recipe, Source, random_seed};
+use super::output::{Status, print_error};
+use crate::game::{AnyBoard, NewPuzzle, PuzzleKind, Recipe, Source, random_seed};
 use crate::slide::{Goal, Solver};
 use crate::store::{Home, Pack};
 use crate::tui::{self, Opening, Picture};
 use crate::{Budget, blur};
 
-pub(super) fn resume(look: &Look) -> anyhow::Result<Status> {
-    open(look, |_| {
-        Ok(look.picture.as_ref().map_or(Opening::Resume, |_| Opening::Screen(Kind::Slide)))
+pub(super) fn resume(picture: &PictureArgs) -> anyhow::Result<Status> {
+    open(picture, |_| {
+        Ok(picture.picture.as_ref().map_or(Opening::Resume, |_| Opening::Screen(PuzzleKind::Slide)))
     })
 }
 
-pub(super) fn pack(path: &Path, look: &Look) -> anyhow::Result<Status> {
-    open(look, |_| Ok(Opening::Pack(Pack::open(path)?)))
+pub(super) fn pack(path: &Path, picture: &PictureArgs) -> anyhow::Result<Status> {
+    open(picture, |_| Ok(Opening::Pack(Pack::open(path)?)))
 }
 
 pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
     let Some(text) = &args.board else {
         let is_new = args.recipe.size.is_some() || args.recipe.moves.is_some();
-        return open(&args.look, |solver| {
+        return open(&args.picture, |solver| {
             dealt(args.recipe.recipe(), is_new, args.recipe.seed, args.daily, solver)
         });
     };
     let board = Input::argument(text)?.slide_board(args.recipe.size)?;
     if let Err(reason) = board.check_solvable() {
-        return impossible(
-            &Goal::GapLast.explain(&board, reason).replace("add --goal", "use slide solve --goal"),
-        );
+        let can_end_gap_first = Goal::GapFirst.standard(&board).check_solvable().is_ok();
+        let advice = ". If its goal has the gap first, as in research papers, \
+                      use slide solve --goal gap-first";
+        return impossible(&format!("{reason}{}", if can_end_gap_first { advice } else { "" }));
     }
-    open(&args.look, |_| supplied(AnyBoard::Slide(board)))
+    open(&args.picture, |_| supplied(AnyBoard::Slide(board)))
 }
 
 pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
@@ -47,28 +48,29 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
         (_, Some(path)) => Input::file(Some(path))?,
         (None, None) => {
             let is_new = shape.size.is_some() || shape.drops.is_some() || recipe.level.is_some();
-            return open(&Look::default(), |solver| {
+            return open(&PictureArgs::default(), |solver| {
                 dealt(recipe, is_new, args.recipe.seed, args.daily, solver)
             });
         }
     };
     let board = input.blur_board(shape.size, shape.drops)?;
-    Kind::Blur.check_playable(board.size()).map_err(|reason| anyhow!(reason))?;
-    if let blur::Outcome::Impossible(reason) = blur::solve(&board, &Budget::nodes(AnyBoard::GLANCE))
+    PuzzleKind::Blur.check_playable(board.size()).map_err(|reason| anyhow!(reason))?;
+    if let blur::Outcome::Impossible(reason) =
+        blur::solve(&board, &Budget::nodes(AnyBoard::CHECK_NODES))
     {
         return impossible(&format!("this board has no solution: {reason}"));
     }
-    open(&Look::default(), |_| supplied(AnyBoard::Blur(board)))
+    open(&PictureArgs::default(), |_| supplied(AnyBoard::Blur(board)))
 }
 
 fn impossible(reason: &str) -> anyhow::Result<Status> {
-    complain(&format!("error: {reason}"));
+    print_error(&format!("error: {reason}"));
     Ok(Status::Impossible)
 }
 
 fn supplied(board: AnyBoard) -> anyhow::Result<Opening> {
     board.check_playable().map_err(|reason| anyhow!(reason))?;
-    Ok(Opening::Deal(Deal::given(board, Source::Supplied)))
+    Ok(Opening::Puzzle(NewPuzzle::given(board, Source::Supplied)))
 }
 
 fn dealt(
@@ -79,25 +81,29 @@ fn dealt(
     solver: &Solver,
 ) -> anyhow::Result<Opening> {
     let (recipe, source) = match seed {
-        _ if daily => Recipe::daily(recipe.puzzle, jiff::ZonedDateTime::now().date()),
+        _ if daily => {
+            (Recipe::daily(recipe.puzzle), Source::daily(jiff::ZonedDateTime::now().date()))
+        }
         Some(seed) => (recipe, Source::Chosen { seed }),
         None if is_new => (recipe, Source::random(random_seed())),
         None => return Ok(Opening::Screen(recipe.puzzle)),
     };
-    recipe.deal(source, solver).map(Opening::Deal).map_err(|reason| anyhow!(reason))
+    NewPuzzle::deal(recipe, source, solver).map(Opening::Puzzle).map_err(|reason| anyhow!(reason))
 }
 
 fn open(
-    look: &Look,
+    picture: &PictureArgs,
     opening: impl FnOnce(&Solver) -> anyhow::Result<Opening>,
 ) -> anyhow::Result<Status> {
     let solver = Arc::new(Solver::for_game());
     let opening = opening(&solver)?;
-    let picture = look
+    let picture = picture
         .picture
         .as_ref()
         .map(|file| file.as_deref().map_or_else(|| Ok(Picture::built_in()), Picture::open));
-    let parting = tui::play(&Home::find(), solver, opening, picture.transpose()?)?;
-    parting.iter().for_each(|words| complain(words));
+    let exit_messages = tui::play(&Home::find(), solver, opening, picture.transpose()?)?;
+    for message in exit_messages {
+        print_error(&message);
+    }
     Ok(Status::Solved)
 }

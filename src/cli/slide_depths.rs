@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::args::SlideDepths;
 use super::input::Input;
-use super::output::{Object, Status, complain};
+use super::output::{JsonLine, Status, print_error};
 use super::progress::Progress;
 use crate::slide::{self, Board};
 use crate::text::grouped;
@@ -31,7 +31,7 @@ pub(super) fn run(args: &SlideDepths) -> anyhow::Result<Status> {
     let board = match board {
         Ok(board) => board,
         Err(error) => {
-            return Ok(Object::<Fields>::invalid(error.to_string()).print(args.json, "", chart)?);
+            return Ok(JsonLine::<Fields>::invalid(error.to_string()).print(args.json, "", chart)?);
         }
     };
     let (start, progress) = (Instant::now(), Progress::labelled(None, "counting positions"));
@@ -44,20 +44,20 @@ pub(super) fn run(args: &SlideDepths) -> anyhow::Result<Status> {
     let fields = Fields { board: board.to_string(), counts: depths.counts };
     if !depths.out_of_memory {
         return Ok(
-            Object::new(Status::Solved, fields, start.elapsed()).print(args.json, "", chart)?
+            JsonLine::new(Status::Solved, fields, start.elapsed()).print(args.json, "", chart)?
         );
     }
     let reason = format!(
         "stopped after depth {depth}: the next would take more memory than the limit, 500 MB. --max-depth {depth} asks for no more"
     );
     if args.json {
-        Object::new(Status::GaveUp, fields, start.elapsed())
+        JsonLine::new(Status::GaveUp, fields, start.elapsed())
             .because(&reason)
             .print(true, "", chart)?;
     } else {
         writeln!(io::stdout(), "{}", chart(&fields))?;
     }
-    complain(&reason);
+    print_error(&reason);
     Ok(Status::GaveUp)
 }
 

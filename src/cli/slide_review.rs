@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::args::SlideReview;
 use super::input::Input;
-use super::output::{Object, Status};
+use super::output::{JsonLine, Status};
 use super::progress::Progress;
 use crate::Budget;
 use crate::slide::{Moves, Review, Solver};
@@ -30,13 +30,13 @@ pub(super) fn run(args: &SlideReview) -> anyhow::Result<Status> {
         Ok(Review::new(&board, &args.moves.join(" ").parse::<Moves>()?)?)
     };
     let start = Instant::now();
-    let no_answer = |object: Object<()>| Ok(object.print(args.json, "", |()| String::new())?);
+    let no_answer = |object: JsonLine<()>| Ok(object.print(args.json, "", |()| String::new())?);
     let mut review = match read() {
         Ok(review) => review,
-        Err(error) => return no_answer(Object::invalid(error.to_string())),
+        Err(error) => return no_answer(JsonLine::invalid(error.to_string())),
     };
     if let Err(reason) = review.start.check_solvable() {
-        return no_answer(Object::new(Status::Impossible, (), start.elapsed()).because(reason));
+        return no_answer(JsonLine::new(Status::Impossible, (), start.elapsed()).because(reason));
     }
     let progress = Progress::labelled(None, "judging each move");
     review.analyse(&Solver::new(), &Budget::time, &mut |_| {});
@@ -50,7 +50,7 @@ pub(super) fn run(args: &SlideReview) -> anyhow::Result<Status> {
         distances: review.distances.clone(),
         mistakes: review.mistakes().map(|position| position + 1).collect(),
     };
-    Ok(Object::new(Status::Solved, fields, start.elapsed())
+    Ok(JsonLine::new(Status::Solved, fields, start.elapsed())
         .print(args.json, "", |_| plain_text(&review))?)
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::args::SlideSolve;
 use super::input::{Input, error_message};
-use super::output::{Object, Status};
+use super::output::{JsonLine, Status};
 use super::progress::Progress;
 use crate::slide::{BatchAnswer, Board, Boards, SolveMode, Solver};
 use crate::text::{counted, grouped};
@@ -60,7 +60,7 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
             (Ok(board), Some(answer)) => describe(&board, answer, args),
             (board, _) => {
                 let error = board.err().unwrap_or_else(ReadError::no_board);
-                Object::invalid(error_message(&error, &name))
+                JsonLine::invalid(error_message(&error, &name))
             }
         };
         let which = if args.board.is_empty() { format!("board {count}: ") } else { String::new() };
@@ -89,12 +89,12 @@ fn describe(
     board: &Board,
     BatchAnswer { result, took }: BatchAnswer,
     args: &SlideSolve,
-) -> Object<Fields> {
+) -> JsonLine<Fields> {
     let bare = Fields { board: board.to_string(), found: None, lower_bound: None, nodes: 0 };
     let solution = match result {
         Ok(solution) => solution,
         Err(reason) => {
-            return Object::new(Status::Impossible, bare, took)
+            return JsonLine::new(Status::Impossible, bare, took)
                 .because(args.goal.explain(board, reason));
         }
     };
@@ -102,11 +102,11 @@ fn describe(
     let searched = Fields { lower_bound: Some(bound), nodes: solution.nodes, ..bare };
     if args.optimal && !optimal {
         let reason = format!("out of time; the shortest solution has at least {bound} moves");
-        return Object::new(Status::GaveUp, searched, took).because(reason);
+        return JsonLine::new(Status::GaveUp, searched, took).because(reason);
     }
     let moves = args.goal.moves(solution.moves);
     let found = Found { moves: moves.to_string(), length: moves.len(), optimal };
-    Object::new(Status::Solved, Fields { found: Some(found), ..searched }, took)
+    JsonLine::new(Status::Solved, Fields { found: Some(found), ..searched }, took)
 }
 
 fn plain(fields: &Fields) -> String {

@@ -6,15 +6,17 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::args::Stats;
-use super::output::{Status, complain};
+use super::output::{Status, print_error};
 use crate::blur::Level;
-use crate::game::{Average, Ending, Kind, Recipe, Records, Source, Standing, Summary, clock_text};
+use crate::game::{
+    Average, Ending, GameRecord, PuzzleKind, Recipe, RecipeStats, Records, Source, clock_text,
+};
 use crate::store::{History, Home};
 use crate::text::{counted, printable};
 
 #[derive(Serialize)]
 struct Record {
-    puzzle: Kind,
+    puzzle: PuzzleKind,
     size: String,
     level: Option<Level>,
     difficulty: String,
@@ -32,7 +34,7 @@ struct Record {
 #[derive(Serialize)]
 struct Game {
     date: String,
-    puzzle: Kind,
+    puzzle: PuzzleKind,
     size: String,
     difficulty: String,
     result: Ending,
@@ -53,15 +55,17 @@ struct Game {
 const CSV_HEADER: &str = "date,puzzle,size,difficulty,result,seconds,moves,par,optimal,hints,lifts,assisted,ranked,source,seed,pack";
 
 pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
-    let (records, trouble) = History::new(&Home::find()).load();
-    trouble.iter().for_each(|trouble| complain(&format!("warning: {trouble}")));
+    let (records, error) = History::new(&Home::find()).load();
+    if let Some(error) = &error {
+        print_error(&format!("warning: {error}"));
+    }
     let today = jiff::ZonedDateTime::now().date();
-    let streaks = Kind::ALL.map(|kind| records.streak(kind, today));
+    let streaks = PuzzleKind::ALL.map(|kind| records.streak(kind, today));
     let mut out = BufWriter::new(io::stdout().lock());
     match (args.json, args.csv) {
         (true, _) => json(&records, streaks, &mut out)?,
         (_, true) => csv(&records, &mut out)?,
-        _ if trouble.is_some() && records.games.is_empty() => {}
+        _ if error.is_some() && records.games.is_empty() => {}
         _ => table(&records, streaks, &mut out)?,
     }
     out.flush()?;
@@ -69,13 +73,13 @@ pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
 }
 
 fn json(records: &Records, [slide, blur]: [usize; 2], out: &mut impl Write) -> io::Result<()> {
-    let standings: Vec<Record> =
-        records.standings.iter().map(|(&recipe, standing)| record(recipe, standing)).collect();
+    let stats: Vec<Record> =
+        records.stats.iter().map(|(&recipe, stats)| record(recipe, stats)).collect();
     let games: Vec<Game> = records.games.iter().map(game).collect();
-    let (standings, games) = (serde_json::to_string(&standings)?, serde_json::to_string(&games)?);
+    let (stats, games) = (serde_json::to_string(&stats)?, serde_json::to_string(&games)?);
     writeln!(
         out,
-        r#"{{"records":{standings},"streaks":{{"slide":{slide},"blur":{blur}}},"games":{games}}}"#
+        r#"{{"records":{stats},"streaks":{{"slide":{slide},"blur":{blur}}},"games":{games}}}"#
     )
 }
 
@@ -108,15 +112,15 @@ fn table(records: &Records, streaks: [usize; 2], out: &mut impl Write) -> io::Re
         writeln!(out, "{puzzle:<28}{played:>7}{solved:>7}{best:>9}{over:>9}{of_5:>9}{of_12:>9}")
     };
     row(["Puzzle", "Played", "Solved", "Best", "Over par", "Avg 5", "Avg 12"])?;
-    for (recipe, standing) in &records.standings {
+    for (recipe, stats) in &records.stats {
         let cells = [
             Some(format!("{} {recipe}", recipe.puzzle)),
-            Some(standing.games.len().to_string()),
-            Some(standing.solved.to_string()),
-            standing.best.map(|ms| clock_text(Duration::from_millis(ms), true)),
-            standing.over_par.map(|over| format!("+{over}")),
-            standing.average(5).map(|mean| mean.to_string()),
-            standing.average(12).map(|mean| mean.to_string()),
+            Some(stats.games.len().to_string()),
+            Some(stats.solved.to_string()),
+            stats.best.map(|ms| clock_text(Duration::from_millis(ms), true)),
+            stats.over_par.map(|over| format!("+{over}")),
+            stats.average(5).map(|mean| mean.to_string()),
+            stats.average(12).map(|mean| mean.to_string()),
         ];
         row(cells.each_ref().map(|cell| cell.as_deref().unwrap_or("-")))?;
     }
@@ -128,25 +132,25 @@ fn seconds(ms: u64) -> f64 {
     ms as f64 / 1000.0
 }
 
-fn record(recipe: Recipe, standing: &Standing) -> Record {
+fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
     let mean = |average: Option<Average>| average.and_then(Average::ms).map(seconds);
     Record {
         puzzle: recipe.puzzle,
         size: recipe.size().to_string(),
         level: recipe.level,
         difficulty: recipe.difficulty(),
-        played: standing.games.len(),
-        solved: standing.solved,
-        best_seconds: standing.best.map(seconds),
-        fewest_over_par: standing.over_par,
-        average_of_5: mean(standing.average(5)),
-        average_of_12: mean(standing.average(12)),
-        best_average_of_5: mean(standing.best_of_5),
-        best_average_of_12: mean(standing.best_of_12),
+        played: stats.games.len(),
+        solved: stats.solved,
+        best_seconds: stats.best.map(seconds),
+        fewest_over_par: stats.over_par,
+        average_of_5: mean(stats.average(5)),
+        average_of_12: mean(stats.average(12)),
+        best_average_of_5: mean(stats.best_of_5),
+        best_average_of_12: mean(stats.best_of_12),
     }
 }
 
-fn game(game: &Summary) -> Game {
+fn game(game: &GameRecord) -> Game {
     let (recipe, source) = (game.origin.recipe, &game.origin.source);
     Game {
         date: format!("{:.0}", game.at),

@@ -1,160 +1,177 @@
-//! Work for the solvers, to be done away from the screen.
+//! Slow work, done away from the screen.
+//!
+//! Whoever wants the work keeps a [`Job`] and polls it. The event loop takes the matching
+//! [`JobRequest`] from the [`JobQueue`] and gives it to a [`JobRunner`].
 
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
-use super::{Deal, Recipe, Source};
-use crate::blur::{self, InkDrop};
-use crate::slide::{self, Move, Review, Solution, Solver};
+use crate::slide::Solver;
 use crate::{Budget, Monitor};
 
-/// A hint is on screen in 0.2 s, drawing included.
-const FIRST_HINT: Duration = Duration::from_millis(170);
-const BETTER_HINT: Duration = Duration::from_secs(3);
-const LARGE_SOLVE: Duration = Duration::from_secs(1);
-const LARGE_PAR: Duration = Duration::from_millis(300);
-const SMALL_PAR: Duration = Duration::from_secs(20);
-const BLUR: Duration = Duration::from_secs(10);
-
-#[derive(Clone, Debug)]
-pub(crate) enum Task {
-    Par(slide::Board),
-    /// With the move that the hint shows already, if there is one.
-    SlideHint(slide::Board, Option<Move>),
-    SlideSolve(slide::Board),
-    Review(Box<Review>),
-    BlurHint(blur::Board, Vec<InkDrop>),
-    BlurSolve(blur::Board, Vec<InkDrop>),
-    Explain(blur::Board),
-    Deal(Recipe, Source),
-}
-
-/// A job may report any number of times, and ends with `Done` or `Failed`.
+/// A job sends any number of `Progress` events, and then one of the other two.
 #[derive(Debug)]
-pub(crate) enum Report {
-    Solution(Solution),
-    Review(Box<Review>),
-    Hint(blur::Hint),
-    Completion(blur::Completion),
-    Explanation(blur::Explanation),
-    Dealt(Deal),
-    Done,
+pub(crate) enum JobEvent<T> {
+    Progress(T),
+    Done(T),
     Failed(String),
 }
 
-/// The asker's end of some work. Dropping it cancels the work.
+/// How far a job has got.
 #[derive(Debug)]
-pub(crate) struct Job {
-    pub id: u64,
+pub(crate) struct JobStatus {
     pub monitor: Monitor,
-    pub since: Duration,
+    pub started: Duration,
 }
 
-/// The worker's end.
+/// Work that has been asked for. Dropping it cancels the work and discards its results.
 #[derive(Debug)]
-pub(crate) struct Work {
-    pub id: u64,
-    monitor: Monitor,
-    task: Task,
+pub(crate) struct Job<T> {
+    pub status: JobStatus,
+    events: Receiver<JobEvent<T>>,
 }
 
-impl Job {
-    pub fn new(task: Task, since: Duration) -> (Self, Work) {
-        static IDS: AtomicU64 = AtomicU64::new(0);
-        let (id, monitor) = (IDS.fetch_add(1, Ordering::Relaxed), Monitor::default());
-        (Self { id, monitor: monitor.clone(), since }, Work { id, monitor, task })
+impl<T> Job<T> {
+    /// The next event of the job in `slot`, if one is waiting. The last event empties the slot.
+    pub fn poll(slot: &mut Option<Self>) -> Option<JobEvent<T>> {
+        let event = slot.as_ref()?.next_event()?;
+        if !matches!(event, JobEvent::Progress(_)) {
+            *slot = None;
+        }
+        Some(event)
+    }
+
+    /// As [`Self::poll`], for a caller that wants only the end.
+    pub fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T, String>> {
+        loop {
+            match Self::poll(slot)? {
+                JobEvent::Progress(_) => {}
+                JobEvent::Done(result) => return Some(Ok(result)),
+                JobEvent::Failed(reason) => return Some(Err(reason)),
+            }
+        }
+    }
+
+    pub fn next_event(&self) -> Option<JobEvent<T>> {
+        match self.events.try_recv() {
+            Ok(event) => Some(event),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => {
+                Some(JobEvent::Failed("the solver could not be started".into()))
+            }
+        }
     }
 }
 
-impl Drop for Job {
+impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.monitor.cancel();
+        self.status.monitor.cancel();
     }
 }
 
-/// The solver that outlives jobs, and what a length of time buys: tests pay in nodes.
+/// What a running job works with.
+pub(crate) struct Task<'a, T> {
+    pub solver: &'a Solver,
+    budget: fn(Duration) -> Budget,
+    monitor: &'a Monitor,
+    send: &'a dyn Fn(JobEvent<T>),
+}
+
+impl<T> Task<'_, T> {
+    /// A budget of this much time, which also ends when the job is cancelled.
+    pub fn budget(&self, time: Duration) -> Budget {
+        (self.budget)(time).with_monitor(self.monitor)
+    }
+
+    /// Sends a result that a later one will replace.
+    pub fn report(&self, so_far: T) {
+        (self.send)(JobEvent::Progress(so_far));
+    }
+}
+
+type Work = Box<dyn FnOnce(&JobRunner, &dyn Fn()) + Send>;
+
+/// The worker's end of a [`Job`].
+pub(crate) struct JobRequest {
+    /// It takes milliseconds, and keys typed ahead must see its result, so input waits for it.
+    pub is_quick: bool,
+    work: Work,
+}
+
+/// The jobs that have been asked for and not yet started.
+#[derive(Default)]
+pub(crate) struct JobQueue {
+    /// The time that new jobs are stamped with.
+    pub now: Duration,
+    requests: Vec<JobRequest>,
+}
+
+impl JobQueue {
+    pub fn start<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Task<T>) -> Result<T, String> + Send + 'static,
+    ) -> Job<T> {
+        let (sender, events) = mpsc::channel();
+        let monitor = Monitor::default();
+        let status = JobStatus { monitor: monitor.clone(), started: self.now };
+        let work: Work = Box::new(move |runner, wake| {
+            if monitor.is_cancelled() {
+                return;
+            }
+            let send = |event| {
+                if sender.send(event).is_ok() {
+                    wake();
+                }
+            };
+            let JobRunner { solver, budget } = runner;
+            let task = Task { solver, budget: *budget, monitor: &monitor, send: &send };
+            send(match panic::catch_unwind(AssertUnwindSafe(|| work(&task))) {
+                Ok(Ok(result)) => JobEvent::Done(result),
+                Ok(Err(reason)) => JobEvent::Failed(reason),
+                Err(panic) => JobEvent::Failed(panic_message(&*panic)),
+            });
+        });
+        self.requests.push(JobRequest { is_quick: false, work });
+        Job { status, events }
+    }
+
+    /// Starts a job that input waits for. See [`JobRequest::is_quick`].
+    pub fn start_quick<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Task<T>) -> Result<T, String> + Send + 'static,
+    ) -> Job<T> {
+        let job = self.start(work);
+        if let Some(request) = self.requests.last_mut() {
+            request.is_quick = true;
+        }
+        job
+    }
+
+    pub fn take_requests(&mut self) -> Vec<JobRequest> {
+        std::mem::take(&mut self.requests)
+    }
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let cause = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = cause.or(panic.downcast_ref().copied()).unwrap_or("no cause given");
+    format!("the solver failed ({cause}); your game is as it was")
+}
+
 #[derive(Clone)]
-pub(crate) struct Workshop {
+pub(crate) struct JobRunner {
+    /// It outlives the jobs, so that they share its tables.
     pub solver: Arc<Solver>,
+    /// Tests pass a node budget so that results repeat.
     pub budget: fn(Duration) -> Budget,
 }
 
-impl Workshop {
-    pub fn run(&self, Work { monitor, task, .. }: Work, report: &mut dyn FnMut(Report)) {
-        if monitor.is_cancelled() {
-            return;
-        }
-        let budget = |time| (self.budget)(time).with_monitor(&monitor);
-        let mut solve = |board, time| {
-            self.solve(board, &budget(time), &mut |found| report(Report::Solution(found)))
-        };
-        match task {
-            Task::Par(board) => solve(&board, if board.is_small() { SMALL_PAR } else { LARGE_PAR }),
-            Task::SlideHint(board, _) | Task::SlideSolve(board) if board.is_small() => {
-                solve(&board, FIRST_HINT + BETTER_HINT);
-            }
-            Task::SlideSolve(board) => solve(&board, LARGE_SOLVE),
-            Task::SlideHint(board, shown) => self.hint_large(board, shown, &budget, report),
-            Task::Review(mut review) => {
-                // A long game is copied for the screen less often.
-                let (every, mut facts) = (review.moves.len() / 64 + 1, 0);
-                review.analyse(&self.solver, &budget, &mut |so_far| {
-                    if facts % every == 0 {
-                        report(Report::Review(Box::new(so_far.clone())));
-                    }
-                    facts += 1;
-                });
-                report(Report::Review(review));
-            }
-            Task::BlurHint(board, placed) => {
-                report(Report::Hint(blur::hint(&board, &placed, &budget(BLUR))))
-            }
-            Task::BlurSolve(board, placed) => {
-                report(Report::Completion(blur::complete(&board, &placed, &budget(BLUR))));
-            }
-            Task::Explain(board) => {
-                report(Report::Explanation(blur::explain(&board, &budget(BLUR))))
-            }
-            Task::Deal(recipe, source) => match recipe.deal(source, &self.solver) {
-                Ok(deal) => report(Report::Dealt(deal)),
-                Err(reason) => return report(Report::Failed(reason)),
-            },
-        }
-        report(Report::Done);
-    }
-
-    fn solve(&self, board: &slide::Board, budget: &Budget, found: &mut dyn FnMut(Solution)) {
-        let last = self.solver.solve_reporting(board, budget, &mut |better| found(better.clone()));
-        last.into_iter().for_each(found);
-    }
-
-    /// A quick answer, then better ones with the same first move: a hint must not change while the
-    /// player reads it.
-    fn hint_large(
-        &self,
-        mut board: slide::Board,
-        shown: Option<Move>,
-        budget: &dyn Fn(Duration) -> Budget,
-        report: &mut dyn FnMut(Report),
-    ) {
-        let first = shown.or_else(|| {
-            let quick = self.solver.solve(&board, &budget(FIRST_HINT)).ok()?;
-            let first = quick.moves.first().copied().filter(|_| !quick.is_optimal());
-            report(Report::Solution(quick));
-            first
-        });
-        let Some(first) = first.filter(|&first| board.slide(first).is_some()) else { return };
-        self.solve(&board, &budget(BETTER_HINT), &mut |rest| {
-            let moves = match rest.moves.split_first() {
-                Some((&back, after)) if back == first.opposite() => after.to_vec().into(),
-                _ => std::iter::once(first).chain(rest.moves.iter().copied()).collect(),
-            };
-            report(Report::Solution(Solution {
-                moves,
-                lower_bound: rest.lower_bound.saturating_sub(1),
-                ..rest
-            }));
-        });
+impl JobRunner {
+    /// Does the work on this thread, and calls `wake` after each event.
+    pub fn run(&self, request: JobRequest, wake: &dyn Fn()) {
+        (request.work)(self, wake);
     }
 }

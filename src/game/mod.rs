@@ -1,24 +1,25 @@
-//! A game in progress, for either puzzle. Nothing here reads a clock, starts a thread or touches
-//! a file.
+//! Games in progress, for either puzzle. Nothing here reads a clock, starts a thread or touches a
+//! file.
 
-mod cloth;
+pub(crate) mod blur;
+mod games;
 mod job;
 mod origin;
-mod plan;
-mod playback;
 mod puzzle;
 mod recipe;
 mod records;
+mod replay;
 mod session;
-mod table;
+pub(crate) mod slide;
+mod stack;
 
-pub(crate) use cloth::{Cloth, Stroke};
-pub(crate) use job::{Job, Report, Task, Work, Workshop};
-pub(crate) use origin::{Origin, PackFile, Source};
-pub(crate) use plan::Plan;
-pub(crate) use playback::Playback;
-pub(crate) use puzzle::{AnyBoard, Kind, Puzzle};
-pub(crate) use recipe::{Deal, Recipe, random_seed};
-pub(crate) use records::{Average, Ending, Records, Standing, Summary, clock_text};
-pub(crate) use session::{Help, Par, Revision, SavedGame, Session, Tally};
-pub(crate) use table::Table;
+pub(crate) use blur::{BlurMove, BlurPosition};
+pub(crate) use games::Games;
+pub(crate) use job::{Job, JobEvent, JobQueue, JobRequest, JobRunner, JobStatus, Task};
+pub(crate) use origin::{NewPuzzle, Origin, PackFile, Source};
+pub(crate) use puzzle::{AnyBoard, Puzzle, PuzzleKind};
+pub(crate) use recipe::{Recipe, random_seed};
+pub(crate) use records::{Average, Ending, GameRecord, RecipeStats, Records, clock_text};
+pub(crate) use replay::Replay;
+pub(crate) use session::{Assist, GameInfo, Par, Revision, SavedGame, Session};
+pub(crate) use stack::{SessionStack, Started, Undone};

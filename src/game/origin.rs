@@ -3,8 +3,42 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{AnyBoard, Kind, Recipe};
+use super::{AnyBoard, PuzzleKind, Recipe};
+use crate::blur::Level;
+use crate::slide::Solver;
 use crate::text::printable;
+
+/// A board about to be played.
+#[derive(Clone, Debug)]
+pub(crate) struct NewPuzzle {
+    pub board: AnyBoard,
+    pub origin: Origin,
+}
+
+impl NewPuzzle {
+    /// A board that no seed made.
+    pub fn given(board: AnyBoard, source: Source) -> Self {
+        let recipe = Recipe::plain(board.kind(), Some(board.size()));
+        Self { board, origin: Origin { recipe, source, retry: false } }
+    }
+
+    /// Makes the board of a recipe, from a source that has a seed.
+    pub fn deal(recipe: Recipe, source: Source, solver: &Solver) -> Result<Self, String> {
+        recipe.puzzle.check_playable(recipe.size())?;
+        let seed = source.seed().unwrap_or_default();
+        let deal = |recipe: Recipe| {
+            let board = recipe.board(seed, solver)?;
+            Ok(Self { board, origin: Origin { recipe, source: source.clone(), retry: false } })
+        };
+        // Blur with nothing asked for is medium wherever it can be, and shares its records.
+        if recipe == Recipe::plain(PuzzleKind::Blur, Some(recipe.size()))
+            && let Ok(medium) = deal(Recipe { level: Some(Level::Medium), ..recipe })
+        {
+            return Ok(medium);
+        }
+        deal(recipe)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Origin {
@@ -43,7 +77,7 @@ pub(crate) enum Source {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum PackFile {
-    Journey(Kind),
+    Journey(PuzzleKind),
     Path(String),
 }
 
@@ -51,6 +85,16 @@ impl Source {
     /// A seed from these random bits, short enough to type.
     pub fn random(bits: u64) -> Self {
         Self::Random { seed: bits % 1_000_000_000 }
+    }
+
+    /// The day's puzzle. Its seed is the date's digits, as in 20260131.
+    pub fn daily(date: Date) -> Self {
+        let year = u64::from(date.year().unsigned_abs());
+        Self::Daily { date, seed: 10_000 * year + 100 * date.month() as u64 + date.day() as u64 }
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        matches!(self, Self::Lesson { .. })
     }
 
     pub fn seed(&self) -> Option<u64> {

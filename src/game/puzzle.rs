@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::slide::Move;
 use crate::{Budget, ReadError, Size, blur, slide};
 
 #[derive(
@@ -21,15 +20,16 @@ use crate::{Budget, ReadError, Size, blur, slide};
     Serialize,
     Deserialize,
     strum::Display,
+    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub(crate) enum PuzzleKind {
     #[default]
     Slide,
     Blur,
 }
 
-impl Kind {
+impl PuzzleKind {
     pub const ALL: [Self; 2] = [Self::Slide, Self::Blur];
 
     pub fn other(self) -> Self {
@@ -64,13 +64,21 @@ pub(crate) enum AnyBoard {
 
 impl AnyBoard {
     /// The nodes spent to see whether a Blur board from outside has a solution.
-    pub const GLANCE: u64 = 100_000;
+    pub const CHECK_NODES: u64 = 100_000;
 
-    pub fn read(kind: Kind, text: &str) -> Result<Self, ReadError> {
+    pub fn read(kind: PuzzleKind, text: &str) -> Result<Self, ReadError> {
         match kind {
-            Kind::Slide => text.parse().map(Self::Slide),
-            Kind::Blur => text.parse().map(Self::Blur),
+            PuzzleKind::Slide => text.parse().map(Self::Slide),
+            PuzzleKind::Blur => text.parse().map(Self::Blur),
         }
+    }
+
+    /// A playable board of either puzzle. If the text is neither, the likelier puzzle says why.
+    pub fn read_either(likelier: PuzzleKind, text: &str) -> Result<Self, String> {
+        let board = Self::read(likelier, text)
+            .or_else(|error| Self::read(likelier.other(), text).map_err(|_| error.to_string()))?;
+        board.check_playable()?;
+        Ok(board)
     }
 
     /// The board on one line, which [`Self::read`] takes back.
@@ -81,10 +89,10 @@ impl AnyBoard {
         }
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> PuzzleKind {
         match self {
-            Self::Slide(_) => Kind::Slide,
-            Self::Blur(_) => Kind::Blur,
+            Self::Slide(_) => PuzzleKind::Slide,
+            Self::Blur(_) => PuzzleKind::Blur,
         }
     }
 
@@ -102,7 +110,7 @@ impl AnyBoard {
     }
 
     /// Refuses a board that is too large to show, or that leaves nothing to do. A Blur board that
-    /// a short search cannot settle gets the benefit of the doubt.
+    /// a short search cannot decide is accepted.
     pub fn check_playable(&self) -> Result<(), String> {
         self.kind().check_playable(self.size())?;
         match self {
@@ -110,7 +118,7 @@ impl AnyBoard {
                 Err("this board is at the goal already".into())
             }
             Self::Slide(board) => board.check_solvable().map_err(|reason| reason.to_string()),
-            Self::Blur(board) => match blur::solve(board, &Budget::nodes(Self::GLANCE)) {
+            Self::Blur(board) => match blur::solve(board, &Budget::nodes(Self::CHECK_NODES)) {
                 blur::Outcome::Impossible(reason) => {
                     Err(format!("this board has no solution: {reason}"))
                 }
@@ -121,11 +129,20 @@ impl AnyBoard {
     }
 }
 
+/// What a move adds to a game's counts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Score {
+    pub moves: u32,
+    pub lifts: u32,
+}
+
 /// A position and its rules.
 pub(crate) trait Puzzle: Clone + Debug {
     type Move: Copy + Debug + PartialEq;
 
-    const KIND: Kind;
+    const KIND: PuzzleKind;
+    /// The moves a second at which a solution is easy to follow.
+    const PLAYBACK_SPEED: u32;
 
     /// The starting position, if the board is of this puzzle.
     fn set_up(board: &AnyBoard) -> Option<Self>;
@@ -135,8 +152,7 @@ pub(crate) trait Puzzle: Clone + Debug {
 
     fn reverse(played: Self::Move) -> Self::Move;
 
-    /// How much a move adds to the number of moves and to the number of lifted drops.
-    fn score(played: Self::Move) -> (u32, u32);
+    fn score(played: Self::Move) -> Score;
 
     fn is_solved(&self) -> bool;
 
@@ -144,39 +160,4 @@ pub(crate) trait Puzzle: Clone + Debug {
     fn write_move(played: Self::Move) -> String;
 
     fn read_move(text: &str) -> Option<Self::Move>;
-}
-
-impl Puzzle for slide::Board {
-    type Move = Move;
-
-    const KIND: Kind = Kind::Slide;
-
-    fn set_up(board: &AnyBoard) -> Option<Self> {
-        let AnyBoard::Slide(board) = board else { return None };
-        board.check_solvable().ok().map(|()| board.clone())
-    }
-
-    fn play(&mut self, chosen: Move) -> bool {
-        self.slide(chosen).is_some()
-    }
-
-    fn reverse(played: Move) -> Move {
-        played.opposite()
-    }
-
-    fn score(_: Move) -> (u32, u32) {
-        (1, 0)
-    }
-
-    fn is_solved(&self) -> bool {
-        Self::is_solved(self)
-    }
-
-    fn write_move(played: Move) -> String {
-        played.letter().into()
-    }
-
-    fn read_move(text: &str) -> Option<Move> {
-        Move::from_letter(text.parse().ok()?)
-    }
 }

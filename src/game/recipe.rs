@@ -1,12 +1,11 @@
-//! What a new puzzle is to be like, and dealing one.
+//! What a new puzzle is to be like.
 
 use std::fmt;
 
-use jiff::civil::Date;
 use rand::TryRng;
 use serde::{Deserialize, Serialize};
 
-use super::{AnyBoard, Kind, Origin, Source};
+use super::{AnyBoard, PuzzleKind};
 use crate::Size;
 use crate::blur::{self, Level};
 use crate::slide::{self, Solver};
@@ -15,7 +14,7 @@ use crate::text::counted;
 /// With a seed, this fixes a board. Records are kept for each recipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Recipe {
-    pub puzzle: Kind,
+    pub puzzle: PuzzleKind,
     pub width: usize,
     pub height: usize,
     /// Slide: the length of the shortest solution.
@@ -27,40 +26,26 @@ pub(crate) struct Recipe {
     pub drops: Option<u32>,
 }
 
-/// A board about to be played.
-#[derive(Clone, Debug)]
-pub(crate) struct Deal {
-    pub board: AnyBoard,
-    pub origin: Origin,
-}
-
-impl Deal {
-    /// A board that no seed made.
-    pub fn given(board: AnyBoard, source: Source) -> Self {
-        let recipe = Recipe::plain(board.kind(), Some(board.size()));
-        Self { board, origin: Origin { recipe, source, retry: false } }
-    }
-}
-
 impl Recipe {
     /// Any board of this size, or of the usual one.
-    pub fn plain(puzzle: Kind, size: Option<Size>) -> Self {
-        let usual = if puzzle == Kind::Slide { Size::new(4, 4) } else { blur::DEFAULT_SIZE };
+    pub fn plain(puzzle: PuzzleKind, size: Option<Size>) -> Self {
+        let usual = if puzzle == PuzzleKind::Slide { Size::new(4, 4) } else { blur::DEFAULT_SIZE };
         let Size { width, height } = size.unwrap_or(usual);
         Self { puzzle, width, height, moves: None, level: None, drops: None }
     }
 
     /// What a new player starts on.
-    pub fn first(puzzle: Kind) -> Self {
-        Self { level: (puzzle == Kind::Blur).then_some(Level::Easy), ..Self::plain(puzzle, None) }
+    pub fn first(puzzle: PuzzleKind) -> Self {
+        Self {
+            level: (puzzle == PuzzleKind::Blur).then_some(Level::Easy),
+            ..Self::plain(puzzle, None)
+        }
     }
 
-    /// The day's puzzle. Its seed is the date's digits, as in 20260131.
-    pub fn daily(puzzle: Kind, date: Date) -> (Self, Source) {
-        let digits = [date.year().unsigned_abs().into(), date.month() as u64, date.day() as u64];
-        let seed = digits.into_iter().fold(0, |seed: u64, part| 100 * seed + part);
-        let level = (puzzle == Kind::Blur).then_some(Level::Medium);
-        (Self { level, ..Self::plain(puzzle, None) }, Source::Daily { date, seed })
+    /// The recipe of every daily puzzle.
+    pub fn daily(puzzle: PuzzleKind) -> Self {
+        let level = (puzzle == PuzzleKind::Blur).then_some(Level::Medium);
+        Self { level, ..Self::plain(puzzle, None) }
     }
 
     pub fn size(self) -> Size {
@@ -68,43 +53,30 @@ impl Recipe {
     }
 
     /// Whether dealing is so quick that the next key can wait for it.
-    pub fn is_instant(self) -> bool {
+    pub fn is_quick(self) -> bool {
         match self.puzzle {
-            Kind::Slide => self.moves.is_none(),
-            Kind::Blur => self.size().cells() <= blur::DEFAULT_SIZE.cells() && self.drops.is_none(),
+            PuzzleKind::Slide => self.moves.is_none(),
+            PuzzleKind::Blur => {
+                self.size().cells() <= blur::DEFAULT_SIZE.cells() && self.drops.is_none()
+            }
         }
     }
 
-    fn board(self, seed: u64, solver: &Solver) -> Result<AnyBoard, String> {
+    pub(super) fn board(self, seed: u64, solver: &Solver) -> Result<AnyBoard, String> {
         let size = self.size();
         match (self.puzzle, self.moves) {
-            (Kind::Slide, None) => {
+            (PuzzleKind::Slide, None) => {
                 slide::scramble(size, seed).map(AnyBoard::Slide).map_err(|error| error.to_string())
             }
-            (Kind::Slide, Some(moves)) => match solver.scramble_exact(size, moves, seed) {
+            (PuzzleKind::Slide, Some(moves)) => match solver.scramble_exact(size, moves, seed) {
                 Ok((board, _)) => Ok(AnyBoard::Slide(board)),
                 Err(error) => Err(error.to_string()),
             },
-            (Kind::Blur, _) => match blur::generate(size, self.drops, self.level, seed) {
+            (PuzzleKind::Blur, _) => match blur::generate(size, self.drops, self.level, seed) {
                 Ok(generated) => Ok(AnyBoard::Blur(generated.board)),
                 Err(error) => Err(error.to_string()),
             },
         }
-    }
-
-    /// A game of this recipe, from a source that has a seed.
-    pub fn deal(self, source: Source, solver: &Solver) -> Result<Deal, String> {
-        self.puzzle.check_playable(self.size())?;
-        let seed = source.seed().unwrap_or_default();
-        // Blur with nothing asked for is medium wherever it can be, and shares its records.
-        let is_plain_blur = self.puzzle == Kind::Blur && (self.level, self.drops) == (None, None);
-        let medium = is_plain_blur.then_some(Self { level: Some(Level::Medium), ..self });
-        let (recipe, board) =
-            match medium.and_then(|medium| Some((medium, medium.board(seed, solver).ok()?))) {
-                Some(dealt) => dealt,
-                None => (self, self.board(seed, solver)?),
-            };
-        Ok(Deal { board, origin: Origin { recipe, source, retry: false } })
     }
 
     /// Everything but the puzzle and the size, as in `hard, 12 drops`.

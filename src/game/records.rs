@@ -9,7 +9,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::session::milliseconds;
-use super::{Kind, Origin, Par, Recipe, Source, Tally};
+use super::{GameInfo, Origin, Par, PuzzleKind, Recipe, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -21,7 +21,7 @@ pub(crate) enum Ending {
 
 /// A past game without its board and log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Summary {
+pub(crate) struct GameRecord {
     pub id: u64,
     pub at: Timestamp,
     pub origin: Origin,
@@ -35,20 +35,20 @@ pub(crate) struct Summary {
     pub assisted: bool,
 }
 
-impl Summary {
-    pub fn new(tally: &Tally, at: Timestamp) -> Self {
+impl GameRecord {
+    pub fn new(info: &GameInfo, at: Timestamp) -> Self {
         Self {
-            id: tally.id,
+            id: info.id,
             at,
-            origin: tally.origin.clone(),
-            fingerprint: tally.board.fingerprint(),
-            ending: if tally.finished { Ending::Solved } else { Ending::Abandoned },
-            ms: milliseconds(tally.clock),
-            moves: tally.moves,
-            par: tally.par,
-            hints: tally.hints,
-            lifts: tally.lifts,
-            assisted: tally.assisted,
+            origin: info.origin.clone(),
+            fingerprint: info.board.fingerprint(),
+            ending: if info.finished { Ending::Solved } else { Ending::Abandoned },
+            ms: milliseconds(info.clock),
+            moves: info.moves,
+            par: info.par,
+            hints: info.hints,
+            lifts: info.lifts,
+            assisted: info.assisted,
         }
     }
 
@@ -67,15 +67,17 @@ impl Summary {
         self.moves.checked_sub(par.length)
     }
 
-    /// One for finishing. Unassisted, Slide gets two within half again of par and three at par;
+    /// One for finishing. Unassisted, Slide gets two within 1.5 × par and three at par;
     /// Blur gets two, and three if no drop was lifted.
     pub fn stars(&self) -> u8 {
         let par = self.par.map_or(0, |par| u64::from(par.length));
         match (self.origin.recipe.puzzle, u64::from(self.moves)) {
             _ if self.ending == Ending::Abandoned => 0,
             _ if self.assisted => 1,
-            (Kind::Blur, _) => 2 + u8::from(self.lifts == 0),
-            (Kind::Slide, moves) => 1 + u8::from(2 * moves <= 3 * par) + u8::from(moves <= par),
+            (PuzzleKind::Blur, _) => 2 + u8::from(self.lifts == 0),
+            (PuzzleKind::Slide, moves) => {
+                1 + u8::from(2 * moves <= 3 * par) + u8::from(moves <= par)
+            }
         }
     }
 }
@@ -115,7 +117,7 @@ impl fmt::Display for Average {
 
 /// The records of one recipe.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Standing {
+pub(crate) struct RecipeStats {
     /// Every game, as its place in [`Records::games`].
     pub games: Vec<usize>,
     pub solved: usize,
@@ -127,14 +129,14 @@ pub(crate) struct Standing {
     pub best_of_12: Option<Average>,
 }
 
-impl Standing {
+impl RecipeStats {
     /// The average of the last `count` ranked games.
     pub fn average(&self, count: usize) -> Option<Average> {
         Some(Average::of(&self.times[self.times.len().checked_sub(count)?..]))
     }
 
     /// Counts a game, and names the records that it beat.
-    fn add(&mut self, place: usize, game: &Summary) -> Vec<&'static str> {
+    fn add(&mut self, place: usize, game: &GameRecord) -> Vec<&'static str> {
         fn lower<T: Ord + Copy>(record: &mut Option<T>, new: Option<T>) -> bool {
             let old = *record;
             *record = old.into_iter().chain(new).min();
@@ -161,19 +163,18 @@ impl Standing {
 #[derive(Debug, Default)]
 pub(crate) struct Records {
     /// Oldest first.
-    pub games: Vec<Summary>,
-    pub standings: BTreeMap<Recipe, Standing>,
+    pub games: Vec<GameRecord>,
+    pub stats: BTreeMap<Recipe, RecipeStats>,
     /// The most stars won on each board of a pack, lesson or day, by fingerprint.
     stars: HashMap<u64, u8>,
     /// The days whose puzzle was solved on the day or later.
-    days: HashSet<(Kind, Date)>,
+    days: HashSet<(PuzzleKind, Date)>,
 }
 
 impl Records {
     /// Adds a game, and names the records that it beat.
-    pub fn add(&mut self, game: Summary) -> Vec<&'static str> {
-        let beaten =
-            self.standings.entry(game.origin.recipe).or_default().add(self.games.len(), &game);
+    pub fn add(&mut self, game: GameRecord) -> Vec<&'static str> {
+        let beaten = self.stats.entry(game.origin.recipe).or_default().add(self.games.len(), &game);
         if !matches!(game.origin.source, Source::Random { .. }) {
             let stars = self.stars.entry(game.fingerprint).or_default();
             *stars = game.stars().max(*stars);
@@ -190,12 +191,12 @@ impl Records {
         self.stars.get(&fingerprint).copied()
     }
 
-    pub fn has_solved_daily(&self, kind: Kind, date: Date) -> bool {
+    pub fn has_solved_daily(&self, kind: PuzzleKind, date: Date) -> bool {
         self.days.contains(&(kind, date))
     }
 
     /// The run of days solved. Today's may still be to come.
-    pub fn streak(&self, kind: Kind, today: Date) -> usize {
+    pub fn streak(&self, kind: PuzzleKind, today: Date) -> usize {
         let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
         let days = days.skip(usize::from(!self.has_solved_daily(kind, today)));
         days.take_while(|&day| self.has_solved_daily(kind, day)).count()
@@ -219,11 +220,11 @@ mod tests {
 
     use super::*;
 
-    fn game(time: Option<u64>, source: Source) -> Summary {
-        Summary {
+    fn game(time: Option<u64>, source: Source) -> GameRecord {
+        GameRecord {
             id: 0,
             at: Timestamp::UNIX_EPOCH,
-            origin: Origin { recipe: Recipe::first(Kind::Slide), source, retry: false },
+            origin: Origin { recipe: Recipe::first(PuzzleKind::Slide), source, retry: false },
             fingerprint: 0,
             ending: if time.is_some() { Ending::Solved } else { Ending::Abandoned },
             ms: time.unwrap_or(1),
@@ -253,16 +254,16 @@ mod tests {
         assert_eq!(records.add(game(Some(900), random.clone())), ["time", "moves over par"]);
         let fast = game(Some(5), random.clone());
         for unfair in [
-            Summary { assisted: true, ..fast.clone() },
-            Summary { origin: Origin { retry: true, ..fast.origin.clone() }, ..fast.clone() },
+            GameRecord { assisted: true, ..fast.clone() },
+            GameRecord { origin: Origin { retry: true, ..fast.origin.clone() }, ..fast.clone() },
             game(Some(5), Source::Chosen { seed: 1 }),
             game(Some(5), Source::Supplied),
             game(None, random),
         ] {
             assert!(records.add(unfair).is_empty());
         }
-        let standing = &records.standings[&Recipe::first(Kind::Slide)];
-        assert_eq!((standing.games.len(), &standing.times[..]), (6, &[Some(900), None][..]));
+        let stats = &records.stats[&Recipe::first(PuzzleKind::Slide)];
+        assert_eq!((stats.games.len(), &stats.times[..]), (6, &[Some(900), None][..]));
         assert_eq!(records.add(fast), ["time"]);
     }
 
@@ -270,10 +271,10 @@ mod tests {
     fn a_streak_survives_until_a_day_is_missed() {
         let mut records = Records::default();
         for day in [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1)] {
-            records.add(game(Some(1), Recipe::daily(Kind::Slide, day).1));
+            records.add(game(Some(1), Source::daily(day)));
         }
-        let streaks = [1, 2, 3].map(|day| records.streak(Kind::Slide, date(2026, 3, day)));
+        let streaks = [1, 2, 3].map(|day| records.streak(PuzzleKind::Slide, date(2026, 3, day)));
         assert_eq!(streaks, [2, 2, 0]);
-        assert_eq!(records.streak(Kind::Blur, date(2026, 3, 1)), 0);
+        assert_eq!(records.streak(PuzzleKind::Blur, date(2026, 3, 1)), 0);
     }
 }

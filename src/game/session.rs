@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnyBoard, Deal, Kind, Origin, Playback, Puzzle, Source};
+use super::{AnyBoard, NewPuzzle, Origin, Puzzle, PuzzleKind, Replay, Source};
+use crate::slide::Solution;
 
 /// The shortest solution known from the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,10 +15,16 @@ pub(crate) struct Par {
     pub proven: bool,
 }
 
+impl From<&Solution> for Par {
+    fn from(solution: &Solution) -> Self {
+        Self { length: solution.moves.len() as u32, proven: solution.is_optimal() }
+    }
+}
+
 /// The ways to be helped. Each marks the game as assisted for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Help {
+pub(crate) enum Assist {
     Hint,
     Solve,
     Lesson,
@@ -27,7 +34,7 @@ pub(crate) enum Help {
 
 /// What can be said of a game without knowing its puzzle.
 #[derive(Clone, Debug)]
-pub(crate) struct Tally {
+pub(crate) struct GameInfo {
     pub id: u64,
     pub board: AnyBoard,
     pub origin: Origin,
@@ -44,12 +51,16 @@ pub(crate) struct Tally {
     pub finished: bool,
 }
 
-impl Tally {
+impl GameInfo {
     /// A daily puzzle comes round again, so a look at it or help with it must not be forgotten.
     pub fn is_in_progress(&self) -> bool {
         let is_daily = matches!(self.origin.source, Source::Daily { .. });
         let was_studied = self.assisted || !self.clock.is_zero();
         !self.finished && (self.begun || (is_daily && was_studied))
+    }
+
+    pub fn has_proven_par(&self) -> bool {
+        self.par.is_some_and(|par| par.proven)
     }
 
     /// Keeps whichever par is shorter, or else proven.
@@ -59,7 +70,7 @@ impl Tally {
 
     /// Slide's clock starts with the first move. In Blur, looking is already solving.
     pub fn is_timed(&self) -> bool {
-        !self.finished && (self.begun || self.board.kind() == Kind::Blur)
+        !self.finished && (self.begun || self.board.kind() == PuzzleKind::Blur)
     }
 }
 
@@ -75,16 +86,29 @@ pub(crate) struct SavedGame {
     pub log: String,
 }
 
+/// Differs whenever a game's save would, but for parts of a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Revision(u64, usize, u64, Option<Par>);
+pub(crate) struct Revision {
+    id: u64,
+    log_length: usize,
+    seconds: u64,
+    par: Option<Par>,
+}
+
+/// A solution that is being played on the board.
+#[derive(Clone, Debug)]
+struct Playback<M> {
+    moves: Vec<M>,
+    replay: Replay,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session<P: Puzzle> {
-    pub tally: Tally,
-    pub playback: Option<Playback<P::Move>>,
+    pub info: GameInfo,
+    playback: Option<Playback<P::Move>>,
     position: P,
     /// The moves that lead to the position, and the clock at each.
-    line: Vec<(P::Move, Duration)>,
+    moves: Vec<(P::Move, Duration)>,
     undone: Vec<P::Move>,
     log: String,
     logged_ms: u64,
@@ -94,10 +118,10 @@ pub(crate) struct Session<P: Puzzle> {
 
 impl<P: Puzzle> Session<P> {
     /// A new game, if the board is of this puzzle.
-    pub fn new(id: u64, Deal { board, origin }: Deal) -> Option<Self> {
+    pub fn new(id: u64, NewPuzzle { board, origin }: NewPuzzle) -> Option<Self> {
         Some(Self {
             position: P::set_up(&board)?,
-            tally: Tally {
+            info: GameInfo {
                 id,
                 board,
                 origin,
@@ -111,7 +135,7 @@ impl<P: Puzzle> Session<P> {
                 finished: false,
             },
             playback: None,
-            line: Vec::new(),
+            moves: Vec::new(),
             undone: Vec::new(),
             log: String::new(),
             logged_ms: 0,
@@ -121,20 +145,20 @@ impl<P: Puzzle> Session<P> {
     }
 
     /// The same board from the start, as a retry.
-    pub fn again(&self, id: u64) -> Self {
-        let Tally { board, origin, par, .. } = self.tally.clone();
-        let deal = Deal { board, origin: Origin { retry: true, ..origin } };
-        let mut session = Self::new(id, deal).expect("this board was set up before");
-        session.tally.par = par;
+    pub fn retry(&self, id: u64) -> Self {
+        let GameInfo { board, origin, par, .. } = self.info.clone();
+        let puzzle = NewPuzzle { board, origin: Origin { retry: true, ..origin } };
+        let mut session = Self::new(id, puzzle).expect("this board was set up before");
+        session.info.par = par;
         session
     }
 
     /// A retry that starts with the first `played` moves of this game, at their times.
     pub fn branch(&self, id: u64, played: usize) -> Self {
-        let mut session = self.again(id);
-        session.help(Help::Review);
-        for &(chosen, time) in self.line.iter().take(played) {
-            session.tally.clock = time;
+        let mut session = self.retry(id);
+        session.assist(Assist::Review);
+        for &(chosen, time) in self.moves.iter().take(played) {
+            session.info.clock = time;
             session.play(chosen);
         }
         session
@@ -144,8 +168,8 @@ impl<P: Puzzle> Session<P> {
         &self.position
     }
 
-    pub fn line(&self) -> &[(P::Move, Duration)] {
-        &self.line
+    pub fn moves(&self) -> &[(P::Move, Duration)] {
+        &self.moves
     }
 
     /// The moves made on the board since the last call, undos among them.
@@ -163,9 +187,9 @@ impl<P: Puzzle> Session<P> {
         self.log.len()
     }
 
-    /// Differs whenever [`Self::save`] would, but for parts of a second.
     pub fn revision(&self) -> Revision {
-        Revision(self.tally.id, self.log.len(), self.tally.clock.as_secs(), self.tally.par)
+        let GameInfo { id, clock, par, .. } = self.info;
+        Revision { id, log_length: self.log.len(), seconds: clock.as_secs(), par }
     }
 
     /// Plays a move if it is legal and the puzzle is not solved.
@@ -179,13 +203,13 @@ impl<P: Puzzle> Session<P> {
     }
 
     pub fn undo(&mut self) -> bool {
-        let Some((last, _)) = self.line.pop() else { return false };
+        let Some((last, _)) = self.moves.pop() else { return false };
         let back = P::reverse(last);
         self.position.play(back);
         self.changes.push(back);
         self.undone.push(last);
-        self.tally.moves -= P::score(last).0;
-        self.tally.lifts += P::score(back).1;
+        self.info.moves -= P::score(last).moves;
+        self.info.lifts += P::score(back).lifts;
         self.write_log("undo");
         true
     }
@@ -198,12 +222,51 @@ impl<P: Puzzle> Session<P> {
         redone
     }
 
+    /// Undoes moves until `played` are left, and returns how many that took.
+    pub fn rewind_to(&mut self, played: usize) -> usize {
+        self.stop_playback();
+        let count = self.moves.len().saturating_sub(played);
+        for _ in 0..count {
+            self.undo();
+        }
+        count
+    }
+
+    pub fn start_playback(&mut self, moves: Vec<P::Move>) {
+        let mut replay = Replay::steady(moves.len(), P::PLAYBACK_SPEED);
+        replay.play();
+        self.playback = (!moves.is_empty()).then_some(Playback { moves, replay });
+    }
+
+    pub fn playback(&self) -> Option<&Replay> {
+        self.playback.as_ref().map(|playback| &playback.replay)
+    }
+
+    /// Changes the playback, and makes or undoes moves to match. The last move ends it.
+    pub fn control_playback(&mut self, control: impl FnOnce(&mut Replay)) {
+        let Some(mut playback) = self.playback.take() else { return };
+        let before = playback.replay.played();
+        control(&mut playback.replay);
+        let after = playback.replay.played();
+        for index in before..after {
+            self.play(playback.moves[index]);
+        }
+        for _ in after..before {
+            self.undo();
+        }
+        self.playback = (!playback.replay.is_at_end()).then_some(playback);
+    }
+
+    pub fn stop_playback(&mut self) {
+        self.playback = None;
+    }
+
     /// Notes help. At the goal it changes nothing.
-    pub fn help(&mut self, help: Help) {
-        if !self.position.is_solved() && (help == Help::Hint || !self.tally.assisted) {
-            self.tally.assisted = true;
-            self.tally.hints += u32::from(help == Help::Hint);
-            self.write_log(&help.to_string());
+    pub fn assist(&mut self, assist: Assist) {
+        if !self.position.is_solved() && (assist == Assist::Hint || !self.info.assisted) {
+            self.info.assisted = true;
+            self.info.hints += u32::from(assist == Assist::Hint);
+            self.write_log(&assist.to_string());
         }
     }
 
@@ -211,27 +274,28 @@ impl<P: Puzzle> Session<P> {
         if !self.position.play(chosen) {
             return false;
         }
-        let (moves, lifts) = P::score(chosen);
-        self.line.push((chosen, self.tally.clock));
+        let score = P::score(chosen);
+        self.moves.push((chosen, self.info.clock));
         self.changes.push(chosen);
-        self.tally.moves += moves;
-        self.tally.lifts += lifts;
-        self.tally.begun = true;
-        if !self.tally.finished && self.position.is_solved() {
-            (self.tally.finished, self.has_just_finished) = (true, true);
+        self.info.moves += score.moves;
+        self.info.lifts += score.lifts;
+        self.info.begun = true;
+        if !self.info.finished && self.position.is_solved() {
+            self.info.finished = true;
+            self.has_just_finished = true;
         }
         true
     }
 
     fn write_log(&mut self, event: &str) {
-        let since = milliseconds(self.tally.clock).saturating_sub(self.logged_ms);
+        let since = milliseconds(self.info.clock).saturating_sub(self.logged_ms);
         self.logged_ms += since;
         let space = if self.log.is_empty() { "" } else { " " };
         write!(self.log, "{space}{since}:{event}").expect("a string takes any text");
     }
 
     pub fn save(&self) -> SavedGame {
-        let Tally { id, board, origin, clock, par, .. } = &self.tally;
+        let GameInfo { id, board, origin, clock, par, .. } = &self.info;
         SavedGame {
             id: *id,
             origin: origin.clone(),
@@ -246,24 +310,24 @@ impl<P: Puzzle> Session<P> {
     pub fn load(saved: &SavedGame) -> Option<(Self, bool)> {
         let board = AnyBoard::read(saved.origin.recipe.puzzle, &saved.board).ok()?;
         P::KIND.check_playable(board.size()).ok()?;
-        let mut session = Self::new(saved.id, Deal { board, origin: saved.origin.clone() })?;
+        let mut session = Self::new(saved.id, NewPuzzle { board, origin: saved.origin.clone() })?;
         let is_whole =
-            saved.log.split_whitespace().all(|entry| session.replay(entry) == Some(true));
-        session.tally.clock = session.tally.clock.max(Duration::from_millis(saved.ms));
-        session.tally.par = saved.par;
+            saved.log.split_whitespace().all(|entry| session.apply_log_entry(entry) == Some(true));
+        session.info.clock = session.info.clock.max(Duration::from_millis(saved.ms));
+        session.info.par = saved.par;
         session.take_changes();
         session.take_finish();
         Some((session, is_whole))
     }
 
-    fn replay(&mut self, entry: &str) -> Option<bool> {
+    fn apply_log_entry(&mut self, entry: &str) -> Option<bool> {
         let (since, event) = entry.split_once(':')?;
-        self.tally.clock += Duration::from_millis(since.parse::<u32>().ok()?.into());
+        self.info.clock += Duration::from_millis(since.parse::<u32>().ok()?.into());
         Some(match (event, event.parse()) {
             ("undo", _) => self.undo(),
             ("redo", _) => self.redo(),
-            (_, Ok(help)) => {
-                self.help(help);
+            (_, Ok(assist)) => {
+                self.assist(assist);
                 true
             }
             _ => self.play(P::read_move(event)?),
@@ -283,19 +347,19 @@ mod tests {
     use crate::slide::{Board, Move};
 
     fn session() -> Session<Board> {
-        let board = AnyBoard::read(Kind::Slide, "1 2 3/4 0 6/7 5 8").unwrap();
-        Session::new(7, Deal::given(board, Source::Supplied)).unwrap()
+        let board = AnyBoard::read(PuzzleKind::Slide, "1 2 3/4 0 6/7 5 8").unwrap();
+        Session::new(7, NewPuzzle::given(board, Source::Supplied)).unwrap()
     }
 
     #[test]
     fn undo_clears_neither_help_nor_the_finish() {
         let mut game = session();
-        game.help(Help::Hint);
+        game.assist(Assist::Hint);
         assert!(game.play(Move::Up) && game.play(Move::Left));
         assert!(!game.play(Move::Right), "a solved board takes no more moves");
         assert!(game.undo() && game.undo() && !game.undo());
-        assert!(game.tally.assisted && game.tally.finished && !game.tally.is_timed());
-        assert_eq!(game.tally.moves, 0);
+        assert!(game.info.assisted && game.info.finished && !game.info.is_timed());
+        assert_eq!(game.info.moves, 0);
     }
 
     #[test]
@@ -312,11 +376,11 @@ mod tests {
         fn a_saved_game_loads_as_it_was(events in prop::collection::vec((0..7usize, 0..900u64), 0..80)) {
             let mut game = session();
             for (event, wait) in events {
-                game.tally.clock += Duration::from_millis(wait);
+                game.info.clock += Duration::from_millis(wait);
                 match event {
                     4 => _ = game.undo(),
                     5 => _ = game.redo(),
-                    6 => game.help(Help::Hint),
+                    6 => game.assist(Assist::Hint),
                     _ => _ = game.play(Move::ALL[event]),
                 }
             }

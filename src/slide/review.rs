@@ -19,7 +19,7 @@ pub(crate) struct Review {
     /// The first move of a shortest solution from each position, where the distance is proven.
     pub best: Vec<Option<Move>>,
     /// Each position's Manhattan distance, which needs no search.
-    pub floors: Vec<u32>,
+    pub lower_bounds: Vec<u32>,
     pub splits: Vec<Split>,
 }
 
@@ -45,7 +45,7 @@ impl Review {
         let solved = start.after(moves)?.is_solved();
         let size = start.size();
         let mut board = start.clone();
-        let mut floors = vec![board.manhattan()];
+        let mut lower_bounds = vec![board.manhattan()];
         let mut splits: Vec<Split> = Vec::new();
         // The number of cells, from the first on, that hold their own tiles.
         let mut finished = 0;
@@ -54,8 +54,8 @@ impl Review {
                 let direction = moves[played - 1];
                 let to = board.gap();
                 let home = board.slide(direction).map_or(to, |tile| board.home(tile));
-                let floor = floors[played - 1] + size.distance(to, home) as u32;
-                floors.push(floor - size.distance(board.gap(), home) as u32);
+                let floor = lower_bounds[played - 1] + size.distance(to, home) as u32;
+                lower_bounds.push(floor - size.distance(board.gap(), home) as u32);
                 finished = finished.min(to).min(board.gap());
             }
             finished += (finished..size.cells()).take_while(|&cell| board.is_home(cell)).count();
@@ -74,9 +74,9 @@ impl Review {
             moves: moves.to_vec(),
             solved,
             par: None,
-            distances: vec![None; floors.len()],
-            best: vec![None; floors.len()],
-            floors,
+            distances: vec![None; lower_bounds.len()],
+            best: vec![None; lower_bounds.len()],
+            lower_bounds,
             splits,
         })
     }

@@ -10,9 +10,9 @@ use crate::text::printable;
 /// Something wrong with a file, as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct Trouble(pub String);
+pub(crate) struct StoreError(pub String);
 
-impl Trouble {
+impl StoreError {
     pub fn with(path: &Path, cause: impl Display) -> Self {
         Self(format!("{}: {}", name_of(path), printable(&cause.to_string())))
     }
@@ -28,8 +28,8 @@ pub(crate) fn name_of(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
-pub(crate) fn open(path: &Path) -> Result<File, Trouble> {
-    File::open(path).map_err(|error| Trouble::with(path, error))
+pub(crate) fn open(path: &Path) -> Result<File, StoreError> {
+    File::open(path).map_err(|error| StoreError::with(path, error))
 }
 
 /// Opens a file that need not exist.

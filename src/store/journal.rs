@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::{self, Trouble};
+use super::disk::{self, StoreError};
 
 const VERSION: u64 = 1;
 /// Far more than the log of the longest game.
@@ -65,13 +65,13 @@ pub(super) fn is_newer(path: &Path) -> io::Result<bool> {
     Ok(is_text && header.is_ok_and(|header| header.version > VERSION))
 }
 
-pub(super) fn newer(path: &Path) -> Trouble {
-    Trouble::stored(path, "a newer slideblur wrote this, so it is left as it is")
+pub(super) fn newer(path: &Path) -> StoreError {
+    StoreError::stored(path, "a newer slideblur wrote this, so it is left as it is")
 }
 
-pub(super) fn damaged(path: &Path, copy: &Path) -> Trouble {
+pub(super) fn damaged(path: &Path, copy: &Path) -> StoreError {
     let copy = copy.file_name().unwrap_or_default().to_string_lossy();
-    Trouble::stored(
+    StoreError::stored(
         path,
         format!("damaged; what could be read is kept, and the original is {copy}"),
     )

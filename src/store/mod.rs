@@ -8,12 +8,13 @@ mod pack_export;
 mod save;
 mod settings;
 mod settings_file;
+mod worker;
 
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub(crate) use disk::{Trouble, name_of, open};
+pub(crate) use disk::{StoreError, name_of, open};
 pub(crate) use history::History;
 pub(crate) use pack::Pack;
 pub(crate) use pack_export::PackWriter;
@@ -21,7 +22,8 @@ pub(crate) use save::{Save, SaveFile};
 pub(crate) use settings::{
     Arrows, Binding, Colors, Preset, Setting, Settings, ThemeName, TileColors,
 };
-pub(crate) use settings_file::{Edit, SettingsFile};
+pub(crate) use settings_file::{SettingsEdit, SettingsFile};
+pub(crate) use worker::{StoreRequest, StoreResponse, StoreWorker, Stored};
 
 /// The folders for what the program stores. They are made on the first write.
 #[derive(Clone, Debug)]

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 
-use super::{Trouble, disk};
+use super::{StoreError, disk};
 use crate::blur::{self, DropSize, InkDrop, Level};
-use crate::game::{AnyBoard, Deal, Kind, PackFile, Records, Source};
+use crate::game::{AnyBoard, NewPuzzle, PackFile, PuzzleKind, Records, Source};
 use crate::slide::{self, Moves};
 use crate::text::{self, Cause, printable, quoted};
 use crate::{ReadError, Size};
@@ -49,7 +49,7 @@ struct RawPack<'a> {
 #[derive(Default, Deserialize)]
 #[serde(expecting = "a level")]
 struct RawLevel<'a> {
-    kind: Option<Kind>,
+    kind: Option<PuzzleKind>,
     width: Option<usize>,
     height: Option<usize>,
     drops: Option<u32>,
@@ -74,14 +74,14 @@ impl Pack {
     pub const MAX_LEVELS: usize = 100_000;
     pub const MAX_BYTES: usize = 64 << 20;
 
-    pub fn load(file: &PackFile) -> Result<Self, Trouble> {
+    pub fn load(file: &PackFile) -> Result<Self, StoreError> {
         match file {
             PackFile::Journey(kind) => {
                 let text = match kind {
-                    Kind::Slide => include_str!("../../assets/journey-slide.json"),
-                    Kind::Blur => include_str!("../../assets/journey-blur.json"),
+                    PuzzleKind::Slide => include_str!("../../assets/journey-slide.json"),
+                    PuzzleKind::Blur => include_str!("../../assets/journey-blur.json"),
                 };
-                Self::parse(text, file.clone()).map_err(Trouble)
+                Self::parse(text, file.clone()).map_err(StoreError)
             }
             PackFile::Path(path) => match path.strip_prefix("~/").zip(std::env::home_dir()) {
                 Some((rest, home)) => Self::open(&home.join(rest)),
@@ -90,13 +90,13 @@ impl Pack {
         }
     }
 
-    pub fn open(path: &Path) -> Result<Self, Trouble> {
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
         let text = text::decode_all(disk::open(path)?, Self::MAX_BYTES)
-            .map_err(|error| Trouble::with(path, error))?;
+            .map_err(|error| StoreError::with(path, error))?;
         // A resumed game finds its pack again from any folder.
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let mut pack = Self::parse(&text, PackFile::Path(whole.to_string_lossy().into()))
-            .map_err(|cause| Trouble::with(path, cause))?;
+            .map_err(|cause| StoreError::with(path, cause))?;
         if pack.name.is_empty() {
             pack.name = short_name(&path.file_stem().unwrap_or_default().to_string_lossy());
         }
@@ -149,10 +149,10 @@ impl Pack {
         levels.find(|&level| records.stars(self.levels[level].fingerprint).unwrap_or(0) == 0)
     }
 
-    pub fn deal(&self, index: usize) -> Deal {
+    pub fn deal(&self, index: usize) -> NewPuzzle {
         let source =
             Source::Pack { file: self.file.clone(), name: self.name.clone(), level: index + 1 };
-        Deal::given(self.levels[index].board.clone(), source)
+        NewPuzzle::given(self.levels[index].board.clone(), source)
     }
 }
 
@@ -202,16 +202,16 @@ impl RawLevel<'_> {
             kind.check_playable(size)?;
         }
         let (field, name) = match kind {
-            Kind::Slide => (self.tiles, "tiles"),
-            Kind::Blur => (self.densities, "densities"),
+            PuzzleKind::Slide => (self.tiles, "tiles"),
+            PuzzleKind::Blur => (self.densities, "densities"),
         };
         let json = field.or(self.board).ok_or_else(|| format!("it has no \"{name}\""))?.get();
         // The reader takes a string's contents, and an array as it is written.
         let cells: String = serde_json::from_str(json).unwrap_or_else(|_| json.to_owned());
         let cells = cells.as_bytes();
         let board = match kind {
-            Kind::Slide => text::only(slide::Boards::new(cells, size)).map(AnyBoard::Slide),
-            Kind::Blur => {
+            PuzzleKind::Slide => text::only(slide::Boards::new(cells, size)).map(AnyBoard::Slide),
+            PuzzleKind::Blur => {
                 text::only(blur::Boards::new(cells, size, self.drops)).map(AnyBoard::Blur)
             }
         };
@@ -226,13 +226,13 @@ impl RawLevel<'_> {
         }
     }
 
-    fn guess_kind(&self) -> Kind {
+    fn guess_kind(&self) -> PuzzleKind {
         let text = self.board.and_then(|board| serde_json::from_str::<String>(board.get()).ok());
         let reads_as = |kind| text.as_ref().is_some_and(|text| AnyBoard::read(kind, text).is_ok());
         let is_blur = self.densities.is_some()
             || self.drops.is_some()
-            || (!reads_as(Kind::Slide) && reads_as(Kind::Blur));
-        if is_blur { Kind::Blur } else { Kind::Slide }
+            || (!reads_as(PuzzleKind::Slide) && reads_as(PuzzleKind::Blur));
+        if is_blur { PuzzleKind::Blur } else { PuzzleKind::Slide }
     }
 }
 

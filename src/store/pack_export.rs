@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::pack::{FORMAT, VERSION};
 use crate::blur::{self, InkDrop, Level};
-use crate::game::{AnyBoard, Kind};
+use crate::game::{AnyBoard, PuzzleKind};
 use crate::slide::{self, Solution};
 
 #[derive(Serialize)]
 struct Entry<T> {
     id: String,
-    kind: Kind,
+    kind: PuzzleKind,
     width: usize,
     height: usize,
     #[serde(flatten)]

@@ -6,23 +6,29 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::journal::{self, State};
-use super::{Home, Trouble, disk};
-use crate::game::{Cloth, Kind, SavedGame, Session, Tally};
+use super::{Home, StoreError, disk};
+use crate::game::{BlurPosition, GameInfo, Games, PuzzleKind, SavedGame, Session};
 use crate::slide;
 
 const FORMAT: &str = "slideblur-save";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Save {
-    pub screen: Kind,
-    /// Of each puzzle's games, the last is the one on show.
+    pub screen: PuzzleKind,
+    /// Of each puzzle's games, the last is the one on screen.
     pub games: Vec<SavedGame>,
+}
+
+impl Save {
+    pub fn of(games: &Games) -> Self {
+        Self { screen: games.shown, games: games.save() }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Line<G> {
-    Screen(Kind),
+    Screen(PuzzleKind),
     Game(G),
 }
 
@@ -33,12 +39,12 @@ pub(crate) struct SaveFile {
     path: PathBuf,
     _lock: Option<File>,
     /// Why the file must not be written.
-    frozen: Option<Trouble>,
+    frozen: Option<StoreError>,
 }
 
 impl SaveFile {
     /// Claims a save and reads what it can of it.
-    pub fn open(home: &Home) -> (Self, Save, Option<Trouble>) {
+    pub fn open(home: &Home) -> (Self, Save, Option<StoreError>) {
         let mut file = Self::claim(home);
         let mut save = Save::default();
         let state = journal::read(&file.path, FORMAT, |line| match serde_json::from_slice(line) {
@@ -59,11 +65,12 @@ impl SaveFile {
             Ok(State::Newer) => Err(journal::newer(path)),
             Ok(State::Damaged) => match disk::set_aside(path) {
                 Ok(copy) => Ok(Some(journal::damaged(path, &copy))),
-                Err(error) => {
-                    Err(Trouble::stored(path, format!("damaged, and cannot be set aside: {error}")))
-                }
+                Err(error) => Err(StoreError::stored(
+                    path,
+                    format!("damaged, and cannot be set aside: {error}"),
+                )),
             },
-            Err(error) => Err(Trouble::stored(path, format!("cannot be read: {error}"))),
+            Err(error) => Err(StoreError::stored(path, format!("cannot be read: {error}"))),
         };
         file.frozen = outcome.clone().err();
         (file, save, outcome.unwrap_or_else(Some))
@@ -93,14 +100,14 @@ impl SaveFile {
         {
             let _ = journal::read(&path, FORMAT, |line| {
                 let Ok(Line::Game(game)) = serde_json::from_slice(line) else { return true };
-                found |= replayed(&game).is_some_and(|(tally, _)| tally.is_in_progress());
+                found |= replayed(&game).is_some_and(|(info, _)| info.is_in_progress());
                 true
             });
         }
         found
     }
 
-    pub fn write(&self, save: &Save) -> Result<(), Trouble> {
+    pub fn write(&self, save: &Save) -> Result<(), StoreError> {
         self.frozen.clone().map_or(Ok(()), Err)?;
         let written = disk::replace(&self.path, |out| {
             out.write_all(journal::header(FORMAT).as_bytes())?;
@@ -112,16 +119,18 @@ impl SaveFile {
             }
             Ok(())
         });
-        written.map_err(|error| Trouble::stored(&self.path, format!("cannot save: {error}")))
+        written.map_err(|error| StoreError::stored(&self.path, format!("cannot save: {error}")))
     }
 }
 
 /// How a saved game stands, and whether all of its log obeys the rules.
-fn replayed(game: &SavedGame) -> Option<(Tally, bool)> {
+fn replayed(game: &SavedGame) -> Option<(GameInfo, bool)> {
     match game.origin.recipe.puzzle {
-        Kind::Slide => {
-            Session::<slide::Board>::load(game).map(|(game, is_whole)| (game.tally, is_whole))
+        PuzzleKind::Slide => {
+            Session::<slide::Board>::load(game).map(|(game, is_whole)| (game.info, is_whole))
         }
-        Kind::Blur => Session::<Cloth>::load(game).map(|(game, is_whole)| (game.tally, is_whole)),
+        PuzzleKind::Blur => {
+            Session::<BlurPosition>::load(game).map(|(game, is_whole)| (game.info, is_whole))
+        }
     }
 }

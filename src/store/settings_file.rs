@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, Document, DocumentMut, Item, Table, Value};
 
-use super::{Binding, Home, Setting, Settings, Trouble, disk, journal};
+use super::{Binding, Home, Setting, Settings, StoreError, disk, journal};
 use crate::text::{self, printable, quoted};
 
 const NAME: &str = "settings.toml";
@@ -14,7 +14,7 @@ const MAX_BYTES: usize = 1 << 20;
 
 /// One change. The rest of the file stays as the user left it.
 #[derive(Clone, Debug)]
-pub(crate) enum Edit {
+pub(crate) enum SettingsEdit {
     Set(Setting, &'static str),
     /// No keys gives the command back those of the preset.
     Bind(&'static str, Option<Vec<String>>),
@@ -31,23 +31,23 @@ impl SettingsFile {
     }
 
     /// A mistake on a line of the file.
-    pub fn mistake(line: usize, cause: &str) -> Trouble {
-        Trouble(format!("{NAME}, line {line}: {}", printable(cause)))
+    pub fn mistake(line: usize, cause: &str) -> StoreError {
+        StoreError(format!("{NAME}, line {line}: {}", printable(cause)))
     }
 
     /// The settings, with the default in place of each mistake.
-    pub fn load(&self) -> (Settings, Vec<Trouble>) {
+    pub fn load(&self) -> (Settings, Vec<StoreError>) {
         match self.text() {
             Ok(text) => Self::parse(text.unwrap_or_default()),
-            Err(trouble) => (Settings::default(), vec![trouble]),
+            Err(error) => (Settings::default(), vec![error]),
         }
     }
 
-    pub fn parse(mut text: String) -> (Settings, Vec<Trouble>) {
+    pub fn parse(mut text: String) -> (Settings, Vec<StoreError>) {
         let (mut settings, mut mistakes) = (Settings::default(), Vec::new());
         // A line that is not TOML costs only itself.
-        while let Err((line, trouble)) = parse(&text) {
-            mistakes.push(trouble);
+        while let Err((line, error)) = parse(&text) {
+            mistakes.push(error);
             let kept = (1..)
                 .zip(text.lines())
                 .map(|(number, text)| if number == line { "" } else { text });
@@ -65,7 +65,7 @@ impl SettingsFile {
             line_at(&text, table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start))
         };
         for (key, item) in document.iter() {
-            let mut complain = |line, cause: String| mistakes.push(Self::mistake(line, &cause));
+            let mut add_mistake = |line, cause: String| mistakes.push(Self::mistake(line, &cause));
             let line = line_of(document.as_table(), key);
             match (
                 key,
@@ -83,43 +83,43 @@ impl SettingsFile {
                                 line,
                             }),
                             None => {
-                                complain(line, "give a key in quotes, or a list of them".into())
+                                add_mistake(line, "give a key in quotes, or a list of them".into())
                             }
                         }
                     }
                 }
                 (_, _, Some(setting)) => {
                     if !name_of(item).is_some_and(|name| (setting.set)(&mut settings, &name)) {
-                        complain(
+                        add_mistake(
                             line,
                             format!("{key} must be one of {}", setting.choices.join(", ")),
                         );
                     }
                 }
-                _ => complain(line, format!("there is no setting {}", quoted(key))),
+                _ => add_mistake(line, format!("there is no setting {}", quoted(key))),
             }
         }
         (settings, mistakes)
     }
 
-    pub fn edit(&self, edit: &Edit) -> Result<(), Trouble> {
+    pub fn edit(&self, edit: &SettingsEdit) -> Result<(), StoreError> {
         let text = self.text()?.unwrap_or_else(template);
         let not_saved =
-            |trouble: Trouble| Trouble(format!("not saved until this is mended: {trouble}"));
-        let document = parse(&text).map_err(|(_, trouble)| not_saved(trouble))?;
+            |error: StoreError| StoreError(format!("not saved until this is mended: {error}"));
+        let document = parse(&text).map_err(|(_, error)| not_saved(error))?;
         if is_newer(&document) {
             return Err(journal::newer(&self.path));
         }
         let mut document: DocumentMut = document.into_mut();
         match edit {
-            Edit::Set(setting, name) => {
+            SettingsEdit::Set(setting, name) => {
                 put(document.as_table_mut(), setting.key, value_of(setting, name))
             }
-            Edit::Bind(command, keys) => {
+            SettingsEdit::Bind(command, keys) => {
                 let table = document.entry("keys").or_insert_with(|| Table::new().into());
                 let table = table.as_table_like_mut();
                 let table = table.ok_or_else(|| {
-                    not_saved(Trouble::stored(&self.path, "keys must be a table"))
+                    not_saved(StoreError::stored(&self.path, "keys must be a table"))
                 })?;
                 match keys {
                     Some(keys) => put(table, command, Array::from_iter(keys).into()),
@@ -132,20 +132,20 @@ impl SettingsFile {
             written = written.replace("\r\n", "\n").replace('\n', "\r\n");
         }
         disk::replace(&self.path, |out| out.write_all(written.as_bytes()))
-            .map_err(|error| Trouble::stored(&self.path, format!("cannot save: {error}")))
+            .map_err(|error| StoreError::stored(&self.path, format!("cannot save: {error}")))
     }
 
-    fn text(&self) -> Result<Option<String>, Trouble> {
+    fn text(&self) -> Result<Option<String>, StoreError> {
         let file = disk::open_if_there(&self.path);
         let text =
             file.and_then(|file| file.map(|file| text::decode_all(file, MAX_BYTES)).transpose());
         let unix = |text: String| if text.contains('\n') { text } else { text.replace('\r', "\n") };
         text.map(|text| text.map(unix))
-            .map_err(|error| Trouble::stored(&self.path, format!("cannot be read: {error}")))
+            .map_err(|error| StoreError::stored(&self.path, format!("cannot be read: {error}")))
     }
 }
 
-fn parse(text: &str) -> Result<Document<String>, (usize, Trouble)> {
+fn parse(text: &str) -> Result<Document<String>, (usize, StoreError)> {
     Document::parse(text.to_owned()).map_err(|error| {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
         (line, SettingsFile::mistake(line, &error.message().trim().replace('\n', ": ")))

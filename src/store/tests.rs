@@ -7,18 +7,20 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::game::{
-    AnyBoard, Cloth, Deal, Kind, PackFile, SavedGame, Session, Source, Summary, Table,
+    AnyBoard, BlurPosition, GameRecord, NewPuzzle, PackFile, PuzzleKind, SavedGame, Session,
+    SessionStack, Source,
 };
 use crate::slide::{self, Move};
 
-fn played(id: u64) -> (Summary, SavedGame) {
-    let board = AnyBoard::read(Kind::Slide, "1 2 3/4 0 6/7 5 8").unwrap();
-    let mut game = Session::<slide::Board>::new(id, Deal::given(board, Source::Supplied)).unwrap();
+fn played(id: u64) -> (GameRecord, SavedGame) {
+    let board = AnyBoard::read(PuzzleKind::Slide, "1 2 3/4 0 6/7 5 8").unwrap();
+    let mut game =
+        Session::<slide::Board>::new(id, NewPuzzle::given(board, Source::Supplied)).unwrap();
     game.play(Move::Up);
-    (Summary::new(&game.tally, jiff::Timestamp::UNIX_EPOCH), game.save())
+    (GameRecord::new(&game.info, jiff::Timestamp::UNIX_EPOCH), game.save())
 }
 
-fn record(history: &mut History, id: u64) -> Result<(), Trouble> {
+fn record(history: &mut History, id: u64) -> Result<(), StoreError> {
     let (summary, game) = played(id);
     history.add(&summary, &game)
 }
@@ -52,7 +54,9 @@ fn games_running_at_once_lose_no_records_and_no_saves() {
         for player in 0..4 {
             let mut history = History::new(&home);
             scope.spawn(move || {
-                (0..25).for_each(|game| record(&mut history, 25 * player + game).unwrap())
+                for game in 0..25 {
+                    record(&mut history, 25 * player + game).unwrap();
+                }
             });
         }
     });
@@ -60,9 +64,11 @@ fn games_running_at_once_lose_no_records_and_no_saves() {
     found.sort_unstable();
     assert_eq!(found, Vec::from_iter(0..100));
 
-    let saves = [1, 2].map(|id| Save { screen: Kind::Slide, games: vec![played(id).1] });
+    let saves = [1, 2].map(|id| Save { screen: PuzzleKind::Slide, games: vec![played(id).1] });
     let files = [(); 2].map(|()| SaveFile::open(&home).0);
-    files.iter().zip(&saves).for_each(|(file, save)| file.write(save).unwrap());
+    for (file, save) in files.iter().zip(&saves) {
+        file.write(save).unwrap();
+    }
     drop(files);
     // A child process that another test is starting holds a copy of the locks for a moment.
     let reopened =
@@ -76,8 +82,8 @@ fn a_damaged_save_is_set_aside_and_what_is_readable_is_kept() {
     let cut = &whole[..whole.len() - 40];
     let (_folder, home) = home_with("save.jsonl", cut);
     fs::write(home.data.join("save.jsonl.damaged-1"), "an earlier one").unwrap();
-    let (file, save, trouble) = SaveFile::open(&home);
-    assert!(trouble.unwrap().0.contains("save.jsonl.damaged-2"));
+    let (file, save, error) = SaveFile::open(&home);
+    assert!(error.unwrap().0.contains("save.jsonl.damaged-2"));
     assert_eq!(save.games.len(), whole.lines().count() - 3);
     file.write(&save).unwrap();
     let kept = [1, 2].map(|number| {
@@ -112,7 +118,7 @@ fn a_file_from_a_newer_version_is_left_untouched() {
             "history.jsonl" => {
                 History::new(&home).load().1.map_or(Ok(()), |_| record(&mut History::new(&home), 1))
             }
-            _ => SettingsFile::new(&home).edit(&Edit::Set(Setting::ALL[0], "dark")),
+            _ => SettingsFile::new(&home).edit(&SettingsEdit::Set(Setting::ALL[0], "dark")),
         };
         assert!(written.unwrap_err().0.contains("newer"), "{name}");
         assert_eq!(fs::read_to_string(home.data.join(name)).unwrap(), newer);
@@ -133,33 +139,33 @@ fn a_write_that_fails_half_way_leaves_the_old_file_and_no_litter() {
 #[test]
 fn the_files_of_version_1_open_whole() {
     let (_folder, home) = home_with("save.jsonl", sample("save.jsonl"));
-    ["history.jsonl", "settings.toml"]
-        .into_iter()
-        .for_each(|name| fs::write(home.data.join(name), sample(name)).unwrap());
+    for name in ["history.jsonl", "settings.toml"] {
+        fs::write(home.data.join(name), sample(name)).unwrap();
+    }
 
-    let (_, save, trouble) = SaveFile::open(&home);
+    let (_, save, error) = SaveFile::open(&home);
     let (slide, blur) = (
-        Table::<slide::Board>::load(&save.games).unwrap(),
-        Table::<Cloth>::load(&save.games).unwrap(),
+        SessionStack::<slide::Board>::load(&save.games).unwrap(),
+        SessionStack::<BlurPosition>::load(&save.games).unwrap(),
     );
-    assert_eq!((save.screen, save.games.len(), trouble), (Kind::Blur, 3, None));
-    assert_eq!(slide.game.position().to_string(), "1 2 3/4 0 6/7 5 8");
-    let cloth = blur.game.position();
+    assert_eq!((save.screen, save.games.len(), error), (PuzzleKind::Blur, 3, None));
+    assert_eq!(slide.current.position().to_string(), "1 2 3/4 0 6/7 5 8");
+    let cloth = blur.current.position();
     assert_eq!((cloth.placed().len(), cloth.pencilled().len(), cloth.crossed().len()), (1, 1, 1));
     assert_eq!(
-        (blur.game.tally.clock.as_millis(), blur.game.tally.hints, blur.game.tally.lifts),
+        (blur.current.info.clock.as_millis(), blur.current.info.hints, blur.current.info.lifts),
         (9000, 1, 1)
     );
 
     let mut history = History::new(&home);
-    let (records, trouble) = history.load();
+    let (records, error) = history.load();
     let sources: Vec<&str> =
         records.games.iter().map(|game| (&game.origin.source).into()).collect();
     assert_eq!(
-        (&sources[..], trouble),
+        (&sources[..], error),
         (&["random", "chosen", "daily", "pack", "pack", "lesson", "supplied"][..], None)
     );
-    assert_eq!(records.standings.values().find_map(|standing| standing.best), Some(1500));
+    assert_eq!(records.stats.values().find_map(|stats| stats.best), Some(1500));
     assert!(records.games.iter().all(|game| history.find(game.id).is_ok()));
 
     let (settings, mistakes) = SettingsFile::new(&home).load();
@@ -183,11 +189,13 @@ fn settings_keep_comments_and_line_ends() {
     );
     let file = SettingsFile::new(&home);
     let edits = [
-        Edit::Set(Setting::ALL[0], "light"),
-        Edit::Set(Setting::ALL[2], "true"),
-        Edit::Bind("undo", Some(vec!["z".into()])),
+        SettingsEdit::Set(Setting::ALL[0], "light"),
+        SettingsEdit::Set(Setting::ALL[2], "true"),
+        SettingsEdit::Bind("undo", Some(vec!["z".into()])),
     ];
-    edits.iter().for_each(|edit| file.edit(edit).unwrap());
+    for edit in &edits {
+        file.edit(edit).unwrap();
+    }
     assert_eq!(
         fs::read_to_string(home.data.join("settings.toml")).unwrap(),
         "# mine\r\ntheme = \"light\" # at night\r\nascii = true\r\n\r\n[keys] # hands\r\nhint = 'j'\r\nundo = [\"z\"]\r\n"
@@ -208,7 +216,7 @@ fn each_mistake_in_the_settings_costs_only_its_own_line() {
         mistakes.iter().map(|mistake| &mistake.0["settings.toml, ".len()..][..6]).collect();
     assert_eq!(lines, ["line 3", "line 1", "line 5"]);
     assert!(
-        file.edit(&Edit::Set(Setting::ALL[0], "dark")).is_err(),
+        file.edit(&SettingsEdit::Set(Setting::ALL[0], "dark")).is_err(),
         "a broken file is not written over"
     );
 }
@@ -216,7 +224,7 @@ fn each_mistake_in_the_settings_costs_only_its_own_line() {
 #[test]
 fn the_first_change_writes_a_file_that_explains_itself() {
     let (_folder, home) = home();
-    SettingsFile::new(&home).edit(&Edit::Set(Setting::ALL[0], "light")).unwrap();
+    SettingsFile::new(&home).edit(&SettingsEdit::Set(Setting::ALL[0], "light")).unwrap();
     assert_eq!(
         SettingsFile::new(&home).load(),
         (Settings { theme: ThemeName::Light, ..Settings::default() }, vec![])
@@ -300,7 +308,7 @@ fn an_export_loads_again_and_so_do_the_journeys() {
         Vec::from_iter(pack.levels.into_iter().map(|level| level.board)),
         [AnyBoard::Slide(board), AnyBoard::Blur(made.board)]
     );
-    for kind in Kind::ALL {
+    for kind in PuzzleKind::ALL {
         assert_eq!(Pack::load(&PackFile::Journey(kind)).unwrap().levels.len(), 30);
     }
 }

@@ -1,7 +1,7 @@
 //! The loop. It blocks while idle, and it alone reads the clock and starts threads.
 
 use std::io::{self, IsTerminal};
-use std::panic::{self, AssertUnwindSafe};
+use std::panic;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -12,32 +12,26 @@ use crossterm::event::Event;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::app::{Action, App, Effect, Now, Opening, Setup};
-use super::clerk::{Chore, Clerk, Reply};
-use super::input::Decoder;
-use super::terminal::{self, Terminal};
-use super::theme::Abilities;
-use super::{Picture, system, view};
+use super::app::{App, Opening, Setup};
+use super::context::{Action, Effect, Now};
+use super::style::{Picture, TerminalCaps};
+use super::term::{self, Decoder, Signal, Terminal, system};
 use crate::Budget;
-use crate::game::{Report, Work, Workshop, random_seed};
+use crate::game::{JobRequest, JobRunner, random_seed};
 use crate::slide::Solver;
-use crate::store::{Home, ThemeName, Trouble};
+use crate::store::{Home, Save, StoreError, StoreRequest, StoreResponse, StoreWorker, ThemeName};
 
 /// A local terminal names its background in far less, which spares a flash of the wrong theme.
 const BACKGROUND_WAIT: Duration = Duration::from_millis(8);
 /// In a flood of input, a frame is still drawn this often.
-const FLOOD: Duration = Duration::from_millis(30);
+const MAX_FRAME_DELAY: Duration = Duration::from_millis(30);
 /// A wait that overran by more than this was the machine asleep, which is not playing time.
-const OVERRUN: Duration = Duration::from_secs(1);
+const SLEEP_THRESHOLD: Duration = Duration::from_secs(1);
 
-pub(super) enum Message {
+enum Message {
     Terminal(Event),
     Action(Action),
-    #[cfg_attr(not(unix), allow(dead_code))]
-    Suspend,
-    #[cfg_attr(not(unix), allow(dead_code))]
-    Resume,
-    End,
+    Signal(Signal),
 }
 
 /// Plays until the player quits, and returns what should stay on the terminal afterwards.
@@ -47,12 +41,12 @@ pub(crate) fn play(
     opening: Opening,
     picture: Option<Picture>,
 ) -> anyhow::Result<Vec<String>> {
-    play_with(home, Workshop { solver, budget: Budget::time }, opening, picture)
+    play_with(home, JobRunner { solver, budget: Budget::time }, opening, picture)
 }
 
 pub(super) fn play_with(
     home: &Home,
-    workshop: Workshop,
+    runner: JobRunner,
     opening: Opening,
     picture: Option<Picture>,
 ) -> anyhow::Result<Vec<String>> {
@@ -61,44 +55,50 @@ pub(super) fn play_with(
         "the game needs a terminal. For scripts there are `slide solve`, `blur solve` and others; see --help"
     );
     let (sender, messages) = mpsc::channel();
-    system::listen(&sender)?;
-    let (mut clerk, stored) = Clerk::open(home);
+    let signals = sender.clone();
+    system::listen(move |signal| drop(signals.send(Message::Signal(signal))))?;
+    let (mut store, stored) = StoreWorker::open(home);
     // Otherwise the records load behind the first frame, however many there are.
-    let early = if opening.needs_records() { clerk.run(Chore::ReadRecords) } else { Vec::new() };
-    let asks = stored.settings.theme == ThemeName::Auto && system::can_ask_background();
-    let (abilities, zone, solver) =
-        (Abilities::from_environment(), TimeZone::system(), workshop.solver.clone());
-    let mut app = App::new(Setup { stored, abilities, picture, solver, zone, seed: random_seed() });
-    app.open(opening, early);
+    let records = opening.needs_records().then(|| store.run(StoreRequest::ReadRecords));
+    let asks_background = stored.settings.theme == ThemeName::Auto && system::can_ask_background();
+    let mut app = App::new(Setup {
+        stored,
+        terminal: TerminalCaps::from_environment(),
+        picture,
+        solver: &runner.solver,
+        zone: TimeZone::system(),
+        seed: random_seed(),
+    });
+    app.open(opening, records);
 
     let terminal =
         Terminal::open().context("the game needs a terminal, and cannot use this one")?;
     read_input(sender.clone());
-    let (chores, clerk) = start_clerk(clerk, sender.clone());
+    let (store, store_thread) = start_store(store, sender.clone());
     let mut game = Loop {
         app,
         terminal,
-        workshop,
+        runner,
         sender,
         messages,
-        chores,
+        store,
         decoder: Decoder::default(),
         time: Duration::ZERO,
         read_at: Instant::now(),
     };
-    let ending = game.run(asks);
+    let ending = game.run(asks_background);
 
-    let Loop { mut app, terminal, chores, .. } = game;
-    let _ = chores.send(Chore::Save(app.save()));
-    drop((terminal, chores));
-    let mut parting = std::mem::take(&mut app.parting);
-    parting.extend(clerk.join().ok().flatten());
+    let Loop { app, terminal, store, .. } = game;
+    let _ = store.send(StoreRequest::Save(Save::of(&app.context.games)));
+    drop((terminal, store));
+    let mut exit_messages = app.context.messages.on_exit;
+    exit_messages.extend(store_thread.join().ok().flatten());
     // A write fails when the terminal has closed, which is just another way to quit.
     match ending {
         Err(error) if io::stdout().is_terminal() => {
             Err(error).context("the terminal stopped working")
         }
-        _ => Ok(parting),
+        _ => Ok(exit_messages),
     }
 }
 
@@ -108,41 +108,43 @@ fn read_input(sender: Sender<Message>) {
         loop {
             let message = match panic::catch_unwind(crossterm::event::read) {
                 Ok(Ok(event)) => Message::Terminal(event),
-                Ok(Err(_)) | Err(_) => Message::End,
+                Ok(Err(_)) | Err(_) => Message::Signal(Signal::End),
             };
-            if matches!(message, Message::End) | sender.send(message).is_err() {
+            let is_end = matches!(message, Message::Signal(Signal::End));
+            if sender.send(message).is_err() || is_end {
                 return;
             }
         }
     });
 }
 
-/// The thread ends when the chores do, with a warning if the last save failed.
-fn start_clerk(
-    mut clerk: Clerk,
+/// The thread ends when the requests do, with a warning if the last save failed.
+fn start_store(
+    mut store: StoreWorker,
     sender: Sender<Message>,
-) -> (Sender<Chore>, thread::JoinHandle<Option<String>>) {
-    let (chores, queue) = mpsc::channel();
+) -> (Sender<StoreRequest>, thread::JoinHandle<Option<String>>) {
+    let (requests, queue) = mpsc::channel();
     let thread = thread::spawn(move || {
         let mut warning = None;
-        for reply in queue.into_iter().flat_map(|chore| clerk.run(chore)) {
-            if let Reply::Saved(outcome) = &reply {
-                warning = outcome.as_ref().err().map(|trouble| format!("warning: {trouble}"));
+        for request in queue {
+            let response = store.run(request);
+            if let StoreResponse::Saved(outcome) = &response {
+                warning = outcome.as_ref().err().map(|error| format!("warning: {error}"));
             }
-            let _ = sender.send(Message::Action(Action::Stored(reply)));
+            let _ = sender.send(Message::Action(Action::Stored(response)));
         }
         warning
     });
-    (chores, thread)
+    (requests, thread)
 }
 
 struct Loop {
     app: App,
     terminal: Terminal,
-    workshop: Workshop,
+    runner: JobRunner,
     sender: Sender<Message>,
     messages: Receiver<Message>,
-    chores: Sender<Chore>,
+    store: Sender<StoreRequest>,
     decoder: Decoder,
     /// The time that the game has been awake, and when that was last worked out.
     time: Duration,
@@ -154,7 +156,7 @@ impl Loop {
         if asks_background {
             self.terminal.ask_background()?;
             let deadline = Instant::now() + BACKGROUND_WAIT;
-            while !self.app.abilities.knows_background
+            while !self.app.context.appearance.terminal.knows_background
                 && let Ok(message) =
                     self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now()))
             {
@@ -172,7 +174,9 @@ impl Loop {
                 if !self.handle(message)? {
                     return Ok(());
                 }
-                next = (batch.elapsed() < FLOOD).then(|| self.messages.try_recv().ok()).flatten();
+                next = (batch.elapsed() < MAX_FRAME_DELAY)
+                    .then(|| self.messages.try_recv().ok())
+                    .flatten();
             }
             self.draw()?;
             next = Some(self.wait());
@@ -180,18 +184,16 @@ impl Loop {
     }
 
     fn wait(&mut self) -> Message {
-        let Some(patience) = self.app.next_tick() else {
-            return self.messages.recv().unwrap_or(Message::End);
+        let Some(timeout) = self.app.next_tick() else {
+            return self.messages.recv().unwrap_or(Message::Signal(Signal::End));
         };
-        let message = self.messages.recv_timeout(patience.saturating_sub(self.read_at.elapsed()));
-        self.read_at += self.read_at.elapsed().saturating_sub(patience + OVERRUN);
+        let message = self.messages.recv_timeout(timeout.saturating_sub(self.read_at.elapsed()));
+        self.read_at += self.read_at.elapsed().saturating_sub(timeout + SLEEP_THRESHOLD);
         message.unwrap_or(Message::Action(Action::Tick))
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let app = &mut self.app;
-        self.terminal
-            .draw(app.wants_mouse(), |frame| app.drawn = view::draw(app, frame.buffer_mut()))
+        self.terminal.draw(self.app.wants_mouse(), |frame| self.app.draw(frame.buffer_mut()))
     }
 
     /// Says whether to go on.
@@ -201,28 +203,40 @@ impl Loop {
         let actions = match message {
             Message::Terminal(event) => self.decoder.decode(event, self.time),
             Message::Action(action) => vec![action],
-            Message::Suspend => {
+            Message::Signal(Signal::Suspend) => {
                 self.update(Action::Suspend)?;
-                terminal::leave();
+                term::leave();
                 system::stop()?;
                 self.terminal.enter()?;
                 Vec::new()
             }
-            Message::Resume => self.terminal.enter().map(|()| Vec::new())?,
-            Message::End => return self.update(Action::Tick).map(|_| false),
+            Message::Signal(Signal::Resume) => self.terminal.enter().map(|()| Vec::new())?,
+            Message::Signal(Signal::End) => return self.update(Action::Tick).map(|_| false),
         };
-        actions.into_iter().try_fold(true, |go_on, action| Ok(go_on && self.update(action)?))
+        for action in actions {
+            if !self.update(action)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
+    /// Says whether to go on.
     fn update(&mut self, action: Action) -> io::Result<bool> {
+        let mut has_results = false;
         let mut go_on = true;
         for effect in self.app.update(action, Now { time: self.time, wall: Timestamp::now() }) {
             match effect {
-                Effect::Work(work) => self.start(work),
-                Effect::Warm(size) => self.workshop.solver.warm(size),
-                Effect::Chore(chore) => {
-                    if self.chores.send(chore).is_err() {
-                        self.app.unsaved = Some(Trouble("saving has stopped after a fault".into()));
+                Effect::Job(request) if request.is_quick => {
+                    self.runner.run(request, &|| {});
+                    has_results = true;
+                }
+                Effect::Job(request) => self.spawn(request),
+                Effect::Warm(size) => self.runner.solver.warm(size),
+                Effect::Store(request) => {
+                    if self.store.send(request).is_err() {
+                        let error = StoreError("saving has stopped after a fault".into());
+                        self.app.context.messages.save_error = Some(error);
                     }
                 }
                 Effect::Suspend => system::ask_to_suspend(),
@@ -230,30 +244,16 @@ impl Loop {
                 Effect::Quit => go_on = false,
             }
         }
+        if has_results {
+            go_on &= self.update(Action::Tick)?;
+        }
         Ok(go_on)
     }
 
-    fn start(&self, work: Work) {
-        let (id, workshop, sender) = (work.id, self.workshop.clone(), self.sender.clone());
-        let report = move |report| drop(sender.send(Message::Action(Action::Job(id, report))));
-        let report_failure = report.clone();
-        let started = thread::Builder::new().spawn(move || {
-            let mut report = report;
-            if let Err(panic) =
-                panic::catch_unwind(AssertUnwindSafe(|| workshop.run(work, &mut report)))
-            {
-                let cause = panic
-                    .downcast_ref::<String>()
-                    .map(String::as_str)
-                    .or(panic.downcast_ref().copied());
-                report(Report::Failed(format!(
-                    "the solver failed ({}); your game is as it was",
-                    cause.unwrap_or("no cause given")
-                )));
-            }
-        });
-        if let Err(error) = started {
-            report_failure(Report::Failed(format!("the solver cannot start: {error}")));
-        }
+    fn spawn(&self, request: JobRequest) {
+        let (runner, sender) = (self.runner.clone(), self.sender.clone());
+        let wake = move || drop(sender.send(Message::Action(Action::Tick)));
+        // If the thread cannot start, the request is dropped, and its job reports that.
+        let _ = thread::Builder::new().spawn(move || runner.run(request, &wake));
     }
 }

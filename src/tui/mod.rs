@@ -1,26 +1,20 @@
 //! The game on a terminal.
 //!
-//! [`event_loop`] turns input, time and finished work into actions. [`app`] updates the state and
-//! returns effects for the loop to run. [`view`] draws the state and changes none of it.
+//! Imports go one way: [`event_loop`] → [`app`] → [`pages`], [`screens`] → [`context`],
+//! [`widgets`] → [`style`], [`keys`].
 
 mod app;
-mod clerk;
-mod color;
+mod context;
 mod event_loop;
-mod input;
 mod keys;
 mod pages;
-mod picture;
 mod screens;
-#[cfg_attr(unix, path = "system_unix.rs")]
-#[cfg_attr(not(unix), path = "system_other.rs")]
-mod system;
-mod terminal;
+mod style;
+mod term;
 #[cfg(test)]
 mod tests;
-mod theme;
-mod view;
+mod widgets;
 
 pub(crate) use app::Opening;
 pub(crate) use event_loop::play;
-pub(crate) use picture::Picture;
+pub(crate) use style::Picture;

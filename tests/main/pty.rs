@@ -33,7 +33,9 @@ impl Pty {
         command.args(arguments);
         command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
-        variables.iter().for_each(|(name, value)| command.env(name, value));
+        for (name, value) in variables {
+            command.env(name, value);
+        }
         let child = pair.slave.spawn_command(command).unwrap();
         let parser = vt100::Parser::new(side(24), side(80), 0);
         let output = Output { parser, bytes: Vec::new(), read_at: Instant::now() };

@@ -131,7 +131,7 @@ mod tests {
             for played in 0..=moves.len() {
                 let board = review.position(played);
                 assert_eq!(review.distances[played], Some(truth[&board]));
-                assert_eq!(review.floors[played], board.manhattan());
+                assert_eq!(review.lower_bounds[played], board.manhattan());
                 if let Some(best) = review.best[played] {
                     assert_eq!(truth[&board.after(&[best]).unwrap()] + 1, truth[&board]);
                 }

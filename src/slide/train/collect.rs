@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Stage;
+use super::TrainingRun;
 use super::sample::{POSITIONS, Sample};
 use crate::rng::Rng;
 use crate::slide::Board;
@@ -21,7 +21,7 @@ const BEAM_BYTES: usize = 256 << 20;
 /// Solves boards with a beam of fixed width, and takes samples from its layers.
 pub(super) struct SampleCollector<'a> {
     heuristic: &'a Heuristic,
-    stage: &'a Stage,
+    stage: &'a TrainingRun,
     rng: &'a mut Rng,
     samples: Vec<Sample>,
     /// Positions drawn from the running beam, by depth.
@@ -33,7 +33,7 @@ impl<'a> SampleCollector<'a> {
     pub fn collect(
         board: &Board,
         heuristic: &'a Heuristic,
-        stage: &'a Stage,
+        stage: &'a TrainingRun,
         rng: &'a mut Rng,
     ) -> (usize, Vec<Sample>) {
         let mut collector = Self { heuristic, stage, rng, samples: Vec::new(), others: Vec::new() };

@@ -42,7 +42,7 @@ const MIN_STAGE_WIDTH: usize = 24;
 
 /// The settings of one run of training. The same stage, from the same model, gives the same model.
 #[derive(Clone, Debug)]
-pub struct Stage {
+pub struct TrainingRun {
     /// The sizes to draw boards from.
     pub sizes: Vec<Size>,
     /// The width of the beam.
@@ -78,7 +78,7 @@ pub enum TrainError {
     #[error(
         "a stage needs sizes of at least {MIN_CELLS} cells, a width of at least {MIN_STAGE_WIDTH} and a spacing of at least 1"
     )]
-    Stage,
+    TrainingRun,
     /// A size is past the limits.
     #[error(transparent)]
     Size(#[from] BoardError),
@@ -87,12 +87,12 @@ pub enum TrainError {
 /// Trains the model in the file `start`, or a new one, and returns the file of the result.
 pub fn train(
     start: Option<&[u8]>,
-    stage: &Stage,
+    stage: &TrainingRun,
     mut on_report: impl FnMut(Report),
 ) -> Result<Vec<u8>, TrainError> {
     let fewest_cells = stage.sizes.iter().map(|size| size.cells()).min();
     if fewest_cells < Some(MIN_CELLS) || stage.width < MIN_STAGE_WIDTH || stage.spacing == 0 {
-        return Err(TrainError::Stage);
+        return Err(TrainError::TrainingRun);
     }
     let mut rng = Rng::new(stage.seed);
     let model = match start {

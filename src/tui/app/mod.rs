@@ -1,310 +1,275 @@
-//! The whole state, and how an action changes it. Nothing here starts a thread, reads a clock or
-//! touches a file: it returns effects.
+//! The whole state, and how an action changes it. Nothing here starts a thread, reads a clock,
+//! touches a file or runs a solver: [`App::update`] returns effects, and the loop runs them.
 
-/// Evaluates `$body` with the table of one puzzle or the other, which differ in type.
-macro_rules! on_table {
-    ($app:ident, $kind:expr, |$table:pat_param| $body:expr) => {
-        match $kind {
-            Kind::Slide => {
-                let SlideScreen { table: $table, .. } = &mut $app.slide;
-                $body
-            }
-            Kind::Blur => {
-                let BlurScreen { table: $table, .. } = &mut $app.blur;
-                $body
-            }
-        }
-    };
-}
+mod autosave;
+mod draw;
+mod input;
+mod page_stack;
 
-mod action;
-mod dealing;
-mod endings;
-mod pointer;
-mod time;
-
-use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::KeyEvent;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 
-pub(super) use action::{Action, Effect, Gesture, Now, Outbox};
-pub(crate) use dealing::Opening;
-pub(super) use endings::Win;
+use autosave::Autosave;
+use page_stack::PageStack;
 
-use super::Picture;
-use super::clerk::{Chore, Reply, Stored};
-use super::keys::{Command, Key, Keymap};
-use super::pages::{self, Page};
-use super::screens::{self, BlurScreen, SlideScreen};
-use super::theme::{Abilities, Theme};
-use super::view::Drawn;
-use crate::game::{Job, Kind, Records, Report, Revision, Summary, Tally};
-use crate::rng::Rng;
+use super::context::{
+    Action, Appearance, Context, Effect, Loaded, Messages, Now, Presence, RecordsCache, Screen,
+};
+use super::keys::{Command, Scope};
+use super::pages::LevelsPage;
+use super::screens;
+use super::style::{Picture, TerminalCaps};
+use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
+use crate::game::{GameRecord, Games, Job, JobQueue, NewPuzzle, PuzzleKind, Source};
 use crate::slide::Solver;
-use crate::store::{Pack, Settings, Trouble};
+use crate::store::{Pack, StoreRequest, StoreResponse, Stored};
 
-pub(super) struct Setup {
+/// What the command line asks the game to open on.
+pub(crate) enum Opening {
+    Resume,
+    Screen(PuzzleKind),
+    Puzzle(NewPuzzle),
+    Pack(Pack),
+}
+
+impl Opening {
+    /// Whether what has been played before decides how it opens.
+    pub(super) fn needs_records(&self) -> bool {
+        match self {
+            Self::Puzzle(puzzle) => matches!(puzzle.origin.source, Source::Daily { .. }),
+            Self::Pack(_) => true,
+            Self::Resume | Self::Screen(_) => false,
+        }
+    }
+}
+
+pub(super) struct Setup<'a> {
     pub stored: Stored,
-    pub abilities: Abilities,
+    pub terminal: TerminalCaps,
     pub picture: Option<Picture>,
-    pub solver: Arc<Solver>,
+    /// It deals a new player's first boards.
+    pub solver: &'a Solver,
     pub zone: TimeZone,
     pub seed: u64,
 }
 
 pub(super) struct App {
-    pub screen: Kind,
-    pub slide: SlideScreen,
-    pub blur: BlurScreen,
-    /// What is open over the board.
-    pub page: Option<Page>,
-    /// How far the text on show is scrolled.
-    pub scroll: usize,
+    pub context: Context,
+    /// In the order of [`PuzzleKind::ALL`].
+    screens: [Box<dyn Screen>; 2],
+    screen_scroll: Scroll,
+    pages: PageStack,
+    autosave: Autosave,
     /// The last frame's layout, which the mouse is tested against.
-    pub drawn: Drawn,
+    pub hits: HitMap,
+    /// The game whose cells that frame showed.
+    drawn_game: u64,
     /// The thing that the pointer was last over.
-    pointed: Option<Rect>,
-    pub out: Outbox,
-
-    pub settings: Settings,
-    pub keymap: Keymap,
-    pub abilities: Abilities,
-    pub theme: Theme,
-    /// The one from the command line, or else the built-in one once it is wanted.
-    picture: Option<Picture>,
-
-    pub records: Records,
-    pub has_records: bool,
-    /// While the records are being read: the games that have ended since.
-    unread: Option<Vec<Summary>>,
-    pub pack: Option<Pack>,
-    pub dealing: Option<Job>,
-    pub wins: [Option<Win>; 2],
-    /// They stay until Esc.
-    pub warnings: Vec<Trouble>,
-    /// Why the last save failed. It stays until one succeeds.
-    pub unsaved: Option<Trouble>,
-    /// What to leave on the terminal after quitting.
-    pub parting: Vec<String>,
-
-    /// A resumed game's clock waits for the first key.
-    awaits_key: bool,
-    has_focus: bool,
-    last_input: Duration,
-    saved: Option<(Kind, [Revision; 2])>,
-    saved_at: Duration,
-    wall: Timestamp,
-    pub zone: TimeZone,
-    solver: Arc<Solver>,
-    rng: Rng,
+    hovered: Option<Rect>,
 }
 
 impl App {
-    pub fn new(Setup { stored, abilities, picture, solver, zone, seed }: Setup) -> Self {
-        let Stored { save, mut settings, troubles, has_other_save } = stored;
-        settings.picture |= picture.is_some();
-        let mut rng = Rng::new(seed);
-        let (keymap, mistakes) = Keymap::new(&settings);
-        let mut app = Self {
-            screen: save.screen,
-            slide: SlideScreen::new(dealing::resumed(&save, &mut rng, &solver)),
-            blur: BlurScreen::new(dealing::resumed(&save, &mut rng, &solver)),
-            page: None,
-            scroll: 0,
-            drawn: Drawn::default(),
-            pointed: None,
-            out: Outbox::default(),
-            theme: Theme::new(&settings, abilities),
-            settings,
-            keymap,
-            abilities,
-            picture,
-            records: Records::default(),
-            has_records: false,
-            unread: None,
+    pub fn new(Setup { stored, terminal, picture, solver, zone, seed }: Setup) -> Self {
+        let Stored { save, settings, mut warnings, has_other_save } = stored;
+        let (appearance, mistakes) = Appearance::new(settings, terminal, picture);
+        warnings.extend(mistakes);
+        let mut context = Context {
+            games: Games::load(&save.games, save.screen, seed, solver),
+            records: RecordsCache::default(),
+            appearance,
+            presence: Presence::new(!save.games.is_empty()),
+            jobs: JobQueue::default(),
+            effects: Vec::new(),
+            messages: Messages { warnings, ..Messages::default() },
             pack: None,
-            dealing: None,
-            wins: [None, None],
-            warnings: troubles.into_iter().chain(mistakes).collect(),
-            unsaved: None,
-            parting: Vec::new(),
-            awaits_key: !save.games.is_empty(),
-            has_focus: true,
-            last_input: Duration::ZERO,
-            saved: None,
-            saved_at: Duration::ZERO,
-            wall: Timestamp::UNIX_EPOCH,
+            loading: None,
+            has_started_game: false,
+            wall_clock: Timestamp::UNIX_EPOCH,
             zone,
-            solver,
-            rng,
         };
-        app.apply_settings();
         if has_other_save {
-            app.out.say("A game from a second window is unfinished. Start slideblur beside this one to go on with it.");
+            context.info(
+                "A game from a second window is unfinished. \
+                 Start slideblur beside this one to go on with it.",
+            );
         }
-        app
+        Self {
+            context,
+            screens: screens::all(),
+            screen_scroll: Scroll::default(),
+            pages: PageStack::default(),
+            autosave: Autosave::default(),
+            hits: HitMap::default(),
+            drawn_game: 0,
+            hovered: None,
+        }
+    }
+
+    /// `records` is the history, if [`Opening::needs_records`].
+    pub fn open(&mut self, opening: Opening, records: Option<StoreResponse>) {
+        if let Some(response) = records {
+            self.handle_stored(response);
+        }
+        match opening {
+            Opening::Resume => {}
+            Opening::Screen(kind) => self.context.games.shown = kind,
+            Opening::Puzzle(puzzle) => self.context.begin(puzzle),
+            Opening::Pack(pack) => {
+                let level = pack.unfinished(0, &self.context.records);
+                self.context.begin(pack.deal(level.unwrap_or(0)));
+                self.show_pack(pack, level);
+            }
+        }
+        self.context.read_records();
+        self.sync(Duration::ZERO);
     }
 
     pub fn update(&mut self, action: Action, now: Now) -> Vec<Effect> {
-        self.wall = now.wall;
-        self.pass_time(now.time);
-        self.settle();
+        let elapsed = now.time.saturating_sub(self.context.now());
+        self.context.jobs.now = now.time;
+        self.context.wall_clock = now.wall;
+        self.run_clock(elapsed);
+        self.sync(elapsed);
         if action.is_deliberate() {
-            self.notice_player();
-            self.out.notice = None;
+            self.context.presence.note_input(now.time);
+            self.context.messages.notice = None;
         }
         match action {
-            Action::Key(key) => self.key(key),
-            Action::Pointer(gesture, position) => self.point(gesture, position),
-            Action::Paste(text) => self.paste(&text),
-            Action::Focus(has_focus) => self.has_focus = has_focus,
-            Action::Suspend => self.awaits_key = true,
-            Action::Background(color) => {
-                (self.abilities.is_light, self.abilities.knows_background) =
-                    (color.luminance() > 0.3, true);
-                self.apply_settings();
-            }
-            Action::Job(id, report) => self.report(id, report),
-            Action::Stored(reply) => self.stored(reply),
+            Action::Key(key) => self.handle_key(key),
+            Action::Pointer(gesture, position) => self.handle_pointer(gesture, position),
+            Action::Paste(text) => self.handle_paste(text),
+            Action::Focus(has_focus) => self.context.presence.has_focus = has_focus,
+            Action::Suspend => self.context.presence.awaits_key = true,
+            Action::Background(color) => self.context.appearance.set_background(color),
+            Action::Stored(response) => self.handle_stored(response),
             Action::Tick => {}
         }
-        self.settle();
-        self.save_if_due();
-        std::mem::take(&mut self.out.effects)
-    }
-
-    fn settle(&mut self) {
-        self.slide.settle(&mut self.out);
-        self.blur.settle(&mut self.out);
-        Kind::ALL.into_iter().for_each(|kind| self.record_endings(kind));
-    }
-
-    fn key(&mut self, event: KeyEvent) {
-        match Key::from(event) {
-            Key::QUIT => self.out.effects.push(Effect::Quit),
-            Key::SUSPEND => self.out.effects.push(Effect::Suspend),
-            Key::REDRAW => self.out.effects.push(Effect::Redraw),
-            _ if pages::take_key(self, event) => {}
-            key => {
-                // However the keys are bound, a page can be moved through and closed.
-                let fixed = key.in_pages().filter(|_| self.page.is_some());
-                if let Some(command) = fixed.or(self.keymap.command(key)) {
-                    self.command(command);
-                }
-            }
+        self.sync(Duration::ZERO);
+        if let Some(save) = self.autosave.take_due(&self.context.games, now.time) {
+            self.context.store(StoreRequest::Save(save));
         }
+        let mut effects = std::mem::take(&mut self.context.effects);
+        effects.extend(self.context.jobs.take_requests().into_iter().map(Effect::Job));
+        effects
     }
 
-    pub fn command(&mut self, command: Command) {
-        match command {
-            Command::Quit => return self.out.effects.push(Effect::Quit),
-            Command::PageUp | Command::PageDown if self.drawn.overflow > 0 => {
-                return self.scroll_by(if command == Command::PageUp { -6 } else { 6 });
-            }
-            _ if self.page.is_some() => return pages::command(self, command),
-            _ if command.arrow().is_none() => self.scroll = 0,
-            _ => {}
-        }
-        if command == Command::Back {
-            self.warnings.clear();
-        }
-        // Whoever plays on no longer wants the board that is being made.
-        if command != Command::New && (self.screen == Kind::Slide || command.arrow().is_none()) {
-            self.dealing = None;
-        }
-        match command {
-            Command::Switch => self.screen = self.screen.other(),
-            Command::New if self.dealing.is_some() => {}
-            Command::New => self.deal_next(),
-            Command::Restart => self.restart(),
-            Command::Lesson if self.screen == Kind::Blur => self.deal_lesson(),
-            _ if pages::open(self, command) => {}
-            _ if on_table!(self, self.screen, |table| screens::shared_command(
-                table,
-                command,
-                &mut self.out
-            )) => {}
-            _ if self.screen == Kind::Slide => self.slide.command(command, self.settings.arrows),
-            _ => self.blur.command(command, &mut self.out),
-        }
+    /// How long the loop may sleep if nothing happens. `None` is for ever.
+    pub fn next_tick(&self) -> Option<Duration> {
+        let context = &self.context;
+        let into_second = Duration::from_nanos(context.games.info().clock.subsec_nanos().into());
+        let waits = [
+            match self.pages.top() {
+                Some(page) => page.next_tick(),
+                None => screens::playback_tick(context),
+            },
+            self.screen().next_tick(context),
+            self.is_clock_running().then(|| Duration::from_secs(1) - into_second),
+            context.loading.as_ref().map(|_| PROGRESS_INTERVAL),
+            self.autosave.due_in(&context.games, context.now()),
+        ];
+        waits.into_iter().flatten().min()
     }
 
-    pub fn scroll_by(&mut self, lines: isize) {
-        self.scroll = self
-            .scroll
-            .min(self.drawn.overflow)
-            .saturating_add_signed(lines)
-            .min(self.drawn.overflow);
-    }
-
-    /// A report from a job that has been dropped finds no taker.
-    fn report(&mut self, id: u64, report: Report) {
-        let report = self.slide.report(id, report, &mut self.out);
-        let Some(report) = report.and_then(|report| self.blur.report(id, report, &mut self.out))
-        else {
-            return;
-        };
-        match (self.dealing.take_if(|job| job.id == id), report) {
-            (Some(_), Report::Dealt(deal)) => self.begin(deal),
-            (Some(_), Report::Failed(reason)) => self.out.refuse(reason),
-            (_, report) => pages::report(self, id, report),
-        }
-    }
-
-    fn stored(&mut self, reply: Reply) {
-        match reply {
-            Reply::Saved(outcome) => self.unsaved = outcome.err(),
-            Reply::Records(records) => {
-                let unread = self.unread.take().unwrap_or_default();
-                if let Some(records) = records {
-                    self.records = records;
-                    unread.into_iter().for_each(|game| drop(self.records.add(game)));
-                }
-                self.has_records = true;
-            }
-            Reply::Game(game) => pages::replay(self, &game),
-            Reply::Pack(pack, after) => self.take_pack(pack, after),
-            Reply::Warning(trouble) if self.warnings.contains(&trouble) => {}
-            Reply::Warning(trouble) => self.warnings.push(trouble),
-            Reply::Refusal(trouble) => self.out.refuse(trouble.0),
-        }
-    }
-
-    /// Reads the history again, in case another game has added to it.
-    pub fn read_records(&mut self) {
-        if self.unread.is_none() {
-            self.unread = Some(Vec::new());
-            self.out.chore(Chore::ReadRecords);
-        }
-    }
-
-    pub fn apply_settings(&mut self) {
-        self.theme = Theme::new(&self.settings, self.abilities);
-        self.keymap = Keymap::new(&self.settings).0;
-        if self.settings.picture {
-            self.picture.get_or_insert_with(Picture::built_in);
-        }
-    }
-
-    /// The picture on the tiles, if there is one and it can be shown.
-    pub fn picture(&self) -> Option<&Picture> {
-        self.picture.as_ref().filter(|_| self.settings.picture && self.theme.has_pictures())
-    }
-
-    /// The game on show.
-    pub fn tally(&self) -> &Tally {
-        match self.screen {
-            Kind::Slide => &self.slide.table.game.tally,
-            Kind::Blur => &self.blur.table.game.tally,
-        }
-    }
-
-    /// Text can be selected only while the terminal has the mouse.
     pub fn wants_mouse(&self) -> bool {
-        self.settings.mouse && !matches!(self.page, Some(Page::Share(_)))
+        self.context.appearance.settings.mouse
+            && self.pages.top().is_none_or(|page| page.wants_mouse())
+    }
+
+    /// Where keys go.
+    pub fn scope(&self) -> Scope {
+        self.pages.top().map_or_else(|| self.screen().scope(), |page| page.scope())
+    }
+
+    fn screen(&self) -> &dyn Screen {
+        &*self.screens[self.context.games.shown as usize]
+    }
+
+    fn is_clock_running(&self) -> bool {
+        self.context.games.info().is_timed()
+            && self.context.presence.is_present()
+            && !self.pages.hides_board()
+    }
+
+    fn run_clock(&mut self, elapsed: Duration) {
+        if self.is_clock_running() {
+            self.context.games.current_mut().info_mut().clock += elapsed;
+            if self.context.presence.is_idle(self.context.now()) {
+                self.open_page(Command::Pause);
+            }
+        }
+        if self.pages.is_empty() {
+            self.context.games.current_mut().run_playback(elapsed);
+        }
+    }
+
+    /// Lets every part catch up with the others, and with its jobs.
+    fn sync(&mut self, elapsed: Duration) {
+        match Job::take_outcome(&mut self.context.loading) {
+            Some(Ok(Loaded::Puzzle(puzzle))) => self.context.begin(puzzle),
+            Some(Ok(Loaded::SlideLesson(puzzle))) => {
+                self.context.begin(puzzle);
+                self.context.start_slide_lesson(None);
+            }
+            Some(Ok(Loaded::Pack(pack, level))) => self.show_pack(pack, level),
+            Some(Err(reason)) => self.context.error(reason),
+            None => {}
+        }
+        self.close_pages_over_new_game();
+        if let Some(open) = self.pages.top_mut() {
+            let transition = open.page.sync(elapsed, &mut self.context);
+            self.apply(transition);
+        }
+        for screen in &mut self.screens {
+            screen.sync(&mut self.context);
+        }
+        self.record_ended_games();
+    }
+
+    fn close_pages_over_new_game(&mut self) {
+        if std::mem::take(&mut self.context.has_started_game) {
+            self.pages.clear();
+            self.screen_scroll.line = 0;
+        }
+    }
+
+    /// Plays the level with this index if there is one, and else shows the list.
+    fn show_pack(&mut self, pack: Pack, level: Option<usize>) {
+        self.close_pages_over_new_game();
+        match level.filter(|&level| level < pack.levels.len()) {
+            Some(level) => self.context.begin(pack.deal(level)),
+            None => {
+                let page = LevelsPage::new(&pack, &self.context.records);
+                self.pages.push(Box::new(page), Some(Command::Options));
+            }
+        }
+        self.context.pack = Some(pack);
+    }
+
+    fn record_ended_games(&mut self) {
+        let context = &mut self.context;
+        for ended in context.games.take_ended(&mut context.jobs) {
+            let record = GameRecord::new(&ended.info, context.wall_clock);
+            context.records.add(record.clone(), context.now());
+            context.store(StoreRequest::Record(Box::new((record, ended.saved))));
+            // Otherwise a kill before the next save would bring the game back, to end again.
+            self.autosave.force();
+        }
+    }
+
+    fn handle_stored(&mut self, response: StoreResponse) {
+        let context = &mut self.context;
+        match response {
+            StoreResponse::Saved(outcome) => context.messages.save_error = outcome.err(),
+            StoreResponse::Records { records, warning } => {
+                context.records.finish_reading(records);
+                let warnings = &mut context.messages.warnings;
+                warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
+            }
+            StoreResponse::Failed(error) => context.error(error.0),
+            StoreResponse::Done => {}
+        }
     }
 }

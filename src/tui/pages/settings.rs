@@ -1,97 +1,168 @@
-//! The settings screen. Each change shows at once and goes to the file.
+//! The settings. Each change shows at once and goes to the file.
 
 use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::Rect;
 
-use super::moved;
-use crate::store::{Binding, Edit, Setting};
-use crate::tui::app::App;
-use crate::tui::clerk::Chore;
-use crate::tui::keys::{Command, Key};
+use crate::store::{Setting, SettingsEdit};
+use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::keys::{Command, Key, Keymap, Scope};
+use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, cycle, move_in_list};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::tui) struct SettingsPage {
-    pub selected: usize,
+#[derive(Debug, Default)]
+pub(super) struct SettingsPage {
+    selected: usize,
     /// The next key pressed becomes the chosen command's.
-    pub is_listening: bool,
+    is_listening: bool,
 }
 
-pub(in crate::tui) enum SettingsRow {
+enum Row {
     Setting(Setting),
     Keys(Command),
 }
 
-impl SettingsRow {
-    pub const COUNT: usize = Setting::ALL.len() + Command::ALL.len();
+impl Row {
+    const COUNT: usize = Setting::ALL.len() + Command::ALL.len();
 
-    pub fn at(row: usize) -> Self {
-        match row.checked_sub(Setting::ALL.len()) {
-            None => Self::Setting(Setting::ALL[row]),
+    fn at(index: usize) -> Self {
+        match index.checked_sub(Setting::ALL.len()) {
+            None => Self::Setting(Setting::ALL[index]),
             Some(command) => Self::Keys(Command::ALL[command]),
         }
     }
 }
 
+impl Page for SettingsPage {
+    fn scope(&self) -> Scope {
+        Scope::Settings
+    }
+
+    fn is_pop_up(&self) -> bool {
+        true
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        match (input, Row::at(self.selected)) {
+            (Input::Key(key), Row::Keys(command)) if self.is_listening => {
+                self.is_listening = false;
+                bind(command, key, context);
+            }
+            (Input::Select(row), _) => {
+                self.selected = row.min(Row::COUNT - 1);
+                self.is_listening = false;
+            }
+            (Input::Command(command), row) => return self.handle_command(command, row, context),
+            _ => return Transition::Ignored,
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+        let note = match Row::at(self.selected) {
+            Row::Setting(setting) => setting.about,
+            Row::Keys(_) if self.is_listening => "Press the new key, or Esc to keep the old.",
+            Row::Keys(command) => &format!("In settings.toml: [keys] {}", command.name()),
+        };
+        let menu = Menu {
+            title: "Settings",
+            length: Row::COUNT,
+            selected: self.selected,
+            row: &|index| self.menu_row(index, context),
+            note: &|panel| context.write_notice_or(note, panel),
+            is_at_side: true,
+        };
+        menu.draw(frame, area);
+    }
+
+    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+        match Row::at(self.selected) {
+            Row::Setting(_) => vec![
+                KeyHint::CHOOSE,
+                KeyHint::new(&[Command::Left, Command::Right], "change", 1),
+                KeyHint::CLOSE,
+                KeyHint::QUIT,
+            ],
+            Row::Keys(_) => vec![
+                KeyHint::CHOOSE,
+                KeyHint::new(&[Command::Confirm], "rebind", 1),
+                KeyHint::new(&[Command::Lift], "usual keys", 2),
+                KeyHint::CLOSE,
+            ],
+        }
+    }
+}
+
 impl SettingsPage {
-    pub fn command(mut self, command: Command, app: &mut App) -> Self {
+    fn handle_command(&mut self, command: Command, row: Row, context: &mut Context) -> Transition {
         self.is_listening = false;
-        match (SettingsRow::at(self.selected), command) {
-            (SettingsRow::Setting(setting), Command::Left) => turn(setting, -1, app),
-            (SettingsRow::Setting(setting), Command::Right | Command::Confirm | Command::Place) => {
-                turn(setting, 1, app)
+        match (row, command) {
+            (Row::Setting(setting), Command::Left) => change(setting, -1, context),
+            (Row::Setting(setting), Command::Right | Command::Confirm | Command::Place) => {
+                change(setting, 1, context);
             }
-            (SettingsRow::Keys(_), Command::Confirm | Command::Place) => self.is_listening = true,
-            (SettingsRow::Keys(chosen), Command::Lift) => set_keys(chosen, None, app),
-            _ => self.selected = moved(self.selected, SettingsRow::COUNT, command),
+            (Row::Keys(_), Command::Confirm | Command::Place) => self.is_listening = true,
+            (Row::Keys(chosen), Command::Lift) => {
+                context.edit_settings(SettingsEdit::Bind(chosen.name(), None));
+            }
+            _ => match move_in_list(self.selected, Row::COUNT, command) {
+                Some(row) => self.selected = row,
+                None => return Transition::Ignored,
+            },
         }
-        self
+        Transition::Stay
     }
 
-    /// Gives the chosen command this key. If that leaves another with none, the two swap.
-    pub fn bind(self, event: KeyEvent, app: &mut App) -> Self {
-        let key = Key::from(event);
-        match (SettingsRow::at(self.selected), key.name()) {
-            _ if event.code == KeyCode::Esc => {}
-            (SettingsRow::Keys(chosen), Some(name)) => {
-                let others = |command| app.keymap.keys(command).filter(|&other| other != key);
-                // A direction keeps its arrow.
-                let (arrows, old): (Vec<Key>, Vec<Key>) = others(chosen)
-                    .partition(|old| chosen.arrow().is_some() && old.in_pages() == Some(chosen));
-                let names =
-                    |keys: &[Key]| keys.iter().filter_map(|key| key.name()).collect::<Vec<_>>();
-                if let Some(loser) = app.keymap.command(key).filter(|&loser| loser != chosen) {
-                    let kept: Vec<Key> = others(loser).collect();
-                    set_keys(loser, Some(names(if kept.is_empty() { &old } else { &kept })), app);
-                    app.out.say(format!(
-                        "\"{}\" is now on {}.",
-                        loser.about(),
-                        app.keymap.label(loser)
-                    ));
-                }
-                set_keys(chosen, Some([vec![name], names(&arrows)].concat()), app);
+    fn menu_row(&self, index: usize, context: &Context) -> MenuRow {
+        match Row::at(index) {
+            Row::Setting(setting) => match (setting.get)(&context.appearance.settings) {
+                "true" => MenuRow::adjustable(setting.label, "on"),
+                "false" => MenuRow::adjustable(setting.label, "off"),
+                name => MenuRow::adjustable(setting.label, name),
+            },
+            Row::Keys(command) if self.is_listening && index == self.selected => {
+                MenuRow::action(command.about(), "?")
             }
-            _ => app.out.refuse("That key cannot be bound."),
+            Row::Keys(command) => {
+                MenuRow::action(command.about(), context.appearance.keymap.all_labels(command))
+            }
         }
-        Self { is_listening: false, ..self }
     }
 }
 
-fn turn(setting: Setting, by: isize, app: &mut App) {
-    let place =
-        setting.choices.iter().position(|&name| name == (setting.get)(&app.settings)).unwrap_or(0);
-    let name =
-        setting.choices[(place as isize + by).rem_euclid(setting.choices.len() as isize) as usize];
-    (setting.set)(&mut app.settings, name);
-    app.apply_settings();
-    app.out.chore(Chore::Edit(Edit::Set(setting, name)));
+fn change(setting: Setting, by: isize, context: &mut Context) {
+    let current = (setting.get)(&context.appearance.settings);
+    let index = setting.choices.iter().position(|&name| name == current).unwrap_or(0);
+    let name = setting.choices[cycle(index, by, setting.choices.len())];
+    context.edit_settings(SettingsEdit::Set(setting, name));
 }
 
-fn set_keys(command: Command, keys: Option<Vec<String>>, app: &mut App) {
-    app.settings.bindings.retain(|binding| binding.command != command.name());
-    app.settings.bindings.extend(keys.clone().map(|keys| Binding {
-        command: command.name().into(),
-        keys,
-        line: 0,
-    }));
-    app.apply_settings();
-    app.out.chore(Chore::Edit(Edit::Bind(command.name(), keys)));
+/// Gives a command this key. Another that is left with none gets the old keys in exchange.
+fn bind(command: Command, event: KeyEvent, context: &mut Context) {
+    let key = Key::from(event);
+    if event.code == KeyCode::Esc {
+        return;
+    }
+    if key.name().is_none() {
+        return context.error("That key cannot be bound.");
+    }
+    let other_keys = |command, context: &Context| -> Vec<Key> {
+        context.appearance.keymap.keys(command).filter(|&other| other != key).collect()
+    };
+    // A direction keeps its arrow.
+    let is_own_arrow =
+        |&old: &Key| command.step().is_some() && Keymap::fixed_command(old) == Some(command);
+    let (arrows, old): (Vec<Key>, Vec<Key>) =
+        other_keys(command, context).into_iter().partition(is_own_arrow);
+    let losers: Vec<Command> = context.appearance.keymap.rivals(key, command).collect();
+    for loser in losers {
+        let kept = other_keys(loser, context);
+        set_keys(loser, if kept.is_empty() { &old } else { &kept }, context);
+        let label = context.appearance.keymap.label(loser);
+        context.info(format!("\"{}\" is now on {label}.", loser.about()));
+    }
+    set_keys(command, &[vec![key], arrows].concat(), context);
+}
+
+fn set_keys(command: Command, keys: &[Key], context: &mut Context) {
+    let names = keys.iter().filter_map(|key| key.name()).collect();
+    context.edit_settings(SettingsEdit::Bind(command.name(), Some(names)));
 }

@@ -1,56 +1,83 @@
-//! The state of each puzzle's screen: its games, and the help on show.
+//! The screen of each puzzle.
 
 mod blur;
+mod playback;
 mod slide;
+mod status;
 
-pub(super) use blur::{BlurScreen, Stage};
-pub(super) use slide::{Glide, SlideScreen};
+use std::time::Duration;
 
-use super::app::Outbox;
+pub(super) use playback::playback_tick;
+
+use super::context::{Context, Screen};
 use super::keys::Command;
-use crate::game::{Puzzle, Table};
+use super::widgets::{KeyHint, PROGRESS_INTERVAL};
+use crate::game::{JobStatus, Undone};
+
+/// The time between the frames of an animation.
+const FRAME_INTERVAL: Duration = Duration::from_millis(14);
+
+/// In the order of `PuzzleKind::ALL`.
+pub(super) fn all() -> [Box<dyn Screen>; 2] {
+    [Box::new(slide::SlideScreen::default()), Box::new(blur::BlurScreen::default())]
+}
 
 /// Does a command that means the same for both puzzles, and says whether it was one.
-pub(super) fn shared_command<P: Puzzle>(
-    table: &mut Table<P>,
-    command: Command,
-    out: &mut Outbox,
-) -> bool {
-    let game = &mut table.game;
-    if let Some(playback) = &mut game.playback {
-        playback.paused |= matches!(command, Command::Left | Command::Right);
-        match command {
-            Command::Place => playback.paused ^= true,
-            Command::Faster => playback.change_speed(1),
-            Command::Slower => playback.change_speed(-1),
-            Command::Left => game.step_playback_back(),
-            Command::Right => game.step_playback(1),
-            Command::Last | Command::Confirm => game.step_playback(usize::MAX),
-            Command::Solve => playback.paused = false,
-            Command::View => return false,
-            Command::Back => game.playback = None,
-            Command::Hint | Command::Undo | Command::Lesson | Command::Distance => {
-                game.playback = None;
-                return shared_command(table, command, out);
-            }
-            _ => {}
-        }
+fn handle_shared(command: Command, context: &mut Context) -> bool {
+    if playback::handle(command, context) {
         return true;
     }
     match command {
-        Command::Undo => {
-            if table.bring_back() {
-                out.say("The game before is back.");
-            } else if !table.game.undo() {
-                out.say("There is nothing to undo.");
-            }
-        }
+        Command::Undo => match context.games.current_mut().undo() {
+            Undone::Move => {}
+            Undone::Game => context.info("The game before is back."),
+            Undone::Nothing => context.info("There is nothing to undo."),
+        },
         Command::Redo => {
-            if !game.redo() {
-                out.say("There is nothing to redo.");
+            if !context.games.current_mut().redo() {
+                context.info("There is nothing to redo.");
             }
         }
         _ => return false,
     }
     true
+}
+
+/// The footer of either screen, led by the puzzle's own keys.
+fn key_hints(own: &[KeyHint], context: &Context) -> Vec<KeyHint> {
+    if let Some(replay) = context.games.current().playback() {
+        return playback::key_hints(replay);
+    }
+    let other = context.games.shown.other();
+    let shared = [
+        KeyHint::new(&[Command::Hint], "hint", 0),
+        KeyHint::new(&[Command::Solve], "solve", 2),
+        KeyHint::new(&[Command::Undo], "undo", 4),
+        KeyHint::new(&[Command::Restart], "restart", 9),
+        KeyHint::new(&[Command::New], "new", 5),
+        KeyHint::new(&[Command::Options], "options", 6),
+        KeyHint::new(&[Command::Records], "records", 10),
+        KeyHint::new(&[Command::Settings], "settings", 11),
+        KeyHint::new(&[Command::Switch], other.into(), 2),
+        KeyHint::new(&[Command::Help], "help", 0),
+        KeyHint::QUIT,
+    ];
+    [own, &shared].concat()
+}
+
+/// How soon a screen must be drawn again, given when its own animation ends and any search that
+/// it is running.
+fn next_tick(
+    animation_end: Option<Duration>,
+    search: Option<&JobStatus>,
+    context: &Context,
+) -> Option<Duration> {
+    let flourish_end = status::current_win(context).map(|win| win.since + status::FLOURISH);
+    let left = animation_end.max(flourish_end).and_then(|end| time_until(end, context));
+    let next_frame = left.filter(|_| context.appearance.settings.animation);
+    next_frame.map(|left| left.min(FRAME_INTERVAL)).or(search.map(|_| PROGRESS_INTERVAL))
+}
+
+fn time_until(time: Duration, context: &Context) -> Option<Duration> {
+    time.checked_sub(context.now()).filter(|left| !left.is_zero())
 }

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn slide_from_fresh_to_solved() {
-    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     assert_snapshot!("slide_fresh", rig.lacks("Solved").text());
     assert_snapshot!("slide_hint", rig.press("h").lacks("Solved").text());
     assert_snapshot!("slide_playback", rig.press("s").wait(0.6).lacks("Solved").text());
@@ -15,7 +15,7 @@ fn slide_from_fresh_to_solved() {
 
 #[test]
 fn blur_from_fresh_to_solved() {
-    let mut rig = Rig::board(Kind::Blur, CLOTH);
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     assert_snapshot!("blur_fresh", rig.lacks("Solved").text());
     assert_snapshot!("blur_hint_where", rig.press("h").text());
     assert_snapshot!("blur_hint_why", rig.press("h").lacks("Solved").text());
@@ -27,7 +27,7 @@ fn blur_from_fresh_to_solved() {
 
 #[test]
 fn the_coach() {
-    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     assert_snapshot!("slide_lesson", rig.press("l").text());
     assert_snapshot!("slide_distance", rig.press("ld←").wait(1.0).text());
     assert_snapshot!("slide_review", rig.press("→").finish_slide(7.0).press("e").text());
@@ -36,13 +36,12 @@ fn the_coach() {
 
 #[test]
 fn the_pages() {
-    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
-    for (name, keys) in
-        [("help", "?"), ("new_game", "o"), ("settings", ","), ("pause", "p"), ("levels", "o↑↑↑⏎")]
-    {
-        assert_snapshot!(name, rig.press(keys).lacks("Solved").text());
-        rig.press("⎋");
+    let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
+    for (name, keys) in [("help", "?"), ("settings", ","), ("pause", "p"), ("new_game", "o")] {
+        assert_snapshot!(name, rig.press("⎋").press(keys).lacks("Solved").text());
     }
+    assert_snapshot!("levels", rig.choose("Journey").text());
+    rig.press("⎋⎋");
     assert_snapshot!("small_window", rig.resize(40, 18).text());
     assert_snapshot!("too_small", rig.resize(20, 6).text());
 }
@@ -50,7 +49,7 @@ fn the_pages() {
 #[test]
 fn records_and_sharing() {
     let mut rig = Rig::dealt(
-        Recipe::plain(Kind::Slide, Some("3".parse().unwrap())),
+        Recipe::plain(PuzzleKind::Slide, Some("3".parse().unwrap())),
         Source::Random { seed: 1 },
     );
     for seconds in [31.0, 24.5, 40.0, 19.0, 22.0] {
@@ -64,7 +63,7 @@ fn records_and_sharing() {
 #[test]
 fn a_board_too_big_for_the_window_scrolls() {
     let mut rig = Rig::dealt(
-        Recipe::plain(Kind::Slide, Some("20".parse().unwrap())),
+        Recipe::plain(PuzzleKind::Slide, Some("20".parse().unwrap())),
         Source::Chosen { seed: 1 },
     );
     rig.press("⇐").shows("◀").lacks("▶").press(&"→".repeat(19)).lacks("◀").shows("▶");

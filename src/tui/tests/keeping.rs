@@ -5,12 +5,12 @@ use crate::game::Ending;
 use crate::store::Pack;
 
 fn small() -> Rig {
-    Rig::dealt(Recipe::plain(Kind::Slide, "3".parse().ok()), Source::Random { seed: 1 })
+    Rig::dealt(Recipe::plain(PuzzleKind::Slide, "3".parse().ok()), Source::Random { seed: 1 })
 }
 
 #[test]
 fn both_games_resume_with_history_clock_and_screen() {
-    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.press("↓←u").wait(3.0).press("⇥").wait(2.9);
     let mut rig = rig.reopen(Opening::Resume);
     rig.shows("Drops").shows("0:02 held").event(Event::FocusGained);
@@ -26,26 +26,28 @@ fn both_games_resume_with_history_clock_and_screen() {
 
 #[test]
 fn a_game_in_progress_is_never_destroyed() {
-    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     let played = rig.press("↓").wait(1.0).tiles();
-    let other = Recipe::first(Kind::Slide).deal(Source::Chosen { seed: 1 }, &SOLVER).unwrap();
-    let mut rig = rig.reopen(Opening::Deal(other)).reopen(Opening::Resume);
+    let other =
+        NewPuzzle::deal(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed: 1 }, &SOLVER)
+            .unwrap();
+    let mut rig = rig.reopen(Opening::Puzzle(other)).reopen(Opening::Resume);
     assert_eq!(rig.shows("seed 1").press("u").tiles(), played);
 
     rig.press("n←→").wait(1.0);
     let mut rig = rig.reopen(Opening::Resume);
-    assert_eq!(rig.app.records.games[0].ending, Ending::Abandoned);
+    assert_eq!(rig.app.context.records.games[0].ending, Ending::Abandoned);
     assert_eq!(rig.press("t").shows("gave up").press("⏎⇲⏎").tiles(), played);
 }
 
 #[test]
 fn taking_over_an_old_game_can_be_undone_and_a_result_stays_as_won() {
     let mut rig = small();
-    let won = rig.finish_slide(20.0).app.tally().moves;
+    let won = rig.finish_slide(20.0).app.context.games.info().moves;
     rig.press("uui").shows(&format!("0:20.0, {won} moves")).press("⎋n←→");
     let played = rig.tiles();
     assert_ne!(rig.press("t⏎→→⏎").shows("Moves 2").tiles(), played);
-    assert_eq!((rig.press("u").tiles(), rig.app.records.games.len()), (played, 1));
+    assert_eq!((rig.press("u").tiles(), rig.app.context.records.games.len()), (played, 1));
 }
 
 #[test]
@@ -53,7 +55,7 @@ fn a_best_is_celebrated_once_and_a_retry_sets_none() {
     let mut rig = small();
     rig.finish_slide(20.0).shows("New best time").press("uy").wait(1.0);
     let mut rig = rig.reopen(Opening::Resume);
-    assert_eq!(rig.shows("Solved").press("uy").app.records.games.len(), 1);
+    assert_eq!(rig.shows("Solved").press("uy").app.context.records.games.len(), 1);
     rig.press("r").finish_slide(5.0).lacks("New best").shows("Best  0:20.0");
     rig.press("n")
         .finish_slide(30.0)
@@ -67,10 +69,15 @@ fn a_best_is_celebrated_once_and_a_retry_sets_none() {
 fn the_daily_puzzle_counts_once_and_builds_a_streak() {
     let mut rig = Rig::new();
     for day in 1..=2 {
-        rig.press("o↑↑↑↑⏎").finish_slide(40.0).shows(&format!("Streak: {day} day")).lacks("retry");
+        rig.press("o")
+            .choose("Daily")
+            .finish_slide(40.0)
+            .shows(&format!("Streak: {day} day"))
+            .lacks("retry");
         rig.press("i").shows(&format!("slideblur Slide daily 2026-03-{}: 0:40.0", 13 + day));
         rig.shows(&format!("--seed 202603{}", 13 + day))
-            .press("⎋o↑↑↑↑⏎")
+            .press("⎋o")
+            .choose("Daily")
             .shows("retry")
             .wait(86_400.0);
     }
@@ -79,9 +86,10 @@ fn the_daily_puzzle_counts_once_and_builds_a_streak() {
 #[test]
 fn a_daily_puzzle_left_for_another_goes_on_as_it_was() {
     let mut rig = Rig::new();
-    rig.press("⇥o↑↑↑↑⏎").wait(7.0).press("e⎋n").wait(1.0);
+    rig.press("⇥o").choose("Daily").wait(7.0).press("e⎋n").wait(1.0);
     rig.reopen(Opening::Resume)
-        .press("o↑↑↑↑⏎")
+        .press("o")
+        .choose("Daily")
         .shows("daily")
         .shows("assisted")
         .shows("Time  0:07");
@@ -89,7 +97,7 @@ fn a_daily_puzzle_left_for_another_goes_on_as_it_was() {
 
 #[test]
 fn lessons_give_up_no_game() {
-    let mut rig = Rig::board(Kind::Blur, CLOTH);
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("2 lhhh")
         .press(&"n".repeat(crate::blur::lessons().len()))
         .shows("your board")
@@ -133,6 +141,6 @@ fn a_folder_that_cannot_be_written_gets_a_warning_and_loses_nothing() {
 
 #[test]
 fn a_mistake_in_the_settings_is_named_and_the_game_starts() {
-    let mut rig = Rig::styled(Kind::Slide, NEAR, "arrows = 'gap'\n[keys]\nhint = 'hyper'");
+    let mut rig = Rig::styled(PuzzleKind::Slide, NEAR, "arrows = 'gap'\n[keys]\nhint = 'hyper'");
     rig.shows("settings.toml, line 3").press("⎋").lacks("Warning").press("↓→").shows("Solved");
 }

@@ -3,21 +3,11 @@
 use insta::assert_snapshot;
 use ratatui::style::{Color, Modifier};
 
+use super::tour::tour;
 use super::*;
-use crate::tui::color::Rgb;
+use crate::tui::style::Rgb;
 
 const THEMES: [&str; 3] = ["dark", "light", "contrast"];
-
-/// Calls `check` on a tour of the screens.
-fn tour(settings: &str, mut check: impl FnMut(&mut Rig)) {
-    let mut rig = Rig::styled(Kind::Slide, "1 2 3 4/5 6 11 7/13 9 15 8/0 10 14 12", settings);
-    rig.event(Event::Paste(CLOTH.into()));
-    for keys in
-        ["", "← ", "h", "uhh", "?", "⎋⇥h", "l", "l←s", "⇲", "e", "⎋t", "⎋o", "⎋,", "⎋i", "⎋o8⏎h"]
-    {
-        check(rig.press(keys));
-    }
-}
 
 /// Each row's runs of text with their styles.
 fn styled(rig: &Rig) -> String {
@@ -48,7 +38,7 @@ fn each_theme_has_its_styles() {
         .into_iter()
         .chain(["256", "16", "none"].map(|colors| ("colors", colors)));
     for (key, value) in looks {
-        let mut rig = Rig::styled(Kind::Slide, NEAR, &format!("{key} = '{value}'"));
+        let mut rig = Rig::styled(PuzzleKind::Slide, NEAR, &format!("{key} = '{value}'"));
         let slide = styled(rig.press("h"));
         rig.event(Event::Paste(CLOTH.into()));
         assert_snapshot!(format!("{key}_{value}"), slide + "\n" + &styled(rig.press("hh")));
@@ -89,7 +79,7 @@ fn no_colour_means_none_and_the_cursor_still_shows() {
                 .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
         );
     });
-    let rig = Rig::styled(Kind::Blur, CLOTH, "colors = 'none'");
+    let rig = Rig::styled(PuzzleKind::Blur, CLOTH, "colors = 'none'");
     let cursor = rig.buffer().content.iter().find(|cell| cell.symbol() == "[").unwrap();
     assert!(cursor.modifier.contains(Modifier::REVERSED));
 }
@@ -107,7 +97,7 @@ fn ascii_mode_has_a_stand_in_for_everything() {
 
 #[test]
 fn the_terminals_answer_picks_the_light_theme_and_presses_no_key() {
-    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     let alt = |key| Event::Key(KeyEvent::new(KeyCode::Char(key), KeyModifiers::ALT));
     rig.event(alt(']'));
     rig.press("11;rgb:fdfd/f6f6/e3e3").event(alt('\\'));
@@ -118,7 +108,7 @@ fn the_terminals_answer_picks_the_light_theme_and_presses_no_key() {
 #[test]
 fn tiles_glide_without_delaying_a_key_unless_that_is_off() {
     for (settings, glides) in [("animation = true", true), ("animation = false", false)] {
-        let mut rig = Rig::styled(Kind::Slide, NEAR, settings);
+        let mut rig = Rig::styled(PuzzleKind::Slide, NEAR, settings);
         let at_once = rig.press("←").shows("Moves 1").text();
         assert_eq!(at_once != rig.wait(0.2).text(), glides);
     }
@@ -126,7 +116,7 @@ fn tiles_glide_without_delaying_a_key_unless_that_is_off() {
 
 #[test]
 fn a_picture_hides_the_numbers_until_asked() {
-    Rig::styled(Kind::Slide, FIFTEEN, "picture = true").lacks("13").press("v").shows("13");
+    Rig::styled(PuzzleKind::Slide, FIFTEEN, "picture = true").lacks("13").press("v").shows("13");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod mouse;
 #[cfg(unix)]
 mod panics;
 mod playing;
+mod tour;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
@@ -19,18 +20,17 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use tempfile::TempDir;
 
-use super::app::{Action, App, Effect, Now, Opening, Setup};
-use super::clerk::{Chore, Clerk};
-use super::input::Decoder;
-use super::theme::Abilities;
-use super::view;
+use super::app::{App, Opening, Setup};
+use super::context::{Action, Effect, Now};
+use super::style::TerminalCaps;
+use super::term::Decoder;
 use crate::Budget;
-use crate::game::{AnyBoard, Deal, Kind, Recipe, Source, Work, Workshop};
+use crate::game::{AnyBoard, JobRequest, JobRunner, NewPuzzle, PuzzleKind, Recipe, Source};
 use crate::slide::{Move, Moves, Solver};
-use crate::store::Home;
+use crate::store::{Home, StoreRequest, StoreWorker};
 
 static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| Arc::new(Solver::for_game()));
 
@@ -42,14 +42,14 @@ const CLOTH: &str = "3/0 1 0 1 0 0/1 2 3 2 1 0/0 3 2 2 1 1/0 1 2 2 1 0/0 0 0 1 0
 
 struct Rig {
     app: App,
-    clerk: Clerk,
+    store: StoreWorker,
     home: Arc<TempDir>,
-    workshop: Workshop,
+    runner: JobRunner,
     decoder: Decoder,
     terminal: Terminal<TestBackend>,
     time: Duration,
-    /// While this is `Some`, work waits in it.
-    held: Option<Vec<Work>>,
+    /// While this is `Some`, slow jobs wait in it.
+    held: Option<Vec<JobRequest>>,
     saves: bool,
     has_quit: bool,
 }
@@ -59,19 +59,19 @@ impl Rig {
         Self::open(Arc::new(TempDir::new().unwrap()), Opening::Resume, "")
     }
 
-    fn board(kind: Kind, board: &str) -> Self {
+    fn board(kind: PuzzleKind, board: &str) -> Self {
         Self::styled(kind, board, "")
     }
 
-    fn styled(kind: Kind, board: &str, settings: &str) -> Self {
-        let deal = Deal::given(AnyBoard::read(kind, board).unwrap(), Source::Supplied);
-        Self::open(Arc::new(TempDir::new().unwrap()), Opening::Deal(deal), settings)
+    fn styled(kind: PuzzleKind, board: &str, settings: &str) -> Self {
+        let puzzle = NewPuzzle::given(AnyBoard::read(kind, board).unwrap(), Source::Supplied);
+        Self::open(Arc::new(TempDir::new().unwrap()), Opening::Puzzle(puzzle), settings)
     }
 
     fn dealt(recipe: Recipe, source: Source) -> Self {
         Self::open(
             Arc::new(TempDir::new().unwrap()),
-            Opening::Deal(recipe.deal(source, &SOLVER).unwrap()),
+            Opening::Puzzle(NewPuzzle::deal(recipe, source, &SOLVER).unwrap()),
             "",
         )
     }
@@ -80,29 +80,23 @@ impl Rig {
         if !settings.is_empty() {
             std::fs::write(home.path().join("settings.toml"), settings).unwrap();
         }
-        let (mut clerk, stored) = Clerk::open(&Home::at(home.path()));
-        let early =
-            if opening.needs_records() { clerk.run(Chore::ReadRecords) } else { Vec::new() };
-        let abilities = Abilities::from_variables(|name| {
+        let (mut store, stored) = StoreWorker::open(&Home::at(home.path()));
+        let records = opening.needs_records().then(|| store.run(StoreRequest::ReadRecords));
+        let terminal = TerminalCaps::from_variables(|name| {
             if name == "COLORTERM" { "truecolor" } else { "" }.into()
         });
         // A later run must not repeat the ids of an earlier one.
         let seed = stored.save.games.iter().fold(1, |seed, game| seed ^ game.id);
-        let mut app = App::new(Setup {
-            stored,
-            abilities,
-            picture: None,
-            solver: SOLVER.clone(),
-            zone: TimeZone::UTC,
-            seed,
-        });
-        app.open(opening, early);
+        let zone = TimeZone::UTC;
+        let mut app =
+            App::new(Setup { stored, terminal, picture: None, solver: &SOLVER, zone, seed });
+        app.open(opening, records);
         let budget = |time: Duration| Budget::nodes(2000 * time.as_millis().min(5000) as u64);
         let mut rig = Self {
             app,
-            clerk,
+            store,
             home,
-            workshop: Workshop { solver: SOLVER.clone(), budget },
+            runner: JobRunner { solver: SOLVER.clone(), budget },
             decoder: Decoder::default(),
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             time: Duration::ZERO,
@@ -127,30 +121,58 @@ impl Rig {
             let wall = "2026-03-14T12:00:00Z".parse::<Timestamp>().unwrap() + self.time;
             for effect in self.app.update(action, Now { time: self.time, wall }) {
                 match (effect, &mut self.held) {
-                    (Effect::Work(work), Some(held)) => held.push(work),
-                    (Effect::Work(work), None) => actions.extend(self.results(work)),
-                    (Effect::Chore(Chore::Save(_)), _) if !self.saves => {}
-                    (Effect::Chore(chore), _) => {
-                        actions.extend(self.clerk.run(chore).into_iter().map(Action::Stored))
+                    (Effect::Job(request), Some(held)) if !request.is_quick => held.push(request),
+                    (Effect::Job(request), _) => {
+                        self.runner.run(request, &|| {});
+                        actions.push_back(Action::Tick);
+                    }
+                    (Effect::Store(StoreRequest::Save(_)), _) if !self.saves => {}
+                    (Effect::Store(request), _) => {
+                        actions.push_back(Action::Stored(self.store.run(request)));
                     }
                     (Effect::Quit, _) => self.has_quit = true,
                     _ => {}
                 }
             }
         }
-        self.terminal
-            .draw(|frame| self.app.drawn = view::draw(&self.app, frame.buffer_mut()))
-            .unwrap();
-    }
-
-    fn results(&self, work: Work) -> Vec<Action> {
-        let (id, mut actions) = (work.id, Vec::new());
-        self.workshop.run(work, &mut |report| actions.push(Action::Job(id, report)));
-        actions
+        self.terminal.draw(|frame| self.app.draw(frame.buffer_mut())).unwrap();
     }
 
     fn event(&mut self, event: Event) {
-        self.decoder.decode(event, self.time).into_iter().for_each(|action| self.send(action));
+        for action in self.decoder.decode(event, self.time) {
+            self.send(action);
+        }
+    }
+
+    /// Moves down a menu to the row with this label.
+    #[track_caller]
+    fn select(&mut self, label: &str) -> &mut Self {
+        let first = self.selected_row();
+        while !self.selected_row().contains(label) {
+            assert!(
+                self.press("↓").selected_row() != first,
+                "no row {label:?} in\n{}",
+                self.text()
+            );
+        }
+        self
+    }
+
+    #[track_caller]
+    fn choose(&mut self, label: &str) -> &mut Self {
+        self.select(label).press("⏎")
+    }
+
+    /// The longest run of text below the tabs that is drawn as chosen.
+    fn selected_row(&self) -> String {
+        let selected = self.app.context.appearance.theme.selected;
+        let is_selected = |cell: &Cell| {
+            cell.bg == selected.bg.unwrap_or_default()
+                && cell.modifier.contains(selected.add_modifier)
+        };
+        let cells = &self.buffer().content[self.buffer().area.width.into()..];
+        let longest = cells.split(|cell| !is_selected(cell)).max_by_key(|run| run.len());
+        longest.unwrap_or_default().iter().map(Cell::symbol).collect()
     }
 
     /// Types keys. `⏎ ⇥ ⎋ ⌫ ⇲` are Enter, Tab, Esc, Backspace and End, and `⇐` is Shift-Left.
@@ -186,7 +208,7 @@ impl Rig {
     /// Plays a shortest solution by hand, taking this long over it.
     fn finish_slide(&mut self, seconds: f64) -> &mut Self {
         let way =
-            SOLVER.solve(self.app.slide.table.game.position(), &Budget::unlimited()).unwrap().moves;
+            SOLVER.solve(self.app.context.games.slide.board(), &Budget::unlimited()).unwrap().moves;
         let [first, rest] =
             [&way[..1], &way[1..]].map(|moves| Moves::from(moves.to_vec()).to_string());
         self.slide(&first).wait(seconds).slide(&rest)
@@ -233,6 +255,6 @@ impl Rig {
     }
 
     fn tiles(&self) -> String {
-        self.app.slide.table.game.position().to_string()
+        self.app.context.games.slide.board().to_string()
     }
 }

@@ -2,31 +2,29 @@
 
 use ratatui::layout::Position;
 
+use super::tour::tour;
 use super::*;
 use crate::rng::Rng;
-use crate::tui::app::Gesture;
+use crate::tui::context::Gesture;
 use crate::{blur, slide};
 
 #[test]
 fn every_screen_fits_every_window() {
     let sides = |most: u16| (0..most).chain([most + 13]);
     for settings in ["picture = true", "colors = 'none'"] {
-        let mut rig = Rig::styled(Kind::Slide, FIFTEEN, settings);
-        for keys in
-            ["h", "l", "l←s", "⇲", "e", "⎋t", "⎋o", "↑↑↑⏎", "⎋,", "⎋i", "⎋p", " ?", "⎋⇥", "hh", "e"]
-        {
-            rig.press(keys);
+        tour(settings, |rig| {
             let sizes = sides(62).flat_map(|width| sides(26).map(move |height| (width, height)));
             for (width, height) in sizes.chain([(467, 145), (1000, 12), (24, 400)]) {
                 let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, width, height));
-                let drawn = view::draw(&rig.app, &mut buffer);
+                rig.app.draw(&mut buffer);
                 assert_eq!(
-                    drawn.targets.is_empty(),
+                    rig.app.hits.0.is_empty(),
                     width < 24 || height < 12,
-                    "{keys} at {width}x{height}"
+                    "{width}x{height} of\n{}",
+                    rig.text()
                 );
             }
-        }
+        });
     }
 }
 
@@ -35,7 +33,9 @@ fn a_hundred_thousand_random_inputs_leave_legal_positions() {
     let keys: Vec<char> =
         "←↑→↓←↑→↓←↑→↓⇐  ⏎⏎⇥⎋⎋⎋⌫⇲hhhsuuyrnoleti p,?dv123xfmc+-09".chars().collect();
     let (mut rig, mut rng) = (Rig::new(), Rng::new(7));
-    (rig.workshop.budget, rig.saves, rig.held) = (|_| Budget::nodes(500), false, Some(Vec::new()));
+    rig.runner.budget = |_| Budget::nodes(500);
+    rig.saves = false;
+    rig.held = Some(Vec::new());
     for turn in 0..100_000 {
         let area = rig.buffer().area;
         let place = Position::new(
@@ -64,33 +64,32 @@ fn a_hundred_thousand_random_inputs_leave_legal_positions() {
         }
         // Results come late, and a slow deal never.
         if rng.below(3) == 0 {
-            for work in rig.held.replace(Vec::new()).unwrap() {
-                if rig.app.dealing.as_ref().is_none_or(|job| job.id != work.id) {
-                    rig.results(work).into_iter().for_each(|action| rig.send(action));
-                }
+            rig.app.context.loading = None;
+            for request in rig.held.replace(Vec::new()).unwrap() {
+                rig.runner.run(request, &|| {});
             }
         }
         // The monkey rebinds keys too, and would soon be left with none that work.
         if turn % 500 == 0 {
-            rig.app.settings.bindings.clear();
-            rig.app.apply_settings();
+            rig.app.context.appearance.settings.bindings.clear();
+            rig.app.context.appearance.apply_settings();
         }
         check(&rig.app);
     }
     assert!(
-        rig.app.records.games.iter().filter(|game| game.time().is_some()).count() > 20,
+        rig.app.context.records.games.iter().filter(|game| game.time().is_some()).count() > 20,
         "the monkey got nowhere"
     );
 }
 
 fn check(app: &App) {
-    let (game, cloth) = (&app.slide.table.game, app.blur.cloth());
-    let moves: Vec<Move> = game.line().iter().map(|&(played, _)| played).collect();
-    let AnyBoard::Slide(start) = &game.tally.board else {
-        panic!("Slide's table holds a Blur board")
+    let (game, cloth) = (app.context.games.slide.session(), app.context.games.blur.position());
+    let moves: Vec<Move> = game.moves().iter().map(|&(played, _)| played).collect();
+    let AnyBoard::Slide(start) = &game.info.board else {
+        panic!("Slide's stack holds a Blur board")
     };
     assert_eq!(start.after(&moves).as_ref(), Ok(game.position()));
-    if let Some(plan) = &app.slide.help.plan {
+    if let Some(plan) = app.context.games.slide.coach.plan() {
         let end = game.position().after(&Vec::from(plan.moves.clone()));
         assert!(
             end.as_ref().is_ok_and(slide::Board::is_solved) && plan.lower_bound <= plan.length()

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::*;
-use crate::tui::app::Gesture;
+use crate::tui::context::Gesture;
 
 impl Rig {
     /// Where a word stands, at or below row `top`.
@@ -30,7 +30,7 @@ impl Rig {
 fn a_click_slides_the_tile_or_the_run_under_it_at_any_size() {
     for (width, height) in [(40, 20), (60, 16), (80, 24), (120, 40), (200, 60)] {
         for look in ["large_digits = false", "colors = 'none'"] {
-            let mut rig = Rig::styled(Kind::Slide, FIFTEEN, look);
+            let mut rig = Rig::styled(PuzzleKind::Slide, FIFTEEN, look);
             rig.resize(width, height).point(Gesture::Click, "11").point(Gesture::Hover, "10");
             assert_eq!(rig.tiles(), FIFTEEN);
             rig.point(Gesture::Click, "14").point(Gesture::Click, "11");
@@ -41,19 +41,21 @@ fn a_click_slides_the_tile_or_the_run_under_it_at_any_size() {
 
 #[test]
 fn a_click_aimed_at_the_page_before_is_harmless() {
-    for keys in [",", "o↑↑↑⏎"] {
-        let mut rig = Rig::board(Kind::Slide, NEAR);
-        let area = rig.press(keys).buffer().area;
-        rig.app.drawn.targets.push((area, crate::tui::view::Target::Row(999, None)));
+    let click_far_down = |rig: &mut Rig, last_row: &str| {
+        let area = rig.buffer().area;
+        rig.app.hits.0.push((area, crate::tui::widgets::Target::Row(999, None)));
         rig.send(Action::Pointer(Gesture::Click, Position::new(5, 5)));
-        rig.shows(if keys == "," { "[keys] quit" } else { " 30  Slide" });
-    }
+        rig.shows(last_row);
+    };
+    let last = crate::tui::keys::Command::ALL.last().unwrap().name();
+    click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press(","), &format!("[keys] {last}"));
+    click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press("o").choose("Journey"), " 30  Slide");
 }
 
 #[test]
 fn hover_moves_tiles_if_asked() {
     assert_eq!(
-        Rig::styled(Kind::Slide, NEAR, "hover = true").point(Gesture::Hover, "6").tiles(),
+        Rig::styled(PuzzleKind::Slide, NEAR, "hover = true").point(Gesture::Hover, "6").tiles(),
         "1 2 3/4 6 0/7 5 8"
     );
 }
@@ -62,12 +64,13 @@ fn hover_moves_tiles_if_asked() {
 fn in_blur_the_mouse_previews_places_lifts_and_sizes() {
     for (width, height) in [(60, 16), (80, 24), (120, 40), (200, 60)] {
         // Only the middle cell holds a 7.
-        let mut rig = Rig::board(Kind::Blur, "7/0 0 0 0 0/0 0 6 6 6/0 0 6 7 6/0 0 6 6 6/0 0 0 0 0");
+        let mut rig =
+            Rig::board(PuzzleKind::Blur, "7/0 0 0 0 0/0 0 6 6 6/0 0 6 7 6/0 0 6 6 6/0 0 0 0 0");
         let middle = rig.resize(width, height).find("7", 2);
         rig.send(Action::Pointer(Gesture::Hover, middle));
         rig.send(Action::Pointer(Gesture::Wheel(-1), middle));
-        assert_eq!(rig.app.blur.preview().to_string(), "3 2 2");
         rig.send(Action::Pointer(Gesture::Click, middle));
+        assert_eq!(rig.app.context.games.blur.position().placed()[0].to_string(), "3 2 2");
         rig.shows("Drops 6 left").send(Action::Pointer(Gesture::RightClick, middle));
         rig.shows("Drops 7 left");
     }
@@ -75,7 +78,7 @@ fn in_blur_the_mouse_previews_places_lifts_and_sizes() {
 
 #[test]
 fn tabs_menus_and_the_footer_can_be_clicked() {
-    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.point(Gesture::Click, "hint")
         .shows("Slide 5 up")
         .point(Gesture::Click, "Blur")

@@ -8,7 +8,7 @@ use pty::Pty;
 
 use super::*;
 use crate::tui::event_loop::play_with;
-use crate::tui::terminal;
+use crate::tui::term;
 
 const INSIDE: &str = "SLIDEBLUR_TEST_INSIDE";
 
@@ -28,9 +28,10 @@ fn run_again(test: &str) -> Option<Pty> {
 #[test]
 fn a_solvers_panic_is_an_error_on_screen() {
     let Some(mut game) = run_again("a_solvers_panic_is_an_error_on_screen") else {
-        let deal = Deal::given(AnyBoard::read(Kind::Slide, NEAR).unwrap(), Source::Supplied);
-        let workshop = Workshop { solver: SOLVER.clone(), budget: |_| panic!("planted") };
-        play_with(&Home::at(TempDir::new().unwrap().path()), workshop, Opening::Deal(deal), None)
+        let puzzle =
+            NewPuzzle::given(AnyBoard::read(PuzzleKind::Slide, NEAR).unwrap(), Source::Supplied);
+        let runner = JobRunner { solver: SOLVER.clone(), budget: |_| panic!("planted") };
+        play_with(&Home::at(TempDir::new().unwrap().path()), runner, Opening::Puzzle(puzzle), None)
             .unwrap();
         return;
     };
@@ -47,7 +48,7 @@ fn a_solvers_panic_is_an_error_on_screen() {
 #[test]
 fn the_terminal_is_restored_before_a_panic_is_printed() {
     let Some(mut game) = run_again("the_terminal_is_restored_before_a_panic_is_printed") else {
-        terminal::Terminal::open().unwrap().draw(true, |_| panic!("planted")).unwrap();
+        term::Terminal::open().unwrap().draw(true, |_| panic!("planted")).unwrap();
         return;
     };
     assert_eq!(game.expect("planted").exit_status(), 101);

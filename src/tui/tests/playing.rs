@@ -3,23 +3,22 @@
 use crossterm::event::KeyEventKind;
 
 use super::*;
-use crate::game::Report;
 
 #[test]
 fn arrows_move_tiles_and_undo_takes_them_back() {
-    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     assert_eq!(rig.press("↓↓←").shows("Moves 2").tiles(), "1 3 0/4 2 6/7 5 8");
     assert_eq!(rig.press("uuuy").shows("Moves 1").tiles(), "1 0 3/4 2 6/7 5 8");
     assert_eq!(rig.press("→⇐").tiles(), "1 3 0/4 2 6/7 5 8");
     assert_eq!(
-        Rig::styled(Kind::Slide, NEAR, "arrows = 'gap'").press("↑").tiles(),
+        Rig::styled(PuzzleKind::Slide, NEAR, "arrows = 'gap'").press("↑").tiles(),
         "1 0 3/4 2 6/7 5 8"
     );
 }
 
 #[test]
 fn the_clock_runs_only_while_the_player_plays() {
-    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.wait(5.0).shows("Time  0:00").press("↑").wait(2.0).shows("Time  0:02");
     rig.press("p").lacks(" 7 ").wait(9.0).press(" ").shows("Time  0:02");
     rig.event(Event::FocusLost);
@@ -41,7 +40,7 @@ fn the_clock_runs_only_while_the_player_plays() {
 
 #[test]
 fn undo_straight_after_new_or_restart_brings_the_game_back() {
-    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     let played = rig.press("↓").tiles();
     assert_eq!(rig.press("r").tiles(), NEAR);
     assert_eq!(rig.press("u").tiles(), played);
@@ -51,7 +50,7 @@ fn undo_straight_after_new_or_restart_brings_the_game_back() {
 
 #[test]
 fn playback_pauses_steps_and_hands_the_board_back() {
-    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("s ").wait(5.0).shows("Paused at 0 of 15").press("→→←").shows("Moves 1 ");
     rig.press("+ ").shows("15 moves a second").wait(0.21).press("⎋").wait(5.0).shows("Moves 4 ");
     rig.press("s⇲").shows("Solved").shows("15 moves: a shortest solution.");
@@ -59,32 +58,46 @@ fn playback_pauses_steps_and_hands_the_board_back() {
 
 #[test]
 fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
-    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("←←").held = Some(Vec::new());
     rig.press("h").wait(0.3).shows("Searching… 0.3 s").shows("positions");
-    let work = rig.held.as_mut().unwrap().pop().unwrap();
-    let late = rig.results(work);
+    let late = rig.held.as_mut().unwrap().pop().unwrap();
     rig.press("←").lacks("Searching");
-    late.into_iter().for_each(|action| rig.send(action));
-    assert!(rig.lacks("Hint").app.slide.help.plan.as_ref().is_some_and(|plan| plan.is_stale));
+    rig.runner.run(late, &|| panic!("a job that was dropped has nothing to report"));
+    let coach = &rig.wait(0.1).lacks("Hint").app.context.games.slide.coach;
+    assert!(coach.plan().is_some_and(|plan| plan.is_stale));
 
     rig.press("s⎋").lacks("Searching");
     let cancelled = rig.held.take().unwrap().pop().unwrap();
-    assert!(rig.results(cancelled).is_empty() && !rig.has_quit);
+    rig.runner.run(cancelled, &|| panic!("a cancelled job has nothing to report"));
+    assert!(!rig.has_quit);
 }
 
 #[test]
 fn a_failed_solver_leaves_the_game_as_it_was() {
-    let mut rig = Rig::board(Kind::Slide, FIFTEEN);
+    let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("←←").held = Some(Vec::new());
-    let id = rig.press("h").held.take().unwrap()[0].id;
-    rig.send(Action::Job(id, Report::Failed("the solver failed".into())));
-    rig.shows("The solver failed.").shows("Moves 2").press("h").shows("proven shortest");
+    rig.press("h").held = None;
+    rig.wait(0.1)
+        .shows("could not be started.")
+        .shows("Moves 2")
+        .press("h")
+        .shows("proven shortest");
+}
+
+#[test]
+fn closing_a_page_returns_to_the_one_below() {
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
+    rig.press("↑←t⏎→").shows("Move 2 of 2");
+    for (key, title) in [("i", "The same board"), ("?", "Keys"), (",", "Settings")] {
+        rig.press(key).shows(title).press("⎋").lacks(title).shows("Move 2 of 2");
+    }
+    rig.press("⎋").shows("Records: ").press("⏎t⏎t⎋").shows("Solved");
 }
 
 #[test]
 fn blur_places_lifts_and_refuses() {
-    let mut rig = Rig::board(Kind::Blur, CLOTH);
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("←←←←←←↑↑↑↑↑↑ ").shows("does not fit").shows("3 left");
     rig.press("→↓2 ").shows("marked ×").shows("·×").press("1 ").shows("2 left");
     rig.press("→x").shows("3 left").press("u↓2⏎→3 ").shows("Solved").shows("1 lifted");
@@ -95,13 +108,13 @@ fn any_right_answer_wins_but_only_with_every_drop() {
     // Nine small drops in a square leave the same ink as five medium ones in a plus.
     let stain = "0 1 1 1 0/1 3 4 3 1/1 4 5 4 1/1 3 4 3 1/0 1 1 1 0";
     let (small, medium) = ("1↑← → → ↓ ← ← ↓ → → ↑←", "2 ← →→ ←↑ ↓↓ ↑");
-    Rig::board(Kind::Blur, &format!("9/{stain}"))
+    Rig::board(PuzzleKind::Blur, &format!("9/{stain}"))
         .press(medium)
         .shows("Ink   0 left")
         .lacks("Solved");
     let twice: Vec<String> = stain.split('/').map(|row| format!("{row} {row}")).collect();
     for (left, right) in [(small, medium), (medium, small)] {
-        let mut rig = Rig::board(Kind::Blur, &format!("14/{}", twice.join("/")));
+        let mut rig = Rig::board(PuzzleKind::Blur, &format!("14/{}", twice.join("/")));
         rig.press("←←").press(left).press("→→→→→").press(right).shows("Solved");
     }
 }
@@ -111,7 +124,7 @@ fn a_paste_opens_either_puzzle_or_says_why_not() {
     let mut rig = Rig::new();
     rig.event(Event::Paste(CLOTH.replace('/', "\r")));
     rig.shows("Drops 3 left").event(Event::Paste("1,2,3\r4,,6\r7,5,8".into()));
-    assert_eq!((rig.app.screen, rig.tiles()), (Kind::Slide, NEAR.into()));
+    assert_eq!((rig.app.context.games.shown, rig.tiles()), (PuzzleKind::Slide, NEAR.into()));
     rig.event(Event::Paste("2 1/3 0".into()));
     assert_eq!(rig.shows("cannot be opened").tiles(), NEAR);
 }
@@ -125,7 +138,7 @@ fn the_form_deals_what_was_typed_and_keeps_a_refusal_in_sight() {
 
 #[test]
 fn keys_work_under_caps_lock_on_a_russian_layout_and_in_pieces() {
-    let mut rig = Rig::board(Kind::Slide, NEAR);
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.press("↓U").shows("Moves 0").press("н").shows("Moves 1").press("Г").shows("Moves 0");
     assert_eq!(rig.press("⎋[D").lacks("assisted").tiles(), "1 2 3/4 6 0/7 5 8");
     rig.event(Event::Key(KeyEvent::new_with_kind(
@@ -141,15 +154,14 @@ fn keys_work_under_caps_lock_on_a_russian_layout_and_in_pieces() {
 
 #[test]
 fn presets_and_rebinding_show_in_the_footer_and_the_help() {
-    let mut rig = Rig::styled(Kind::Slide, NEAR, "preset = 'vim'");
+    let mut rig = Rig::styled(PuzzleKind::Slide, NEAR, "preset = 'vim'");
     rig.shows("hkjl move").shows("a hint").press("kh").shows("Solved");
     let mut rig =
-        Rig::styled(Kind::Slide, NEAR, "preset = 'wasd'\n[keys]\nhint = ['f2', 'ctrl-t']");
+        Rig::styled(PuzzleKind::Slide, NEAR, "preset = 'wasd'\n[keys]\nhint = ['f2', 'ctrl-t']");
     rig.shows("z solve").shows("F2 hint").press("h").lacks("Slide 5").press("?").shows("wasd");
 
-    let mut rig = Rig::board(Kind::Slide, NEAR);
-    let hint = crate::store::Setting::ALL.len() + crate::tui::keys::Command::Hint as usize;
-    rig.press(",").press(&"↓".repeat(hint)).press("⏎s⎋").shows("s hint").shows("h solve");
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
+    rig.press(",").choose("Hint; again").press("s⎋").shows("s hint").shows("h solve");
     rig.reopen(Opening::Resume).shows("s hint").shows("h solve").lacks("Warning");
 }
 
@@ -160,7 +172,7 @@ fn the_manual_lists_the_real_keys() {
     let row = |&command: &Command| {
         format!(
             "| `{}` | {} | `{}` |\n",
-            rig.app.keymap.all_labels(command).replace(' ', "` `"),
+            rig.app.context.appearance.keymap.all_labels(command).replace(' ', "` `"),
             command.about(),
             command.name()
         )

@@ -1,0 +1,159 @@
+//! A Blur board with the player's drops and pencil marks on it.
+
+use std::collections::BTreeSet;
+
+use crate::blur::{Board, DropSize, InkDrop};
+use crate::game::puzzle::Score;
+use crate::game::{AnyBoard, Puzzle, PuzzleKind};
+
+#[derive(Clone, Debug)]
+pub(crate) struct BlurPosition {
+    board: Board,
+    placed: Vec<InkDrop>,
+    ink_left: Vec<u32>,
+    pencilled: BTreeSet<InkDrop>,
+    crossed: BTreeSet<InkDrop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BlurMove {
+    Place(InkDrop),
+    Lift(InkDrop),
+    /// Sets or clears the mark "perhaps here".
+    Pencil(InkDrop),
+    /// Sets or clears the mark "not here".
+    Cross(InkDrop),
+}
+
+impl BlurPosition {
+    pub fn new(board: &Board) -> Self {
+        Self {
+            board: board.clone(),
+            placed: Vec::new(),
+            ink_left: board.densities().to_vec(),
+            pencilled: BTreeSet::new(),
+            crossed: BTreeSet::new(),
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The drops on the cloth, oldest first.
+    pub fn placed(&self) -> &[InkDrop] {
+        &self.placed
+    }
+
+    /// The ink that no placed drop explains.
+    pub fn ink_left(&self) -> &[u32] {
+        &self.ink_left
+    }
+
+    pub fn pencilled(&self) -> &BTreeSet<InkDrop> {
+        &self.pencilled
+    }
+
+    pub fn crossed(&self) -> &BTreeSet<InkDrop> {
+        &self.crossed
+    }
+
+    pub fn drops_left(&self) -> usize {
+        self.board.drops() as usize - self.placed.len()
+    }
+
+    /// The cells under a drop that have no ink left for it.
+    pub fn in_the_way(&self, drop: InkDrop) -> impl Iterator<Item = usize> {
+        drop.cells(self.board.size()).filter(|&cell| self.ink_left[cell] == 0)
+    }
+
+    pub fn fits(&self, drop: InkDrop) -> bool {
+        drop.lies_on(self.board.size()) && self.in_the_way(drop).next().is_none()
+    }
+}
+
+impl Puzzle for BlurPosition {
+    type Move = BlurMove;
+
+    const KIND: PuzzleKind = PuzzleKind::Blur;
+    const PLAYBACK_SPEED: u32 = 2;
+
+    fn set_up(board: &AnyBoard) -> Option<Self> {
+        let AnyBoard::Blur(board) = board else { return None };
+        Some(Self::new(board))
+    }
+
+    fn play(&mut self, chosen: BlurMove) -> bool {
+        let size = self.board.size();
+        let toggle = |marks: &mut BTreeSet<InkDrop>, drop: InkDrop| {
+            drop.lies_on(size) && (marks.remove(&drop) || marks.insert(drop))
+        };
+        match chosen {
+            BlurMove::Place(drop) if self.drops_left() > 0 && self.fits(drop) => {
+                for cell in drop.cells(size) {
+                    self.ink_left[cell] -= 1;
+                }
+                self.placed.push(drop);
+                true
+            }
+            BlurMove::Place(_) => false,
+            BlurMove::Lift(drop) => {
+                let Some(index) = self.placed.iter().rposition(|&other| other == drop) else {
+                    return false;
+                };
+                self.placed.remove(index);
+                for cell in drop.cells(size) {
+                    self.ink_left[cell] += 1;
+                }
+                true
+            }
+            BlurMove::Pencil(drop) => toggle(&mut self.pencilled, drop),
+            BlurMove::Cross(drop) => toggle(&mut self.crossed, drop),
+        }
+    }
+
+    fn reverse(played: BlurMove) -> BlurMove {
+        match played {
+            BlurMove::Place(drop) => BlurMove::Lift(drop),
+            BlurMove::Lift(drop) => BlurMove::Place(drop),
+            mark => mark,
+        }
+    }
+
+    fn score(played: BlurMove) -> Score {
+        match played {
+            BlurMove::Place(_) => Score { moves: 1, lifts: 0 },
+            BlurMove::Lift(_) => Score { moves: 1, lifts: 1 },
+            BlurMove::Pencil(_) | BlurMove::Cross(_) => Score::default(),
+        }
+    }
+
+    fn is_solved(&self) -> bool {
+        self.drops_left() == 0 && self.ink_left.iter().all(|&ink| ink == 0)
+    }
+
+    fn write_move(played: BlurMove) -> String {
+        let (sign, drop) = match played {
+            BlurMove::Place(drop) => ('+', drop),
+            BlurMove::Lift(drop) => ('-', drop),
+            BlurMove::Pencil(drop) => ('?', drop),
+            BlurMove::Cross(drop) => ('!', drop),
+        };
+        format!("{sign}{},{},{}", drop.x, drop.y, drop.size.number())
+    }
+
+    fn read_move(text: &str) -> Option<BlurMove> {
+        let (sign, numbers) = text.split_at_checked(1)?;
+        let numbers: Vec<u8> =
+            numbers.split(',').map(|number| number.parse::<u8>().ok()).collect::<Option<_>>()?;
+        let [x, y, size] = numbers[..] else { return None };
+        let drop = InkDrop { x: x.into(), y: y.into(), size: DropSize::from_number(size)? };
+        match sign {
+            "+" => Some(BlurMove::Place(drop)),
+            "-" => Some(BlurMove::Lift(drop)),
+            "?" => Some(BlurMove::Pencil(drop)),
+            "!" => Some(BlurMove::Cross(drop)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,386 @@
+//! Slide's coach: hints, solutions, the live distance and the lesson.
+//!
+//! A request for help moves [`HintState`] on, and [`Coach::sync`] starts whatever search the new
+//! state needs:
+//!
+//! ```text
+//! Idle ──hint──▶ Waiting ──a plan is ready──▶ Shown ──hint, or any move──▶ Idle
+//!   └───solve──▶ Solving ──the search ends──▶ playback, and Idle
+//! ```
+
+use std::time::Duration;
+
+use super::{Plan, tasks};
+use crate::game::{AnyBoard, Assist, GameInfo, Job, JobEvent, JobQueue, JobStatus, Par, Session};
+use crate::slide::{self, Advice, Board, Move, Solution};
+
+/// How long a hint waits for a proof before it shows the best found.
+const LARGE_PROOF_WAIT: Duration = Duration::from_millis(180);
+const SMALL_PROOF_WAIT: Duration = Duration::from_millis(600);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum HintState {
+    Idle,
+    /// Presses of the hint key that have no answer yet. They show and play moves in turn.
+    Waiting {
+        presses: u32,
+    },
+    Shown,
+    /// A whole solution is wanted.
+    Solving,
+}
+
+/// The search for a plan from the current position.
+#[derive(Debug)]
+enum PlanSearch {
+    NotStarted,
+    /// An unproven plan is not shown before `show_at`.
+    Running {
+        job: Job<Solution>,
+        show_at: Duration,
+    },
+    Finished,
+}
+
+/// The search from the start of the game. It gives way to any that the player waits for.
+#[derive(Debug)]
+enum ParSearch {
+    NotStarted,
+    Running(Job<Solution>),
+    Finished,
+}
+
+/// What the coach knows of one game.
+#[derive(Debug)]
+pub(crate) struct Coach {
+    game_id: u64,
+    start: AnyBoard,
+    hint: HintState,
+    search: PlanSearch,
+    par_search: ParSearch,
+    plan: Option<Plan>,
+    /// The plan that is being played back, as it was at its start.
+    played_plan: Option<Plan>,
+    shows_distance: bool,
+    /// The proven distance before the last move.
+    previous_distance: Option<u32>,
+    is_teaching: bool,
+    advice: Option<Advice>,
+    /// The latest moves, until the screen takes them to animate.
+    last_moves: Vec<Move>,
+}
+
+impl Coach {
+    pub(super) fn new(game: &GameInfo) -> Self {
+        Self {
+            game_id: game.id,
+            start: game.board.clone(),
+            hint: HintState::Idle,
+            search: PlanSearch::NotStarted,
+            par_search: ParSearch::NotStarted,
+            plan: None,
+            played_plan: None,
+            shows_distance: false,
+            previous_distance: None,
+            is_teaching: false,
+            advice: None,
+            last_moves: Vec::new(),
+        }
+    }
+
+    pub fn plan(&self) -> Option<&Plan> {
+        self.plan.as_ref()
+    }
+
+    /// The plan, once it is fit to show.
+    pub fn ready_plan(&self, now: Duration) -> Option<&Plan> {
+        let has_waited = self.show_at().is_none_or(|time| now >= time);
+        self.plan().filter(|plan| plan.is_proven() || (!plan.is_stale && has_waited))
+    }
+
+    pub fn played_plan(&self) -> Option<&Plan> {
+        self.played_plan.as_ref()
+    }
+
+    /// The lesson's next step, while the lesson is on.
+    pub fn advice(&self) -> Option<&Advice> {
+        self.advice.as_ref()
+    }
+
+    /// The move that the hint shows.
+    pub fn hinted(&self) -> Option<Move> {
+        if self.hint != HintState::Shown {
+            return None;
+        }
+        self.advice().map(|advice| advice.next).or_else(|| self.plan()?.moves.front().copied())
+    }
+
+    pub fn is_teaching(&self) -> bool {
+        self.is_teaching
+    }
+
+    pub fn shows_distance(&self) -> bool {
+        self.shows_distance
+    }
+
+    /// Whether the player is waiting for the solver.
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.hint, HintState::Waiting { .. } | HintState::Solving)
+    }
+
+    /// Whether the last move is proven to have led away from the goal.
+    pub fn has_strayed(&self) -> bool {
+        self.previous_distance.zip(self.proven_distance()).is_some_and(|(before, now)| now > before)
+    }
+
+    fn proven_distance(&self) -> Option<u32> {
+        self.plan().filter(|plan| plan.is_proven()).map(Plan::length)
+    }
+
+    pub fn search_status(&self) -> Option<&JobStatus> {
+        match &self.search {
+            PlanSearch::Running { job, .. } => Some(&job.status),
+            _ => None,
+        }
+    }
+
+    /// When a running search stops waiting for a proof.
+    pub fn show_at(&self) -> Option<Duration> {
+        match self.search {
+            PlanSearch::Running { show_at, .. } => Some(show_at),
+            _ => None,
+        }
+    }
+
+    pub fn take_last_moves(&mut self) -> Vec<Move> {
+        std::mem::take(&mut self.last_moves)
+    }
+
+    /// Shows a move, or plays the one that is shown.
+    pub fn ask_hint(&mut self, game: &mut Session<Board>) {
+        if let Some(direction) = self.hinted() {
+            game.play(direction);
+        } else if let HintState::Waiting { presses } = &mut self.hint {
+            *presses += 1;
+        } else {
+            self.hint = HintState::Waiting { presses: 1 };
+        }
+    }
+
+    /// Asked twice, it plays the best found so far.
+    pub fn ask_solve(&mut self) {
+        if self.hint != HintState::Solving {
+            self.hint = HintState::Solving;
+            self.search = PlanSearch::NotStarted;
+        } else if self.plan.is_some() {
+            self.search = PlanSearch::Finished;
+        }
+    }
+
+    pub fn toggle_distance(&mut self, game: &mut Session<Board>) {
+        self.shows_distance = !self.shows_distance;
+        game.assist(Assist::Distance);
+    }
+
+    pub fn set_teaching(&mut self, is_teaching: bool, game: &mut Session<Board>) {
+        self.is_teaching = is_teaching;
+        if self.hint == HintState::Shown {
+            self.hint = HintState::Idle;
+        }
+        self.update_advice(game);
+        game.assist(Assist::Lesson);
+    }
+
+    /// Closes one thing: the hint, or else the distance, or else the lesson.
+    pub fn close(&mut self, game: &mut Session<Board>) {
+        if self.hint == HintState::Idle && self.shows_distance {
+            self.shows_distance = false;
+        } else if self.hint == HintState::Idle && self.is_teaching {
+            self.set_teaching(false, game);
+        } else if let Some(plan) = &mut self.plan {
+            // A search cut short may have found only a poor plan.
+            plan.is_stale = true;
+        }
+        self.hint = HintState::Idle;
+        self.search = PlanSearch::NotStarted;
+    }
+
+    pub(super) fn sync(
+        &mut self,
+        game: &mut Session<Board>,
+        jobs: &mut JobQueue,
+    ) -> Result<(), String> {
+        self.follow_game(game);
+        self.follow_moves(game);
+        let outcome = self.poll_plan_search(game).and_then(|()| self.poll_par_search(game));
+        if outcome.is_err() {
+            self.hint = HintState::Idle;
+            self.search = PlanSearch::NotStarted;
+            self.par_search = ParSearch::Finished;
+            self.shows_distance = false;
+        }
+        while self.answer(game, jobs) {}
+        self.start_par_search(game, jobs);
+        outcome
+    }
+
+    /// Starts afresh if the game has changed. A restart keeps the lesson and the distance. A new board does not, as they would make it
+    /// assisted.
+    pub(super) fn follow_game(&mut self, game: &mut Session<Board>) {
+        if self.game_id == game.info.id {
+            return;
+        }
+        let old = std::mem::replace(self, Self::new(&game.info));
+        if old.start == self.start && old.is_teaching {
+            self.set_teaching(true, game);
+        }
+        if old.start == self.start && old.shows_distance {
+            self.toggle_distance(game);
+        }
+    }
+
+    fn follow_moves(&mut self, game: &mut Session<Board>) {
+        let moves = game.take_changes();
+        if moves.is_empty() {
+            return;
+        }
+        self.previous_distance = self.proven_distance();
+        if let Some(plan) = &mut self.plan {
+            for &played in &moves {
+                plan.follow(played);
+            }
+            plan.lower_bound = plan.lower_bound.max(slide::lower_bound(game.position()));
+        }
+        self.hint = HintState::Idle;
+        self.search = PlanSearch::NotStarted;
+        self.last_moves = moves;
+        self.update_advice(game);
+    }
+
+    fn update_advice(&mut self, game: &Session<Board>) {
+        let is_wanted = self.is_teaching && game.playback().is_none();
+        self.advice = if is_wanted { slide::advise(game.position()) } else { None };
+    }
+
+    fn poll_plan_search(&mut self, game: &mut Session<Board>) -> Result<(), String> {
+        while let PlanSearch::Running { job, .. } = &self.search
+            && let Some(event) = job.next_event()
+        {
+            let found = match event {
+                JobEvent::Progress(found) => found,
+                JobEvent::Done(found) => {
+                    self.search = PlanSearch::Finished;
+                    found
+                }
+                JobEvent::Failed(reason) => return Err(reason),
+            };
+            if game.moves().is_empty() {
+                game.info.offer_par(Par::from(&found));
+            }
+            // Only a proof may change a hint that is on screen.
+            let changes_hint = self.advice.is_none()
+                && self.hinted().is_some_and(|shown| found.moves.first() != Some(&shown));
+            if !changes_hint || found.is_optimal() {
+                self.plan.get_or_insert_with(|| Plan::new(&found)).offer(&found);
+            }
+        }
+        Ok(())
+    }
+
+    fn poll_par_search(&mut self, game: &mut Session<Board>) -> Result<(), String> {
+        while let ParSearch::Running(job) = &self.par_search
+            && let Some(event) = job.next_event()
+        {
+            match event {
+                JobEvent::Progress(found) => game.info.offer_par(Par::from(&found)),
+                JobEvent::Done(found) => {
+                    game.info.offer_par(Par::from(&found));
+                    self.par_search = ParSearch::Finished;
+                    // This makes the first hint instant.
+                    if !game.info.begun && self.plan.is_none() {
+                        self.plan = Some(Plan::new(&found));
+                    }
+                }
+                JobEvent::Failed(reason) => return Err(reason),
+            }
+        }
+        Ok(())
+    }
+
+    fn start_par_search(&mut self, game: &Session<Board>, jobs: &mut JobQueue) {
+        if matches!(self.par_search, ParSearch::NotStarted)
+            && self.search_status().is_none()
+            && !game.info.has_proven_par()
+            && let AnyBoard::Slide(start) = &game.info.board
+        {
+            self.par_search = ParSearch::Running(tasks::start_par(start.clone(), jobs));
+        }
+    }
+
+    fn start_plan_search(&mut self, board: &Board, jobs: &mut JobQueue) {
+        let shown = self.ready_plan(jobs.now).and_then(|plan| plan.moves.front().copied());
+        let wait = match shown {
+            Some(_) => Duration::ZERO,
+            None if board.is_small() => SMALL_PROOF_WAIT,
+            None => LARGE_PROOF_WAIT,
+        };
+        let job = if self.hint == HintState::Solving {
+            tasks::start_solve(board.clone(), jobs)
+        } else {
+            tasks::start_hint(board.clone(), shown, jobs)
+        };
+        self.search = PlanSearch::Running { job, show_at: jobs.now + wait };
+        if matches!(self.par_search, ParSearch::Running(_)) {
+            self.par_search = ParSearch::NotStarted;
+        }
+    }
+
+    /// Does what the player is waiting for, if it can be done. Says whether that made a move, after
+    /// which there may be more to do.
+    fn answer(&mut self, game: &mut Session<Board>, jobs: &mut JobQueue) -> bool {
+        if game.position().is_solved() || game.playback().is_some() {
+            self.hint = HintState::Idle;
+            return false;
+        }
+        if self.advice.is_none() {
+            self.update_advice(game);
+        }
+        let follows_lesson = self.advice.is_some() && self.hint != HintState::Solving;
+        let needs_plan = self.shows_distance || (self.is_waiting() && !follows_lesson);
+        let has_proof = self.proven_distance().is_some();
+        if needs_plan && !has_proof && matches!(self.search, PlanSearch::NotStarted) {
+            self.start_plan_search(game.position(), jobs);
+        }
+        match self.hint {
+            HintState::Waiting { presses }
+                if follows_lesson || self.ready_plan(jobs.now).is_some() =>
+            {
+                self.hint = HintState::Shown;
+                game.assist(Assist::Hint);
+                if presses > 1 {
+                    self.ask_hint(game);
+                    self.follow_moves(game);
+                }
+                if presses > 2 {
+                    self.hint = HintState::Waiting { presses: presses - 2 };
+                }
+                presses > 1
+            }
+            HintState::Solving if has_proof || self.search_status().is_none() => {
+                self.play_plan(game);
+                false
+            }
+            _ => false,
+        }
+    }
+
+    fn play_plan(&mut self, game: &mut Session<Board>) {
+        let Some(plan) = &self.plan else { return };
+        game.assist(Assist::Solve);
+        game.start_playback(plan.moves.iter().copied().collect());
+        self.played_plan = Some(plan.clone());
+        self.hint = HintState::Idle;
+        self.search = PlanSearch::Finished;
+        self.advice = None;
+    }
+}

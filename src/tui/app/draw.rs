@@ -1,0 +1,58 @@
+//! A whole frame: the header, the screen, the pages over it and the footer.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::App;
+use crate::tui::style::replace_non_ascii;
+use crate::tui::widgets::{DrawContext, HitMap, draw_footer, draw_header};
+
+const MIN_WIDTH: u16 = 24;
+const MIN_HEIGHT: u16 = 12;
+
+impl App {
+    /// It changes nothing but the record of where things went.
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let (context, area) = (&self.context, buffer.area);
+        let appearance = &context.appearance;
+        let mut frame = DrawContext {
+            buffer,
+            theme: &appearance.theme,
+            keymap: &appearance.keymap,
+            now: context.now(),
+            is_animated: appearance.settings.animation,
+            is_covered: !self.pages.is_empty(),
+            scroll: self.screen_scroll,
+            hits: HitMap::default(),
+        };
+        frame.clear(area, frame.theme.base);
+        if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
+            let message = format!("The window is too small. It needs {MIN_WIDTH}×{MIN_HEIGHT}.");
+            Paragraph::new(message).wrap(Wrap { trim: true }).render(area, frame.buffer);
+        } else {
+            let page = self.pages.top();
+            let game = page.and_then(|page| page.game()).unwrap_or(context.games.info());
+            let hints = page.map(|page| page.key_hints(context));
+            let hints = hints.unwrap_or_else(|| self.screen().key_hints(context));
+            draw_header(&mut frame, Rect { height: 1, ..area }, context.games.shown, game);
+
+            let body = Rect { y: area.y + 1, height: area.height - 2, ..area };
+            if !self.pages.hides_board() {
+                self.screen().draw(&mut frame, body, context);
+                self.screen_scroll = frame.scroll;
+            }
+            for open in self.pages.visible() {
+                frame.scroll = open.scroll;
+                open.page.draw(&mut frame, body, context);
+                open.scroll = frame.scroll;
+            }
+            draw_footer(&mut frame, Rect { y: area.bottom() - 1, height: 1, ..area }, &hints);
+        }
+        if frame.theme.is_ascii {
+            replace_non_ascii(frame.buffer);
+        }
+        self.hits = frame.hits;
+        self.drawn_game = context.games.info().id;
+    }
+}

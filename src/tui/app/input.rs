@@ -1,0 +1,169 @@
+//! Sending keys, clicks and pastes to the top page, or else to the screen.
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::Position;
+
+use super::App;
+use crate::tui::context::{Effect, Gesture, Input, Transition};
+use crate::tui::keys::{Command, Key, Keymap};
+use crate::tui::pages;
+use crate::tui::widgets::{Scroll, Target};
+
+/// The lines that PgUp and PgDn scroll.
+const PAGE_LINES: isize = 6;
+
+impl App {
+    pub(super) fn handle_key(&mut self, event: KeyEvent) {
+        match Key::from(event) {
+            Key::QUIT => self.context.effects.push(Effect::Quit),
+            Key::SUSPEND => self.context.effects.push(Effect::Suspend),
+            Key::REDRAW => self.context.effects.push(Effect::Redraw),
+            key => {
+                if self.offer_to_page(Input::Key(event)) {
+                    return;
+                }
+                let fixed = Keymap::fixed_command(key).filter(|_| !self.pages.is_empty());
+                let bound = self.context.appearance.keymap.command(key, self.scope());
+                if let Some(command) = fixed.or(bound) {
+                    self.handle_command(command);
+                }
+            }
+        }
+    }
+
+    pub(super) fn handle_paste(&mut self, text: String) {
+        if !self.offer_to_page(Input::Paste(&text)) {
+            self.context.open_pasted(text);
+        }
+    }
+
+    fn handle_command(&mut self, command: Command) {
+        let can_scroll = self.scroll().overflow > 0;
+        match command {
+            Command::Quit => self.context.effects.push(Effect::Quit),
+            Command::PageUp if can_scroll => self.scroll().by(-PAGE_LINES),
+            Command::PageDown if can_scroll => self.scroll().by(PAGE_LINES),
+            _ if self.pages.is_empty() => self.screen_command(command),
+            _ => self.page_command(command),
+        }
+    }
+
+    fn page_command(&mut self, command: Command) {
+        if self.offer_to_page(Input::Command(command)) {
+            self.scroll().line = 0;
+        } else if command == Command::Back || self.pages.is_top_opened_by(command) {
+            self.context.loading = None;
+            self.pages.pop();
+        } else if let Some((_, down)) = command.step() {
+            self.scroll().by(down);
+        } else if matches!(command, Command::New | Command::Restart) {
+            self.pages.clear();
+            self.screen_command(command);
+        } else {
+            self.open_page(command);
+        }
+    }
+
+    fn screen_command(&mut self, command: Command) {
+        let context = &mut self.context;
+        if command.step().is_none() {
+            self.screen_scroll.line = 0;
+        }
+        if command == Command::Back {
+            context.messages.warnings.clear();
+        }
+        // Whoever plays on no longer wants the board that is being made.
+        if command != Command::New && command.step().is_none() {
+            context.loading = None;
+        }
+        match command {
+            Command::Switch => context.games.shown = context.games.shown.other(),
+            Command::New if context.loading.is_some() => {}
+            Command::New => context.deal_next(),
+            Command::Restart => context.restart(),
+            _ => {
+                if !self.open_page(command) {
+                    self.send_to_screen(Input::Command(command));
+                }
+            }
+        }
+    }
+
+    /// Opens the page that a command stands for, and says whether there is one.
+    pub(super) fn open_page(&mut self, command: Command) -> bool {
+        let Some(page) = pages::open(command, &mut self.context) else { return false };
+        self.pages.push(page, Some(command));
+        true
+    }
+
+    pub(super) fn handle_pointer(&mut self, gesture: Gesture, position: Position) {
+        let (area, target) = self.hits.at(position).unzip();
+        // A board that scrolls under a still pointer must not go on moving.
+        if std::mem::replace(&mut self.hovered, area) == area && gesture == Gesture::Hover {
+            return;
+        }
+        let is_on_board = self.pages.is_empty() && matches!(target, Some(Target::Cell(_)));
+        // Keys in the same burst may have changed the board since it was drawn.
+        if is_on_board && self.drawn_game != self.context.games.info().id {
+            return;
+        }
+        match (gesture, target) {
+            (Gesture::Click, Some(Target::Command(command))) => self.handle_command(command),
+            (Gesture::Click, Some(Target::Tab(kind))) => {
+                self.context.games.shown = kind;
+                self.pages.clear();
+            }
+            (Gesture::Wheel(by), _) if self.scroll().overflow > 0 && !is_on_board => {
+                self.scroll().by(by);
+            }
+            _ if self.pages.is_empty() => self.send_to_screen(Input::Pointer(gesture, target)),
+            _ => self.point_at_page(gesture, target),
+        }
+    }
+
+    fn point_at_page(&mut self, gesture: Gesture, target: Option<Target>) {
+        if self.offer_to_page(Input::Pointer(gesture, target)) {
+            return;
+        }
+        match (gesture, target) {
+            (Gesture::Click, Some(Target::Row(row, then))) => {
+                self.offer_to_page(Input::Select(row));
+                if let Some(command) = then {
+                    self.handle_command(command);
+                }
+            }
+            (Gesture::Click, Some(Target::OutsidePopUp)) | (Gesture::RightClick, _) => {
+                self.handle_command(Command::Back);
+            }
+            (Gesture::Wheel(..0), _) => self.handle_command(Command::Up),
+            (Gesture::Wheel(_), _) => self.handle_command(Command::Down),
+            _ => {}
+        }
+    }
+
+    fn send_to_screen(&mut self, input: Input) {
+        self.screens[self.context.games.shown as usize].handle(input, &mut self.context);
+    }
+
+    /// Says whether there is a page, and it used the input.
+    fn offer_to_page(&mut self, input: Input) -> bool {
+        let Some(open) = self.pages.top_mut() else { return false };
+        let transition = open.page.handle(input, &mut self.context);
+        let is_used = !matches!(transition, Transition::Ignored);
+        self.apply(transition);
+        is_used
+    }
+
+    pub(super) fn apply(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay | Transition::Ignored => {}
+            Transition::Push(page) => self.pages.push(page, None),
+            Transition::Pop => self.pages.pop(),
+        }
+    }
+
+    /// The scroll of whatever is on top.
+    fn scroll(&mut self) -> &mut Scroll {
+        self.pages.top_mut().map_or(&mut self.screen_scroll, |open| &mut open.scroll)
+    }
+}

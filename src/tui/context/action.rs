@@ -1,0 +1,62 @@
+//! What goes into an update, and what comes out.
+
+use std::time::Duration;
+
+use crossterm::event::KeyEvent;
+use jiff::Timestamp;
+use ratatui::layout::Position;
+
+use crate::Size;
+use crate::game::JobRequest;
+use crate::store::{StoreRequest, StoreResponse};
+use crate::tui::style::Rgb;
+
+#[derive(Debug)]
+pub(crate) enum Action {
+    Key(KeyEvent),
+    Pointer(Gesture, Position),
+    Paste(String),
+    Focus(bool),
+    /// The process is about to stop.
+    Suspend,
+    Background(Rgb),
+    Stored(StoreResponse),
+    /// Time has passed, the window has changed size, or a job has news.
+    Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gesture {
+    Click,
+    RightClick,
+    Hover,
+    /// Down is positive.
+    Wheel(isize),
+}
+
+impl Action {
+    /// Whether the player meant something by it.
+    pub fn is_deliberate(&self) -> bool {
+        match self {
+            Self::Pointer(gesture, _) => *gesture != Gesture::Hover,
+            other => matches!(other, Self::Key(_) | Self::Paste(_)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Now {
+    /// Since the game started.
+    pub time: Duration,
+    pub wall: Timestamp,
+}
+
+pub(crate) enum Effect {
+    Job(JobRequest),
+    /// Build this shape's tables in the background.
+    Warm(Size),
+    Store(StoreRequest),
+    Suspend,
+    Redraw,
+    Quit,
+}

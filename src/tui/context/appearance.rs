@@ -1,0 +1,70 @@
+//! The settings, and what is made from them.
+
+use crate::store::{Binding, Settings, SettingsEdit, StoreError};
+use crate::tui::keys::Keymap;
+use crate::tui::style::{Picture, Rgb, TerminalCaps, Theme};
+use crate::tui::widgets::TileOptions;
+
+pub(crate) struct Appearance {
+    pub settings: Settings,
+    pub keymap: Keymap,
+    pub theme: Theme,
+    pub terminal: TerminalCaps,
+    /// The one from the command line, or else the built-in one once it is wanted.
+    picture: Option<Picture>,
+    /// See [`TileOptions::is_flipped`].
+    pub are_tiles_flipped: bool,
+}
+
+impl Appearance {
+    /// Also returns the mistakes among the player's keys.
+    pub fn new(
+        mut settings: Settings,
+        terminal: TerminalCaps,
+        picture: Option<Picture>,
+    ) -> (Self, Vec<StoreError>) {
+        settings.picture |= picture.is_some();
+        let picture = picture.or_else(|| settings.picture.then(Picture::built_in));
+        let (keymap, mistakes) = Keymap::new(&settings);
+        let theme = Theme::new(&settings, terminal);
+        (Self { settings, keymap, theme, terminal, picture, are_tiles_flipped: false }, mistakes)
+    }
+
+    pub(super) fn edit(&mut self, edit: &SettingsEdit) {
+        match edit {
+            SettingsEdit::Set(setting, name) => {
+                (setting.set)(&mut self.settings, name);
+            }
+            SettingsEdit::Bind(command, keys) => {
+                self.settings.bindings.retain(|binding| binding.command != *command);
+                let binding = |keys| Binding { command: (*command).into(), keys, line: 0 };
+                self.settings.bindings.extend(keys.clone().map(binding));
+            }
+        }
+        self.apply_settings();
+    }
+
+    pub fn set_background(&mut self, color: Rgb) {
+        self.terminal.is_light = color.is_light();
+        self.terminal.knows_background = true;
+        self.apply_settings();
+    }
+
+    pub fn apply_settings(&mut self) {
+        self.theme = Theme::new(&self.settings, self.terminal);
+        self.keymap = Keymap::new(&self.settings).0;
+        if self.settings.picture {
+            self.picture.get_or_insert_with(Picture::built_in);
+        }
+    }
+
+    pub fn tile_options(&self) -> TileOptions<'_> {
+        let shows_picture = self.settings.picture && self.theme.has_pictures();
+        TileOptions {
+            colors: self.settings.tile_colors,
+            large_digits: self.settings.large_digits,
+            picture: self.picture.as_ref().filter(|_| shows_picture),
+            is_flipped: self.are_tiles_flipped,
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The ways to start a game, and what the player is told of each.
+
+use super::Context;
+use crate::game::{
+    AnyBoard, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, Source, Started, Task,
+};
+use crate::store::Pack;
+use crate::text::counted;
+use crate::tui::keys::Command;
+
+#[derive(Debug)]
+pub(crate) enum Loaded {
+    Puzzle(NewPuzzle),
+    /// A board to be played with the lesson on.
+    SlideLesson(NewPuzzle),
+    /// A pack, and the index of the level to play. With none, its list is wanted.
+    Pack(Pack, Option<usize>),
+}
+
+impl Context {
+    pub fn begin(&mut self, puzzle: NewPuzzle) {
+        let started = self.games.begin(puzzle, &self.records);
+        self.announce(started);
+    }
+
+    pub fn restart(&mut self) {
+        let started = self.games.restart();
+        self.announce(started);
+    }
+
+    /// Goes on with a reviewed game, from after `played` of its moves.
+    pub fn take_over(&mut self, game: &SavedGame, played: usize) {
+        let started = self.games.take_over(game, played);
+        self.announce(started);
+    }
+
+    fn announce(&mut self, started: Started) {
+        self.has_started_game = true;
+        self.loading = None;
+        let keymap = &self.appearance.keymap;
+        match started {
+            Started::New { replaced_unfinished } => {
+                self.presence.awaits_key = false;
+                if replaced_unfinished {
+                    let key = keymap.label(Command::Undo);
+                    self.info(format!(
+                        "Until you move, {key} brings back the game that was in progress."
+                    ));
+                }
+            }
+            Started::Resumed | Started::Rewound(0) => {}
+            Started::Rewound(moves) => {
+                let key = keymap.label(Command::Redo);
+                self.info(format!("Went back {}; {key} redoes each.", counted(moves, "move")));
+            }
+            Started::NothingToPlay => self.info("Nothing is left to play from there."),
+        }
+    }
+
+    fn load(
+        &mut self,
+        is_quick: bool,
+        work: impl FnOnce(&Task<Loaded>) -> Result<Loaded, String> + Send + 'static,
+    ) {
+        self.loading =
+            Some(if is_quick { self.jobs.start_quick(work) } else { self.jobs.start(work) });
+    }
+
+    /// Deals from a seed, which is a random one unless `source` has its own.
+    pub fn deal(&mut self, recipe: Recipe, source: Option<Source>) {
+        let source = source.unwrap_or_else(|| self.games.random_source());
+        self.load(recipe.is_quick(), move |task| {
+            NewPuzzle::deal(recipe, source, task.solver).map(Loaded::Puzzle)
+        });
+    }
+
+    /// Another of the same kind: the next level, the next lesson, or a random board like this one.
+    pub fn deal_next(&mut self) {
+        let origin = self.games.info().origin.clone();
+        match origin.source {
+            // Levels count from 1, so this one's number is the next one's index.
+            Source::Pack { file, level, .. } => self.open_pack(file, Some(level)),
+            Source::Lesson { .. } => self.deal_blur_lesson(),
+            _ => self.deal(origin.recipe, None),
+        }
+    }
+
+    /// Turns the lesson on, for a new board of this recipe or else for the current one.
+    pub fn start_slide_lesson(&mut self, recipe: Option<Recipe>) {
+        let Some(recipe) = recipe else {
+            self.games.slide.teach();
+            self.has_started_game = true;
+            return;
+        };
+        let source = self.games.random_source();
+        self.load(true, move |task| {
+            NewPuzzle::deal(recipe, source, task.solver).map(Loaded::SlideLesson)
+        });
+    }
+
+    pub fn deal_blur_lesson(&mut self) {
+        if let Some(lesson) = self.games.blur.next_lesson(&self.records) {
+            return self.begin(lesson);
+        }
+        self.announce(Started::Resumed);
+        if !self.games.blur.leave_lessons() {
+            self.deal(Recipe::first(PuzzleKind::Blur), None);
+        }
+        self.info("That was the last lesson.");
+    }
+
+    /// Plays the level with this index, or with none shows the pack's list.
+    pub fn open_pack(&mut self, file: PackFile, level: Option<usize>) {
+        if let (Some(pack), Some(level)) = (&self.pack, level)
+            && pack.file == file
+            && level < pack.levels.len()
+        {
+            return self.begin(pack.deal(level));
+        }
+        self.load(matches!(file, PackFile::Journey(_)), move |_| {
+            let pack = Pack::load(&file).map_err(|error| error.to_string())?;
+            Ok(Loaded::Pack(pack, level))
+        });
+    }
+
+    /// Opens a pasted board of either puzzle.
+    pub fn open_pasted(&mut self, text: String) {
+        let shown = self.games.shown;
+        self.load(true, move |_| match AnyBoard::read_either(shown, &text) {
+            Ok(board) => Ok(Loaded::Puzzle(NewPuzzle::given(board, Source::Supplied))),
+            Err(reason) => Err(format!("The paste cannot be opened: {reason}")),
+        });
+    }
+}

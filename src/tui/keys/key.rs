@@ -1,0 +1,139 @@
+//! A key, and its names in the settings file and on screen.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::text::quoted;
+
+/// A key, the same under Caps Lock and on a Russian layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    code: KeyCode,
+    modifiers: KeyModifiers,
+}
+
+/// The name in the settings file, and on screen.
+const NAMED: [(KeyCode, &str, &str); 16] = [
+    (KeyCode::Left, "left", "←"),
+    (KeyCode::Up, "up", "↑"),
+    (KeyCode::Down, "down", "↓"),
+    (KeyCode::Right, "right", "→"),
+    (KeyCode::Char(' '), "space", "Space"),
+    (KeyCode::Enter, "enter", "Enter"),
+    (KeyCode::Tab, "tab", "Tab"),
+    (KeyCode::BackTab, "backtab", "Shift-Tab"),
+    (KeyCode::Esc, "esc", "Esc"),
+    (KeyCode::Backspace, "backspace", "Backspace"),
+    (KeyCode::Delete, "delete", "Delete"),
+    (KeyCode::Insert, "insert", "Insert"),
+    (KeyCode::Home, "home", "Home"),
+    (KeyCode::End, "end", "End"),
+    (KeyCode::PageUp, "pgup", "PgUp"),
+    (KeyCode::PageDown, "pgdn", "PgDn"),
+];
+
+impl Key {
+    pub const QUIT: Self = Self::control('c');
+    pub const SUSPEND: Self = Self::control('z');
+    pub const REDRAW: Self = Self::control('l');
+
+    const fn control(letter: char) -> Self {
+        Self { code: KeyCode::Char(letter), modifiers: KeyModifiers::CONTROL }
+    }
+
+    pub(super) fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
+        let control = modifiers & KeyModifiers::CONTROL;
+        match code {
+            // What some terminals send for Backspace, and for Enter.
+            KeyCode::Char('h') if !control.is_empty() => {
+                Self::new(KeyCode::Backspace, KeyModifiers::NONE)
+            }
+            KeyCode::Char('j') if !control.is_empty() => {
+                Self::new(KeyCode::Enter, KeyModifiers::NONE)
+            }
+            KeyCode::Char(typed) => Self { code: KeyCode::Char(latin(typed)), modifiers: control },
+            KeyCode::BackTab => Self { code, modifiers: control },
+            _ => Self { code, modifiers: control | modifiers & KeyModifiers::SHIFT },
+        }
+    }
+
+    /// The name that [`Self::from_str`] takes back, if the key has one.
+    pub fn name(self) -> Option<String> {
+        let name = self.spelled(["ctrl-", "shift-"], |named| named.1).to_lowercase();
+        (name.parse() == Ok(self)).then_some(name)
+    }
+
+    fn spelled(
+        self,
+        [control, shift]: [&str; 2],
+        pick: fn(&(KeyCode, &'static str, &'static str)) -> &'static str,
+    ) -> String {
+        let held = |modifier, prefix| if self.modifiers.contains(modifier) { prefix } else { "" };
+        let named = NAMED.iter().find(|named| named.0 == self.code);
+        let key = named.map_or_else(|| self.code.to_string(), |named| pick(named).into());
+        format!("{}{}{key}", held(KeyModifiers::CONTROL, control), held(KeyModifiers::SHIFT, shift))
+    }
+}
+
+/// The lower-case letter on the same key of a US keyboard.
+fn latin(typed: char) -> char {
+    const RUSSIAN: &str = "йцукенгшщзхъфывапролджэячсмитьбю";
+    const LATIN: &[u8] = b"qwertyuiop[]asdfghjkl;'zxcvbnm,.";
+    let lower = typed.to_lowercase().next().unwrap_or(typed);
+    RUSSIAN.chars().position(|letter| letter == lower).map_or(lower, |place| LATIN[place].into())
+}
+
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Self {
+        Self::new(event.code, event.modifiers)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spelled(["Ctrl-", "Shift-"], |named| named.2))
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lower = text.to_lowercase();
+        let (mut name, mut modifiers) = (lower.as_str(), KeyModifiers::NONE);
+        for (prefix, modifier) in [("ctrl", KeyModifiers::CONTROL), ("shift", KeyModifiers::SHIFT)]
+        {
+            if let Some(rest) =
+                name.strip_prefix(prefix).and_then(|rest| rest.strip_prefix(['-', '+']))
+            {
+                name = rest;
+                modifiers |= modifier;
+            }
+        }
+        let named = NAMED.iter().find(|named| named.1 == name).map(|named| named.0);
+        let function =
+            || name.strip_prefix('f')?.parse().ok().filter(|number| (1..=24).contains(number));
+        let typed = || name.parse().ok().filter(|typed: &char| !typed.is_control());
+        let code =
+            named.or_else(|| function().map(KeyCode::F)).or_else(|| typed().map(KeyCode::Char));
+        match code.map(|code| Self::new(code, modifiers)) {
+            None => Err(format!(
+                "{} is not a key; write one character, or a name such as \"space\", \"f2\" or \"ctrl-n\"",
+                quoted(text)
+            )),
+            Some(key @ (Self::QUIT | Self::SUSPEND | Self::REDRAW)) => {
+                Err(format!("{key} cannot be rebound"))
+            }
+            Some(key) => Ok(key),
+        }
+    }
+}
+
+#[cfg(test)]
+impl From<Key> for KeyEvent {
+    fn from(key: Key) -> Self {
+        Self::new(key.code, key.modifiers)
+    }
+}

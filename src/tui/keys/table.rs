@@ -1,0 +1,161 @@
+//! The one table of commands. The key map, the footer, the help page, the settings page and the
+//! manual's list all come from it.
+
+/// Where a key is pressed: on a puzzle's screen or on a page. Commands that share no scope may
+/// share a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub(crate) enum Scope {
+    Slide,
+    Blur,
+    BlurReview,
+    Help,
+    Levels,
+    NewGame,
+    Pause,
+    Records,
+    Settings,
+    Share,
+    SlideReview,
+}
+
+/// Each row has the name in `[keys]`, the default keys, the scopes and a description.
+macro_rules! commands {
+    ($($variant:ident $name:literal [$($key:literal),*] $scopes:tt $about:literal;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Command { $($variant),+ }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// Its name in the settings file.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),+ }
+            }
+
+            pub fn about(self) -> &'static str {
+                match self { $(Self::$variant => $about),+ }
+            }
+
+            pub fn scopes(self) -> &'static [Scope] {
+                match self { $(Self::$variant => scopes!($scopes)),+ }
+            }
+
+            pub(super) fn default_keys(self) -> &'static [&'static str] {
+                match self { $(Self::$variant => &[$($key),*]),+ }
+            }
+        }
+    };
+}
+
+macro_rules! scopes {
+    (everywhere) => { <Scope as strum::VariantArray>::VARIANTS };
+    (($($scope:ident),+)) => { &[$(Scope::$scope),+] };
+}
+
+commands! {
+    Left "left" ["left"] everywhere "Move left";
+    Up "up" ["up"] everywhere "Move up";
+    Down "down" ["down"] everywhere "Move down";
+    Right "right" ["right"] everywhere "Move right";
+    FarLeft "far_left" ["shift-left"] everywhere "Left, to the edge";
+    FarUp "far_up" ["shift-up"] everywhere "Up, to the edge";
+    FarDown "far_down" ["shift-down"] everywhere "Down, to the edge";
+    FarRight "far_right" ["shift-right"] everywhere "Right, to the edge";
+    Hint "hint" ["h"] (Slide, Blur) "Hint; again for more";
+    Solve "solve" ["s"] (Slide, Blur) "Solve from here";
+    Undo "undo" ["u"] (Slide, Blur) "Undo";
+    Redo "redo" ["y"] (Slide, Blur) "Redo";
+    Restart "restart" ["r"] (Slide, Blur, SlideReview, BlurReview) "Restart";
+    New "new" ["n"] (Slide, Blur, SlideReview, BlurReview) "New puzzle";
+    Options "options" ["o"] (Slide, Blur, SlideReview, BlurReview, NewGame, Levels) "Size, level, daily, packs";
+    Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
+    Lesson "lesson" ["l"] (Slide, Blur) "Lesson";
+    Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
+    Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records) "Times and history";
+    Share "share" ["i"] (Slide, Blur, SlideReview, BlurReview, Share) "Share the game";
+    Pause "pause" ["p"] (Slide, Blur, Pause) "Pause";
+    Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings) "Settings";
+    Help "help" ["?", "f1"] everywhere "Rules and keys";
+    Distance "distance" ["d"] (Slide) "Live distance to the goal";
+    View "view" ["v"] (Slide, Blur, BlurReview) "Flip the view";
+    Small "small" ["1"] (Blur) "Small drop";
+    Medium "medium" ["2"] (Blur) "Medium drop";
+    Large "large" ["3"] (Blur) "Large drop";
+    Place "place" ["space"] everywhere "Place; pause a solution";
+    Confirm "confirm" ["enter"] everywhere "Place; choose";
+    Lift "lift" ["x", "backspace", "delete"] (Blur, Settings) "Lift a drop";
+    Fits "fits" ["f"] (Blur) "Next drop that fits here";
+    Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
+    Cross "cross" ["c"] (Blur) "Cross the drop out";
+    Faster "faster" ["+", "="] (Slide, Blur) "Play faster";
+    Slower "slower" ["-", "_"] (Slide, Blur) "Play slower";
+    First "first" ["home"] everywhere "To the start";
+    Last "last" ["end", "g"] everywhere "Skip to the end";
+    PageUp "page_up" ["pgup"] everywhere "Scroll up";
+    PageDown "page_down" ["pgdn"] everywhere "Scroll down";
+    Back "back" ["esc"] everywhere "Close or cancel";
+    Quit "quit" ["q"] everywhere "Quit";
+    // New commands go below this line. See `Command::is_in_first_release`.
+}
+
+/// The help page's lines. A screen's help has those whose commands all work there.
+pub(crate) const HELP_ROWS: &[(&[Command], &str)] = {
+    use Command::*;
+    &[
+        (&[Distance], "Live distance to the goal"),
+        (&[Small, Medium, Large], "Choose a size"),
+        (&[Place, Lift], "Place, lift a drop"),
+        (&[Fits, Pencil, Cross], "Next fit, pencil, cross"),
+        (&[View], "Flip the view"),
+        (&[Hint], "Hint; again for more"),
+        (&[Solve], "Solve from here"),
+        (&[Place, Left, Right], "  pause, step"),
+        (&[Faster, Slower, Last], "  speed, skip"),
+        (&[Undo, Redo], "Undo, redo"),
+        (&[Restart, New], "Restart, new puzzle"),
+        (&[Options], "Size, level, daily, packs"),
+        (&[Lesson, Review], "Lesson, review"),
+        (&[Records, Share], "Records, share"),
+        (&[Pause, Settings], "Pause, settings"),
+        (&[Switch], "The other puzzle"),
+        (&[Help], "Rules and keys"),
+        (&[Back], "Close or cancel"),
+        (&[Quit], "Quit"),
+    ]
+};
+
+impl Command {
+    pub const ARROWS: &[Self] = &[Self::Left, Self::Up, Self::Down, Self::Right];
+    pub const FAR_ARROWS: &[Self] = &[Self::FarLeft, Self::FarUp, Self::FarDown, Self::FarRight];
+
+    /// The step across and down, if this is an arrow of either kind.
+    pub fn step(self) -> Option<(isize, isize)> {
+        match self {
+            Self::Left | Self::FarLeft => Some((-1, 0)),
+            Self::Up | Self::FarUp => Some((0, -1)),
+            Self::Down | Self::FarDown => Some((0, 1)),
+            Self::Right | Self::FarRight => Some((1, 0)),
+            _ => None,
+        }
+    }
+
+    /// Whether this is an arrow that goes all the way.
+    pub fn is_far(self) -> bool {
+        Self::FAR_ARROWS.contains(&self)
+    }
+
+    pub fn works_in(self, scope: Scope) -> bool {
+        self.scopes().contains(&scope)
+    }
+
+    /// Whether the two would clash if they had the same key.
+    pub fn shares_scope_with(self, other: Self) -> bool {
+        self.scopes().iter().any(|&scope| other.works_in(scope))
+    }
+
+    /// A settings file may be older than any later command, so it takes such a command's key with
+    /// no warning.
+    pub(super) fn is_in_first_release(self) -> bool {
+        self as usize <= Self::Quit as usize
+    }
+}

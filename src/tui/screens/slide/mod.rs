@@ -1,0 +1,137 @@
+//! Slide's screen.
+
+mod panel;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::status;
+use crate::game::slide::{Coach, SlideGame};
+use crate::slide::{Board, Move};
+use crate::store::Arrows;
+use crate::tui::context::{Context, Effect, Gesture, Input, Screen};
+use crate::tui::keys::{Command, Scope};
+use crate::tui::widgets::{DrawContext, Glide, KeyHint, SlideBoard, Target};
+
+/// A hint marks its move and the next few.
+const HINTED_MOVES: usize = 4;
+
+#[derive(Debug, Default)]
+pub(super) struct SlideScreen {
+    game_id: Option<u64>,
+    glides: Vec<Glide>,
+}
+
+impl Screen for SlideScreen {
+    fn scope(&self) -> Scope {
+        Scope::Slide
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) {
+        match input {
+            Input::Command(command) => handle_command(command, context),
+            Input::Pointer(gesture, Some(Target::Cell(cell))) => {
+                let hovers = gesture == Gesture::Hover && context.appearance.settings.hover;
+                let is_playing_back = context.games.current().playback().is_some();
+                if (gesture == Gesture::Click || hovers) && !is_playing_back {
+                    context.presence.note_input(context.now());
+                    context.loading = None;
+                    context.games.slide.push(cell);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn sync(&mut self, context: &mut Context) {
+        if let Err(reason) = context.games.slide.sync(&mut context.jobs) {
+            context.error(reason);
+        }
+        let game = &mut context.games.slide;
+        let (id, size) = (game.session().info.id, game.board().size());
+        if self.game_id.replace(id) != Some(id) {
+            self.glides.clear();
+            context.effects.push(Effect::Warm(size));
+        }
+        let moves = game.coach.take_last_moves();
+        if !moves.is_empty() {
+            self.glides = glides(game.board(), &moves, context.jobs.now);
+        }
+    }
+
+    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+        let game = &context.games.slide;
+        let board = SlideBoard {
+            moves: hinted_moves(&game.coach),
+            aim: game.coach.advice().map(|advice| (advice.tile, advice.target)),
+            glides: &self.glides,
+            flourish: status::flourish(frame, context),
+            ..SlideBoard::new(game.board(), context.appearance.tile_options())
+        };
+        let drawn = board.draw(frame, area);
+        panel::draw(frame, &drawn, &board.moves, context);
+    }
+
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        super::key_hints(&[KeyHint::new(Command::ARROWS, "move", 3)], context)
+    }
+
+    fn next_tick(&self, context: &Context) -> Option<Duration> {
+        let coach = &context.games.slide.coach;
+        let glide_end = self.glides.first().map(|glide| glide.since + Glide::TIME);
+        let hint = coach.show_at().and_then(|time| super::time_until(time, context));
+        super::next_tick(glide_end, coach.search_status(), context).into_iter().chain(hint).min()
+    }
+}
+
+fn handle_command(command: Command, context: &mut Context) {
+    if super::handle_shared(command, context) {
+        return;
+    }
+    if let Some(direction) = direction(command, context.appearance.settings.arrows) {
+        context.loading = None;
+        context.games.slide.slide(direction, command.is_far());
+        return;
+    }
+    let SlideGame { stack, coach } = &mut context.games.slide;
+    let game = &mut stack.current;
+    match command {
+        Command::View => context.appearance.are_tiles_flipped ^= true,
+        _ if game.position().is_solved() => {}
+        Command::Hint => coach.ask_hint(game),
+        Command::Solve => coach.ask_solve(),
+        Command::Distance => coach.toggle_distance(game),
+        Command::Lesson => coach.set_teaching(!coach.is_teaching(), game),
+        Command::Back => coach.close(game),
+        _ => {}
+    }
+}
+
+/// The way that an arrow slides a tile.
+fn direction(command: Command, arrows: Arrows) -> Option<Move> {
+    let direction = Move::ALL.into_iter().find(|way| Some(way.step()) == command.step())?;
+    Some(if arrows == Arrows::Gap { direction.opposite() } else { direction })
+}
+
+fn hinted_moves(coach: &Coach) -> Vec<Move> {
+    match (coach.hinted(), coach.plan()) {
+        (Some(_), Some(plan)) if coach.advice().is_none() => {
+            plan.moves.iter().take(HINTED_MOVES).copied().collect()
+        }
+        (hinted, _) => hinted.into_iter().collect(),
+    }
+}
+
+/// The last run of tiles among the moves that led to `board` glides. Any before it do not.
+fn glides(board: &Board, moves: &[Move], now: Duration) -> Vec<Glide> {
+    let mut glides = Vec::new();
+    let mut from = board.gap();
+    for played in moves.iter().rev().take_while(|&played| Some(played) == moves.last()) {
+        let (dx, dy) = played.step();
+        let Some(to) = board.size().offset(from, dx, dy) else { break };
+        glides.push(Glide { from, to, since: now });
+        from = to;
+    }
+    glides
+}

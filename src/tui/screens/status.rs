@@ -1,0 +1,101 @@
+//! The parts of the panel that both puzzles have.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use crate::game::{Source, clock_text};
+use crate::text::counted;
+use crate::tui::context::{Context, Win};
+use crate::tui::keys::Command;
+use crate::tui::widgets::{DrawContext, Panel, words};
+
+/// How long the animation of a win lasts.
+pub(super) const FLOURISH: Duration = Duration::from_millis(900);
+/// In a panel shorter than this, the figures make way for whatever is being said.
+const ROOMY_HEIGHT: u16 = 9;
+const MAX_WARNINGS: usize = 3;
+
+/// The clock, with tenths once it has stopped for good.
+pub(super) fn clock(frame: &DrawContext, context: &Context) -> (&'static str, String) {
+    let game = context.games.info();
+    let is_held = game.is_timed() && !context.presence.is_present() && !frame.is_covered;
+    ("Time", clock_text(game.clock, game.finished) + if is_held { " held" } else { "" })
+}
+
+pub(super) fn best(context: &Context) -> (&'static str, String) {
+    let stats = context.records.stats.get(&context.games.info().origin.recipe);
+    ("Best", words::time(stats.and_then(|stats| stats.best)))
+}
+
+pub(super) fn has_room_for_figures(panel: Rect, is_coaching: bool, context: &Context) -> bool {
+    let has_words =
+        is_coaching || context.messages.notice.is_some() || context.games.current().is_solved();
+    panel.height >= ROOMY_HEIGHT || !has_words
+}
+
+/// The win of the game on screen, while its board stands solved.
+pub(super) fn current_win(context: &Context) -> Option<&Win> {
+    context.records.win(context.games.info().id).filter(|_| context.games.current().is_solved())
+}
+
+/// How far the animation of a win has got, while it runs.
+pub(super) fn flourish(frame: &DrawContext, context: &Context) -> Option<f32> {
+    frame.progress(current_win(context)?.since, FLOURISH)
+}
+
+/// What the player must be told before anything else. A pop-up shows the notice itself.
+pub(super) fn write_messages(panel: &mut Panel, frame: &DrawContext, context: &Context) {
+    if !frame.is_covered {
+        context.write_notice(panel);
+    }
+    let save_error = context.messages.save_error.as_ref();
+    let warnings = context.messages.warnings.iter().filter(|&warning| Some(warning) != save_error);
+    for warning in save_error.into_iter().chain(warnings.take(MAX_WARNINGS)) {
+        panel.gap();
+        panel.text(&format!("Warning: {warning}"), panel.theme.warn);
+    }
+    if !context.messages.warnings.is_empty() {
+        panel.keys(&[(Command::Back, "dismiss")]);
+    }
+}
+
+/// The end of a game: `summary` says how it went, and `review` is the puzzle's word for its review.
+pub(super) fn write_win(panel: &mut Panel, summary: &str, review: &str, context: &Context) {
+    let game = context.games.info();
+    let source = &game.origin.source;
+    let is_level = matches!(source, Source::Pack { .. });
+    let win = current_win(context);
+    let stars = win.filter(|_| is_level).map(|win| words::stars(win.game.stars()));
+    panel.gap();
+    panel.text(format!("Solved  {}", stars.unwrap_or_default()).trim_end(), panel.theme.good);
+    panel.plain(summary);
+
+    let unranked = game.origin.unranked();
+    if let Some(win) = win.filter(|win| !win.beaten.is_empty()) {
+        panel.gap();
+        panel.text(&format!("★ New best {}!", win.beaten.join(", ")), panel.theme.good);
+    } else if game.assisted {
+        panel.dim("Assisted, so it sets no record.");
+    } else if let Some(reason) = unranked.filter(|_| !is_level && !source.is_lesson()) {
+        panel.dim(&format!("It sets no record: {reason}."));
+    }
+    if let (None, Some(stats)) = (unranked, context.records.stats.get(&game.origin.recipe)) {
+        for count in [5, 12] {
+            if let Some(average) = stats.average(count) {
+                panel.dim(&format!("Average of {count}: {average}"));
+            }
+        }
+    }
+    if matches!(source, Source::Daily { .. }) {
+        let streak = context.records.streak(context.games.shown, context.today());
+        panel.plain(&format!("Streak: {}", counted(streak, "day")));
+    }
+    panel.gap();
+    panel.keys(&[
+        (Command::New, if is_level || source.is_lesson() { "next" } else { "new" }),
+        (Command::Review, review),
+        (Command::Share, "share"),
+        (Command::Records, "records"),
+    ]);
+}

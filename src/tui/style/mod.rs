@@ -1,0 +1,13 @@
+//! Colours, themes and pictures, and what the terminal can show of them.
+
+mod ascii;
+mod caps;
+mod color;
+mod picture;
+mod theme;
+
+pub(super) use ascii::replace_non_ascii;
+pub(super) use caps::TerminalCaps;
+pub(super) use color::Rgb;
+pub(crate) use picture::Picture;
+pub(super) use theme::{Paint, Theme, TileLook, Tint};

@@ -1,0 +1,259 @@
+//! Every colour in the game, for each theme and each kind of terminal.
+
+use ratatui::style::{Color, Modifier, Style};
+
+use super::{Rgb, TerminalCaps};
+use crate::store::{Colors, Settings, ThemeName};
+
+/// A theme's own colours. The rest are mixed from these.
+#[derive(Debug)]
+struct Palette {
+    back: Rgb,
+    text: Rgb,
+    dim: Rgb,
+    accent: Rgb,
+    good: Rgb,
+    warn: Rgb,
+    /// Bars and pop-ups.
+    raised: Rgb,
+    /// What the tiles lie in.
+    well: Rgb,
+    hinted: Rgb,
+    cloth: Rgb,
+    /// How much of its hue a tile at home keeps.
+    home_hue: f32,
+}
+
+const fn palette(colors: [u32; 10], home_hue: f32) -> Palette {
+    let [back, text, dim, accent, good, warn, raised, well, hinted, cloth] = colors;
+    Palette {
+        back: Rgb::hex(back),
+        text: Rgb::hex(text),
+        dim: Rgb::hex(dim),
+        accent: Rgb::hex(accent),
+        good: Rgb::hex(good),
+        warn: Rgb::hex(warn),
+        raised: Rgb::hex(raised),
+        well: Rgb::hex(well),
+        hinted: Rgb::hex(hinted),
+        cloth: Rgb::hex(cloth),
+        home_hue,
+    }
+}
+
+#[rustfmt::skip]
+const PALETTES: [Palette; 5] = [
+    //       back      text      dim       accent    good      warn      raised    well      hinted    cloth
+    palette([0x181b25, 0xe6e8ef, 0x9aa1b5, 0x82b8ff, 0x8fdc97, 0xffb36b, 0x252a38, 0x0e1017, 0xffffff, 0xeee7d7], 0.30),
+    palette([0xfaf8f3, 0x23263a, 0x5a5f72, 0x1a56b8, 0x17662f, 0xa03c00, 0xece8de, 0xdad5c8, 0x23263a, 0xf0e8d5], 0.28),
+    palette([0x000000, 0xffffff, 0xd8d8d8, 0x66ffff, 0x66ff66, 0xffff00, 0x1c1c1c, 0x000000, 0xffffff, 0xffffff], 0.42),
+    // Dark and light again, of the 16 colours alone.
+    palette([0x000000, 0xffffff, 0xe5e5e5, 0x00ffff, 0x00ff00, 0xffff00, 0x000000, 0x000000, 0xffffff, 0xffffff], 0.0),
+    palette([0xffffff, 0x000000, 0x000000, 0x0000ee, 0x0000ee, 0xcd0000, 0xe5e5e5, 0xffffff, 0x000000, 0xe5e5e5], 0.0),
+];
+
+const HUES: [u32; 8] =
+    [0xf47f7a, 0xf7a95b, 0xf0d264, 0x97d37f, 0x58cfc0, 0x6db3f7, 0xab98f7, 0xef94d0];
+const BASIC_HUES: [u32; 6] = [0xcd0000, 0xcdcd00, 0x00cd00, 0x00cdcd, 0x0000ee, 0xcd00cd];
+const INK: [Rgb; 4] =
+    [Rgb::hex(0xbccde6), Rgb::hex(0x7697d6), Rgb::hex(0x3550a8), Rgb::hex(0x141a4d)];
+const BASIC_INK: [u32; 4] = [0x00ffff, 0x00cdcd, 0x5c5cff, 0x0000ee];
+
+/// How to fill a tile or a cell, and how to write on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Paint {
+    pub face: Color,
+    /// The tile's lower edge.
+    pub lip: Color,
+    pub label: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TileLook {
+    Away,
+    Home,
+    Hinted,
+    /// Lit by the flourish, from 0 to 1.
+    Shining(f32),
+}
+
+/// What a Blur cell is picked out for. Each also has a mark, so none rests on colour alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tint {
+    /// Under the drop about to be placed.
+    Footprint,
+    /// Where a hint's reasoning looks.
+    Look,
+    /// Under the drop that a hint gives.
+    Answer,
+    /// In a drop's way, or under a wrong one.
+    Wrong,
+}
+
+#[derive(Debug)]
+pub(crate) struct Theme {
+    colors: Colors,
+    palette: &'static Palette,
+    pub is_ascii: bool,
+    pub base: Style,
+    pub raised: Style,
+    pub dim: Style,
+    pub strong: Style,
+    pub accent: Style,
+    pub good: Style,
+    pub warn: Style,
+    pub selected: Style,
+}
+
+impl Theme {
+    pub fn new(settings: &Settings, terminal: TerminalCaps) -> Self {
+        let colors = match settings.colors {
+            _ if terminal.forbids_color => Colors::None,
+            Colors::Auto => terminal.colors,
+            chosen => chosen,
+        };
+        let is_light = settings.theme == ThemeName::Light
+            || (settings.theme == ThemeName::Auto && terminal.is_light);
+        let palette = match settings.theme {
+            _ if colors == Colors::Basic => &PALETTES[3 + usize::from(is_light)],
+            ThemeName::Contrast => &PALETTES[2],
+            _ => &PALETTES[usize::from(is_light)],
+        };
+        // With no colour, none is ever set: crossterm would wipe bold and reverse along with it.
+        let style = |fore: Rgb, back: Option<Rgb>| match colors {
+            Colors::None => Style::new(),
+            _ => Style {
+                bg: back.map(|back| shown(colors, back)),
+                ..Style::new().fg(shown(colors, fore))
+            },
+        };
+        let selected = style(palette.back, Some(palette.accent)).bold();
+        Self {
+            colors,
+            palette,
+            is_ascii: settings.ascii,
+            base: style(palette.text, Some(palette.back)),
+            raised: style(palette.text, Some(palette.raised)),
+            dim: style(palette.dim, None),
+            strong: style(palette.text, None).bold(),
+            accent: style(palette.accent, None).bold(),
+            good: style(palette.good, None).bold(),
+            warn: style(palette.warn, None).bold(),
+            selected: if colors == Colors::None { selected.reversed() } else { selected },
+        }
+    }
+
+    pub fn has_color(&self) -> bool {
+        self.colors != Colors::None
+    }
+
+    /// Whether a cell can be painted as two pixels, one above the other.
+    pub fn has_pixels(&self) -> bool {
+        self.has_color() && !self.is_ascii
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        self.has_pixels() && self.colors != Colors::Basic
+    }
+
+    pub fn color(&self, color: Rgb) -> Color {
+        shown(self.colors, color)
+    }
+
+    pub fn well(&self) -> Color {
+        self.color(self.palette.well)
+    }
+
+    /// Blur's cursor, which must show on any ink.
+    pub fn cursor(&self) -> Paint {
+        self.paint(
+            Rgb::hex(if self.colors == Colors::Basic { 0 } else { 0x0b6b57 }),
+            Rgb::WHITE,
+            Modifier::BOLD,
+        )
+    }
+
+    /// A tile of one of `groups` rows or fringes.
+    pub fn tile(&self, group: usize, groups: usize, look: TileLook) -> Paint {
+        let hues: &[u32] = if self.colors == Colors::Basic { &BASIC_HUES } else { &HUES };
+        let hue = Rgb::hex(hues[group * hues.len() / groups.min(hues.len()) % hues.len()]);
+        let is_dark = self.palette.back.luminance() < 0.5;
+        match look {
+            TileLook::Home if self.colors == Colors::Basic => {
+                let face = Rgb::hex(if is_dark { 0x7f7f7f } else { 0xe5e5e5 });
+                self.paint(face, Rgb::BLACK, Modifier::empty())
+            }
+            TileLook::Home => {
+                let ground = if is_dark { self.palette.back } else { Rgb::WHITE };
+                let label =
+                    if is_dark { hue.mix(Rgb::WHITE, 0.35) } else { hue.mix(Rgb::BLACK, 0.6) };
+                self.paint(ground.mix(hue, self.palette.home_hue), label, Modifier::empty())
+            }
+            TileLook::Away => self.paint(hue, hue.mix(Rgb::BLACK, 0.85), Modifier::BOLD),
+            TileLook::Shining(light) => self.paint(
+                hue.mix(Rgb::WHITE, 0.8 * light),
+                hue.mix(Rgb::BLACK, 0.85),
+                Modifier::BOLD,
+            ),
+            TileLook::Hinted => self.paint(self.palette.hinted, self.palette.back, Modifier::BOLD),
+        }
+    }
+
+    /// A cell with `ink` of the board's `most`, both of which may be in between while a drop spreads.
+    /// `is_woven` alternates, as the threads of a cloth do.
+    pub fn ink(
+        &self,
+        ink: f32,
+        most: u32,
+        was_inked: bool,
+        is_woven: bool,
+        tint: Option<Tint>,
+    ) -> Paint {
+        let depth = ((ink - 1.0) / (most.max(4) - 1) as f32).max(0.0).powf(0.8);
+        let modifier = if ink > 0.0 { Modifier::BOLD } else { Modifier::empty() };
+        if self.colors == Colors::Basic {
+            let face = match tint {
+                Some(tint) => Rgb::hex([0x00cd00, 0xffff00, 0xff00ff, 0xcd0000][tint as usize]),
+                None if ink < 0.5 => self.palette.cloth,
+                None => Rgb::hex(BASIC_INK[(depth * 3.0).round().min(3.0) as usize]),
+            };
+            return self.paint(face, Rgb::BLACK, modifier);
+        }
+        let weave = if is_woven && self.colors == Colors::Full { 0.025 } else { 0.0 };
+        let cloth = self.palette.cloth.mix(Rgb::hex(0x9cc4a8), if was_inked { 0.3 } else { 0.0 });
+        let face = cloth.mix(Rgb::along(&INK, depth), ink).mix(Rgb::BLACK, weave);
+        let face = match tint {
+            Some(Tint::Footprint) => face.mix(Rgb::hex(0x2fbf9a), 0.5),
+            Some(Tint::Look) => face.mix(Rgb::hex(0xffcf40), 0.8),
+            Some(Tint::Answer) => face.mix(Rgb::hex(0xe07be0), 0.7),
+            Some(Tint::Wrong) => face.mix(Rgb::hex(0xf0604a), 0.75),
+            None => face,
+        };
+        self.paint(face, if ink > 0.0 { INK[3] } else { Rgb::hex(0x5f5b50) }, modifier)
+    }
+
+    /// Writes in `label` if that can be read on `face`, and else in black or white.
+    pub fn paint(&self, face: Rgb, label: Rgb, modifier: Modifier) -> Paint {
+        let lip = if self.colors == Colors::Basic { face } else { face.mix(Rgb::BLACK, 0.22) };
+        let (face, lip) = (self.color(face), self.color(lip));
+        let Some(seen) = Rgb::of(face) else {
+            return Paint { face, lip, label: Style::new().add_modifier(modifier) };
+        };
+        let is_legible =
+            |&color: &Color| Rgb::of(color).is_some_and(|color| color.contrast(seen) >= 4.5);
+        let plain = if Rgb::WHITE.contrast(seen) >= 4.5 { Rgb::WHITE } else { Rgb::BLACK };
+        let label = Some(self.color(label)).filter(is_legible).unwrap_or_else(|| self.color(plain));
+        // Many terminals show bold black as grey.
+        let modifier = if label == Color::Black { modifier - Modifier::BOLD } else { modifier };
+        Paint { face, lip, label: Style::new().fg(label).bg(face).add_modifier(modifier) }
+    }
+}
+
+fn shown(colors: Colors, color: Rgb) -> Color {
+    match colors {
+        Colors::Full | Colors::Auto => Color::Rgb(color.0[0], color.0[1], color.0[2]),
+        Colors::Palette => color.nearest_of_256(),
+        Colors::Basic => color.nearest_of_16(),
+        Colors::None => Color::Reset,
+    }
+}

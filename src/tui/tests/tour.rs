@@ -1,0 +1,76 @@
+//! A tour of every screen and page. It finds the pages by trying every key and every row, so a new
+//! page joins it by itself.
+
+use std::collections::VecDeque;
+
+use strum::VariantArray;
+
+use super::*;
+use crate::tui::keys::{Command, Scope};
+
+/// The keys that bring each puzzle's screen into each of its states.
+const SCREEN_STATES: [&str; 12] =
+    ["", "h", "l", "d", "←s", "←s⇲", "⇥", "⇥← ", "⇥h", "⇥hh", "⇥s⇲", "⇥l"];
+/// How far down a page's list the tour tries Enter.
+const MAX_ROWS: usize = 14;
+
+/// A game in the records and a move made, so that every page has something to show.
+fn start(settings: &str) -> Rig {
+    let mut rig = Rig::styled(PuzzleKind::Blur, CLOTH, settings);
+    rig.saves = false;
+    for board in [FIFTEEN, "1 2 3 4/5 6 11 7/13 9 15 8/0 10 14 12"] {
+        rig.event(Event::Paste(board.into()));
+        rig.press("←");
+    }
+    rig
+}
+
+fn follow(settings: &str, route: &[KeyEvent]) -> Rig {
+    let mut rig = start(settings);
+    for &key in route {
+        rig.send(Action::Key(key));
+    }
+    rig
+}
+
+/// The keys that lead to each scope, found breadth first.
+static ROUTES: LazyLock<Vec<Vec<KeyEvent>>> = LazyLock::new(|| {
+    let mut found = vec![Scope::Slide];
+    let mut routes = Vec::new();
+    let mut queue = VecDeque::from([Vec::new()]);
+    while let Some(route) = queue.pop_front() {
+        let mut rig = follow("", &route);
+        let scope = rig.app.scope();
+        let keymap = &rig.app.context.appearance.keymap;
+        let commands = Command::ALL.iter().filter(|command| command.works_in(scope));
+        let keys = commands.filter_map(|&command| Some(vec![keymap.keys(command).next()?.into()]));
+        let rows = (1..MAX_ROWS)
+            .map(|row| [vec![KeyCode::Down.into(); row], vec![KeyCode::Enter.into()]].concat());
+        let tries: Vec<Vec<KeyEvent>> = keys.chain(rows).collect();
+        for keys in tries {
+            if found.len() == Scope::VARIANTS.len() {
+                break;
+            }
+            let longer = [route.clone(), keys].concat();
+            rig = follow("", &longer);
+            if !found.contains(&rig.app.scope()) {
+                found.push(rig.app.scope());
+                queue.push_back(longer);
+            }
+        }
+        routes.push(route);
+    }
+    let missed: Vec<_> = Scope::VARIANTS.iter().filter(|scope| !found.contains(scope)).collect();
+    assert!(missed.is_empty(), "no keys lead to {missed:?}");
+    routes
+});
+
+/// Calls `check` on each screen in each of its states, and on every page.
+pub(super) fn tour(settings: &str, mut check: impl FnMut(&mut Rig)) {
+    for keys in SCREEN_STATES {
+        check(start(settings).press(keys));
+    }
+    for route in ROUTES.iter() {
+        check(&mut follow(settings, route));
+    }
+}

@@ -1,0 +1,113 @@
+//! A frame that is being drawn, and what is remembered of it afterwards.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::blur::InkDrop;
+use crate::game::PuzzleKind;
+use crate::tui::keys::{Command, Keymap};
+use crate::tui::style::Theme;
+
+/// What a click at some place means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Command(Command),
+    Tab(PuzzleKind),
+    Cell(usize),
+    Drop(InkDrop),
+    /// A place in a page's list or replay, and what to do there.
+    Row(usize, Option<Command>),
+    InsidePopUp,
+    OutsidePopUp,
+}
+
+/// Where the things that can be clicked were drawn. Later ones lie on top.
+#[derive(Debug, Default)]
+pub(crate) struct HitMap(pub Vec<(Rect, Target)>);
+
+impl HitMap {
+    pub fn at(&self, position: Position) -> Option<(Rect, Target)> {
+        self.0.iter().rev().find(|(area, _)| area.contains(position)).copied()
+    }
+}
+
+/// How one screen or page is scrolled. It lasts between frames, so that things move only when they
+/// must.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scroll {
+    /// The first line of text shown.
+    pub line: usize,
+    /// How many lines of text did not fit.
+    pub overflow: usize,
+    /// The first row of a list.
+    pub first_row: usize,
+    /// The first column and row of a board.
+    pub corner: (usize, usize),
+    /// Part of the board is out of sight.
+    pub is_board_cut: bool,
+}
+
+impl Scroll {
+    pub fn by(&mut self, lines: isize) {
+        self.line = self.line.min(self.overflow).saturating_add_signed(lines).min(self.overflow);
+    }
+}
+
+/// Whatever is written through it is clipped to the window.
+pub(crate) struct DrawContext<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: &'a Theme,
+    pub keymap: &'a Keymap,
+    pub now: Duration,
+    pub is_animated: bool,
+    /// A pop-up will be drawn over this.
+    pub is_covered: bool,
+    pub scroll: Scroll,
+    pub hits: HitMap,
+}
+
+impl DrawContext<'_> {
+    /// Writes at most `width` columns, and returns the area taken.
+    pub fn line(&mut self, x: u16, y: u16, line: &Line, width: u16) -> Rect {
+        let width = width.min(columns(line.width()));
+        let area = Rect::new(x, y, width, 1).intersection(self.buffer.area);
+        line.render(area, self.buffer);
+        area
+    }
+
+    pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> Rect {
+        self.line(x, y, &Span::styled(text, style).into(), u16::MAX)
+    }
+
+    pub fn centred(&mut self, area: Rect, y: u16, line: &Line) -> Rect {
+        let x = area.x + area.width.saturating_sub(columns(line.width())) / 2;
+        self.line(x, y, line, area.width)
+    }
+
+    pub fn clear(&mut self, area: Rect, style: Style) {
+        for position in area.intersection(self.buffer.area).positions() {
+            self.buffer[position].reset();
+            self.buffer[position].set_style(style);
+        }
+    }
+
+    pub fn target(&mut self, area: Rect, target: Target) {
+        self.hits.0.push((area, target));
+    }
+
+    /// How far an animation has got, from 0 to 1, if it is running and animations are on.
+    pub fn progress(&self, since: Duration, length: Duration) -> Option<f32> {
+        let progress = self.now.saturating_sub(since).div_duration_f32(length);
+        (self.is_animated && progress < 1.0).then_some(progress)
+    }
+}
+
+/// A count as a length on screen.
+pub(crate) fn columns(count: usize) -> u16 {
+    count.try_into().unwrap_or(u16::MAX)
+}

@@ -1,0 +1,54 @@
+//! The three sizes of drop, as a key to the cloth.
+
+use ratatui::text::{Line, Span};
+
+use super::blur_board::sign;
+use super::{Panel, Target};
+use crate::blur::DropSize;
+use crate::tui::keys::Command;
+
+/// The three shapes with their keys, drawn if `is_drawn` and else only named.
+pub(crate) fn drop_shapes(panel: &mut Panel, chosen: Option<DropSize>, is_drawn: bool) {
+    const COMMANDS: [Command; 3] = [Command::Small, Command::Medium, Command::Large];
+    let Panel { theme, keymap, .. } = *panel;
+    let pitch = panel.width.div_ceil(3).min(12);
+    let style =
+        |size| if chosen.is_none_or(|chosen| chosen == size) { theme.accent } else { theme.dim };
+    // For each line of text, the rows of a drop that its upper and lower halves show.
+    let rows: &[[isize; 2]] = if !is_drawn {
+        &[]
+    } else if theme.is_ascii {
+        &[[-2; 2], [-1; 2], [0; 2], [1; 2], [2; 2]]
+    } else {
+        &[[-3, -2], [-1, 0], [1, 2]]
+    };
+    for row in rows {
+        panel.lines.push(Line::from_iter(DropSize::ALL.map(|size| {
+            let block = |dx| {
+                [" ", "▀", "▄", "█"][row.iter().rev().fold(0, |bits, &dy| {
+                    2 * bits + usize::from(size.offsets().contains(&(dx, dy)))
+                })]
+            };
+            Span::styled(
+                format!(
+                    "  {:<1$}",
+                    (-2..=2).map(block).collect::<String>(),
+                    pitch.saturating_sub(2)
+                ),
+                style(size),
+            )
+        })));
+    }
+    let names = DropSize::ALL.into_iter().zip(COMMANDS).flat_map(|(size, command)| {
+        let name = format!("{} {size} {}", keymap.label(command), sign(size));
+        let padding = " ".repeat(pitch.saturating_sub(name.chars().count()));
+        [
+            Span::styled(name, if chosen == Some(size) { theme.selected } else { theme.dim }),
+            Span::raw(padding),
+        ]
+    });
+    panel.lines.push(Line::from_iter(names));
+    for (place, command) in COMMANDS.into_iter().enumerate().filter(|_| chosen.is_some()) {
+        panel.target(rows.len() + 1, place * pitch, pitch, Target::Command(command));
+    }
+}

@@ -1,0 +1,34 @@
+//! The tabs, and what the game on screen is.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{DrawContext, Target, columns};
+use crate::game::{GameInfo, PuzzleKind};
+use crate::tui::keys::Command;
+
+pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind, game: &GameInfo) {
+    let theme = frame.theme;
+    frame.clear(area, theme.raised);
+    let mut x = area.x;
+    for kind in PuzzleKind::ALL {
+        let style = if kind == shown { theme.selected } else { theme.dim };
+        let tab = frame.text(x, area.y, &format!("  {kind}  "), style);
+        frame.target(tab, Target::Tab(kind));
+        x = tab.right();
+    }
+    let flag = if game.assisted {
+        " · assisted"
+    } else if game.origin.retry {
+        " · retry"
+    } else {
+        ""
+    };
+    let about = format!("{} · {}{flag} ", game.origin.recipe, game.origin.source.label());
+    let about = Line::styled(about, theme.dim);
+    let left = area.right().saturating_sub(columns(about.width())).max(x + 1);
+    let place = frame.line(left, area.y, &about, area.width);
+    if !frame.is_covered {
+        frame.target(place, Target::Command(Command::Options));
+    }
+}

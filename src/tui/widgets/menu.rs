@@ -1,0 +1,152 @@
+//! A list in a pop-up, with a note on the chosen row.
+
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{
+    Block, BorderType, List, ListState, Scrollbar, ScrollbarOrientation, ScrollbarState,
+    StatefulWidget, Widget,
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{DrawContext, Panel, Target, columns, window};
+use crate::tui::keys::Command;
+
+const WIDTH: u16 = 50;
+const SIDE_WIDTH: u16 = 42;
+const MAX_ROWS: usize = 30;
+/// The note gets at least this many lines, so that the box keeps its size as the note changes.
+const NOTE_LINES: u16 = 3;
+
+pub(crate) struct MenuRow {
+    label: String,
+    value: String,
+    is_adjustable: bool,
+}
+
+impl MenuRow {
+    /// A row that Enter or a click acts on.
+    pub fn action(label: impl ToString, value: impl ToString) -> Self {
+        Self { label: label.to_string(), value: value.to_string(), is_adjustable: false }
+    }
+
+    /// A row whose value the arrows change.
+    pub fn adjustable(label: impl ToString, value: impl ToString) -> Self {
+        Self { is_adjustable: true, ..Self::action(label, value) }
+    }
+
+    /// The label and the value, cut to fit `width` together. The end of a long path says more than
+    /// its start.
+    fn fitted(&self, width: usize) -> (String, String) {
+        let label_room = width.saturating_sub(self.value.width().min(6) + 4);
+        let label = textwrap::core::Word::from(self.label.as_str());
+        let label = label.break_apart(label_room.max(1)).next().map_or("", |part| part.word);
+        let value_room = width.saturating_sub(label.width() + 4);
+        let skipped = self.value.chars().count().saturating_sub(value_room);
+        let value: String = self.value.chars().skip(skipped).collect();
+        (label.into(), if self.is_adjustable { format!("‹ {value} ›") } else { value })
+    }
+}
+
+pub(crate) struct Menu<'a> {
+    pub title: &'a str,
+    pub length: usize,
+    pub selected: usize,
+    /// Only the rows in sight are made, as a pack may have 100,000.
+    pub row: &'a dyn Fn(usize) -> MenuRow,
+    /// Writes the lines under the list.
+    pub note: &'a dyn Fn(&mut Panel),
+    /// It leaves the board in sight, so that changes show.
+    pub is_at_side: bool,
+}
+
+impl Menu<'_> {
+    pub fn draw(&self, frame: &mut DrawContext, area: Rect) {
+        let width = if self.is_at_side { SIDE_WIDTH } else { WIDTH };
+        let mut note = Panel::new(frame, width.min(area.width) - 4);
+        (self.note)(&mut note);
+        let below = columns(note.lines.len()).max(NOTE_LINES) + 1;
+        let height = columns(self.length.min(MAX_ROWS)) + below;
+        let inside = self.draw_box(frame, area, width, height);
+        let shown = inside.height.saturating_sub(below).max(1);
+        self.draw_rows(frame, Rect::new(inside.x - 1, inside.y, inside.width + 2, shown));
+        for (y, line) in (inside.y + shown + 1..inside.bottom()).zip(&note.lines) {
+            frame.line(inside.x, y, line, inside.width);
+        }
+    }
+
+    /// Returns the room inside.
+    fn draw_box(&self, frame: &mut DrawContext, area: Rect, width: u16, height: u16) -> Rect {
+        let mut outer = area.centered(Constraint::Length(width), Constraint::Length(height + 2));
+        if self.is_at_side {
+            outer.x = outer.x.max((area.x + area.width / 2 + 4).min(area.right() - outer.width));
+        }
+        frame.target(area, Target::OutsidePopUp);
+        frame.target(outer, Target::InsidePopUp);
+        frame.clear(outer, frame.theme.raised);
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(frame.theme.dim)
+            .title(Span::styled(format!(" {} ", self.title), frame.theme.accent))
+            .render(outer, frame.buffer);
+        outer.inner(Margin::new(2, 1))
+    }
+
+    fn draw_rows(&self, frame: &mut DrawContext, area: Rect) {
+        let rows = window(frame.scroll.first_row, area.height.into(), self.length, self.selected);
+        frame.scroll.first_row = rows.start;
+        let lines: Vec<Line> = (area.rows().zip(rows.clone()))
+            .map(|(place, index)| self.row_line(frame, place, index))
+            .collect();
+        let mut state = ListState::default().with_selected(Some(self.selected - rows.start));
+        let list = List::new(lines).highlight_style(frame.theme.selected);
+        StatefulWidget::render(list, area, frame.buffer, &mut state);
+        if rows.len() < self.length {
+            let mut state = ScrollbarState::new(self.length - rows.len() + 1).position(rows.start);
+            Scrollbar::new(ScrollbarOrientation::VerticalRight)
+                .track_symbol(None)
+                .begin_symbol((rows.start > 0).then_some("▲"))
+                .end_symbol((rows.end < self.length).then_some("▼"))
+                .thumb_symbol("┃")
+                .style(frame.theme.accent)
+                .render(Rect { width: area.width + 1, ..area }, frame.buffer, &mut state);
+        }
+    }
+
+    /// A row's text. It also notes what a click on each part of the row means.
+    fn row_line(&self, frame: &mut DrawContext, place: Rect, index: usize) -> Line<'static> {
+        let row = (self.row)(index);
+        let width = usize::from(place.width - 2);
+        let (label, value) = row.fitted(width);
+        let padding = " ".repeat(width.saturating_sub(label.width() + value.width()));
+        frame.target(place, Target::Row(index, (!row.is_adjustable).then_some(Command::Confirm)));
+        if row.is_adjustable {
+            let x = place.x + columns(label.width() + padding.len());
+            let forward = Rect::new(x, place.y, place.right().saturating_sub(x), 1);
+            frame.target(forward, Target::Row(index, Some(Command::Right)));
+            frame.target(Rect { width: 3, ..forward }, Target::Row(index, Some(Command::Left)));
+        }
+        let style = if row.is_adjustable { Style::new() } else { frame.theme.dim };
+        Line::from(vec![Span::raw(format!(" {label}{padding}")), Span::styled(value, style)])
+    }
+}
+
+/// The place in a list after a command, if the command moves through lists.
+pub(crate) fn move_in_list(selected: usize, length: usize, command: Command) -> Option<usize> {
+    const PAGE: usize = 10;
+    let last = length.saturating_sub(1);
+    match command {
+        Command::Up => Some(cycle(selected, -1, length)),
+        Command::Down | Command::Switch => Some(cycle(selected, 1, length)),
+        Command::PageUp => Some(selected.saturating_sub(PAGE).min(last)),
+        Command::PageDown => Some((selected + PAGE).min(last)),
+        Command::First | Command::FarUp => Some(0),
+        Command::Last | Command::FarDown => Some(last),
+        _ => None,
+    }
+}
+
+/// An index moved along a list whose end leads back to its start.
+pub(crate) fn cycle(index: usize, by: isize, length: usize) -> usize {
+    (index as isize + by).rem_euclid(length.max(1) as isize) as usize
+}

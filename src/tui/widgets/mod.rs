@@ -1,0 +1,28 @@
+//! The parts that screens and pages are drawn from. Each is given the data that it shows.
+
+pub(super) mod blur_board;
+mod canvas;
+mod chart;
+mod digits;
+mod draw_context;
+mod drop_shapes;
+mod footer;
+mod grid;
+mod header;
+mod menu;
+mod panel;
+pub(super) mod slide_board;
+mod text_field;
+pub(super) mod words;
+
+pub(super) use blur_board::BlurBoard;
+pub(super) use chart::BarChart;
+pub(super) use draw_context::{DrawContext, HitMap, Scroll, Target, columns};
+pub(super) use drop_shapes::drop_shapes;
+pub(super) use footer::{KeyHint, draw_footer};
+pub(super) use grid::window;
+pub(super) use header::draw_header;
+pub(super) use menu::{Menu, MenuRow, cycle, move_in_list};
+pub(super) use panel::{Notice, PROGRESS_INTERVAL, Panel};
+pub(super) use slide_board::{Glide, SlideBoard, TileOptions};
+pub(super) use text_field::TextField;

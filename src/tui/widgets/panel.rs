@@ -1,0 +1,181 @@
+//! A column of wrapped text, which scrolls if it must.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{DrawContext, Target, columns};
+use crate::game::JobStatus;
+use crate::text::grouped;
+use crate::tui::keys::{Command, Keymap};
+use crate::tui::style::Theme;
+
+/// How often a running job's figures are drawn again.
+pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A sentence for the player, which stays until the next key.
+#[derive(Debug)]
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+/// Part of a line that can be clicked.
+struct Link {
+    row: usize,
+    x: usize,
+    width: usize,
+    target: Target,
+}
+
+pub(crate) struct Panel<'t> {
+    pub theme: &'t Theme,
+    pub keymap: &'t Keymap,
+    now: Duration,
+    pub width: usize,
+    pub lines: Vec<Line<'static>>,
+    links: Vec<Link>,
+}
+
+impl<'t> Panel<'t> {
+    pub fn new(frame: &DrawContext<'t>, width: u16) -> Self {
+        let &DrawContext { theme, keymap, now, .. } = frame;
+        Self {
+            theme,
+            keymap,
+            now,
+            width: usize::from(width).max(1),
+            lines: Vec::new(),
+            links: Vec::new(),
+        }
+    }
+
+    /// An empty line, unless there is one already.
+    pub fn gap(&mut self) {
+        if self.lines.last().is_some_and(|line| line.width() > 0) {
+            self.lines.push(Line::default());
+        }
+    }
+
+    pub fn text(&mut self, text: &str, style: Style) {
+        let lines = textwrap::wrap(text, self.width).into_iter();
+        self.lines.extend(lines.map(|line| Line::from(Span::styled(line.into_owned(), style))));
+    }
+
+    pub fn plain(&mut self, text: &str) {
+        self.text(text, Style::new());
+    }
+
+    pub fn dim(&mut self, text: &str) {
+        self.text(text, self.theme.dim);
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.gap();
+        self.text(text, self.theme.accent);
+    }
+
+    /// Two labelled figures, side by side.
+    pub fn figures(&mut self, figures: [(&str, String); 2]) {
+        let half = (self.width / 2).min(17);
+        let spans = figures.into_iter().zip([half, 0]).flat_map(|((label, value), width)| {
+            let value = format!("{value:<0$}", width.saturating_sub(6));
+            [
+                Span::styled(format!("{label:<5} "), self.theme.dim),
+                Span::styled(value, self.theme.strong),
+            ]
+        });
+        self.lines.push(Line::from_iter(spans));
+    }
+
+    /// Items that are never split, as many to a line as fit. Each may be a thing to click.
+    pub fn flow(&mut self, items: impl IntoIterator<Item = (Vec<Span<'static>>, Option<Target>)>) {
+        let mut used = usize::MAX;
+        for (spans, target) in items {
+            let width: usize = spans.iter().map(Span::width).sum();
+            if used.saturating_add(width) > self.width {
+                self.lines.push(Line::default());
+                used = 0;
+            }
+            let row = self.lines.len() - 1;
+            self.links.extend(target.map(|target| Link { row, x: used, width, target }));
+            self.lines[row].spans.extend(spans.into_iter().chain([Span::raw("  ")]));
+            used += width + 2;
+        }
+    }
+
+    /// Keys and what they do, each a thing to click.
+    pub fn keys(&mut self, keys: &[(Command, &str)]) {
+        let Self { theme, keymap, .. } = *self;
+        self.flow(keys.iter().map(|&(command, word)| {
+            let spans = vec![
+                Span::styled(keymap.label(command), theme.accent),
+                Span::styled(format!(" {word}"), theme.dim),
+            ];
+            (spans, Some(Target::Command(command)))
+        }));
+    }
+
+    pub fn notice(&mut self, notice: Option<&Notice>) {
+        if let Some(Notice { text, is_error }) = notice {
+            self.gap();
+            self.text(text, if *is_error { self.theme.warn } else { self.theme.strong });
+        }
+    }
+
+    /// How long a job has run and, if it is a search, how far it has got.
+    pub fn progress(&mut self, doing: &str, job: &JobStatus, is_search: bool) {
+        let seconds = self.now.saturating_sub(job.started).as_secs_f32();
+        self.heading(&format!("{doing}… {seconds:.1} s"));
+        if is_search {
+            let positions = grouped(job.monitor.nodes());
+            self.dim(&format!("Depth {}, {positions} positions", job.monitor.depth()));
+        }
+        self.keys(&[(Command::Back, "cancel")]);
+    }
+
+    /// Makes part of the last `rows` lines a thing to click.
+    pub fn target(&mut self, rows: usize, x: usize, width: usize, target: Target) {
+        self.links.extend(
+            (self.lines.len().saturating_sub(rows)..self.lines.len()).map(|row| Link {
+                row,
+                x,
+                width,
+                target,
+            }),
+        );
+    }
+
+    pub fn draw(mut self, frame: &mut DrawContext, area: Rect) {
+        while self.lines.pop_if(|line| line.width() == 0).is_some() {}
+        let is_cut = self.lines.len() > area.height.into();
+        let shown = usize::from(area.height.saturating_sub(is_cut.into()));
+        frame.scroll.overflow = self.lines.len().saturating_sub(shown);
+        let first = frame.scroll.line.min(frame.scroll.overflow);
+        for (y, line) in (area.y..).zip(self.lines.iter().skip(first).take(shown)) {
+            frame.line(area.x, y, line, area.width);
+        }
+        for Link { row, x, width, target } in
+            self.links.into_iter().filter(|link| (first..first + shown).contains(&link.row))
+        {
+            frame.target(
+                Rect::new(area.x + columns(x), area.y + columns(row - first), columns(width), 1)
+                    .intersection(area),
+                target,
+            );
+        }
+        if is_cut && area.height > 0 {
+            let (command, way) = if first < frame.scroll.overflow {
+                (Command::PageDown, "▼ more")
+            } else {
+                (Command::PageUp, "▲ back")
+            };
+            let line =
+                Line::styled(format!("{way}: {}", frame.keymap.label(command)), frame.theme.accent);
+            let place = frame.line(area.x, area.bottom() - 1, &line, area.width);
+            frame.target(place, Target::Command(command));
+        }
+    }
+}
