@@ -15,11 +15,16 @@ pub(crate) const DEFAULT_SIZE: Size = Size::new(10, 10);
 /// The densities on a cloth, and how many drops made them. It may have no solution.
 ///
 /// It is written as the contest does: the number of drops, then one line of densities per row.
+/// On a *faded* board some cells cannot be read. They are written `?`, and may hold any amount of
+/// ink, or none.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
     drops: u32,
+    /// A faded cell has 0.
     densities: Box<[u32]>,
+    /// Empty if no cell is faded.
+    faded: Box<[bool]>,
 }
 
 /// Why some numbers are not a [`Board`].
@@ -60,7 +65,17 @@ impl Board {
         if let Some(&density) = densities.iter().find(|&&density| density > MAX_DROPS) {
             return Err(BoardError::Density(density));
         }
-        Ok(Self { size, drops, densities: densities.into() })
+        Ok(Self { size, drops, densities: densities.into(), faded: Box::default() })
+    }
+
+    /// A board from its cells in reading order, where `None` is a faded cell.
+    pub fn from_cells(size: Size, drops: u32, cells: Vec<Option<u32>>) -> Result<Self, BoardError> {
+        let densities = cells.iter().map(|cell| cell.unwrap_or(0)).collect();
+        let mut board = Self::new(size, drops, densities)?;
+        if cells.contains(&None) {
+            board.faded = cells.iter().map(Option::is_none).collect();
+        }
+        Ok(board)
     }
 
     /// The width and height.
@@ -73,18 +88,36 @@ impl Board {
         self.drops
     }
 
-    /// The densities in reading order.
+    /// The densities in reading order. A faded cell has 0 here; [`Self::cells`] tells it apart.
     pub fn densities(&self) -> &[u32] {
         &self.densities
+    }
+
+    /// The densities in reading order, with `None` for a faded cell.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<u32>> {
+        (0..self.densities.len()).map(|cell| self.density(cell))
+    }
+
+    /// Whether any cell cannot be read.
+    pub fn is_faded(&self) -> bool {
+        !self.faded.is_empty()
+    }
+
+    /// The density of a cell numbered in reading order, unless it is faded.
+    pub(crate) fn density(&self, cell: usize) -> Option<u32> {
+        (self.faded.get(cell) != Some(&true)).then(|| self.densities[cell])
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.drops)?;
-        for (cell, density) in self.densities.iter().enumerate() {
+        for (cell, density) in self.cells().enumerate() {
             let separator = if cell % self.size.width == 0 { '\n' } else { ' ' };
-            write!(f, "{separator}{density}")?;
+            match density {
+                Some(density) => write!(f, "{separator}{density}")?,
+                None => write!(f, "{separator}?")?,
+            }
         }
         Ok(())
     }

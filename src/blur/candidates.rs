@@ -5,13 +5,16 @@
 
 use std::ops::Range;
 
-use super::{Board, DropSize, InkDrop};
+use super::{Board, DropSize, InkDrop, MAX_DROPS};
 use crate::Size;
 
 /// The first of each size's bits in a cell's mask.
 const FIRST_BIT: [usize; 3] = [0, 5, 14];
 /// The bits in a cell's mask.
 const BITS: usize = 27;
+/// The ink that stands in for a faded cell's. No number of drops can use it up, so a faded cell
+/// stops no drop, and is never the lighter of two cells.
+const FADED_INK: u32 = u32::MAX;
 
 /// A cell's index. The cloth has a clean margin, so that every cell has four neighbours.
 pub(super) type Cell = usize;
@@ -80,7 +83,9 @@ pub(super) struct Candidates {
     /// For each cell, the spots over it that are open: they fit, and are not ruled out.
     open: Vec<u32>,
     drops_left: u32,
+    /// The ink left in the cells that can be read.
     total_ink: u64,
+    has_faded_cells: bool,
     /// For each bit, the spot's size and the index step from its centre to the cell.
     bit_spots: [(DropSize, isize); BITS],
     /// The index step to each neighbour, and the bits of the spots that miss it.
@@ -113,11 +118,21 @@ impl Candidates {
         for (y, row) in board.densities().chunks(size.width).enumerate() {
             ink[(y + 1) * stride + 1..][..size.width].copy_from_slice(row);
         }
+        let total_ink = ink.iter().copied().map(u64::from).sum();
+        if board.is_faded() {
+            for (x, y) in (0..size.cells())
+                .filter(|&cell| board.density(cell).is_none())
+                .map(|cell| size.xy(cell))
+            {
+                ink[(y + 1) * stride + x + 1] = FADED_INK;
+            }
+        }
         let mut candidates = Self {
             size,
             stride,
             open: vec![0; ink.len()],
-            total_ink: ink.iter().copied().map(u64::from).sum(),
+            total_ink,
+            has_faded_cells: board.is_faded(),
             ink,
             drops_left: board.drops(),
             bit_spots,
@@ -146,8 +161,21 @@ impl Candidates {
         self.stride + 1..self.ink.len() - self.stride - 1
     }
 
+    /// The cells where ink can be seen.
     pub fn inked_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells().filter(|&cell| self.ink[cell] > 0)
+        self.cells().filter(|&cell| self.is_inked(cell))
+    }
+
+    pub fn is_inked(&self, cell: Cell) -> bool {
+        (1..=MAX_DROPS).contains(&self.ink[cell])
+    }
+
+    pub fn is_faded(&self, cell: Cell) -> bool {
+        self.ink[cell] > MAX_DROPS
+    }
+
+    pub fn has_faded_cells(&self) -> bool {
+        self.has_faded_cells
     }
 
     pub fn cell(&self, x: usize, y: usize) -> Cell {
@@ -171,6 +199,7 @@ impl Candidates {
         std::iter::repeat_n(self.drop_at(pile.spot), pile.copies as usize)
     }
 
+    /// The ink left. A faded cell has more than any other.
     pub fn ink(&self, cell: Cell) -> u32 {
         self.ink[cell]
     }
@@ -184,13 +213,25 @@ impl Candidates {
     }
 
     /// The sum of [`DropSize::surplus`] over the drops left, which the ink left determines. `None`
-    /// if they cannot make that much ink.
+    /// if they cannot make that much ink, or some of it cannot be seen.
     pub fn surplus(&self) -> Option<u64> {
+        if self.has_faded_cells {
+            return None;
+        }
         let drops = u64::from(self.drops_left);
         let extra = self.total_ink.checked_sub(drops * DropSize::Small.area() as u64)?;
         let growth = DropSize::GROWTH as u64;
         let surplus = extra / growth;
         (extra % growth == 0 && surplus <= drops * DropSize::Large.surplus()).then_some(surplus)
+    }
+
+    /// Whether the drops left could make the ink left, going by its total.
+    pub fn is_total_possible(&self) -> bool {
+        if self.has_faded_cells {
+            self.total_ink <= u64::from(self.drops_left) * DropSize::Large.area() as u64
+        } else {
+            self.surplus().is_some()
+        }
     }
 
     pub fn footprint(&self, spot: Spot) -> impl Iterator<Item = Cell> + Clone {
@@ -276,12 +317,12 @@ impl Candidates {
     /// The need for all of a cell's ink, if it has any left.
     pub fn own_need(&self, cell: Cell) -> Option<Need> {
         let ink = self.ink[cell];
-        (ink > 0).then(|| Need { cell, lighter: None, ink, options: self.open[cell] })
+        self.is_inked(cell).then(|| Need { cell, lighter: None, ink, options: self.open[cell] })
     }
 
     /// What a cell has more than each lighter neighbour. A clean neighbour would tell nothing new.
     pub fn edge_needs(&self, cell: Cell) -> impl Iterator<Item = Need> {
-        let ink = self.ink[cell];
+        let ink = if self.is_faded(cell) { 0 } else { self.ink[cell] };
         self.directions.iter().filter_map(move |&(step, misses)| {
             let lighter = cell.wrapping_add_signed(step);
             (1..ink).contains(&self.ink[lighter]).then(|| Need {
@@ -327,7 +368,7 @@ impl Candidates {
         for bit in bits_of(spot.size) {
             let cell = spot.centre.wrapping_add_signed(self.bit_spots[bit].1);
             self.ink[cell] -= copies;
-            self.total_ink -= u64::from(copies);
+            self.total_ink -= if self.is_faded(cell) { 0 } else { u64::from(copies) };
             while self.ink[cell] == 0 {
                 let Some(spot) = self.spots_over(cell).next() else { break };
                 self.rule_out(spot);
@@ -341,6 +382,15 @@ impl Candidates {
         debug_assert!(self.is_open(spot));
         self.trail.push(Change::RuledOut(spot));
         self.toggle(spot);
+    }
+
+    /// Rules out the spots of these drops, where they are open.
+    pub fn rule_out_drops(&mut self, drops: &[InkDrop]) {
+        for &drop in drops {
+            if drop.lies_on(self.size) && self.is_open(self.spot(drop)) {
+                self.rule_out(self.spot(drop));
+            }
+        }
     }
 
     fn toggle(&mut self, spot: Spot) {
@@ -360,8 +410,9 @@ impl Candidates {
                 Change::Placed(Pile { spot, copies }) => {
                     self.drops_left += copies;
                     for &(_, step) in &self.bit_spots[bits_of(spot.size)] {
-                        self.ink[spot.centre.wrapping_add_signed(step)] += copies;
-                        self.total_ink += u64::from(copies);
+                        let cell = spot.centre.wrapping_add_signed(step);
+                        self.ink[cell] += copies;
+                        self.total_ink += if self.is_faded(cell) { 0 } else { u64::from(copies) };
                     }
                 }
             }

@@ -41,7 +41,7 @@ pub enum Fault {
     },
 }
 
-/// Judges an answer. Any drops that reproduce the board are right, in any order.
+/// Judges an answer. Any drops that reproduce every cell that can be read are right, in any order.
 pub fn check(board: &Board, answer: &[InkDrop]) -> Result<(), Fault> {
     let size = board.size();
     if let Some(index) = answer.iter().position(|drop| !drop.lies_on(size)) {
@@ -52,7 +52,9 @@ pub fn check(board: &Board, answer: &[InkDrop]) -> Result<(), Fault> {
     }
     let painted = paint(size, answer);
     let wanted = board.densities();
-    match (0..size.cells()).find(|&cell| painted[cell] != wanted[cell]) {
+    match (0..size.cells())
+        .find(|&cell| board.density(cell).is_some_and(|ink| ink != painted[cell]))
+    {
         Some(cell) => {
             let (x, y) = size.xy(cell);
             Err(Fault::Density { x, y, expected: wanted[cell], found: painted[cell] })

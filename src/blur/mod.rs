@@ -51,6 +51,8 @@ pub(crate) use lessons::lessons;
 pub use level::{Level, ParseLevelError};
 pub(crate) use read::{Boards, read_answer};
 pub(crate) use reason::{Explanation, Step, explain};
+#[expect(unused_imports)]
+pub(crate) use solve::other_solution;
 pub use solve::{Count, Impossible, Outcome, count_solutions, solve};
 pub(crate) use stain::fitting;
 #[cfg(test)]

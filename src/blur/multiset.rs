@@ -16,6 +16,18 @@ pub(super) fn intersection(drops: &[InkDrop], others: &[InkDrop]) -> Vec<InkDrop
     drops.iter().copied().filter(|&drop| is_shared(drop)).collect()
 }
 
+/// Each different drop and how often it is listed, sorted.
+pub(crate) fn piles(drops: &[InkDrop]) -> Vec<(InkDrop, u32)> {
+    let mut drops = drops.to_vec();
+    drops.sort_unstable();
+    drops.chunk_by(PartialEq::eq).map(|pile| (pile[0], pile.len() as u32)).collect()
+}
+
+/// Each drop as often as its pile has it.
+pub(super) fn unpiled(piles: &[(InkDrop, u32)]) -> impl Iterator<Item = InkDrop> {
+    piles.iter().flat_map(|&(drop, copies)| std::iter::repeat_n(drop, copies as usize))
+}
+
 /// A test that accepts each of `drops` as many times as it is listed.
 fn matcher(drops: &[InkDrop]) -> impl FnMut(InkDrop) -> bool {
     let mut unmatched = HashMap::<InkDrop, isize>::new();

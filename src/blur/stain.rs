@@ -18,6 +18,7 @@ pub(super) fn paint(size: Size, drops: &[InkDrop]) -> Vec<u32> {
 }
 
 /// The ink that `placed` does not explain, in reading order. An overfilled cell has none.
+#[cfg(test)]
 pub(crate) fn ink_left(board: &Board, placed: &[InkDrop]) -> Vec<u32> {
     let painted = paint(board.size(), placed);
     board.densities().iter().zip(painted).map(|(ink, used)| ink.saturating_sub(used)).collect()
@@ -42,10 +43,12 @@ pub(crate) fn fitting(size: Size, ink_left: &[u32], cell: usize) -> Vec<InkDrop>
 pub(super) fn board_left(board: &Board, placed: &[InkDrop]) -> Option<Board> {
     let size = board.size();
     let drops = board.drops().checked_sub(placed.len().try_into().ok()?)?;
+    let painted = paint(size, placed);
     let fits = placed.iter().all(|drop| drop.lies_on(size))
-        && paint(size, placed).iter().zip(board.densities()).all(|(used, ink)| used <= ink);
+        && painted.iter().zip(board.cells()).all(|(&used, ink)| ink.is_none_or(|ink| used <= ink));
     if !fits {
         return None;
     }
-    Board::new(size, drops, ink_left(board, placed)).ok()
+    let left = board.cells().zip(painted).map(|(ink, used)| Some(ink? - used));
+    Board::from_cells(size, drops, left.collect()).ok()
 }

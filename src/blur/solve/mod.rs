@@ -18,6 +18,7 @@ mod window;
 use portfolio::{Portfolio, Verdict};
 
 use super::candidates::Candidates;
+use super::multiset::{piles, unpiled};
 use super::{Board, DropSize, InkDrop};
 use crate::Budget;
 use crate::search::Meter;
@@ -100,6 +101,26 @@ pub(super) fn solve_within(board: &Board, meter: &Meter) -> Outcome {
     search(board, meter, Wanted::OneSolution).outcome
 }
 
+/// A solution other than `known`, which is one, with no drop where any of `excluded` would lie.
+#[expect(dead_code)]
+pub(crate) fn other_solution(
+    board: &Board,
+    known: &[InkDrop],
+    excluded: &[InkDrop],
+    budget: &Budget,
+) -> Outcome {
+    let mut candidates = Candidates::new(board);
+    candidates.rule_out_drops(excluded);
+    let known = piles(known);
+    let is_new = |found: &Vec<_>| found.iter().any(|pile| known.binary_search(pile).is_err());
+    let windows = std::cell::OnceCell::new();
+    match Portfolio::new(&candidates, &windows).find(&known, is_new, &budget.start()) {
+        Verdict::Found(piles) => Outcome::Solved(unpiled(&piles).collect()),
+        Verdict::Impossible => Outcome::Impossible(Impossible::Exhausted),
+        Verdict::GaveUp => Outcome::GaveUp,
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Wanted {
     OneSolution,
@@ -128,9 +149,7 @@ fn search(board: &Board, meter: &Meter, wanted: Wanted) -> Count {
                 Wanted::AllSolutions => portfolio.count(&piles, meter),
             };
             let mut drops = candidates.placed();
-            drops.extend(
-                piles.into_iter().flat_map(|(drop, n)| std::iter::repeat_n(drop, n as usize)),
-            );
+            drops.extend(unpiled(&piles));
             Count { outcome: Outcome::Solved(drops), solutions, complete }
         }
         Verdict::Impossible => none(Impossible::Exhausted),
@@ -140,7 +159,7 @@ fn search(board: &Board, meter: &Meter, wanted: Wanted) -> Count {
 
 /// Places the drops that have no alternative. That alone settles most sparse boards.
 fn place_forced(candidates: &mut Candidates, meter: &Meter) -> Result<(), Impossible> {
-    if candidates.surplus().is_none() {
+    if !candidates.is_total_possible() {
         return Err(Impossible::Total {
             ink: candidates.total_ink(),
             drops: candidates.drops_left(),
@@ -154,7 +173,7 @@ fn place_forced(candidates: &mut Candidates, meter: &Meter) -> Result<(), Imposs
     loop {
         let before = candidates.drops_left();
         for cell in candidates.cells() {
-            if candidates.ink(cell) == 0 {
+            if !candidates.is_inked(cell) {
                 continue;
             }
             let Some(need) = candidates.needs(cell).find(|need| !need.has_choice()) else {
@@ -165,7 +184,7 @@ fn place_forced(candidates: &mut Candidates, meter: &Meter) -> Result<(), Imposs
                 return Err(Impossible::Exhausted);
             }
         }
-        if candidates.surplus().is_none() {
+        if !candidates.is_total_possible() {
             return Err(Impossible::Exhausted);
         }
         let stalled = candidates.drops_left() == before || candidates.drops_left() == 0;

@@ -1,7 +1,7 @@
 //! A board as equations in whole numbers, with bounds that tighten each other.
 //!
-//! There is one unknown for each open spot: how many drops lie on it. Each cell gives an equation.
-//! So does the difference between each pair of neighbours, which adds no information but bounds
+//! There is one unknown for each open spot: how many drops lie on it. Each cell that can be read
+//! gives an equation. So does the difference between each pair of neighbours, which adds no information but bounds
 //! far more tightly, because the drops that cover both cancel.
 
 use crate::blur::DropSize;
@@ -83,9 +83,9 @@ pub(super) struct Refuted(pub Option<usize>);
 #[derive(Clone, Copy, Debug, Default)]
 struct Equation {
     /// How far the sum could still fall below its value, and how far rise above it.
-    slack: [i32; 2],
+    slack: [i64; 2],
     /// No unknown in it has a wider range than this, so more slack than this bounds nothing.
-    widest_range: i32,
+    widest_range: i64,
     queued: bool,
 }
 
@@ -105,22 +105,28 @@ pub(super) struct Model {
 }
 
 impl Model {
-    /// The drops left must be able to make the ink left: see [`Candidates::surplus`].
+    /// The drops left must be able to make the ink left: see [`Candidates::is_total_possible`].
     pub fn new(candidates: &Candidates) -> Self {
         let spots: Vec<_> = candidates.open_spots().collect();
         let drops = candidates.drops_left() as i32;
-        let surplus = candidates.surplus().unwrap_or(0) as i32;
+        let surplus = candidates.surplus().map(|surplus| surplus as i32);
         // The most drops of each size, given that medium + 2 * large = surplus.
-        let most = [drops - (surplus + 1) / 2, surplus.min(2 * drops - surplus), surplus / 2];
-        let capacity = |spot: Spot| most[spot.size as usize].min(candidates.capacity(spot) as i32);
+        let most = surplus.map_or([drops; 3], |surplus| {
+            [drops - (surplus + 1) / 2, surplus.min(2 * drops - surplus), surplus / 2]
+        });
+        let capacity =
+            |spot: Spot| candidates.capacity(spot).min(most[spot.size as usize] as u32) as i32;
         let bounds: Vec<_> = spots.iter().map(|&spot| [0, capacity(spot)]).collect();
 
         // The first two equations count all the drops, and the small ones minus the large ones.
-        let mut values = vec![drops, drops - surplus];
+        // On a faded board the second is not known, and stays empty.
+        let mut values = vec![drops, surplus.map_or(0, |surplus| drops - surplus)];
         // A cell has up to three: its ink, and its differences from the cells right and below.
         let mut equation_ids = vec![[None; 3]; candidates.cells().end];
         for cell in candidates.inked_cells() {
-            let [right, _, below, _] = candidates.neighbours(cell).map(|cell| candidates.ink(cell));
+            let visible_ink =
+                |cell| if candidates.is_faded(cell) { 0 } else { candidates.ink(cell) };
+            let [right, _, below, _] = candidates.neighbours(cell).map(visible_ink);
             for (id, subtracted) in
                 equation_ids[cell].iter_mut().zip([None, Some(right), Some(below)])
             {
@@ -141,7 +147,8 @@ impl Model {
                 terms.extend(id.map(|id| Term::new(id as usize, negative)));
             };
             term(Some(0), false);
-            term((spot.size != DropSize::Medium).then_some(1), spot.size == DropSize::Large);
+            let is_counted = surplus.is_some() && spot.size != DropSize::Medium;
+            term(is_counted.then_some(1), spot.size == DropSize::Large);
             for (cell, [right, left, below, above]) in candidates.outline(spot) {
                 let [_, to_left, _, to_above] = candidates.neighbours(cell);
                 term(equation_ids[cell][0], false);
@@ -155,9 +162,10 @@ impl Model {
 
         let by_equation = by_unknown.transposed(values.len());
         let equation = |(id, &value): (usize, &i32)| {
+            let value = i64::from(value);
             let mut equation = Equation { slack: [value, -value], widest_range: 0, queued: true };
             for term in by_equation.get(id) {
-                let range = bounds[term.index()][1];
+                let range = i64::from(bounds[term.index()][1]);
                 equation.slack[1 - term.sign()] += range;
                 equation.widest_range = equation.widest_range.max(range);
             }
@@ -193,7 +201,7 @@ impl Model {
         for term in self.by_unknown.get(unknown) {
             let equation = &mut self.equations[term.index()];
             let slack = &mut equation.slack[term.sign() ^ side as usize];
-            *slack -= by;
+            *slack -= i64::from(by);
             if *slack < equation.widest_range && !equation.queued {
                 equation.queued = true;
                 self.queue.push_back(term.index() as u32);
@@ -217,6 +225,8 @@ impl Model {
             if slack[0] < 0 || slack[1] < 0 {
                 return Err(Refuted(Some(id)));
             }
+            // No range is wider than an `i32`, so more slack than that bounds nothing.
+            let slack = slack.map(|slack| i32::try_from(slack).unwrap_or(i32::MAX));
             let least = slack[0].min(slack[1]);
             for index in self.by_equation.starts[id]..self.by_equation.starts[id + 1] {
                 let term = self.by_equation.terms[index as usize];
@@ -272,7 +282,7 @@ impl Model {
             let unknown = unknown as usize;
             self.bounds[unknown][side as usize] += if side == Bound::Lower { -by } else { by };
             for term in self.by_unknown.get(unknown) {
-                self.equations[term.index()].slack[term.sign() ^ side as usize] += by;
+                self.equations[term.index()].slack[term.sign() ^ side as usize] += i64::from(by);
             }
         }
     }

@@ -105,6 +105,11 @@ impl<'a> Portfolio<'a> {
         if let Some(verdict) = self.run_tree(meter, head_start * unknowns + 64) {
             return verdict;
         }
+        if self.candidates.has_faded_cells() {
+            // Swaps and beliefs start from the whole of the ink.
+            let verdict = self.run_relaxation(meter).or_else(|| self.run_tree(meter, u64::MAX));
+            return verdict.unwrap_or(Verdict::GaveUp);
+        }
         if lattice::has_swaps(self.candidates.size()) {
             self.signed_answer = lattice::signed_answer(self.candidates.size(), &self.ink());
             if self.signed_answer.is_none() {
@@ -159,9 +164,7 @@ impl<'a> Portfolio<'a> {
             self.tree = Tree::new(Model::new(self.candidates));
         }
         let before = std::mem::take(&mut self.tree_solutions).max(1);
-        let piles: HashMap<_, _> = solution.iter().copied().collect();
-        let copies = |&spot| piles.get(&self.candidates.drop_at(spot)).map_or(0, |&n| n as i32);
-        self.tree.prefer(self.tree.model().spots().iter().map(copies).collect());
+        self.prefer(solution);
         let feasible = self.relaxation().tighten(self.tree.restart(), meter);
         debug_assert!(feasible.is_ok());
 
@@ -184,6 +187,31 @@ impl<'a> Portfolio<'a> {
             }
         }
         (before.max(self.tree_solutions).max(seen.len() as u64), false)
+    }
+
+    /// The first solution that `is_wanted`, by the tree alone. It tries those like `near` first.
+    pub fn find(
+        &mut self,
+        near: &Piles,
+        is_wanted: impl Fn(&Piles) -> bool,
+        meter: &Meter,
+    ) -> Verdict {
+        self.prefer(near);
+        if self.relaxation().tighten(self.tree.restart(), meter).is_err() {
+            return Verdict::Impossible;
+        }
+        loop {
+            match self.run_tree(meter, u64::MAX) {
+                Some(Verdict::Found(piles)) if !is_wanted(&piles) => {}
+                verdict => return verdict.unwrap_or(Verdict::GaveUp),
+            }
+        }
+    }
+
+    fn prefer(&mut self, solution: &Piles) {
+        let piles: HashMap<_, _> = solution.iter().copied().collect();
+        let copies = |&spot| piles.get(&self.candidates.drop_at(spot)).map_or(0, |&n| n as i32);
+        self.tree.prefer(self.tree.model().spots().iter().map(copies).collect());
     }
 
     /// Counts more solutions, and says whether the tree has found every solution.

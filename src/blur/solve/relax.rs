@@ -61,7 +61,9 @@ impl Relaxation<'_> {
         model: &mut Model,
         meter: &Meter,
     ) -> Result<(), Refuted> {
-        let mut point = InteriorPoint::new(self.candidates, window, model, self.windows.len() == 1);
+        // A spot that lies wholly on faded cells is in no window.
+        let is_whole = self.windows.len() == 1 && window.members.len() == model.spots().len();
+        let mut point = InteriorPoint::new(self.candidates, window, model, is_whole);
         for _ in 0..MAX_STEPS {
             let is_converging = point.step(band);
             point.apply(self.candidates, model)?;
@@ -82,7 +84,7 @@ impl Relaxation<'_> {
 
 /// Mehrotra's predictor and corrector, on `A·x = b, x ≥ 0` and its dual `Aᵀ·y + s = 0, s ≥ 0`.
 ///
-/// The last equation counts the drops. It is all zeros unless the window is the whole cloth.
+/// The last equation counts the drops. It is all zeros unless the window holds every unknown.
 struct InteriorPoint<'a> {
     window: &'a Window,
     open: Vec<&'a Member>,

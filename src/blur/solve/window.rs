@@ -42,7 +42,7 @@ impl Member {
 }
 
 pub(super) struct Window {
-    /// Its cells that have ink left.
+    /// Its cells where ink can be seen.
     pub cells: Vec<Cell>,
     pub members: Vec<Member>,
     /// The furthest apart that two cells of one member are.
@@ -71,7 +71,7 @@ impl Window {
             (widen(&columns, candidates.size().width), widen(&rows, candidates.size().height));
         let mut cells: Vec<_> =
             ys.clone().flat_map(|y| xs.clone().map(move |x| candidates.cell(x, y))).collect();
-        cells.retain(|&cell| candidates.ink(cell) > 0);
+        cells.retain(|&cell| candidates.is_inked(cell));
         if xs.len() > ys.len() {
             // Numbering along the shorter side keeps the band narrow.
             cells.sort_by_key(|&cell| candidates.xy(cell));

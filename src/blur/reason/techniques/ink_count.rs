@@ -25,7 +25,7 @@ impl Elimination for InkCount {
 
     fn spots(&self, candidates: &Candidates) -> Vec<Spot> {
         let allowed = allowed_sizes(candidates);
-        if allowed == [true; 3] {
+        if allowed == [true; 3] || candidates.has_faded_cells() {
             return Vec::new();
         }
         candidates.open_spots().filter(|spot| !allowed[spot.size as usize]).collect()

@@ -40,7 +40,8 @@ fn find(sweep: &mut Sweep) {
 
 impl SpokenFor {
     fn holds(&self, candidates: &Candidates) -> bool {
-        candidates.ink(self.first) == candidates.ink(self.second)
+        candidates.is_inked(self.first)
+            && candidates.ink(self.first) == candidates.ink(self.second)
             && candidates.spots_over(self.first).all(|spot| candidates.covers(spot, self.second))
     }
 }
