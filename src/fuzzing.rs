@@ -1,7 +1,7 @@
 //! The entry point for `fuzz/`, which cannot reach the private readers. It is no part of the
 //! stable API.
 
-use crate::game::{BlurPosition, GameRecord, PackFile, Records, SavedGame, Session};
+use crate::game::{BlurPosition, PackFile, Records, SavedGame, Session};
 use crate::store::{Pack, SettingsFile};
 use crate::text::printable;
 use crate::{ReadError, Size, blur, slide};
@@ -34,8 +34,8 @@ pub fn read(bytes: &[u8]) {
                 let _ = Session::<slide::Board>::load(&game);
                 let _ = Session::<BlurPosition>::load(&game);
             }
-            if let Ok(game) = serde_json::from_str::<GameRecord>(&text) {
-                Records::default().add(game);
+            if let Ok(entry) = serde_json::from_str(&text) {
+                Records::default().apply(entry);
             }
         }
     }

@@ -38,6 +38,8 @@ pub(super) struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub picture: PictureArgs,
+    #[command(flatten)]
+    pub window: WindowArgs,
 }
 
 #[derive(Debug, Subcommand)]
@@ -52,6 +54,8 @@ pub(super) enum Command {
         pack: PathBuf,
         #[command(flatten)]
         picture: PictureArgs,
+        #[command(flatten)]
+        window: WindowArgs,
     },
     /// Print your records
     Stats(Stats),
@@ -62,6 +66,17 @@ pub(super) enum Command {
     },
     /// Print the manual page
     Man,
+}
+
+// The flags of every command that opens the game.
+#[derive(Debug, Args)]
+pub(super) struct WindowArgs {
+    /// Draw with plain characters, for a font or terminal that has no others
+    #[arg(long)]
+    pub ascii: bool,
+    /// Go on with the games that another window left in save-N.jsonl
+    #[arg(long, value_name = "N", value_parser = |text: &str| whole_number(text, 1, 1_000_000))]
+    pub save: Option<u32>,
 }
 
 #[derive(Debug, Default, Args)]
@@ -92,6 +107,8 @@ pub(super) struct Slide {
     pub daily: bool,
     #[command(flatten)]
     pub picture: PictureArgs,
+    #[command(flatten)]
+    pub window: WindowArgs,
 }
 
 #[derive(Debug, Args)]
@@ -223,6 +240,8 @@ pub(super) struct Blur {
     /// Play today's puzzle
     #[arg(long, conflicts_with_all = ["size", "seed", "drops", "level", "file", "board"])]
     pub daily: bool,
+    #[command(flatten)]
+    pub window: WindowArgs,
 }
 
 #[derive(Debug, Args)]

@@ -56,8 +56,8 @@ fn shield_gap(argument: OsString) -> OsString {
 
 fn dispatch(cli: Cli) -> anyhow::Result<Status> {
     match cli.command {
-        None => play::resume(&cli.picture),
-        Some(Command::Play { pack, picture }) => play::pack(&pack, &picture),
+        None => play::resume(&cli.picture, &cli.window),
+        Some(Command::Play { pack, picture, window }) => play::pack(&pack, &picture, &window),
         Some(Command::Slide(slide)) => match slide.command {
             None => play::slide(&slide),
             Some(SlideCommand::Solve(args)) => slide_solve::run(&args),

@@ -5,29 +5,37 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 
-use super::args::{Blur, PictureArgs, Slide};
+use super::args::{Blur, PictureArgs, Slide, WindowArgs};
 use super::input::Input;
 use super::output::{Status, print_error};
+use super::progress::Progress;
 use crate::game::{AnyBoard, NewPuzzle, PuzzleKind, Recipe, Source, random_seed};
 use crate::slide::{Goal, Solver};
 use crate::store::{Home, Pack};
 use crate::tui::{self, Opening, Picture};
 use crate::{Budget, blur};
 
-pub(super) fn resume(picture: &PictureArgs) -> anyhow::Result<Status> {
-    open(picture, |_| {
+pub(super) fn resume(picture: &PictureArgs, window: &WindowArgs) -> anyhow::Result<Status> {
+    open(picture, window, |_| {
         Ok(picture.picture.as_ref().map_or(Opening::Resume, |_| Opening::Screen(PuzzleKind::Slide)))
     })
 }
 
-pub(super) fn pack(path: &Path, picture: &PictureArgs) -> anyhow::Result<Status> {
-    open(picture, |_| Ok(Opening::Pack(Pack::open(path)?)))
+pub(super) fn pack(
+    path: &Path,
+    picture: &PictureArgs,
+    window: &WindowArgs,
+) -> anyhow::Result<Status> {
+    open(picture, window, |_| {
+        let _progress = Progress::labelled(None, "Checking the pack");
+        Ok(Opening::Pack(Pack::open(path)?))
+    })
 }
 
 pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
     let Some(text) = &args.board else {
         let is_new = args.recipe.size.is_some() || args.recipe.moves.is_some();
-        return open(&args.picture, |solver| {
+        return open(&args.picture, &args.window, |solver| {
             dealt(args.recipe.recipe(), is_new, args.recipe.seed, args.daily, solver)
         });
     };
@@ -38,7 +46,7 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
                       use slide solve --goal gap-first";
         return impossible(&format!("{reason}{}", if can_end_gap_first { advice } else { "" }));
     }
-    open(&args.picture, |_| supplied(AnyBoard::Slide(board)))
+    open(&args.picture, &args.window, |_| supplied(AnyBoard::Slide(board)))
 }
 
 pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
@@ -48,7 +56,7 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
         (_, Some(path)) => Input::file(Some(path))?,
         (None, None) => {
             let is_new = shape.size.is_some() || shape.drops.is_some() || recipe.level.is_some();
-            return open(&PictureArgs::default(), |solver| {
+            return open(&PictureArgs::default(), &args.window, |solver| {
                 dealt(recipe, is_new, args.recipe.seed, args.daily, solver)
             });
         }
@@ -60,7 +68,7 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
     {
         return impossible(&format!("this board has no solution: {reason}"));
     }
-    open(&PictureArgs::default(), |_| supplied(AnyBoard::Blur(board)))
+    open(&PictureArgs::default(), &args.window, |_| supplied(AnyBoard::Blur(board)))
 }
 
 fn impossible(reason: &str) -> anyhow::Result<Status> {
@@ -93,6 +101,7 @@ fn dealt(
 
 fn open(
     picture: &PictureArgs,
+    window: &WindowArgs,
     opening: impl FnOnce(&Solver) -> anyhow::Result<Opening>,
 ) -> anyhow::Result<Status> {
     let solver = Arc::new(Solver::for_game());
@@ -101,7 +110,9 @@ fn open(
         .picture
         .as_ref()
         .map(|file| file.as_deref().map_or_else(|| Ok(Picture::built_in()), Picture::open));
-    let exit_messages = tui::play(&Home::find(), solver, opening, picture.transpose()?)?;
+    let mut home = Home::find();
+    home.save_number = window.save;
+    let exit_messages = tui::play(&home, solver, opening, picture.transpose()?, window.ascii)?;
     for message in exit_messages {
         print_error(&message);
     }

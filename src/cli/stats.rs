@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::args::Stats;
 use super::output::{Status, print_error};
@@ -73,23 +73,30 @@ pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
 }
 
 fn json(records: &Records, [slide, blur]: [usize; 2], out: &mut impl Write) -> io::Result<()> {
-    let stats: Vec<Record> =
-        records.stats.iter().map(|(&recipe, stats)| record(recipe, stats)).collect();
-    let games: Vec<Game> = records.games.iter().map(game).collect();
-    let (stats, games) = (serde_json::to_string(&stats)?, serde_json::to_string(&games)?);
-    writeln!(
-        out,
-        r#"{{"records":{stats},"streaks":{{"slide":{slide},"blur":{blur}}},"games":{games}}}"#
-    )
+    write!(out, r#"{{"records":"#)?;
+    write_list(records.stats.iter().map(|(&recipe, stats)| record(recipe, stats)), out)?;
+    write!(out, r#","streaks":{{"slide":{slide},"blur":{blur}}},"games":"#)?;
+    write_list(records.games.iter().map(game), out)?;
+    writeln!(out, "}}")
+}
+
+/// A JSON list, written an item at a time.
+fn write_list(items: impl Iterator<Item: Serialize>, out: &mut impl Write) -> io::Result<()> {
+    Ok(serde_json::Serializer::new(out).collect_seq(items)?)
 }
 
 fn csv(records: &Records, out: &mut impl Write) -> io::Result<()> {
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    for game in records.games.iter().map(game) {
-        writer.serialize(Game { pack: game.pack.as_deref().map(inert), ..game })?;
-    }
     writeln!(out, "{CSV_HEADER}")?;
-    out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    for game in records.games.iter().map(game) {
+        let row = Game { pack: game.pack.as_deref().map(inert), ..game };
+        // A closed pipe must still be known as one.
+        writer.serialize(row).map_err(|error| match error.kind() {
+            csv::ErrorKind::Io(cause) => cause.kind().into(),
+            _ => io::Error::from(error),
+        })?;
+    }
+    writer.flush()
 }
 
 /// Text that a spreadsheet will not run as a formula, even one that splits cells at semicolons.

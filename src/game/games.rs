@@ -113,6 +113,18 @@ impl Games {
         games
     }
 
+    /// The fingerprints of the levels, from any pack, that have been begun and not finished.
+    pub fn levels_in_progress(&self) -> Vec<u64> {
+        let games = PuzzleKind::ALL.into_iter().flat_map(|kind| self.stack(kind).in_progress());
+        let levels = games.filter(|game| matches!(game.origin.source, Source::Pack { .. }));
+        levels.map(|game| game.board.fingerprint()).collect()
+    }
+
+    /// Whether a game has ended that [`Self::take_ended`] has yet to give.
+    pub fn is_ending_a_game(&self) -> bool {
+        !self.ended.is_empty()
+    }
+
     pub fn save(&self) -> Vec<SavedGame> {
         PuzzleKind::ALL.into_iter().flat_map(|kind| self.stack(kind).save()).collect()
     }

@@ -2,6 +2,7 @@
 //! file.
 
 pub(crate) mod blur;
+mod entry;
 mod games;
 mod job;
 mod origin;
@@ -14,12 +15,13 @@ pub(crate) mod slide;
 mod stack;
 
 pub(crate) use blur::{BlurMove, BlurPosition};
+pub(crate) use entry::Entry;
 pub(crate) use games::Games;
 pub(crate) use job::{Job, JobEvent, JobQueue, JobRequest, JobRunner, JobStatus, Task};
 pub(crate) use origin::{NewPuzzle, Origin, PackFile, Source};
 pub(crate) use puzzle::{AnyBoard, Puzzle, PuzzleKind};
 pub(crate) use recipe::{Recipe, random_seed};
-pub(crate) use records::{Average, Ending, GameRecord, RecipeStats, Records, clock_text};
+pub(crate) use records::{Average, Ending, GameKey, GameRecord, RecipeStats, Records, clock_text};
 pub(crate) use replay::Replay;
 pub(crate) use session::{Assist, GameInfo, Par, Revision, SavedGame, Session};
 pub(crate) use stack::{SessionStack, Started, Undone};

@@ -112,13 +112,17 @@ impl AnyBoard {
     /// Refuses a board that is too large to show, or that leaves nothing to do. A Blur board that
     /// a short search cannot decide is accepted.
     pub fn check_playable(&self) -> Result<(), String> {
+        self.check_playable_within(Self::CHECK_NODES)
+    }
+
+    pub fn check_playable_within(&self, nodes: u64) -> Result<(), String> {
         self.kind().check_playable(self.size())?;
         match self {
             Self::Slide(board) if board.is_solved() => {
                 Err("this board is at the goal already".into())
             }
             Self::Slide(board) => board.check_solvable().map_err(|reason| reason.to_string()),
-            Self::Blur(board) => match blur::solve(board, &Budget::nodes(Self::CHECK_NODES)) {
+            Self::Blur(board) => match blur::solve(board, &Budget::nodes(nodes)) {
                 blur::Outcome::Impossible(reason) => {
                     Err(format!("this board has no solution: {reason}"))
                 }

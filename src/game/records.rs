@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
+use std::hash::BuildHasher;
 use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::entry::{is_default, read_fingerprint, write_fingerprint};
 use super::session::milliseconds;
-use super::{GameInfo, Origin, Par, PuzzleKind, Recipe, Source};
+use super::{Entry, GameInfo, Origin, Par, PuzzleKind, Recipe, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -25,6 +27,7 @@ pub(crate) struct GameRecord {
     pub id: u64,
     pub at: Timestamp,
     pub origin: Origin,
+    #[serde(serialize_with = "write_fingerprint", deserialize_with = "read_fingerprint")]
     pub fingerprint: u64,
     pub ending: Ending,
     pub ms: u64,
@@ -33,7 +36,16 @@ pub(crate) struct GameRecord {
     pub hints: u32,
     pub lifts: u32,
     pub assisted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undone: u32,
+    /// See [`GameInfo::late_help`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub late_help: bool,
 }
+
+/// The same for every ending of one game, and for no other game. It is never stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GameKey(u64);
 
 impl GameRecord {
     pub fn new(info: &GameInfo, at: Timestamp) -> Self {
@@ -49,12 +61,27 @@ impl GameRecord {
             hints: info.hints,
             lifts: info.lifts,
             assisted: info.assisted,
+            undone: info.undone,
+            late_help: info.late_help,
         }
+    }
+
+    /// The id alone would do, but for files that were written by hand.
+    pub fn key(&self) -> GameKey {
+        let parts = (self.id, self.fingerprint, std::mem::discriminant(&self.origin.source));
+        GameKey(foldhash::quality::FixedState::default().hash_one(parts))
+    }
+
+    /// The moves that records and stars go by.
+    pub fn moves_made(&self) -> u32 {
+        self.moves.saturating_add(self.undone)
     }
 
     /// Why this game sets no record, if it sets none.
     pub fn unranked(&self) -> Option<&'static str> {
-        if self.assisted { Some("assisted") } else { self.origin.unranked() }
+        // Help cannot take a game that is going badly out of the averages.
+        let is_given_up = self.ending == Ending::Abandoned && self.late_help;
+        if self.assisted && !is_given_up { Some("assisted") } else { self.origin.unranked() }
     }
 
     /// The time of a solved game.
@@ -64,14 +91,14 @@ impl GameRecord {
 
     pub fn over_par(&self) -> Option<u32> {
         let par = self.par.filter(|par| par.proven && self.ending == Ending::Solved)?;
-        self.moves.checked_sub(par.length)
+        self.moves_made().checked_sub(par.length)
     }
 
     /// One for finishing. Unassisted, Slide gets two within 1.5 × par and three at par;
     /// Blur gets two, and three if no drop was lifted.
     pub fn stars(&self) -> u8 {
         let par = self.par.map_or(0, |par| u64::from(par.length));
-        match (self.origin.recipe.puzzle, u64::from(self.moves)) {
+        match (self.origin.recipe.puzzle, u64::from(self.moves_made())) {
             _ if self.ending == Ending::Abandoned => 0,
             _ if self.assisted => 1,
             (PuzzleKind::Blur, _) => 2 + u8::from(self.lifts == 0),
@@ -169,13 +196,38 @@ pub(crate) struct Records {
     stars: HashMap<u64, u8>,
     /// The days whose puzzle was solved on the day or later.
     days: HashSet<(PuzzleKind, Date)>,
+    /// Each game's place in `games`.
+    places: foldhash::HashMap<GameKey, usize>,
+    /// The records that a game beat, by its place. Few games beat any.
+    beaten: HashMap<usize, Vec<&'static str>>,
+    /// The fingerprint and seed of each board that was asked for by its seed or its day.
+    asked_for: HashSet<(u64, u64)>,
 }
 
 impl Records {
-    /// Adds a game, and names the records that it beat.
-    pub fn add(&mut self, game: GameRecord) -> Vec<&'static str> {
-        let beaten = self.stats.entry(game.origin.recipe).or_default().add(self.games.len(), &game);
+    pub fn apply(&mut self, entry: Entry) {
+        match entry {
+            Entry::Game(game) => self.add(game),
+        }
+    }
+
+    /// A game counts as it first ended, however often an old save or a joined history repeats it.
+    fn add(&mut self, mut game: GameRecord) {
+        let place = self.games.len();
+        if *self.places.entry(game.key()).or_insert(place) != place {
+            return;
+        }
+        // The game itself cannot know that another window has played its board meanwhile.
+        let board = game.origin.source.seed().map(|seed| (game.fingerprint, seed));
+        if game.origin.unranked().is_none() {
+            game.origin.retry = board.is_some_and(|board| self.asked_for.contains(&board));
+        }
+        let beaten = self.stats.entry(game.origin.recipe).or_default().add(place, &game);
+        if !beaten.is_empty() {
+            self.beaten.insert(place, beaten);
+        }
         if !matches!(game.origin.source, Source::Random { .. }) {
+            self.asked_for.extend(board);
             let stars = self.stars.entry(game.fingerprint).or_default();
             *stars = game.stars().max(*stars);
         }
@@ -183,7 +235,12 @@ impl Records {
             self.days.insert((game.origin.recipe.puzzle, *date));
         }
         self.games.push(game);
-        beaten
+    }
+
+    /// A game as it counts, and the names of the records that it beat.
+    pub fn find(&self, key: GameKey) -> Option<(&GameRecord, &[&'static str])> {
+        let place = self.places.get(&key)?;
+        Some((&self.games[*place], self.beaten.get(place).map_or(&[], Vec::as_slice)))
     }
 
     /// The most stars won on a board that is not a random one, if it was ever played.
@@ -233,7 +290,16 @@ mod tests {
             hints: 0,
             lifts: 0,
             assisted: false,
+            undone: 0,
+            late_help: false,
         }
+    }
+
+    /// Adds a game under a new id, and names the records that it beat.
+    fn add(records: &mut Records, game: GameRecord) -> Vec<&'static str> {
+        let game = GameRecord { id: records.games.len() as u64, ..game };
+        records.add(game.clone());
+        records.find(game.key()).unwrap().1.to_vec()
     }
 
     #[test]
@@ -251,27 +317,35 @@ mod tests {
     #[test]
     fn only_fair_games_set_records() {
         let (mut records, random) = (Records::default(), Source::Random { seed: 1 });
-        assert_eq!(records.add(game(Some(900), random.clone())), ["time", "moves over par"]);
+        assert_eq!(add(&mut records, game(Some(900), random.clone())), ["time", "moves over par"]);
         let fast = game(Some(5), random.clone());
         for unfair in [
             GameRecord { assisted: true, ..fast.clone() },
             GameRecord { origin: Origin { retry: true, ..fast.origin.clone() }, ..fast.clone() },
-            game(Some(5), Source::Chosen { seed: 1 }),
+            game(Some(5), Source::Chosen { seed: 2 }),
             game(Some(5), Source::Supplied),
             game(None, random),
         ] {
-            assert!(records.add(unfair).is_empty());
+            assert!(add(&mut records, unfair).is_empty());
         }
         let stats = &records.stats[&Recipe::first(PuzzleKind::Slide)];
         assert_eq!((stats.games.len(), &stats.times[..]), (6, &[Some(900), None][..]));
-        assert_eq!(records.add(fast), ["time"]);
+        assert_eq!(add(&mut records, fast), ["time"]);
+    }
+
+    #[test]
+    fn a_board_that_was_played_by_its_seed_sets_no_record() {
+        let mut records = Records::default();
+        add(&mut records, game(Some(900), Source::Chosen { seed: 1 }));
+        assert!(add(&mut records, game(Some(5), Source::Random { seed: 1 })).is_empty());
+        assert_eq!(records.games[1].unranked(), Some("retry"));
     }
 
     #[test]
     fn a_streak_survives_until_a_day_is_missed() {
         let mut records = Records::default();
         for day in [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1)] {
-            records.add(game(Some(1), Source::daily(day)));
+            add(&mut records, game(Some(1), Source::daily(day)));
         }
         let streaks = [1, 2, 3].map(|day| records.streak(PuzzleKind::Slide, date(2026, 3, day)));
         assert_eq!(streaks, [2, 2, 0]);

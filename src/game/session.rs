@@ -41,10 +41,14 @@ pub(crate) struct GameInfo {
     pub clock: Duration,
     pub par: Option<Par>,
     pub moves: u32,
+    /// The moves that undo took out of `moves`.
+    pub undone: u32,
     /// Drops taken off again, by lifting or by undo.
     pub lifts: u32,
     pub hints: u32,
     pub assisted: bool,
+    /// The first help came when the game was already under way.
+    pub late_help: bool,
     /// The player has made a move, even if it was undone.
     pub begun: bool,
     /// The goal has been reached, even if that was undone.
@@ -86,12 +90,11 @@ pub(crate) struct SavedGame {
     pub log: String,
 }
 
-/// Differs whenever a game's save would, but for parts of a second.
+/// Differs whenever a game's save would, but for its clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Revision {
     id: u64,
     log_length: usize,
-    seconds: u64,
     par: Option<Par>,
 }
 
@@ -128,9 +131,11 @@ impl<P: Puzzle> Session<P> {
                 clock: Duration::ZERO,
                 par: None,
                 moves: 0,
+                undone: 0,
                 lifts: 0,
                 hints: 0,
                 assisted: false,
+                late_help: false,
                 begun: false,
                 finished: false,
             },
@@ -188,8 +193,8 @@ impl<P: Puzzle> Session<P> {
     }
 
     pub fn revision(&self) -> Revision {
-        let GameInfo { id, clock, par, .. } = self.info;
-        Revision { id, log_length: self.log.len(), seconds: clock.as_secs(), par }
+        let GameInfo { id, par, .. } = self.info;
+        Revision { id, log_length: self.log.len(), par }
     }
 
     /// Plays a move if it is legal and the puzzle is not solved.
@@ -209,6 +214,7 @@ impl<P: Puzzle> Session<P> {
         self.changes.push(back);
         self.undone.push(last);
         self.info.moves -= P::score(last).moves;
+        self.info.undone += P::score(last).moves;
         self.info.lifts += P::score(back).lifts;
         self.write_log("undo");
         true
@@ -264,6 +270,7 @@ impl<P: Puzzle> Session<P> {
     /// Notes help. At the goal it changes nothing.
     pub fn assist(&mut self, assist: Assist) {
         if !self.position.is_solved() && (assist == Assist::Hint || !self.info.assisted) {
+            self.info.late_help |= !self.info.assisted && self.info.is_timed();
             self.info.assisted = true;
             self.info.hints += u32::from(assist == Assist::Hint);
             self.write_log(&assist.to_string());

@@ -115,6 +115,7 @@ impl<P: Puzzle> SessionStack<P> {
 pub(crate) trait AnyStack {
     fn info(&self) -> &GameInfo;
     fn info_mut(&mut self) -> &mut GameInfo;
+    fn in_progress(&self) -> Vec<&GameInfo>;
     fn is_solved(&self) -> bool;
     fn assist(&mut self, assist: Assist);
     fn undo(&mut self) -> Undone;
@@ -148,6 +149,11 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
 
     fn info_mut(&mut self) -> &mut GameInfo {
         &mut self.current.info
+    }
+
+    fn in_progress(&self) -> Vec<&GameInfo> {
+        let games = self.earlier.iter().chain([&self.current]).map(|game| &game.info);
+        games.filter(|game| game.is_in_progress()).collect()
     }
 
     fn is_solved(&self) -> bool {
@@ -186,9 +192,13 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
 
     fn begin(&mut self, id: u64, puzzle: NewPuzzle) -> Started {
         let source = &puzzle.origin.source;
-        let can_resume = matches!(source, Source::Daily { .. } | Source::Pack { .. });
-        let is_same = |info: &GameInfo| info.board == puzzle.board && info.origin.source == *source;
-        if can_resume && self.resume(is_same) {
+        let is_same_place = |other: &Source| match (source, other) {
+            // The pack may have been renamed, moved or put in a new order since.
+            (Source::Pack { .. }, Source::Pack { .. }) => true,
+            _ => matches!(source, Source::Daily { .. }) && source == other,
+        };
+        if self.resume(|info| info.board == puzzle.board && is_same_place(&info.origin.source)) {
+            self.current.info.origin.source = puzzle.origin.source;
             return Started::Resumed;
         }
         Session::new(id, puzzle).map_or(Started::NothingToPlay, |game| self.push(game))

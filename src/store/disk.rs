@@ -1,11 +1,18 @@
 //! Writes that are whole or not at all, and messages that name the file.
 
+use std::ffi::OsString;
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::text::printable;
+
+/// Linux follows no longer a chain of links.
+const MAX_LINKS: usize = 40;
+const DRAFT_SUFFIX: &str = ".slideblur-tmp";
 
 /// Something wrong with a file, as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,30 +51,85 @@ pub(super) fn open_if_there(path: &Path) -> io::Result<Option<File>> {
     }
 }
 
+/// The folder that holds `path`, which is made if it is missing.
 fn folder_of(path: &Path) -> io::Result<&Path> {
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     fs::create_dir_all(folder).map(|()| folder)
 }
 
-/// Replaces a file, or leaves the old one as it was.
+/// Replaces a file, or leaves the old one as it was. A link stays a link, and the mode is kept.
 pub(super) fn replace(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    // A link, as into a dotfiles repository, stays a link.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut file =
-        BufWriter::new(tempfile::NamedTempFile::new_in(folder_of(&path)?).map_err(without_path)?);
-    fill(&mut file).map_err(without_path)?;
-    let file = file.into_inner().map_err(|error| without_path(error.into_error()))?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
+    let path = behind_links(path)?;
+    check_writable(&path)?;
+    write_draft(&path, fill)?.persist(&path)?;
+    sync_folder(&path);
     Ok(())
 }
 
-/// The temporary file's name means nothing to the user.
-fn without_path(error: io::Error) -> io::Error {
-    error.kind().into()
+/// Refuses a read-only file, which a rename or an administrator could change all the same.
+pub(super) fn check_writable(path: &Path) -> io::Result<()> {
+    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
+}
+
+/// The file that `path` leads to, which need not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// A temporary file beside `path`, with the same mode, filled and on the disk.
+fn write_draft(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<NamedTempFile> {
+    let folder = folder_of(path)?;
+    let mut prefix = OsString::from(".");
+    prefix.extend([path.file_name().unwrap_or_default(), ".".as_ref()]);
+    remove_dead_drafts(folder, &prefix.to_string_lossy());
+    let draft = tempfile::Builder::new()
+        .prefix(&prefix)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, |path| File::create_new(path))?;
+    // The lock shows that the draft's writer is alive.
+    let _ = draft.as_file().try_lock();
+    if let Ok(old) = path.metadata() {
+        // Some file systems have no modes.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    let mut out = BufWriter::new(draft.as_file());
+    fill(&mut out)?;
+    out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+    Ok(draft)
+}
+
+/// Clears away what killed processes left.
+fn remove_dead_drafts(folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(prefix)
+            && name.ends_with(DRAFT_SUFFIX)
+            && File::open(entry.path()).is_ok_and(|draft| !is_locked_by_another(&draft))
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Makes a new name survive a power cut, on the systems that can sync a folder.
+pub(super) fn sync_folder(path: &Path) {
+    let _ = folder_of(path).and_then(File::open).and_then(|folder| folder.sync_all());
 }
 
 /// The file whose lock guards `path`, which itself gets replaced.
@@ -77,11 +139,14 @@ pub(super) fn lock_file(path: &Path) -> io::Result<File> {
     File::options().create(true).read(true).append(true).open(path.with_extension("lock"))
 }
 
+/// Takes the lock if it is free. Where there are no locks, as on some network drives, nobody has it.
+pub(super) fn is_locked_by_another(file: &File) -> bool {
+    matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+}
+
 /// Copies a damaged file to a name that is not taken.
 pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut copy = tempfile::NamedTempFile::new_in(folder_of(path)?).map_err(without_path)?;
-    io::copy(&mut File::open(path)?, copy.as_file_mut())?;
-    copy.as_file().sync_all()?;
+    let copy = write_draft(path, |out| io::copy(&mut File::open(path)?, out).map(drop))?;
     let mut names = (1..).map(|number: u32| {
         let mut name = path.as_os_str().to_owned();
         name.push(format!(".damaged-{number}"));
@@ -89,5 +154,6 @@ pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
     });
     let name = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
     copy.persist_noclobber(&name)?;
+    sync_folder(&name);
     Ok(name)
 }

@@ -1,44 +1,52 @@
-//! Every game that has ended. The file only grows, under a lock, so games running at once lose
-//! nothing.
+//! Every game that has ended, once. The file only grows, under a lock, so games running at once
+//! lose nothing.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
-use serde::Serialize;
+use foldhash::HashSet;
 
+use super::history_line::{HistoryLine, parse};
 use super::journal::{self, State};
 use super::{Home, StoreError, disk};
-use crate::game::{GameRecord, Records, SavedGame};
+use crate::game::{Entry, GameKey, GameRecord, Records, SavedGame};
 
 const FORMAT: &str = "slideblur-history";
-
-/// One flat object, which reads back as a [`GameRecord`] or as a [`SavedGame`].
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(flatten)]
-    record: &'a GameRecord,
-    board: &'a str,
-    log: &'a str,
-}
 
 #[derive(Debug)]
 pub(crate) struct History {
     path: PathBuf,
-    /// The lines that could not be written yet.
-    pending: Vec<Vec<u8>>,
-    /// The file's length, as far as this process has read or written it.
-    known_length: Option<u64>,
+    /// The lines that are not written yet.
+    pending: Vec<HistoryLine>,
+    /// What this process last saw in the file.
+    seen: Option<Seen>,
+    /// The last load, with what has been added here since, is all that there is.
+    is_load_current: bool,
+    /// What the next load must tell the player of a repair.
+    repair_notice: Option<StoreError>,
+}
+
+#[derive(Debug)]
+struct Seen {
+    length: u64,
+    state: State,
+    games: HashSet<GameKey>,
 }
 
 impl History {
     pub fn new(home: &Home) -> Self {
-        Self { path: home.data.join("history.jsonl"), pending: Vec::new(), known_length: None }
+        let path = home.data.join("history.jsonl");
+        Self { path, pending: Vec::new(), seen: None, is_load_current: false, repair_notice: None }
     }
 
-    /// Whether a load would find anything that this process has not seen.
+    /// Whether a load would find anything that the last one and [`Self::add`] did not give.
     pub fn has_changed(&self) -> bool {
-        self.known_length != Some(self.length())
+        !self.is_load_current || !self.has_seen_all()
+    }
+
+    fn has_seen_all(&self) -> bool {
+        self.seen.as_ref().is_some_and(|seen| seen.length == self.length())
     }
 
     fn length(&self) -> u64 {
@@ -48,119 +56,156 @@ impl History {
     /// Whatever can be read. A damaged file is set aside and written anew without the damage.
     pub fn load(&mut self) -> (Records, Option<StoreError>) {
         // Held to the end: an append in progress would look like damage, and a repair needs it.
-        let lock = self.path.exists().then(|| self.lock());
-        self.known_length = Some(self.length());
+        let _held = self.path.exists().then(|| self.lock());
         let mut records = Records::default();
-        let mut add = |line: &[u8]| parse_record(line).map(|game| records.add(game)).is_some();
-        let state = journal::read(&self.path, FORMAT, &mut add);
-        for line in &self.pending {
-            add(line);
+        let seen = self.scan(|entry| records.apply(entry));
+        for entry in self.pending.iter().filter_map(|line| parse(&line.0)) {
+            records.apply(entry);
         }
-        let error = match state {
-            Ok(State::Sound) => None,
+        let error = match seen.as_ref().map(|seen| seen.state) {
+            Ok(State::Sound | State::Older) => self.repair_notice.take(),
             Ok(State::Newer) => Some(journal::newer(&self.path)),
-            Ok(State::Damaged) => Some(match lock.transpose().and_then(|_held| self.repair()) {
-                Ok(copy) => journal::damaged(&self.path, &copy),
-                Err(error) => StoreError::stored(
-                    &self.path,
-                    format!("damaged, and cannot be mended: {error}"),
-                ),
-            }),
+            Ok(State::Damaged) => Some(self.repair().unwrap_or_else(|error| {
+                StoreError::stored(&self.path, format!("damaged, and cannot be mended: {error}"))
+            })),
             Err(error) => Some(StoreError::stored(&self.path, format!("cannot be read: {error}"))),
         };
+        self.seen = seen.ok();
+        self.is_load_current = true;
         (records, error)
     }
 
-    fn repair(&self) -> io::Result<PathBuf> {
+    fn scan(&self, mut take: impl FnMut(Entry)) -> io::Result<Seen> {
+        let (length, mut games) = (self.length(), HashSet::default());
+        let state = journal::read(&self.path, FORMAT, |line| {
+            let Some(entry) = parse::<GameRecord>(line) else { return false };
+            games.extend(entry.game().map(GameRecord::key));
+            take(entry);
+            true
+        })?;
+        Ok(Seen { length, state, games })
+    }
+
+    /// Returns what to tell the player.
+    fn repair(&self) -> io::Result<StoreError> {
+        disk::check_writable(&self.path)?;
         let copy = disk::set_aside(&self.path)?;
+        self.rewrite(State::Damaged).map(|()| journal::damaged(&self.path, &copy))
+    }
+
+    /// Writes the file anew in the current version. It is replaced in one step, or not at all,
+    /// and never if it is in a worse state than was `expected`.
+    fn rewrite(&self, expected: State) -> io::Result<()> {
         disk::replace(&self.path, |out| {
             let mut written = out.write_all(journal::header(FORMAT).as_bytes());
-            journal::read(&copy, FORMAT, |line| {
-                if written.is_ok() && parse_record(line).is_some() {
-                    written = out.write_all(line).and_then(|()| out.write_all(b"\n"));
+            let state = journal::read(&self.path, FORMAT, |line| {
+                let Some(HistoryLine(line)) = HistoryLine::upgrade(line) else { return false };
+                if written.is_ok() {
+                    written = writeln!(out, "{line}");
                 }
                 true
             })?;
+            if state > expected {
+                return Err(io::Error::other("another program has changed it"));
+            }
             written
-        })?;
-        Ok(copy)
+        })
     }
 
     /// The latest game with this id, board and log included.
     pub fn find(&self, id: u64) -> Result<SavedGame, StoreError> {
         let (digits, mut found) = (id.to_string(), None);
-        let mut look = |line: &[u8]| {
-            if str::from_utf8(line).is_ok_and(|line| line.contains(&digits)) {
-                let game = serde_json::from_slice::<SavedGame>(line).ok();
-                found = game.filter(|game| game.id == id).or(found.take());
+        let mut look = |line: &str| {
+            if line.contains(&digits)
+                && let Some(entry) = parse::<SavedGame>(line)
+                && let Some(game) = entry.game().filter(|game| game.id == id)
+            {
+                found = Some(game.clone());
             }
             true
         };
         let state = journal::read(&self.path, FORMAT, &mut look);
         for line in &self.pending {
-            look(line);
+            look(&line.0);
         }
         let cause = state
             .map_or_else(|error| error.to_string(), |_| "this game's moves are missing".into());
         found.ok_or_else(|| StoreError::stored(&self.path, cause))
     }
 
-    /// Adds a game. If that fails, the next [`Self::flush`] tries again.
-    pub fn add(&mut self, record: &GameRecord, game: &SavedGame) -> Result<(), StoreError> {
-        let line = Line { record, board: &game.board, log: &game.log };
-        self.pending.push(serde_json::to_vec(&line).expect("a game is plain data"));
-        self.flush()
+    /// Keeps a line for [`Self::flush`] to write.
+    pub fn add(&mut self, line: HistoryLine) {
+        if !self.pending.contains(&line) {
+            self.pending.push(line);
+        }
     }
 
+    pub fn pending(&self) -> &[HistoryLine] {
+        &self.pending
+    }
+
+    /// Writes the pending lines, but for games that are in the file already.
     pub fn flush(&mut self) -> Result<(), StoreError> {
         if self.pending.is_empty() {
             return Ok(());
         }
+        let _held = self.lock();
         let cannot = |error| StoreError::stored(&self.path, format!("cannot save: {error}"));
-        let _held = self.lock().map_err(cannot)?;
-        if journal::is_newer(&self.path).map_err(cannot)? {
-            return Err(journal::newer(&self.path));
+        if !self.has_seen_all() {
+            self.seen = Some(self.scan(drop).map_err(cannot)?);
+            self.is_load_current = false;
         }
-        let had_changed = self.has_changed();
-        self.append().map_err(cannot)?;
-        self.known_length = (!had_changed).then(|| self.length());
+        let Some(seen) = &self.seen else { return Ok(()) };
+        let (mut text, mut added) = (String::new(), HashSet::default());
+        for HistoryLine(line) in &self.pending {
+            let key = parse::<GameRecord>(line).and_then(|entry| entry.game().map(GameRecord::key));
+            if key.is_none_or(|key| !seen.games.contains(&key) && added.insert(key)) {
+                text.extend([line, "\n"]);
+            }
+        }
+        if !text.is_empty() {
+            match seen.state {
+                State::Sound => {}
+                State::Older => self.rewrite(State::Older).map_err(cannot)?,
+                State::Damaged => self.repair_notice = Some(self.repair().map_err(cannot)?),
+                State::Newer => return Err(journal::newer(&self.path)),
+            }
+            self.append(&text).map_err(cannot)?;
+            let length = self.length();
+            if let Some(seen) = &mut self.seen {
+                seen.length = length;
+                seen.state = State::Sound;
+                seen.games.extend(added);
+            }
+        }
         self.pending.clear();
         Ok(())
     }
 
-    fn append(&self) -> io::Result<()> {
-        let mut file =
-            File::options().create(true).truncate(false).read(true).write(true).open(&self.path)?;
+    fn append(&self, lines: &str) -> io::Result<()> {
+        disk::check_writable(&self.path)?;
+        let mut file = File::options().create(true).read(true).append(true).open(&self.path)?;
         let length = file.seek(SeekFrom::End(0))?;
-        let mut text = Vec::new();
+        let mut text = String::new();
         if length == 0 {
-            text.extend(journal::header(FORMAT).bytes());
+            text = journal::header(FORMAT);
+            disk::sync_folder(&self.path);
         } else {
-            // A line that a crash cut short must not swallow the next.
+            // An editor may have left the last line with no end.
             let mut last = [0];
             file.seek(SeekFrom::End(-1))?;
             file.read_exact(&mut last)?;
-            text.extend((last != *b"\n").then_some(b'\n'));
+            text.extend((last != *b"\n").then_some('\n'));
         }
-        for line in &self.pending {
-            text.extend(line);
-            text.push(b'\n');
-        }
-        file.write_all(&text).and_then(|()| file.sync_data()).or_else(|error| {
-            file.set_len(length)?;
+        file.write_all((text + lines).as_bytes()).and_then(|()| file.sync_data()).or_else(|error| {
+            // Windows cannot shorten a file through a handle that appends.
+            File::options().write(true).open(&self.path)?.set_len(length)?;
             Err(error)
         })
     }
 
-    fn lock(&self) -> io::Result<File> {
-        let file = disk::lock_file(&self.path)?;
-        match file.lock() {
-            Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
-            _ => Ok(file),
-        }
+    /// Where nothing can be locked, as on some network drives, the history goes on without.
+    fn lock(&self) -> Option<File> {
+        disk::lock_file(&self.path).ok().filter(|file| file.lock().is_ok())
     }
-}
-
-fn parse_record(line: &[u8]) -> Option<GameRecord> {
-    serde_json::from_str(str::from_utf8(line).ok()?).ok()
 }

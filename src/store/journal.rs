@@ -4,65 +4,63 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::disk::{self, StoreError};
 
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
 /// Far more than the log of the longest game.
 const MAX_LINE: u64 = 16 << 20;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Header {
     format: String,
     version: u64,
 }
 
 pub(super) fn header(format: &str) -> String {
-    let header = Header { format: format.into(), version: VERSION };
-    serde_json::to_string(&header).expect("a header is plain data") + "\n"
+    format!("{{\"format\":\"{format}\",\"version\":{VERSION}}}\n")
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a file needs. Each state outweighs those above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum State {
     /// Whole, or not there at all.
     Sound,
+    /// Whole, but all or part of it is of an earlier version.
+    Older,
     Damaged,
     Newer,
 }
 
-/// Gives each line after the header to `take`, which says whether the line was sound.
+/// Gives each line to `take`, which says whether it was a sound entry. A header may be on any
+/// line, as it is after two files have been joined.
 pub(super) fn read(
     path: &Path,
     format: &str,
-    mut take: impl FnMut(&[u8]) -> bool,
+    mut take: impl FnMut(&str) -> bool,
 ) -> io::Result<State> {
     let Some(file) = disk::open_if_there(path)? else { return Ok(State::Sound) };
     let mut input = BufReader::with_capacity(1 << 16, file);
-    let (mut line, mut state, mut is_first) = (Vec::new(), State::Sound, true);
-    while input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
-        let text = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line).trim_ascii();
-        let header = is_first.then(|| serde_json::from_slice::<Header>(text).ok());
-        match header.flatten().filter(|header| header.format == format) {
-            Some(header) if header.version > VERSION => return Ok(State::Newer),
-            Some(_) => {}
-            None if text.is_empty() => {}
-            None if !take(text) || is_first => state = State::Damaged,
-            None => {}
-        }
-        is_first &= text.is_empty();
+    let (mut line, mut state, mut has_header) = (Vec::new(), State::Sound, false);
+    while state != State::Newer && input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
+        let text = str::from_utf8(&line).map(|text| text.trim_start_matches('\u{feff}').trim());
+        state = state.max(match text {
+            Ok("") => State::Sound,
+            Ok(text) if take(text) && has_header => State::Sound,
+            Ok(text) => match serde_json::from_str::<Header>(text) {
+                Ok(header) if header.version > VERSION => State::Newer,
+                Ok(header) if header.format == format => {
+                    has_header = true;
+                    if header.version < VERSION { State::Older } else { State::Sound }
+                }
+                _ => State::Damaged,
+            },
+            Err(_) => State::Damaged,
+        });
         line.clear();
     }
     Ok(state)
-}
-
-/// Whether a later release wrote this file, by its first line alone.
-pub(super) fn is_newer(path: &Path) -> io::Result<bool> {
-    let Some(file) = disk::open_if_there(path)? else { return Ok(false) };
-    let mut line = String::new();
-    let is_text = BufReader::new(file).take(4096).read_line(&mut line).is_ok();
-    let header = serde_json::from_str::<Header>(line.trim_start_matches('\u{feff}'));
-    Ok(is_text && header.is_ok_and(|header| header.version > VERSION))
 }
 
 pub(super) fn newer(path: &Path) -> StoreError {

@@ -2,6 +2,7 @@
 
 mod disk;
 mod history;
+mod history_line;
 mod journal;
 mod pack;
 mod pack_export;
@@ -16,9 +17,10 @@ use etcetera::BaseStrategy;
 
 pub(crate) use disk::{StoreError, name_of, open};
 pub(crate) use history::History;
+pub(crate) use history_line::HistoryLine;
 pub(crate) use pack::Pack;
 pub(crate) use pack_export::PackWriter;
-pub(crate) use save::{Save, SaveFile};
+pub(crate) use save::{Save, SavedClock};
 pub(crate) use settings::{
     Arrows, Binding, Colors, Preset, Setting, Settings, ThemeName, TileColors,
 };
@@ -30,12 +32,14 @@ pub(crate) use worker::{StoreRequest, StoreResponse, StoreWorker, Stored};
 pub(crate) struct Home {
     config: PathBuf,
     data: PathBuf,
+    /// The save to open, if not the first that is free.
+    pub save_number: Option<u32>,
 }
 
 impl Home {
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
-        Self { config: folder.clone(), data: folder }
+        Self { config: folder.clone(), data: folder, save_number: None }
     }
 
     /// `SLIDEBLUR_HOME`, or else the platform's usual folders.
@@ -48,6 +52,7 @@ impl Home {
             Ok(base) => Self {
                 config: base.config_dir().join("slideblur"),
                 data: base.data_dir().join("slideblur"),
+                save_number: None,
             },
             Err(_) => Self::at(".slideblur"),
         }

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{StoreError, disk};
 use crate::blur::{self, DropSize, InkDrop, Level};
-use crate::game::{AnyBoard, NewPuzzle, PackFile, PuzzleKind, Records, Source};
+use crate::game::{AnyBoard, Games, NewPuzzle, PackFile, PuzzleKind, Records, Source};
 use crate::slide::{self, Moves};
 use crate::text::{self, Cause, printable, quoted};
 use crate::{ReadError, Size};
@@ -131,16 +131,26 @@ impl Pack {
             }
         }
         let levels: Vec<&RawValue> = serde_json::from_str(list).map_err(not_json)?;
-        let levels = (1..).zip(levels).map(|(number, raw): (usize, _)| match read_level(raw) {
-            Ok(board) => Ok(PackLevel {
-                fingerprint: board.fingerprint(),
-                level: optional_field(raw, "level"),
-                board,
-            }),
-            Err(cause) => Err(format!("level {number}{}: {cause}", id_of(raw))),
-        });
+        // The levels share one search budget, so that many tangled ones take no longer than one.
+        let nodes = AnyBoard::CHECK_NODES / levels.len() as u64;
+        let levels =
+            (1..).zip(levels).map(|(number, raw): (usize, _)| match read_level(raw, nodes) {
+                Ok(board) => Ok(PackLevel {
+                    fingerprint: board.fingerprint(),
+                    level: optional_field(raw, "level"),
+                    board,
+                }),
+                Err(cause) => Err(format!("level {number}{}: {cause}", id_of(raw))),
+            });
         let name = short_name(&pack.name.unwrap_or_default());
         Ok(Self { file, name, levels: levels.collect::<Result<_, _>>()? })
+    }
+
+    /// The level to open on: one that is in progress, or else the first not yet finished.
+    pub fn level_to_play(&self, games: &Games, records: &Records) -> Option<usize> {
+        let playing = games.levels_in_progress();
+        let level = self.levels.iter().position(|level| playing.contains(&level.fingerprint));
+        level.or_else(|| self.unfinished(0, records))
     }
 
     /// The first level not yet finished, starting at `from` and wrapping around.
@@ -171,7 +181,7 @@ fn id_of(level: &RawValue) -> String {
 }
 
 /// A level is an object, or just a board.
-fn read_level(raw: &RawValue) -> Result<AnyBoard, String> {
+fn read_level(raw: &RawValue, nodes: u64) -> Result<AnyBoard, String> {
     let level = if raw.get().starts_with('{') {
         serde_json::from_str(raw.get()).map_err(without_position)?
     } else {
@@ -189,7 +199,7 @@ fn read_level(raw: &RawValue) -> Result<AnyBoard, String> {
             board.kind().check_playable(start.size())?;
             check_drops(start, solution.get()).map_err(wrong)?;
         }
-        _ => board.check_playable()?,
+        _ => board.check_playable_within(nodes)?,
     }
     Ok(board)
 }

@@ -1,16 +1,21 @@
 //! The games in progress.
 
-use std::fs::{File, TryLockError};
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::journal::{self, State};
-use super::{Home, StoreError, disk};
-use crate::game::{BlurPosition, GameInfo, Games, PuzzleKind, SavedGame, Session};
+use super::{HistoryLine, Home, StoreError, disk};
+use crate::game::{BlurPosition, GameInfo, GameRecord, Games, PuzzleKind, SavedGame, Session};
 use crate::slide;
 
 const FORMAT: &str = "slideblur-save";
+/// Every clock is padded to this, so that each covers the last with no moment when the file is empty.
+const CLOCK_BYTES: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Save {
@@ -25,17 +30,34 @@ impl Save {
     }
 }
 
+/// A game's clock, which is all that changes while the player thinks.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedClock {
+    pub id: u64,
+    pub ms: u64,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Line<G> {
     Screen(PuzzleKind),
     Game(G),
+    /// A line that may not have reached the history.
+    Unrecorded(Box<RawValue>),
+}
+
+/// What could be read of a save.
+#[derive(Debug, Default)]
+pub(super) struct Contents {
+    pub save: Save,
+    pub unrecorded: Vec<HistoryLine>,
+    pub has_game_in_progress: bool,
 }
 
 /// A save that this process alone writes. A second game running at once gets the next one, so
 /// neither overwrites the other.
 #[derive(Debug)]
-pub(crate) struct SaveFile {
+pub(super) struct SaveFile {
     path: PathBuf,
     _lock: Option<File>,
     /// Why the file must not be written.
@@ -43,83 +65,147 @@ pub(crate) struct SaveFile {
 }
 
 impl SaveFile {
-    /// Claims a save and reads what it can of it.
-    pub fn open(home: &Home) -> (Self, Save, Option<StoreError>) {
-        let mut file = Self::claim(home);
-        let mut save = Save::default();
-        let state = journal::read(&file.path, FORMAT, |line| match serde_json::from_slice(line) {
-            Ok(Line::Screen(screen)) => {
-                save.screen = screen;
-                true
-            }
-            Ok(Line::Game(game)) => {
-                let is_whole = replayed(&game).is_some_and(|(_, is_whole)| is_whole);
-                save.games.push(game);
-                is_whole
-            }
-            Err(_) => false,
-        });
+    /// Claims the save that `home` asks for, or else the first free one, and reads what it can.
+    pub fn open(home: &Home) -> (Self, Contents, Option<StoreError>) {
+        let mut numbers = home.save_number.into_iter().chain(1..);
+        let file = numbers.find_map(|number| Self::claim(home, number));
+        let mut file = file.expect("only so many games run at once");
+        let (contents, state) = file.read();
         let path = &file.path;
         let outcome = match state {
-            Ok(State::Sound) => Ok(None),
+            Ok(State::Sound | State::Older) => Ok(None),
             Ok(State::Newer) => Err(journal::newer(path)),
-            Ok(State::Damaged) => match disk::set_aside(path) {
+            Ok(State::Damaged) => match disk::check_writable(path)
+                .and_then(|()| disk::set_aside(path))
+            {
                 Ok(copy) => Ok(Some(journal::damaged(path, &copy))),
-                Err(error) => Err(StoreError::stored(
-                    path,
-                    format!("damaged, and cannot be set aside: {error}"),
-                )),
+                Err(error) => {
+                    Err(StoreError::stored(path, format!("damaged, and cannot be mended: {error}")))
+                }
             },
             Err(error) => Err(StoreError::stored(path, format!("cannot be read: {error}"))),
         };
         file.frozen = outcome.clone().err();
-        (file, save, outcome.unwrap_or_else(Some))
-    }
-
-    fn claim(home: &Home) -> Self {
-        let claims = (1..).map(|number: u32| {
-            let name =
-                if number == 1 { "save.jsonl".into() } else { format!("save-{number}.jsonl") };
-            let path = home.data.join(name);
-            // Where nothing can be locked, as in a read-only folder, the save is still worth reading.
-            let lock = disk::lock_file(&path).ok();
-            let is_taken =
-                matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
-            (!is_taken).then_some(Self { path, _lock: lock, frozen: None })
+        let asked = home.save_number.map(|number| path_of(home, number));
+        let in_use = asked.filter(|asked| *asked != file.path).map(|asked| {
+            StoreError::stored(&asked, "another window has it, so this one has another save")
         });
-        claims.flatten().next().expect("only so many games run at once")
+        (file, contents, outcome.unwrap_or_else(Some).or(in_use))
     }
 
-    /// Whether the save of a second window, now closed, has a game in progress.
-    pub fn has_waiting_neighbour(&self) -> bool {
-        let path = self.path.with_file_name("save-2.jsonl");
-        let mut found = false;
-        if path != self.path
-            && path.exists()
-            && disk::lock_file(&path).is_ok_and(|lock| lock.try_lock().is_ok())
-        {
-            let _ = journal::read(&path, FORMAT, |line| {
-                let Ok(Line::Game(game)) = serde_json::from_slice(line) else { return true };
-                found |= replayed(&game).is_some_and(|(info, _)| info.is_in_progress());
+    fn claim(home: &Home, number: u32) -> Option<Self> {
+        let path = path_of(home, number);
+        // Where nothing can be locked, as in a read-only folder, the save is still worth reading.
+        let lock = disk::lock_file(&path).ok();
+        let is_taken = lock.as_ref().is_some_and(disk::is_locked_by_another);
+        (!is_taken).then_some(Self { path, _lock: lock, frozen: None })
+    }
+
+    /// The saves of windows that are closed, in the order of their numbers.
+    pub fn closed_neighbours(&self, home: &Home) -> Vec<(u32, Contents)> {
+        let files = fs::read_dir(&home.data).into_iter().flatten().flatten();
+        let others = files.map(|file| file.path()).filter(|path| *path != self.path);
+        let mut numbers: Vec<u32> = others.filter_map(|path| number_of(&path)).collect();
+        numbers.sort_unstable();
+        let read = |number| Some((number, Self::claim(home, number)?.read().0));
+        numbers.into_iter().filter_map(read).collect()
+    }
+
+    fn read(&self) -> (Contents, io::Result<State>) {
+        let mut contents = Contents::default();
+        let mut won = Vec::new();
+        let state = journal::read(&self.path, FORMAT, |line| match serde_json::from_str(line) {
+            Ok(Line::Screen(screen)) => {
+                contents.save.screen = screen;
                 true
-            });
+            }
+            Ok(Line::Game(game)) => {
+                let (info, is_whole) = replayed(&game).unzip();
+                contents.has_game_in_progress |=
+                    info.as_ref().is_some_and(GameInfo::is_in_progress);
+                won.extend(info.filter(|info| info.finished).map(|info| (info, game.clone())));
+                contents.save.games.push(game);
+                is_whole == Some(true)
+            }
+            Ok(Line::Unrecorded(line)) => HistoryLine::upgrade(line.get())
+                .map(|line| contents.unrecorded.push(line))
+                .is_some(),
+            Err(_) => false,
+        });
+        match state {
+            // Version 1 did not say which of its wins the history lacks.
+            Ok(State::Older) => {
+                let written = self.path.metadata().and_then(|file| file.modified()).ok();
+                let at =
+                    written.and_then(|time| Timestamp::try_from(time).ok()).unwrap_or_default();
+                let line =
+                    |(info, game): &(_, _)| HistoryLine::game(&GameRecord::new(info, at), game);
+                contents.unrecorded.extend(won.iter().map(line));
+            }
+            Ok(State::Newer) => contents = Contents::default(),
+            _ => {}
         }
-        found
+        if let Some(clock) = self.read_clock()
+            && let Some(game) = contents.save.games.iter_mut().find(|game| game.id == clock.id)
+        {
+            game.ms = game.ms.max(clock.ms);
+        }
+        (contents, state)
     }
 
-    pub fn write(&self, save: &Save) -> Result<(), StoreError> {
+    pub fn write(&self, save: &Save, unrecorded: &[HistoryLine]) -> Result<(), StoreError> {
         self.frozen.clone().map_or(Ok(()), Err)?;
         let written = disk::replace(&self.path, |out| {
             out.write_all(journal::header(FORMAT).as_bytes())?;
-            for line in
-                std::iter::once(Line::Screen(save.screen)).chain(save.games.iter().map(Line::Game))
-            {
+            let mut lines = vec![Line::Screen(save.screen)];
+            lines.extend(save.games.iter().map(Line::Game));
+            for line in unrecorded {
+                lines.push(Line::Unrecorded(RawValue::from_string(line.0.clone())?));
+            }
+            for line in lines {
                 serde_json::to_writer(&mut *out, &line)?;
-                out.write_all(b"\n")?;
+                out.write_all(
+                    b"
+",
+                )?;
             }
             Ok(())
         });
-        written.map_err(|error| StoreError::stored(&self.path, format!("cannot save: {error}")))
+        written.map_err(|error| StoreError::stored(&self.path, format!("cannot save: {error}")))?;
+        let _ = fs::remove_file(self.clock_path());
+        Ok(())
+    }
+
+    fn clock_path(&self) -> PathBuf {
+        self.path.with_extension("clock")
+    }
+
+    fn read_clock(&self) -> Option<SavedClock> {
+        let file = File::open(self.clock_path()).ok()?;
+        serde_json::from_reader(io::Read::take(file, CLOCK_BYTES as u64)).ok()
+    }
+
+    /// Notes the clock beside the save. It matters only after a kill, so a failure is not reported.
+    pub fn write_clock(&self, clock: SavedClock) {
+        if self.frozen.is_none()
+            && disk::check_writable(&self.path).is_ok()
+            && let Ok(text) = serde_json::to_string(&clock)
+            && let Ok(mut file) =
+                File::options().create(true).truncate(false).write(true).open(self.clock_path())
+        {
+            let _ = file.write_all(format!("{text:CLOCK_BYTES$}").as_bytes());
+        }
+    }
+}
+
+fn path_of(home: &Home, number: u32) -> PathBuf {
+    home.data.join(if number == 1 { "save.jsonl".into() } else { format!("save-{number}.jsonl") })
+}
+
+fn number_of(path: &Path) -> Option<u32> {
+    match path.file_name()?.to_str()? {
+        "save.jsonl" => Some(1),
+        name => name.strip_prefix("save-")?.strip_suffix(".jsonl")?.parse().ok(),
     }
 }
 

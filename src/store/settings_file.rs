@@ -11,6 +11,8 @@ use crate::text::{self, printable, quoted};
 const NAME: &str = "settings.toml";
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
+/// Each mistake means reading the file again. This is enough for every line of a real one.
+const MAX_PARSED_BYTES: usize = 4 * MAX_BYTES;
 
 /// One change. The rest of the file stays as the user left it.
 #[derive(Clone, Debug)]
@@ -43,20 +45,9 @@ impl SettingsFile {
         }
     }
 
-    pub fn parse(mut text: String) -> (Settings, Vec<StoreError>) {
-        let (mut settings, mut mistakes) = (Settings::default(), Vec::new());
-        // A line that is not TOML costs only itself.
-        while let Err((line, error)) = parse(&text) {
-            mistakes.push(error);
-            let kept = (1..)
-                .zip(text.lines())
-                .map(|(number, text)| if number == line { "" } else { text });
-            text = if mistakes.len() < 5 {
-                kept.collect::<Vec<_>>().join("\n")
-            } else {
-                String::new()
-            };
-        }
+    pub fn parse(text: String) -> (Settings, Vec<StoreError>) {
+        let mut settings = Settings::default();
+        let (text, mut mistakes) = without_broken_lines(&text);
         let Ok(document) = parse(&text) else { return (settings, mistakes) };
         if is_newer(&document) {
             return (settings, vec![journal::newer(Path::new(NAME))]);
@@ -106,7 +97,8 @@ impl SettingsFile {
         let text = self.text()?.unwrap_or_else(template);
         let not_saved =
             |error: StoreError| StoreError(format!("not saved until this is mended: {error}"));
-        let document = parse(&text).map_err(|(_, error)| not_saved(error))?;
+        let document =
+            parse(&text).map_err(|(line, cause)| not_saved(Self::mistake(line, &cause)))?;
         if is_newer(&document) {
             return Err(journal::newer(&self.path));
         }
@@ -145,11 +137,33 @@ impl SettingsFile {
     }
 }
 
-fn parse(text: &str) -> Result<Document<String>, (usize, StoreError)> {
+fn parse(text: &str) -> Result<Document<String>, (usize, String)> {
     Document::parse(text.to_owned()).map_err(|error| {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
-        (line, SettingsFile::mistake(line, &error.message().trim().replace('\n', ": ")))
+        (line, error.message().trim().replace('\n', ": "))
     })
+}
+
+/// The text with each line that is not TOML left empty, and what was wrong with those.
+fn without_broken_lines(text: &str) -> (String, Vec<StoreError>) {
+    let (mut lines, mut mistakes) = (Vec::from_iter(text.lines()), Vec::new());
+    let mut parses = 0..MAX_PARSED_BYTES / text.len().max(1);
+    while let Err((noticed_at, cause)) = parse(&lines.join("\n")) {
+        // A bracket that is left open is noticed only on a later line.
+        let mut good = noticed_at.min(lines.len()) - 1;
+        while parses.next().is_some() && parse(&lines[..good].join("\n")).is_err() {
+            good -= 1;
+        }
+        if parses.next().is_none() {
+            let cause = "there are too many mistakes, so the rest of the file is ignored";
+            mistakes.push(SettingsFile::mistake(good + 1, cause));
+            lines.truncate(good);
+            break;
+        }
+        mistakes.push(SettingsFile::mistake(good + 1, &cause));
+        lines[good] = "";
+    }
+    (lines.join("\n"), mistakes)
 }
 
 fn line_at(text: &str, offset: usize) -> usize {

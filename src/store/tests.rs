@@ -5,6 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
+use super::save::SaveFile;
 use super::*;
 use crate::game::{
     AnyBoard, BlurPosition, GameRecord, NewPuzzle, PackFile, PuzzleKind, SavedGame, Session,
@@ -22,7 +23,8 @@ fn played(id: u64) -> (GameRecord, SavedGame) {
 
 fn record(history: &mut History, id: u64) -> Result<(), StoreError> {
     let (summary, game) = played(id);
-    history.add(&summary, &game)
+    history.add(HistoryLine::game(&summary, &game));
+    history.flush()
 }
 
 fn ids(home: &Home) -> Vec<u64> {
@@ -67,12 +69,13 @@ fn games_running_at_once_lose_no_records_and_no_saves() {
     let saves = [1, 2].map(|id| Save { screen: PuzzleKind::Slide, games: vec![played(id).1] });
     let files = [(); 2].map(|()| SaveFile::open(&home).0);
     for (file, save) in files.iter().zip(&saves) {
-        file.write(save).unwrap();
+        file.write(save, &[]).unwrap();
     }
     drop(files);
     // A child process that another test is starting holds a copy of the locks for a moment.
-    let reopened =
-        std::iter::repeat_with(|| [(); 2].map(|()| SaveFile::open(&home)).map(|(_, save, _)| save));
+    let reopened = std::iter::repeat_with(|| {
+        [(); 2].map(|()| SaveFile::open(&home)).map(|(_, found, _)| found.save)
+    });
     assert!(reopened.take(1000).any(|found| found == saves));
 }
 
@@ -82,10 +85,10 @@ fn a_damaged_save_is_set_aside_and_what_is_readable_is_kept() {
     let cut = &whole[..whole.len() - 40];
     let (_folder, home) = home_with("save.jsonl", cut);
     fs::write(home.data.join("save.jsonl.damaged-1"), "an earlier one").unwrap();
-    let (file, save, error) = SaveFile::open(&home);
+    let (file, save::Contents { save, .. }, error) = SaveFile::open(&home);
     assert!(error.unwrap().0.contains("save.jsonl.damaged-2"));
     assert_eq!(save.games.len(), whole.lines().count() - 3);
-    file.write(&save).unwrap();
+    file.write(&save, &[]).unwrap();
     let kept = [1, 2].map(|number| {
         fs::read_to_string(home.data.join(format!("save.jsonl.damaged-{number}"))).unwrap()
     });
@@ -98,8 +101,8 @@ fn damage_in_the_history_costs_only_its_own_line() {
     let (mut history, path) = (History::new(&home), home.data.join("history.jsonl"));
     record(&mut history, 1).unwrap();
     fs::write(&path, [&fs::read(&path).unwrap()[..], b"\xff\0\n{\"id\":2,\"at"].concat()).unwrap();
-    record(&mut history, 3).unwrap();
     let damaged = fs::read(&path).unwrap();
+    record(&mut history, 3).unwrap();
     assert!(history.load().1.unwrap().0.contains("history.jsonl.damaged-1"));
     assert_eq!(fs::read(home.data.join("history.jsonl.damaged-1")).unwrap(), damaged);
     assert_eq!((ids(&home), history.load().1), (vec![1, 3], None));
@@ -107,22 +110,109 @@ fn damage_in_the_history_costs_only_its_own_line() {
 }
 
 #[test]
-fn a_file_from_a_newer_version_is_left_untouched() {
+fn a_file_from_a_newer_version_is_left_untouched_wherever_its_header_is() {
     for name in ["save.jsonl", "history.jsonl", "settings.toml"] {
-        let newer = sample(name)
-            .replace("\"version\":1", "\"version\":2")
-            .replace("version = 1", "version = 2");
-        let (_folder, home) = home_with(name, &newer);
-        let written = match name {
-            "save.jsonl" => SaveFile::open(&home).0.write(&Save::default()),
-            "history.jsonl" => {
-                History::new(&home).load().1.map_or(Ok(()), |_| record(&mut History::new(&home), 1))
-            }
-            _ => SettingsFile::new(&home).edit(&SettingsEdit::Set(Setting::ALL[0], "dark")),
-        };
-        assert!(written.unwrap_err().0.contains("newer"), "{name}");
-        assert_eq!(fs::read_to_string(home.data.join(name)).unwrap(), newer);
+        let old = sample(name);
+        let new =
+            old.replace("\"version\":1", "\"version\":99").replace("version = 1", "version = 99");
+        let after = if name.ends_with(".toml") { "broken =\n" } else { &old };
+        for newer in [new.clone(), format!("\n\njunk\n{new}"), format!("{after}{new}")] {
+            let (_folder, home) = home_with(name, &newer);
+            let written = match name {
+                "save.jsonl" => SaveFile::open(&home).0.write(&Save::default(), &[]),
+                "history.jsonl" => record(&mut History::new(&home), 1),
+                _ => SettingsFile::new(&home).edit(&SettingsEdit::Set(Setting::ALL[0], "dark")),
+            };
+            History::new(&home).load();
+            let error = written.unwrap_err().0;
+            assert!(error.contains("newer") || error.contains("mended"), "{error}");
+            assert_eq!(fs::read_to_string(home.data.join(name)).unwrap(), newer);
+        }
     }
+}
+
+#[test]
+fn the_first_new_game_upgrades_the_history_and_loses_nothing() {
+    let old = sample("history.jsonl").replace("\"hints\"", "\"note\":\"mine\",\"hints\"");
+    let (_folder, home) = home_with("history.jsonl", &old);
+    let path = home.data.join("history.jsonl");
+    let mut history = History::new(&home);
+    let games = history.load().0.games;
+    let logs: Vec<_> = games.iter().map(|game| history.find(game.id)).collect();
+    assert_eq!(fs::read_to_string(&path).unwrap(), old, "reading changes nothing");
+
+    // All that a kill part-way through an upgrade leaves is its draft.
+    fs::write(home.data.join(".history.jsonl.abc123.slideblur-tmp"), &old[..200]).unwrap();
+    record(&mut history, 99).unwrap();
+    assert_eq!(fs::read_dir(&home.data).unwrap().count(), 2, "the history and its lock");
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.starts_with("{\"format\":\"slideblur-history\",\"version\":2}\n{\"game\":"));
+    assert!(text.contains("\"fingerprint\":\"10618019603402344363\""));
+    assert_eq!(text.matches("\"note\":\"mine\"").count(), games.len());
+    let (records, error) = History::new(&home).load();
+    assert_eq!((&records.games[..games.len()], error), (&games[..], None));
+    assert_eq!(Vec::from_iter(games.iter().map(|game| history.find(game.id))), logs);
+}
+
+#[test]
+fn joined_histories_of_either_version_count_each_game_once() {
+    let (_folder, home) = home_with("history.jsonl", sample("history.jsonl"));
+    let path = home.data.join("history.jsonl");
+    record(&mut History::new(&home), 8).unwrap();
+    let (old, new) = (sample("history.jsonl"), fs::read_to_string(&path).unwrap());
+    for joined in [[&old, &new], [&new, &old], [&new, &new]] {
+        fs::write(&path, joined.map(String::as_str).concat()).unwrap();
+        assert_eq!(History::new(&home).load().1, None);
+        record(&mut History::new(&home), 9).unwrap();
+        assert_eq!(ids(&home), Vec::from_iter(1..=9));
+    }
+}
+
+#[test]
+fn a_win_that_only_an_old_save_holds_is_recorded_once() {
+    let won = sample("save.jsonl").replace("\"log\":\"\"", "\"log\":\"0:U 900:L\"");
+    let (_folder, home) = home_with("save-7.jsonl", won);
+    for _ in 0..2 {
+        let (mut worker, stored) = StoreWorker::open(&home);
+        worker.run(StoreRequest::Save(stored.save));
+    }
+    assert_eq!(fs::read_to_string(home.data.join("history.jsonl")).unwrap().lines().count(), 2);
+    assert_eq!(History::new(&home).load().0.games[0].time(), Some(900));
+}
+
+#[test]
+fn an_unfinished_game_in_any_save_is_named_and_can_be_opened() {
+    let (_folder, mut home) = home_with("save-5.jsonl", sample("save.jsonl"));
+    assert_eq!(StoreWorker::open(&home).1.waiting_saves, [5]);
+    home.save_number = Some(5);
+    // A child process that another test is starting holds a copy of the lock for a moment.
+    let mut opened = std::iter::repeat_with(|| StoreWorker::open(&home).1).take(1000);
+    assert!(opened.any(|stored| stored.save.games.len() == 3 && stored.waiting_saves.is_empty()));
+}
+
+#[test]
+fn the_history_needs_no_lock() {
+    let (_folder, home) = home();
+    fs::create_dir_all(home.data.join("history.lock")).unwrap();
+    record(&mut History::new(&home), 1).unwrap();
+    assert_eq!(ids(&home), [1]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_rewrite_keeps_the_link_and_the_mode_and_respects_read_only() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (_folder, home) = home_with("other", "");
+    let (link, file) = (home.data.join("link"), home.data.join("file"));
+    let write = |text: &str| disk::replace(&link, |out| out.write_all(text.as_bytes()));
+    symlink("file", &link).unwrap();
+    write("first").unwrap();
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o660)).unwrap();
+    write("second").unwrap();
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o660);
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o440)).unwrap();
+    assert!(write("third").is_err() && link.is_symlink());
+    assert_eq!(fs::read_to_string(file).unwrap(), "second");
 }
 
 #[test]
@@ -143,7 +233,7 @@ fn the_files_of_version_1_open_whole() {
         fs::write(home.data.join(name), sample(name)).unwrap();
     }
 
-    let (_, save, error) = SaveFile::open(&home);
+    let (_, save::Contents { save, .. }, error) = SaveFile::open(&home);
     let (slide, blur) = (
         SessionStack::<slide::Board>::load(&save.games).unwrap(),
         SessionStack::<BlurPosition>::load(&save.games).unwrap(),
@@ -219,6 +309,15 @@ fn each_mistake_in_the_settings_costs_only_its_own_line() {
         file.edit(&SettingsEdit::Set(Setting::ALL[0], "dark")).is_err(),
         "a broken file is not written over"
     );
+}
+
+#[test]
+fn any_number_of_broken_lines_leaves_the_other_settings() {
+    let broken = ["a b", "mouse = [", "= 1", "theme = 'dark", "[keys", "ascii = false", "x = {"];
+    let text = format!("ascii = true\n{}\nhover = true\nlast = [", broken.repeat(3).join("\n"));
+    let (settings, mistakes) = SettingsFile::parse(text);
+    assert_eq!(settings, Settings { ascii: true, hover: true, ..Settings::default() });
+    assert_eq!(mistakes.len(), 3 * broken.len() + 1);
 }
 
 #[test]

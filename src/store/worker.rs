@@ -3,13 +3,18 @@
 
 use std::sync::mpsc::Sender;
 
-use super::{History, Home, Save, SaveFile, Settings, SettingsEdit, SettingsFile, StoreError};
-use crate::game::{GameRecord, Records, SavedGame};
+use super::save::SaveFile;
+use super::{
+    History, HistoryLine, Home, Save, SavedClock, Settings, SettingsEdit, SettingsFile, StoreError,
+};
+use crate::game::{Records, SavedGame};
 
 #[derive(Debug)]
 pub(crate) enum StoreRequest {
     Save(Save),
-    Record(Box<(GameRecord, SavedGame)>),
+    SaveClock(SavedClock),
+    /// The line is written with the next `Save`.
+    Record(HistoryLine),
     ReadRecords,
     /// Sends the game with this id, moves included, to whoever asked.
     ReadGame(u64, Sender<Result<SavedGame, StoreError>>),
@@ -21,7 +26,7 @@ pub(crate) enum StoreResponse {
     Saved(Result<(), StoreError>),
     /// `records` is `None` if they are as they were.
     Records {
-        records: Option<Records>,
+        records: Option<Box<Records>>,
         warning: Option<StoreError>,
     },
     Done,
@@ -33,7 +38,8 @@ pub(crate) struct Stored {
     pub save: Save,
     pub settings: Settings,
     pub warnings: Vec<StoreError>,
-    pub has_other_save: bool,
+    /// The numbers of other saves that hold a game in progress, and that no window has open.
+    pub waiting_saves: Vec<u32>,
 }
 
 pub(crate) struct StoreWorker {
@@ -44,28 +50,52 @@ pub(crate) struct StoreWorker {
 
 impl StoreWorker {
     pub fn open(home: &Home) -> (Self, Stored) {
-        let (file, save, save_warning) = SaveFile::open(home);
-        let worker =
+        let (file, contents, save_warning) = SaveFile::open(home);
+        let (mut unrecorded, mut waiting_saves) = (contents.unrecorded, Vec::new());
+        for (number, neighbour) in file.closed_neighbours(home) {
+            unrecorded.extend(neighbour.unrecorded);
+            waiting_saves.extend(neighbour.has_game_in_progress.then_some(number));
+        }
+        let mut worker =
             Self { save: file, history: History::new(home), settings: SettingsFile::new(home) };
+        for line in unrecorded {
+            worker.history.add(line);
+        }
         let (settings, mut warnings) = worker.settings.load();
         warnings.extend(save_warning);
-        let has_other_save = worker.save.has_waiting_neighbour();
-        (worker, Stored { save, settings, warnings, has_other_save })
+        (worker, Stored { save: contents.save, settings, warnings, waiting_saves })
+    }
+
+    /// The save goes first and carries the history's new lines, so a kill or a failure at any point
+    /// neither loses an ended game nor brings it back to be played.
+    fn save(&mut self, save: &Save) -> Result<(), StoreError> {
+        let saved = self.save.write(save, self.history.pending());
+        if self.history.pending().is_empty() {
+            return saved;
+        }
+        match self.history.flush() {
+            Ok(()) => self.save.write(save, &[]),
+            Err(error) => saved.and(Err(error)),
+        }
     }
 
     pub fn run(&mut self, request: StoreRequest) -> StoreResponse {
         match request {
-            StoreRequest::Save(save) => {
-                let recorded = self.history.flush();
-                StoreResponse::Saved(self.save.write(&save).and(recorded))
+            StoreRequest::Save(save) => StoreResponse::Saved(self.save(&save)),
+            StoreRequest::SaveClock(clock) => {
+                self.save.write_clock(clock);
+                StoreResponse::Done
             }
-            StoreRequest::Record(game) => StoreResponse::Saved(self.history.add(&game.0, &game.1)),
+            StoreRequest::Record(line) => {
+                self.history.add(line);
+                StoreResponse::Done
+            }
             StoreRequest::ReadRecords if !self.history.has_changed() => {
                 StoreResponse::Records { records: None, warning: None }
             }
             StoreRequest::ReadRecords => {
                 let (records, warning) = self.history.load();
-                StoreResponse::Records { records: Some(records), warning }
+                StoreResponse::Records { records: Some(Box::new(records)), warning }
             }
             StoreRequest::ReadGame(id, reply) => {
                 // The page that asked may have closed.

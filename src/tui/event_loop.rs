@@ -40,8 +40,9 @@ pub(crate) fn play(
     solver: Arc<Solver>,
     opening: Opening,
     picture: Option<Picture>,
+    is_ascii: bool,
 ) -> anyhow::Result<Vec<String>> {
-    play_with(home, JobRunner { solver, budget: Budget::time }, opening, picture)
+    play_with(home, JobRunner { solver, budget: Budget::time }, opening, picture, is_ascii)
 }
 
 pub(super) fn play_with(
@@ -49,6 +50,7 @@ pub(super) fn play_with(
     runner: JobRunner,
     opening: Opening,
     picture: Option<Picture>,
+    is_ascii: bool,
 ) -> anyhow::Result<Vec<String>> {
     ensure!(
         io::stdout().is_terminal(),
@@ -63,7 +65,7 @@ pub(super) fn play_with(
     let asks_background = stored.settings.theme == ThemeName::Auto && system::can_ask_background();
     let mut app = App::new(Setup {
         stored,
-        terminal: TerminalCaps::from_environment(),
+        terminal: TerminalCaps { needs_ascii: is_ascii, ..TerminalCaps::from_environment() },
         picture,
         solver: &runner.solver,
         zone: TimeZone::system(),
@@ -187,8 +189,9 @@ impl Loop {
         let Some(timeout) = self.app.next_tick() else {
             return self.messages.recv().unwrap_or(Message::Signal(Signal::End));
         };
-        let message = self.messages.recv_timeout(timeout.saturating_sub(self.read_at.elapsed()));
-        self.read_at += self.read_at.elapsed().saturating_sub(timeout + SLEEP_THRESHOLD);
+        let start = Instant::now();
+        let message = self.messages.recv_timeout(timeout.saturating_sub(start - self.read_at));
+        self.read_at += start.elapsed().saturating_sub(timeout + SLEEP_THRESHOLD);
         message.unwrap_or(Message::Action(Action::Tick))
     }
 

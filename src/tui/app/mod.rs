@@ -23,9 +23,12 @@ use super::pages::LevelsPage;
 use super::screens;
 use super::style::{Picture, TerminalCaps};
 use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
-use crate::game::{GameRecord, Games, Job, JobQueue, NewPuzzle, PuzzleKind, Source};
+use crate::game::{Entry, GameRecord, Games, Job, JobQueue, NewPuzzle, PuzzleKind, Source};
 use crate::slide::Solver;
-use crate::store::{Pack, StoreRequest, StoreResponse, Stored};
+use crate::store::{HistoryLine, Pack, StoreRequest, StoreResponse, Stored};
+
+/// Far more than the largest board and its moves. Reading a paste takes many times its size.
+const MAX_PASTE_BYTES: usize = 1 << 20;
 
 /// What the command line asks the game to open on.
 pub(crate) enum Opening {
@@ -63,6 +66,8 @@ pub(super) struct App {
     screen_scroll: Scroll,
     pages: PageStack,
     autosave: Autosave,
+    /// Another window may have added to the history. It is read after the save, which must not wait.
+    are_records_stale: bool,
     /// The last frame's layout, which the mouse is tested against.
     pub hits: HitMap,
     /// The game whose cells that frame showed.
@@ -73,7 +78,7 @@ pub(super) struct App {
 
 impl App {
     pub fn new(Setup { stored, terminal, picture, solver, zone, seed }: Setup) -> Self {
-        let Stored { save, settings, mut warnings, has_other_save } = stored;
+        let Stored { save, settings, mut warnings, waiting_saves } = stored;
         let (appearance, mistakes) = Appearance::new(settings, terminal, picture);
         warnings.extend(mistakes);
         let mut context = Context {
@@ -90,11 +95,12 @@ impl App {
             wall_clock: Timestamp::UNIX_EPOCH,
             zone,
         };
-        if has_other_save {
-            context.info(
-                "A game from a second window is unfinished. \
-                 Start slideblur beside this one to go on with it.",
-            );
+        if !waiting_saves.is_empty() {
+            let numbers: Vec<String> = waiting_saves.iter().map(u32::to_string).collect();
+            context.info(format!(
+                "A game from another window is unfinished. To go on with it: slideblur --save {}",
+                numbers.join(" or ")
+            ));
         }
         Self {
             context,
@@ -102,6 +108,7 @@ impl App {
             screen_scroll: Scroll::default(),
             pages: PageStack::default(),
             autosave: Autosave::default(),
+            are_records_stale: false,
             hits: HitMap::default(),
             drawn_game: 0,
             hovered: None,
@@ -118,7 +125,7 @@ impl App {
             Opening::Screen(kind) => self.context.games.shown = kind,
             Opening::Puzzle(puzzle) => self.context.begin(puzzle),
             Opening::Pack(pack) => {
-                let level = pack.unfinished(0, &self.context.records);
+                let level = pack.level_to_play(&self.context.games, &self.context.records);
                 self.context.begin(pack.deal(level.unwrap_or(0)));
                 self.show_pack(pack, level);
             }
@@ -140,16 +147,25 @@ impl App {
         match action {
             Action::Key(key) => self.handle_key(key),
             Action::Pointer(gesture, position) => self.handle_pointer(gesture, position),
+            Action::Paste(text) if text.len() > MAX_PASTE_BYTES => {
+                self.context.error("the paste is larger than the limit, 1 MB");
+            }
             Action::Paste(text) => self.handle_paste(text),
-            Action::Focus(has_focus) => self.context.presence.has_focus = has_focus,
+            Action::Focus(has_focus) => {
+                self.context.presence.has_focus = has_focus;
+                self.are_records_stale |= has_focus;
+            }
             Action::Suspend => self.context.presence.awaits_key = true,
             Action::Background(color) => self.context.appearance.set_background(color),
             Action::Stored(response) => self.handle_stored(response),
             Action::Tick => {}
         }
         self.sync(Duration::ZERO);
-        if let Some(save) = self.autosave.take_due(&self.context.games, now.time) {
-            self.context.store(StoreRequest::Save(save));
+        if let Some(request) = self.autosave.take_due(&self.context.games, now.time) {
+            self.context.store(request);
+        }
+        if std::mem::take(&mut self.are_records_stale) {
+            self.context.read_records();
         }
         let mut effects = std::mem::take(&mut self.context.effects);
         effects.extend(self.context.jobs.take_requests().into_iter().map(Effect::Job));
@@ -252,10 +268,10 @@ impl App {
         let context = &mut self.context;
         for ended in context.games.take_ended(&mut context.jobs) {
             let record = GameRecord::new(&ended.info, context.wall_clock);
-            context.records.add(record.clone(), context.now());
-            context.store(StoreRequest::Record(Box::new((record, ended.saved))));
-            // Otherwise a kill before the next save would bring the game back, to end again.
+            context.store(StoreRequest::Record(HistoryLine::game(&record, &ended.saved)));
+            context.records.apply(Entry::Game(record), context.now());
             self.autosave.force();
+            self.are_records_stale = true;
         }
     }
 
@@ -265,6 +281,9 @@ impl App {
             StoreResponse::Saved(outcome) => context.messages.save_error = outcome.err(),
             StoreResponse::Records { records, warning } => {
                 context.records.finish_reading(records);
+                let game = context.games.current_mut().info_mut();
+                game.origin.retry |=
+                    context.records.win(game.id).is_some_and(|win| win.game.origin.retry);
                 let warnings = &mut context.messages.warnings;
                 warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
             }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::time::Duration;
 
-use crate::game::{Ending, GameRecord, Records};
+use crate::game::{Ending, Entry, GameRecord, Records};
 
 /// A game that was won since the program started.
 #[derive(Debug)]
@@ -18,8 +18,8 @@ pub(crate) struct Win {
 pub(crate) struct RecordsCache {
     records: Records,
     is_loaded: bool,
-    /// While the history is being read: the games that have ended since the reading began.
-    ended_while_reading: Option<Vec<GameRecord>>,
+    /// While the history is being read: what has happened since the reading began.
+    added_while_reading: Option<Vec<Entry>>,
     /// The latest of each puzzle.
     wins: Vec<Win>,
 }
@@ -39,35 +39,46 @@ impl RecordsCache {
 
     /// Says whether a reading is needed, as none is under way.
     pub(super) fn start_reading(&mut self) -> bool {
-        let is_needed = self.ended_while_reading.is_none();
-        self.ended_while_reading.get_or_insert_default();
+        let is_needed = self.added_while_reading.is_none();
+        self.added_while_reading.get_or_insert_default();
         is_needed
     }
 
     /// `records` is `None` if the history had not changed.
-    pub fn finish_reading(&mut self, records: Option<Records>) {
-        let ended = self.ended_while_reading.take().unwrap_or_default();
+    pub fn finish_reading(&mut self, records: Option<Box<Records>>) {
+        let added = self.added_while_reading.take().unwrap_or_default();
         if let Some(records) = records {
-            self.records = records;
-            for game in ended {
-                self.records.add(game);
+            self.records = *records;
+            for entry in added {
+                self.records.apply(entry);
             }
         }
         self.is_loaded = true;
+        self.judge_wins();
     }
 
-    pub fn add(&mut self, game: GameRecord, now: Duration) {
-        let mut beaten = self.records.add(game.clone());
-        if !self.is_loaded {
-            // Any time beats records that have not been read.
-            beaten.clear();
-        }
-        if let Some(ended) = &mut self.ended_while_reading {
-            ended.push(game.clone());
-        }
-        if game.ending == Ending::Solved {
+    pub fn apply(&mut self, entry: Entry, now: Duration) {
+        if let Some(game) = entry.game().filter(|game| game.ending == Ending::Solved) {
             self.wins.retain(|win| win.game.origin.recipe.puzzle != game.origin.recipe.puzzle);
-            self.wins.push(Win { game, since: now, beaten });
+            self.wins.push(Win { game: game.clone(), since: now, beaten: Vec::new() });
+        }
+        if let Some(added) = &mut self.added_while_reading {
+            added.push(entry.clone());
+        }
+        self.records.apply(entry);
+        // Any time beats records that have not been read.
+        if self.is_loaded {
+            self.judge_wins();
+        }
+    }
+
+    /// Brings each win into line with the records, which may know more than the game did.
+    fn judge_wins(&mut self) {
+        for win in &mut self.wins {
+            let Some((counted, beaten)) = self.records.find(win.game.key()) else { continue };
+            let is_repeat = counted.at != win.game.at;
+            win.game.origin.retry = counted.origin.retry || is_repeat;
+            win.beaten = if is_repeat { Vec::new() } else { beaten.to_vec() };
         }
     }
 

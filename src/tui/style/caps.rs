@@ -10,6 +10,8 @@ pub(crate) struct TerminalCaps {
     pub forbids_color: bool,
     pub is_light: bool,
     pub knows_background: bool,
+    /// Other characters would scramble the screen, or the player asked for none.
+    pub needs_ascii: bool,
 }
 
 impl TerminalCaps {
@@ -42,6 +44,7 @@ impl TerminalCaps {
             forbids_color: !variable("NO_COLOR").is_empty(),
             is_light,
             knows_background: false,
+            needs_ascii: false,
         }
     }
 }

@@ -16,6 +16,8 @@ const SIDE: u32 = 400;
 /// Both keep the game under its 100 MB. A baseline JPEG is shrunk as it is read, so it may be larger.
 const MAX_BYTES: u64 = 75_000_000;
 const MAX_JPEG_PIXELS: u64 = 210_000_000;
+/// The decoder keeps several whole rows beside the image. JPEG has the same limit.
+const MAX_PNG_SIDE: u32 = 65_535;
 /// A progressive JPEG is held whole while it is read, at six bytes a pixel.
 const MAX_PROGRESSIVE_PIXELS: u64 = 13_500_000;
 
@@ -87,7 +89,8 @@ fn decode(file: impl BufRead + Seek) -> anyhow::Result<DynamicImage> {
         Some(ImageFormat::Png) => {
             let mut decoder = reader.into_decoder()?;
             let (width, height) = decoder.dimensions();
-            ensure!(decoder.total_bytes() <= MAX_BYTES, too_large(width, height));
+            let is_small = width.max(height) <= MAX_PNG_SIDE && decoder.total_bytes() <= MAX_BYTES;
+            ensure!(is_small, too_large(width, height));
             let orientation = decoder.orientation().ok();
             (DynamicImage::from_decoder(decoder)?, orientation)
         }

@@ -131,7 +131,7 @@ impl Theme {
         Self {
             colors,
             palette,
-            is_ascii: settings.ascii,
+            is_ascii: settings.ascii || terminal.needs_ascii,
             base: style(palette.text, Some(palette.back)),
             raised: style(palette.text, Some(palette.raised)),
             dim: style(palette.dim, None),

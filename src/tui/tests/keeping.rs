@@ -128,6 +128,19 @@ fn a_pack_opens_on_its_first_unfinished_level_and_gives_stars() {
 }
 
 #[test]
+fn a_renamed_and_reordered_pack_keeps_the_level_in_progress() {
+    let open = |rig: Rig, name: &str, levels: [&str; 2]| {
+        let path = rig.home.path().join(name);
+        std::fs::write(&path, serde_json::to_string(&levels).unwrap()).unwrap();
+        rig.reopen(Opening::Pack(Pack::open(&path).unwrap()))
+    };
+    let mut rig = open(Rig::new(), "old.json", [NEAR, FIFTEEN]);
+    let played = rig.press("↓").wait(1.0).tiles();
+    let mut rig = open(rig, "new.json", [FIFTEEN, NEAR]);
+    assert_eq!(rig.shows("new 2").shows("Moves 1").tiles(), played);
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_gets_a_warning_and_loses_nothing() {
     let mut rig = small();
     let (folder, aside) = (rig.home.path().to_owned(), rig.home.path().with_extension("aside"));
@@ -137,6 +150,83 @@ fn a_folder_that_cannot_be_written_gets_a_warning_and_loses_nothing() {
     std::fs::remove_file(&folder).and_then(|()| std::fs::rename(&aside, &folder)).unwrap();
     rig.press("n").wait(1.0).lacks("Warning");
     rig.reopen(Opening::Resume).shows("Best  0:09.0");
+}
+
+/// Plays all but the last move of a shortest solution, and returns that one.
+fn nearly_finish(rig: &mut Rig) -> String {
+    let way =
+        SOLVER.solve(rig.app.context.games.slide.board(), &Budget::unlimited()).unwrap().moves;
+    let (most, last) = way.split_at(way.len() - 1);
+    rig.slide(&Moves::from(most.to_vec()).to_string()).wait(2.0);
+    Moves::from(last.to_vec()).to_string()
+}
+
+fn recorded(rig: &Rig) -> usize {
+    let history = std::fs::read_to_string(rig.home.path().join("history.jsonl"));
+    history.unwrap_or_default().matches("{\"game\":").count()
+}
+
+#[test]
+fn a_save_that_is_put_back_does_not_record_its_game_again() {
+    let mut rig = small();
+    let (last, path) = (nearly_finish(&mut rig), rig.home.path().join("save.jsonl"));
+    let copy = std::fs::read(&path).unwrap();
+    rig.wait(5.0).slide(&last).shows("New best");
+    std::fs::write(path, copy).unwrap();
+    let mut rig = rig.reopen(Opening::Resume);
+    rig.slide(&last).shows("Solved").lacks("New best").shows("Best  0:07.0");
+    assert_eq!((recorded(&rig), rig.app.context.records.games.len()), (1, 1));
+}
+
+#[test]
+fn a_win_waits_in_the_save_until_the_history_can_be_written() {
+    let mut rig = small();
+    let path = rig.home.path().join("history.jsonl");
+    std::fs::create_dir(&path).unwrap();
+    rig.finish_slide(9.0).shows("Warning").press("n").wait(1.0);
+    let rig = rig.reopen(Opening::Resume);
+    std::fs::remove_dir(&path).unwrap();
+    let mut rig = rig.reopen(Opening::Resume).reopen(Opening::Resume);
+    assert_eq!(recorded(rig.shows("Best  0:09.0")), 1);
+}
+
+#[test]
+fn undone_moves_count_against_the_fewest() {
+    let mut rig = small();
+    let undone = rig.press("←→↑↓").app.context.games.info().moves;
+    rig.press(&"u".repeat(undone as usize)).finish_slide(1.0);
+    let rig = rig.reopen(Opening::Resume);
+    assert!(undone > 0);
+    assert_eq!(rig.app.context.records.games[0].over_par(), Some(undone));
+}
+
+#[test]
+fn help_before_giving_up_keeps_a_game_in_the_averages() {
+    let mut rig = small();
+    rig.press("←→↑↓").wait(1.0).press("hnh←→↑↓n←→↑↓");
+    let rig = rig.reopen(Opening::Resume);
+    let stats = rig.app.context.records.stats.values().next().unwrap();
+    assert_eq!((stats.games.len(), &stats.times[..]), (2, &[None][..]), "one had help throughout");
+}
+
+#[test]
+fn a_daily_puzzle_that_another_window_solved_is_a_retry() {
+    let mut first = Rig::new();
+    let mut second = Rig::open(first.home.clone(), Opening::Resume, "");
+    // The two would otherwise draw the same ids.
+    second.press("no").choose("Daily");
+    first.press("o").choose("Daily").finish_slide(40.0).shows("New best");
+    second.finish_slide(5.0).lacks("New best").shows("retry").shows("Best  0:40.0");
+}
+
+#[test]
+fn thinking_does_not_rewrite_the_save() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    let path = rig.wait(0.5).home.path().join("save.jsonl");
+    let before = std::fs::read(&path).unwrap();
+    rig.wait(9.0);
+    assert_eq!(std::fs::read(&path).unwrap(), before);
+    rig.reopen(Opening::Resume).shows("0:09 held");
 }
 
 #[test]

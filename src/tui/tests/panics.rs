@@ -31,8 +31,14 @@ fn a_solvers_panic_is_an_error_on_screen() {
         let puzzle =
             NewPuzzle::given(AnyBoard::read(PuzzleKind::Slide, NEAR).unwrap(), Source::Supplied);
         let runner = JobRunner { solver: SOLVER.clone(), budget: |_| panic!("planted") };
-        play_with(&Home::at(TempDir::new().unwrap().path()), runner, Opening::Puzzle(puzzle), None)
-            .unwrap();
+        play_with(
+            &Home::at(TempDir::new().unwrap().path()),
+            runner,
+            Opening::Puzzle(puzzle),
+            None,
+            false,
+        )
+        .unwrap();
         return;
     };
     game.expect("Moves 0")
