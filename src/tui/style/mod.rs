@@ -3,11 +3,13 @@
 mod ascii;
 mod caps;
 mod color;
+mod ink;
 mod picture;
 mod theme;
 
 pub(super) use ascii::replace_non_ascii;
 pub(super) use caps::TerminalCaps;
 pub(super) use color::Rgb;
+pub(super) use ink::Tint;
 pub(crate) use picture::Picture;
-pub(super) use theme::{Paint, Theme, TileLook, Tint};
+pub(super) use theme::{Paint, Theme, TileLook};

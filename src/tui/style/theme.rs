@@ -1,4 +1,4 @@
-//! Every colour in the game, for each theme and each kind of terminal.
+//! The colours of the game, for each theme and each kind of terminal.
 
 use ratatui::style::{Color, Modifier, Style};
 
@@ -55,9 +55,6 @@ const PALETTES: [Palette; 5] = [
 const HUES: [u32; 8] =
     [0xf47f7a, 0xf7a95b, 0xf0d264, 0x97d37f, 0x58cfc0, 0x6db3f7, 0xab98f7, 0xef94d0];
 const BASIC_HUES: [u32; 6] = [0xcd0000, 0xcdcd00, 0x00cd00, 0x00cdcd, 0x0000ee, 0xcd00cd];
-const INK: [Rgb; 4] =
-    [Rgb::hex(0xbccde6), Rgb::hex(0x7697d6), Rgb::hex(0x3550a8), Rgb::hex(0x141a4d)];
-const BASIC_INK: [u32; 4] = [0x00ffff, 0x00cdcd, 0x5c5cff, 0x0000ee];
 
 /// How to fill a tile or a cell, and how to write on it.
 #[derive(Clone, Copy, Debug)]
@@ -77,22 +74,9 @@ pub(crate) enum TileLook {
     Shining(f32),
 }
 
-/// What a Blur cell is picked out for. Each also has a mark, so none rests on colour alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tint {
-    /// Under the drop about to be placed.
-    Footprint,
-    /// Where a hint's reasoning looks.
-    Look,
-    /// Under the drop that a hint gives.
-    Answer,
-    /// In a drop's way, or under a wrong one.
-    Wrong,
-}
-
 #[derive(Debug)]
 pub(crate) struct Theme {
-    colors: Colors,
+    pub(super) colors: Colors,
     palette: &'static Palette,
     pub is_ascii: bool,
     pub base: Style,
@@ -160,17 +144,13 @@ impl Theme {
         shown(self.colors, color)
     }
 
-    pub fn well(&self) -> Color {
-        self.color(self.palette.well)
+    /// Blur's cloth where it is clean.
+    pub(super) fn cloth(&self) -> Rgb {
+        self.palette.cloth
     }
 
-    /// Blur's cursor, which must show on any ink.
-    pub fn cursor(&self) -> Paint {
-        self.paint(
-            Rgb::hex(if self.colors == Colors::Basic { 0 } else { 0x0b6b57 }),
-            Rgb::WHITE,
-            Modifier::BOLD,
-        )
+    pub fn well(&self) -> Color {
+        self.color(self.palette.well)
     }
 
     /// A tile of one of `groups` rows or fringes.
@@ -197,39 +177,6 @@ impl Theme {
             ),
             TileLook::Hinted => self.paint(self.palette.hinted, self.palette.back, Modifier::BOLD),
         }
-    }
-
-    /// A cell with `ink` of the board's `most`, both of which may be in between while a drop spreads.
-    /// `is_woven` alternates, as the threads of a cloth do.
-    pub fn ink(
-        &self,
-        ink: f32,
-        most: u32,
-        was_inked: bool,
-        is_woven: bool,
-        tint: Option<Tint>,
-    ) -> Paint {
-        let depth = ((ink - 1.0) / (most.max(4) - 1) as f32).max(0.0).powf(0.8);
-        let modifier = if ink > 0.0 { Modifier::BOLD } else { Modifier::empty() };
-        if self.colors == Colors::Basic {
-            let face = match tint {
-                Some(tint) => Rgb::hex([0x00cd00, 0xffff00, 0xff00ff, 0xcd0000][tint as usize]),
-                None if ink < 0.5 => self.palette.cloth,
-                None => Rgb::hex(BASIC_INK[(depth * 3.0).round().min(3.0) as usize]),
-            };
-            return self.paint(face, Rgb::BLACK, modifier);
-        }
-        let weave = if is_woven && self.colors == Colors::Full { 0.025 } else { 0.0 };
-        let cloth = self.palette.cloth.mix(Rgb::hex(0x9cc4a8), if was_inked { 0.3 } else { 0.0 });
-        let face = cloth.mix(Rgb::along(&INK, depth), ink).mix(Rgb::BLACK, weave);
-        let face = match tint {
-            Some(Tint::Footprint) => face.mix(Rgb::hex(0x2fbf9a), 0.5),
-            Some(Tint::Look) => face.mix(Rgb::hex(0xffcf40), 0.8),
-            Some(Tint::Answer) => face.mix(Rgb::hex(0xe07be0), 0.7),
-            Some(Tint::Wrong) => face.mix(Rgb::hex(0xf0604a), 0.75),
-            None => face,
-        };
-        self.paint(face, if ink > 0.0 { INK[3] } else { Rgb::hex(0x5f5b50) }, modifier)
     }
 
     /// Writes in `label` if that can be read on `face`, and else in black or white.

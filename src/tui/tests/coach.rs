@@ -1,7 +1,6 @@
 //! Players who only do as they are told.
 
 use super::*;
-use crate::blur::Level;
 
 #[test]
 fn slide_hints_reach_the_goal_and_never_lengthen_the_plan() {
@@ -26,45 +25,6 @@ fn an_unproven_plan_says_so() {
         Rig::dealt(Recipe::plain(PuzzleKind::Slide, "7".parse().ok()), Source::Chosen { seed: 2 });
     rig.runner.budget = |_| Budget::nodes(20_000);
     rig.press("h").shows("best found: ").shows(", at least ").lacks("shortest");
-}
-
-#[test]
-fn blur_hints_finish_every_level_and_every_lesson() {
-    for (level, seed) in
-        Level::ALL.into_iter().flat_map(|level| (0..3).map(move |seed| (level, seed)))
-    {
-        let mut rig = Rig::dealt(
-            Recipe { level: Some(level), ..Recipe::first(PuzzleKind::Blur) },
-            Source::Chosen { seed },
-        );
-        let drops = rig.app.context.games.blur.position().drops_left();
-        rig.press(&"h".repeat(3 * drops)).shows("Solved").shows(" 0 lifted");
-    }
-    let mut rig = Rig::new();
-    rig.press("⇥l");
-    for number in 1..=crate::blur::lessons().len() {
-        rig.shows(&format!("lesson {number}")).press(&"h".repeat(60)).shows("Solved").press("n");
-    }
-    rig.shows("10×10 easy");
-}
-
-#[test]
-fn a_wrong_drop_is_pointed_out_first_and_solve_lifts_it() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("→ h").shows("a wrong drop").press("h").shows("Drops 3 left");
-    rig.press(" s →").shows("Drops 3 left").press("⇲").shows("Solved");
-}
-
-#[test]
-fn pencil_marks_go_on_drops_that_fit_and_survive_a_restart_of_the_program() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("fmffc").shows("Moves 0").wait(1.0);
-    let rig = rig.reopen(Opening::Resume);
-    let cloth = rig.app.context.games.blur.position();
-    let size = cloth.board().size();
-    let fitting = crate::blur::fitting(size, cloth.ink_left(), size.cell(2, 2));
-    assert_eq!(Vec::from_iter(cloth.pencilled().union(cloth.crossed()).copied()).len(), 2);
-    assert!(cloth.pencilled().contains(&fitting[0]) && cloth.crossed().contains(&fitting[2]));
 }
 
 #[test]

@@ -14,24 +14,11 @@ fn slide_from_fresh_to_solved() {
 }
 
 #[test]
-fn blur_from_fresh_to_solved() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    assert_snapshot!("blur_fresh", rig.lacks("Solved").text());
-    assert_snapshot!("blur_hint_where", rig.press("h").text());
-    assert_snapshot!("blur_hint_why", rig.press("h").lacks("Solved").text());
-    assert_snapshot!("blur_playback", rig.press("s").wait(0.8).lacks("Solved").text());
-    assert_snapshot!("blur_solved", rig.wait(5.0).shows("Solved").text());
-    assert_snapshot!("blur_walk_through", rig.press("e→").text());
-    assert_snapshot!("blur_replay", rig.press("v→").text());
-}
-
-#[test]
 fn the_coach() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     assert_snapshot!("slide_lesson", rig.press("l").text());
     assert_snapshot!("slide_distance", rig.press("ld←").wait(1.0).text());
     assert_snapshot!("slide_review", rig.press("→").finish_slide(7.0).press("e").text());
-    assert_snapshot!("blur_lesson", rig.press("⎋⇥l").text());
 }
 
 #[test]

@@ -96,15 +96,6 @@ fn a_daily_puzzle_left_for_another_goes_on_as_it_was() {
 }
 
 #[test]
-fn lessons_give_up_no_game() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("2 lhhh")
-        .press(&"n".repeat(crate::blur::lessons().len()))
-        .shows("your board")
-        .shows("Drops 2 left");
-}
-
-#[test]
 fn a_pack_opens_on_its_first_unfinished_level_and_gives_stars() {
     let rig = Rig::new();
     let path = rig.home.path().join("mine.json");

@@ -1,5 +1,6 @@
 //! The game driven as the loop drives it, with effects run inline and time fed in.
 
+mod blur;
 mod coach;
 mod frames;
 mod keeping;

@@ -7,7 +7,7 @@ use crate::tui::context::Gesture;
 
 impl Rig {
     /// Where a word stands, at or below row `top`.
-    fn find(&self, word: &str, top: usize) -> Position {
+    pub(super) fn find(&self, word: &str, top: usize) -> Position {
         let text = self.text();
         let places = text.lines().enumerate().skip(top).filter_map(|(y, line)| {
             let is_whole = |&(at, _): &(usize, &str)| {
@@ -20,7 +20,7 @@ impl Rig {
         places.min_by_key(|place| place.x).unwrap_or_else(|| panic!("no {word:?} in\n{text}"))
     }
 
-    fn point(&mut self, gesture: Gesture, word: &str) -> &mut Self {
+    pub(super) fn point(&mut self, gesture: Gesture, word: &str) -> &mut Self {
         self.send(Action::Pointer(gesture, self.find(word, 0)));
         self.wait(0.3)
     }
@@ -58,22 +58,6 @@ fn hover_moves_tiles_if_asked() {
         Rig::styled(PuzzleKind::Slide, NEAR, "hover = true").point(Gesture::Hover, "6").tiles(),
         "1 2 3/4 6 0/7 5 8"
     );
-}
-
-#[test]
-fn in_blur_the_mouse_previews_places_lifts_and_sizes() {
-    for (width, height) in [(60, 16), (80, 24), (120, 40), (200, 60)] {
-        // Only the middle cell holds a 7.
-        let mut rig =
-            Rig::board(PuzzleKind::Blur, "7/0 0 0 0 0/0 0 6 6 6/0 0 6 7 6/0 0 6 6 6/0 0 0 0 0");
-        let middle = rig.resize(width, height).find("7", 2);
-        rig.send(Action::Pointer(Gesture::Hover, middle));
-        rig.send(Action::Pointer(Gesture::Wheel(-1), middle));
-        rig.send(Action::Pointer(Gesture::Click, middle));
-        assert_eq!(rig.app.context.games.blur.position().placed()[0].to_string(), "3 2 2");
-        rig.shows("Drops 6 left").send(Action::Pointer(Gesture::RightClick, middle));
-        rig.shows("Drops 7 left");
-    }
 }
 
 #[test]

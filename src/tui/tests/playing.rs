@@ -96,30 +96,6 @@ fn closing_a_page_returns_to_the_one_below() {
 }
 
 #[test]
-fn blur_places_lifts_and_refuses() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("←←←←←←↑↑↑↑↑↑ ").shows("does not fit").shows("3 left");
-    rig.press("→↓2 ").shows("marked ×").shows("·×").press("1 ").shows("2 left");
-    rig.press("→x").shows("3 left").press("u↓2⏎→3 ").shows("Solved").shows("1 lifted");
-}
-
-#[test]
-fn any_right_answer_wins_but_only_with_every_drop() {
-    // Nine small drops in a square leave the same ink as five medium ones in a plus.
-    let stain = "0 1 1 1 0/1 3 4 3 1/1 4 5 4 1/1 3 4 3 1/0 1 1 1 0";
-    let (small, medium) = ("1↑← → → ↓ ← ← ↓ → → ↑←", "2 ← →→ ←↑ ↓↓ ↑");
-    Rig::board(PuzzleKind::Blur, &format!("9/{stain}"))
-        .press(medium)
-        .shows("Ink   0 left")
-        .lacks("Solved");
-    let twice: Vec<String> = stain.split('/').map(|row| format!("{row} {row}")).collect();
-    for (left, right) in [(small, medium), (medium, small)] {
-        let mut rig = Rig::board(PuzzleKind::Blur, &format!("14/{}", twice.join("/")));
-        rig.press("←←").press(left).press("→→→→→").press(right).shows("Solved");
-    }
-}
-
-#[test]
 fn a_paste_opens_either_puzzle_or_says_why_not() {
     let mut rig = Rig::new();
     rig.event(Event::Paste(CLOTH.replace('/', "\r")));
