@@ -5,11 +5,13 @@ mod board;
 mod goal;
 mod lesson;
 mod moves;
+mod outlook;
 mod read;
 mod review;
 mod scramble;
 mod solution;
 mod solve;
+mod stages;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
@@ -17,11 +19,13 @@ pub mod train;
 pub(crate) use board::SIDES;
 pub use board::{Board, BoardError, IllegalMove, Unsolvable};
 pub(crate) use goal::Goal;
-pub(crate) use lesson::{Advice, advise};
+pub(crate) use lesson::{Advice, LESSONS, advise};
 pub use moves::{Move, Moves, ParseMovesError};
+pub(crate) use outlook::{MAX_STRETCH, Outlook};
 pub(crate) use read::Boards;
 pub(crate) use review::Review;
 pub use scramble::scramble;
 pub use solution::Solution;
 pub use solve::Solver;
 pub(crate) use solve::{BatchAnswer, SolveMode, depths, lower_bound};
+pub(crate) use stages::{Area, Detour, Line, Stage, StagePar, StageSolver};

@@ -85,6 +85,22 @@ impl Review {
         self.start.after(&self.moves[..played]).expect("the moves were checked")
     }
 
+    /// Each position's distance, or else its best lower bound. A move changes the distance by one,
+    /// so what is known of one position bounds its neighbours.
+    pub fn known_distances(&self) -> Vec<u32> {
+        let known = self.distances.iter().zip(&self.lower_bounds);
+        let mut bounds: Vec<u32> =
+            known.map(|(distance, &bound)| distance.unwrap_or(bound)).collect();
+        bounds[0] = bounds[0].max(self.par.as_ref().map_or(0, |par| par.lower_bound));
+        for position in 1..bounds.len() {
+            bounds[position] = bounds[position].max(bounds[position - 1].saturating_sub(1));
+        }
+        for position in (1..bounds.len()).rev() {
+            bounds[position - 1] = bounds[position - 1].max(bounds[position].saturating_sub(1));
+        }
+        bounds
+    }
+
     pub fn is_exact(&self) -> bool {
         self.distances.iter().all(Option::is_some)
     }

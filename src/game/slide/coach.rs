@@ -10,9 +10,11 @@
 
 use std::time::Duration;
 
-use super::{Plan, tasks};
-use crate::game::{AnyBoard, Assist, GameInfo, Job, JobEvent, JobQueue, JobStatus, Par, Session};
-use crate::slide::{self, Advice, Board, Move, Solution};
+use super::{Plan, Tutor, tasks};
+use crate::game::{
+    AnyBoard, Assist, GameInfo, Job, JobEvent, JobQueue, JobStatus, Par, Session, Source,
+};
+use crate::slide::{self, Advice, Board, Move, Outlook, Solution};
 
 /// How long a hint waits for a proof before it shows the best found.
 const LARGE_PROOF_WAIT: Duration = Duration::from_millis(180);
@@ -50,10 +52,19 @@ enum ParSearch {
     Finished,
 }
 
+/// The search for a plan that keeps the finished lines, when the hint's does not.
+#[derive(Debug)]
+enum TidySearch {
+    NotStarted,
+    Running(Job<Solution>),
+    Finished(Option<Plan>),
+}
+
 /// What the coach knows of one game.
 #[derive(Debug)]
 pub(crate) struct Coach {
-    game_id: u64,
+    /// `None` until the first sync.
+    game_id: Option<u64>,
     start: AnyBoard,
     hint: HintState,
     search: PlanSearch,
@@ -64,8 +75,11 @@ pub(crate) struct Coach {
     shows_distance: bool,
     /// The proven distance before the last move.
     previous_distance: Option<u32>,
-    is_teaching: bool,
-    advice: Option<Advice>,
+    tidy: TidySearch,
+    /// The player has chosen a plan that leaves finished lines alone, so later plans do too.
+    keeps_lines: bool,
+    /// `Some` while the lesson is on.
+    tutor: Option<Tutor>,
     /// The latest moves, until the screen takes them to animate.
     last_moves: Vec<Move>,
 }
@@ -73,7 +87,7 @@ pub(crate) struct Coach {
 impl Coach {
     pub(super) fn new(game: &GameInfo) -> Self {
         Self {
-            game_id: game.id,
+            game_id: None,
             start: game.board.clone(),
             hint: HintState::Idle,
             search: PlanSearch::NotStarted,
@@ -82,8 +96,9 @@ impl Coach {
             played_plan: None,
             shows_distance: false,
             previous_distance: None,
-            is_teaching: false,
-            advice: None,
+            tidy: TidySearch::NotStarted,
+            keeps_lines: false,
+            tutor: None,
             last_moves: Vec::new(),
         }
     }
@@ -104,7 +119,28 @@ impl Coach {
 
     /// The lesson's next step, while the lesson is on.
     pub fn advice(&self) -> Option<&Advice> {
-        self.advice.as_ref()
+        self.tutor()?.advice.as_ref()
+    }
+
+    pub fn tutor(&self) -> Option<&Tutor> {
+        self.tutor.as_ref()
+    }
+
+    /// A plan that keeps the finished lines that the hint's plan takes apart.
+    pub fn tidy_plan(&self) -> Option<&Plan> {
+        match &self.tidy {
+            TidySearch::Finished(plan) => plan.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Has the hints follow [`Self::tidy_plan`] from now on.
+    pub fn keep_lines(&mut self) {
+        if let (Some(tidy), Some(plan)) = (self.tidy_plan().cloned(), &mut self.plan) {
+            plan.moves = tidy.moves;
+            self.keeps_lines = true;
+            self.search = PlanSearch::Finished;
+        }
     }
 
     /// The move that the hint shows.
@@ -112,11 +148,15 @@ impl Coach {
         if self.hint != HintState::Shown {
             return None;
         }
-        self.advice().map(|advice| advice.next).or_else(|| self.plan()?.moves.front().copied())
+        self.advice().map(|advice| advice.route[0]).or_else(|| self.plan()?.moves.front().copied())
+    }
+
+    pub fn was_solved_for_player(&self) -> bool {
+        self.played_plan.is_some()
     }
 
     pub fn is_teaching(&self) -> bool {
-        self.is_teaching
+        self.tutor.is_some()
     }
 
     pub fn shows_distance(&self) -> bool {
@@ -183,19 +223,20 @@ impl Coach {
     }
 
     pub fn set_teaching(&mut self, is_teaching: bool, game: &mut Session<Board>) {
-        self.is_teaching = is_teaching;
+        self.tutor = is_teaching.then(|| Tutor::new(game.position()));
         if self.hint == HintState::Shown {
             self.hint = HintState::Idle;
         }
-        self.update_advice(game);
         game.assist(Assist::Lesson);
     }
 
-    /// Closes one thing: the hint, or else the distance, or else the lesson.
+    /// Closes one thing: a warning, or else the hint, or else the distance, or else the lesson.
     pub fn close(&mut self, game: &mut Session<Board>) {
-        if self.hint == HintState::Idle && self.shows_distance {
+        if let Some(tutor) = self.tutor.as_mut().filter(|tutor| tutor.broken_row().is_some()) {
+            tutor.accept_broken_row();
+        } else if self.hint == HintState::Idle && self.shows_distance {
             self.shows_distance = false;
-        } else if self.hint == HintState::Idle && self.is_teaching {
+        } else if self.hint == HintState::Idle && self.is_teaching() {
             self.set_teaching(false, game);
         } else if let Some(plan) = &mut self.plan {
             // A search cut short may have found only a poor plan.
@@ -220,18 +261,22 @@ impl Coach {
             self.shows_distance = false;
         }
         while self.answer(game, jobs) {}
+        self.find_tidy_plan(game.position(), jobs);
         self.start_par_search(game, jobs);
         outcome
     }
 
-    /// Starts afresh if the game has changed. A restart keeps the lesson and the distance. A new board does not, as they would make it
-    /// assisted.
-    pub(super) fn follow_game(&mut self, game: &mut Session<Board>) {
-        if self.game_id == game.info.id {
+    /// Starts afresh if the game has changed. The lesson stays on for a restart or another random
+    /// board, and the distance for a restart. Any other game is left unassisted.
+    fn follow_game(&mut self, game: &mut Session<Board>) {
+        if self.game_id == Some(game.info.id) {
             return;
         }
         let old = std::mem::replace(self, Self::new(&game.info));
-        if old.start == self.start && old.is_teaching {
+        self.game_id = Some(game.info.id);
+        let is_like_the_last =
+            old.start == self.start || matches!(game.info.origin.source, Source::Random { .. });
+        if game.info.origin.source.is_lesson() || (old.is_teaching() && is_like_the_last) {
             self.set_teaching(true, game);
         }
         if old.start == self.start && old.shows_distance {
@@ -253,13 +298,32 @@ impl Coach {
         }
         self.hint = HintState::Idle;
         self.search = PlanSearch::NotStarted;
+        self.tidy = TidySearch::NotStarted;
         self.last_moves = moves;
-        self.update_advice(game);
+        if let Some(tutor) = &mut self.tutor {
+            tutor.follow(game.position());
+        }
     }
 
-    fn update_advice(&mut self, game: &Session<Board>) {
-        let is_wanted = self.is_teaching && game.playback().is_none();
-        self.advice = if is_wanted { slide::advise(game.position()) } else { None };
+    fn find_tidy_plan(&mut self, board: &Board, jobs: &mut JobQueue) {
+        match (&self.tidy, &self.plan) {
+            (TidySearch::NotStarted, Some(plan))
+                if self.hinted().is_some() && self.advice().is_none() =>
+            {
+                let moves: Vec<Move> = plan.moves.iter().copied().collect();
+                if Outlook::new(board, &moves).breaks.is_some() {
+                    self.tidy = TidySearch::Running(tasks::start_tidy_solve(board, jobs));
+                }
+            }
+            (TidySearch::Running(job), _) => match job.next_event() {
+                Some(JobEvent::Done(found)) => {
+                    self.tidy = TidySearch::Finished(Some(Plan::new(&found)))
+                }
+                Some(JobEvent::Failed(_)) => self.tidy = TidySearch::Finished(None),
+                Some(JobEvent::Progress(_)) | None => {}
+            },
+            _ => {}
+        }
     }
 
     fn poll_plan_search(&mut self, game: &mut Session<Board>) -> Result<(), String> {
@@ -278,7 +342,7 @@ impl Coach {
                 game.info.offer_par(Par::from(&found));
             }
             // Only a proof may change a hint that is on screen.
-            let changes_hint = self.advice.is_none()
+            let changes_hint = self.advice().is_none()
                 && self.hinted().is_some_and(|shown| found.moves.first() != Some(&shown));
             if !changes_hint || found.is_optimal() {
                 self.plan.get_or_insert_with(|| Plan::new(&found)).offer(&found);
@@ -324,7 +388,9 @@ impl Coach {
             None if board.is_small() => SMALL_PROOF_WAIT,
             None => LARGE_PROOF_WAIT,
         };
-        let job = if self.hint == HintState::Solving {
+        let job = if self.keeps_lines {
+            tasks::start_tidy_solve(board, jobs)
+        } else if self.hint == HintState::Solving {
             tasks::start_solve(board.clone(), jobs)
         } else {
             tasks::start_hint(board.clone(), shown, jobs)
@@ -342,10 +408,7 @@ impl Coach {
             self.hint = HintState::Idle;
             return false;
         }
-        if self.advice.is_none() {
-            self.update_advice(game);
-        }
-        let follows_lesson = self.advice.is_some() && self.hint != HintState::Solving;
+        let follows_lesson = self.advice().is_some() && self.hint != HintState::Solving;
         let needs_plan = self.shows_distance || (self.is_waiting() && !follows_lesson);
         let has_proof = self.proven_distance().is_some();
         if needs_plan && !has_proof && matches!(self.search, PlanSearch::NotStarted) {
@@ -381,6 +444,5 @@ impl Coach {
         self.played_plan = Some(plan.clone());
         self.hint = HintState::Idle;
         self.search = PlanSearch::Finished;
-        self.advice = None;
     }
 }

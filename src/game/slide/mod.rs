@@ -1,13 +1,19 @@
 //! Slide as a game: its rules for a session, and its coach.
 
 mod coach;
+mod lessons;
 mod plan;
 mod tasks;
+mod timeline;
+mod tutor;
 
 pub(crate) use coach::Coach;
+pub(crate) use lessons::{lesson, next_lesson};
 pub(crate) use plan::Plan;
 pub(super) use tasks::start_final_par;
-pub(crate) use tasks::start_review;
+pub(crate) use tasks::{start_review, start_stage_review};
+pub(crate) use timeline::Timeline;
+pub(crate) use tutor::Tutor;
 
 use super::puzzle::Score;
 use super::{AnyBoard, GameInfo, JobQueue, Par, Puzzle, PuzzleKind, Session, SessionStack};
@@ -46,12 +52,6 @@ impl SlideGame {
         if let Some(direction) = Move::ALL.into_iter().find(|direction| direction.step() == step) {
             while self.board().gap() != cell && self.stack.current.play(direction) {}
         }
-    }
-
-    /// Turns the lesson on.
-    pub fn teach(&mut self) {
-        self.coach.follow_game(&mut self.stack.current);
-        self.coach.set_teaching(true, &mut self.stack.current);
     }
 
     /// Lets the coach catch up with the game and its searches. The error is a search that failed.

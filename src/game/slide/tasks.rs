@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use crate::Budget;
 use crate::game::{AnyBoard, GameInfo, Job, JobQueue, Par, Task};
-use crate::slide::{Board, Move, Review, Solution};
+use crate::slide::{self, Area, Board, Move, Review, Solution, Stage, StageSolver};
 
 /// A hint is on screen in 0.2 s, drawing included.
 const FIRST_HINT: Duration = Duration::from_millis(170);
 const BETTER_HINT: Duration = Duration::from_secs(3);
 const LARGE_SOLVE: Duration = Duration::from_secs(1);
 const LARGE_PAR: Duration = Duration::from_millis(300);
+const STAGE_REVIEW: Duration = Duration::from_secs(30);
 const SMALL_PAR: Duration = Duration::from_secs(20);
 /// A game that is won before its par is known must be a short one, so this is enough.
 const FINAL_PAR_NODES: u64 = 200_000;
@@ -37,6 +38,18 @@ pub(in crate::game) fn start_final_par(game: &GameInfo, jobs: &mut JobQueue) -> 
 pub(super) fn start_solve(board: Board, jobs: &mut JobQueue) -> Job<Solution> {
     let time = if board.is_small() { FIRST_HINT + BETTER_HINT } else { LARGE_SOLVE };
     jobs.start(move |task| solve(task, &board, time, |found| found))
+}
+
+/// A solution that leaves the finished rows and columns alone.
+pub(super) fn start_tidy_solve(board: &Board, jobs: &mut JobQueue) -> Job<Solution> {
+    let open = Area::open_on(board).0.extract(board);
+    let lower_bound = slide::lower_bound(board);
+    let time = if open.is_small() { BETTER_HINT } else { FIRST_HINT };
+    jobs.start(move |task| {
+        let found =
+            task.solver.solve(&open, &task.budget(time)).map_err(|error| error.to_string())?;
+        Ok(Solution { lower_bound, ..found })
+    })
 }
 
 /// `shown` is the move that the hint shows already. On a large board a quick answer comes first,
@@ -99,5 +112,21 @@ pub(crate) fn start_review(mut review: Review, jobs: &mut JobQueue) -> Job<Revie
             facts += 1;
         });
         Ok(review)
+    })
+}
+
+/// Judges each stage in turn.
+pub(crate) fn start_stage_review(
+    mut stages: Vec<Stage>,
+    moves: Vec<Move>,
+    jobs: &mut JobQueue,
+) -> Job<Vec<Stage>> {
+    jobs.start(move |task| {
+        let mut solver = StageSolver::default();
+        for index in 0..stages.len() {
+            solver.judge(&mut stages[index], &moves, &task.budget(STAGE_REVIEW));
+            task.report(stages.clone());
+        }
+        Ok(stages)
     })
 }

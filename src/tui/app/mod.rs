@@ -225,10 +225,6 @@ impl App {
     fn sync(&mut self, elapsed: Duration) {
         match Job::take_outcome(&mut self.context.loading) {
             Some(Ok(Loaded::Puzzle(puzzle))) => self.context.begin(puzzle),
-            Some(Ok(Loaded::SlideLesson(puzzle))) => {
-                self.context.begin(puzzle);
-                self.context.start_slide_lesson(None);
-            }
             Some(Ok(Loaded::Pack(pack, level))) => self.show_pack(pack, level),
             Some(Err(reason)) => self.context.error(reason),
             None => {}

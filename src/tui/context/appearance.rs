@@ -12,6 +12,8 @@ pub(crate) struct Appearance {
     pub terminal: TerminalCaps,
     /// The one from the command line, or else the built-in one once it is wanted.
     picture: Option<Picture>,
+    /// How many times the picture has been replaced.
+    picture_number: u32,
     /// See [`TileOptions::is_flipped`].
     pub are_tiles_flipped: bool,
 }
@@ -27,7 +29,18 @@ impl Appearance {
         let picture = picture.or_else(|| settings.picture.then(Picture::built_in));
         let (keymap, mistakes) = Keymap::new(&settings);
         let theme = Theme::new(&settings, terminal);
-        (Self { settings, keymap, theme, terminal, picture, are_tiles_flipped: false }, mistakes)
+        (
+            Self {
+                settings,
+                keymap,
+                theme,
+                terminal,
+                picture,
+                picture_number: 0,
+                are_tiles_flipped: false,
+            },
+            mistakes,
+        )
     }
 
     pub(super) fn edit(&mut self, edit: &SettingsEdit) {
@@ -58,10 +71,16 @@ impl Appearance {
         }
     }
 
+    pub fn picture_number(&self) -> u32 {
+        self.picture_number
+    }
+
     pub fn tile_options(&self) -> TileOptions<'_> {
         let shows_picture = self.settings.picture && self.theme.has_pictures();
         TileOptions {
             colors: self.settings.tile_colors,
+            arrows: self.settings.arrows,
+            lookalikes: &[],
             large_digits: self.settings.large_digits,
             picture: self.picture.as_ref().filter(|_| shows_picture),
             is_flipped: self.are_tiles_flipped,

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::game::{
-    AnyBoard, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, Source, Started, Task,
+    AnyBoard, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, Source, Started, Task, slide,
 };
 use crate::store::Pack;
 use crate::text::counted;
@@ -11,8 +11,6 @@ use crate::tui::keys::Command;
 #[derive(Debug)]
 pub(crate) enum Loaded {
     Puzzle(NewPuzzle),
-    /// A board to be played with the lesson on.
-    SlideLesson(NewPuzzle),
     /// A pack, and the index of the level to play. With none, its list is wanted.
     Pack(Pack, Option<usize>),
 }
@@ -80,22 +78,24 @@ impl Context {
         match origin.source {
             // Levels count from 1, so this one's number is the next one's index.
             Source::Pack { file, level, .. } => self.open_pack(file, Some(level)),
+            Source::Lesson { number } if self.games.shown == PuzzleKind::Slide => {
+                self.deal_slide_lesson(number)
+            }
             Source::Lesson { .. } => self.deal_blur_lesson(),
             _ => self.deal(origin.recipe, None),
         }
     }
 
-    /// Turns the lesson on, for a new board of this recipe or else for the current one.
-    pub fn start_slide_lesson(&mut self, recipe: Option<Recipe>) {
-        let Some(recipe) = recipe else {
-            self.games.slide.teach();
-            self.has_started_game = true;
-            return;
-        };
-        let source = self.games.random_source();
-        self.load(true, move |task| {
-            NewPuzzle::deal(recipe, source, task.solver).map(Loaded::SlideLesson)
-        });
+    /// Starts the Slide lesson with this index, or after the last a random board.
+    pub fn deal_slide_lesson(&mut self, index: usize) {
+        match slide::lesson(index) {
+            Some(lesson) => self.begin(lesson),
+            None => {
+                self.games.slide.coach.set_teaching(false, &mut self.games.slide.stack.current);
+                self.deal(Recipe::first(PuzzleKind::Slide), None);
+                self.info("That was the last lesson. Here is a board of your own.");
+            }
+        }
     }
 
     pub fn deal_blur_lesson(&mut self) {

@@ -8,6 +8,7 @@ pub(crate) enum Scope {
     Slide,
     Blur,
     BlurReview,
+    Detours,
     Help,
     Levels,
     NewGame,
@@ -77,7 +78,7 @@ commands! {
     Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings) "Settings";
     Help "help" ["?", "f1"] everywhere "Rules and keys";
     Distance "distance" ["d"] (Slide) "Live distance to the goal";
-    View "view" ["v"] (Slide, Blur, BlurReview) "Flip the view";
+    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview) "Flip the view";
     Small "small" ["1"] (Blur) "Small drop";
     Medium "medium" ["2"] (Blur) "Medium drop";
     Large "large" ["3"] (Blur) "Large drop";
@@ -96,6 +97,8 @@ commands! {
     Back "back" ["esc"] everywhere "Close or cancel";
     Quit "quit" ["q"] everywhere "Quit";
     // New commands go below this line. See `Command::is_in_first_release`.
+    KeepLines "keep_lines" ["c"] (Slide) "Hint that keeps finished rows";
+    Compare "compare" ["c"] (SlideReview, Detours) "Compare with the better line";
 }
 
 /// The help page's lines. A screen's help has those whose commands all work there.

@@ -198,12 +198,8 @@ impl NewGamePage {
             }
             Row::Journey => context.open_pack(PackFile::Journey(self.kind), None),
             Row::Lesson if self.kind == PuzzleKind::Blur => context.deal_blur_lesson(),
-            Row::Lesson => {
-                let recipe = Recipe::plain(self.kind, self.size()?);
-                let is_new = context.games.current().is_solved()
-                    || recipe.size() != current_recipe(context).size();
-                context.start_slide_lesson(is_new.then_some(recipe));
-            }
+            Row::Lesson => context
+                .deal_slide_lesson(crate::game::slide::next_lesson(&context.records).unwrap_or(0)),
             Row::Levels => {
                 if let Some(file) = &self.pack {
                     context.open_pack(file.clone(), None);

@@ -156,7 +156,11 @@ impl Theme {
     /// A tile of one of `groups` rows or fringes.
     pub fn tile(&self, group: usize, groups: usize, look: TileLook) -> Paint {
         let hues: &[u32] = if self.colors == Colors::Basic { &BASIC_HUES } else { &HUES };
-        let hue = Rgb::hex(hues[group * hues.len() / groups.min(hues.len()) % hues.len()]);
+        let hue = if groups > HUES.len() && self.colors != Colors::Basic {
+            Rgb::along(&HUES.map(Rgb::hex), group as f32 / (groups - 1) as f32)
+        } else {
+            Rgb::hex(hues[group * hues.len() / groups.min(hues.len()) % hues.len()])
+        };
         let is_dark = self.palette.back.luminance() < 0.5;
         match look {
             TileLook::Home if self.colors == Colors::Basic => {

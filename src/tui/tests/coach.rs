@@ -24,20 +24,20 @@ fn an_unproven_plan_says_so() {
     let mut rig =
         Rig::dealt(Recipe::plain(PuzzleKind::Slide, "7".parse().ok()), Source::Chosen { seed: 2 });
     rig.runner.budget = |_| Budget::nodes(20_000);
-    rig.press("h").shows("best found: ").shows(", at least ").lacks("shortest");
+    rig.press("h").shows("the best").shows("at least").lacks("shortest");
 }
 
 #[test]
 fn the_lesson_finishes_a_fifteen_puzzle() {
     let mut rig = Rig::dealt(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed: 4 });
-    rig.press("l").shows("Bring 1 to its place").press(&"h".repeat(500)).shows("Solved");
+    rig.press("l").shows("Bring 1 home").press(&"h".repeat(500)).shows("Solved");
 }
 
 #[test]
 fn the_coach_outlasts_a_restart_and_a_closed_hint() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("ld←h⎋").shows("Distance").press("r").shows("Lesson").shows("assisted");
-    rig.press("n").lacks("Lesson").lacks("assisted");
+    rig.press("ln").lacks("Lesson").lacks("assisted");
     Rig::styled(PuzzleKind::Slide, NEAR, "arrows = 'gap'").press("h").shows("Slide 5 up. Press ↓");
 }
 
@@ -57,10 +57,7 @@ fn any_help_marks_the_game_for_good() {
 #[test]
 fn the_review_jumps_to_mistakes_and_hands_over() {
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
-    rig.press("↑→←←e")
-        .shows("Accuracy 75%, 1 mistake")
-        .press("↓")
-        .shows("× 7 right. Better: 8 left.");
-    rig.press(" ").wait(3.0).shows("The goal.").press("↑⏎").shows("Moves 1");
+    rig.press("↑→←←ev").shows("75% of your moves").press("↓").shows("8 left is better");
+    rig.press(" ").wait(3.0).shows("is solved.").press("↑⏎").shows("Moves 1");
     assert_eq!(rig.tiles(), "1 2 3/4 5 6/7 0 8");
 }

@@ -18,7 +18,7 @@ fn the_coach() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     assert_snapshot!("slide_lesson", rig.press("l").text());
     assert_snapshot!("slide_distance", rig.press("ld←").wait(1.0).text());
-    assert_snapshot!("slide_review", rig.press("→").finish_slide(7.0).press("e").text());
+    assert_snapshot!("slide_review", rig.press("→").finish_slide(7.0).press("ev").text());
 }
 
 #[test]

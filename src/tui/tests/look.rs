@@ -115,11 +115,6 @@ fn tiles_glide_without_delaying_a_key_unless_that_is_off() {
 }
 
 #[test]
-fn a_picture_hides_the_numbers_until_asked() {
-    Rig::styled(PuzzleKind::Slide, FIFTEEN, "picture = true").lacks("13").press("v").shows("13");
-}
-
-#[test]
 fn a_photo_loads_the_right_way_up_and_a_bad_one_is_refused() {
     use image::{ImageEncoder, RgbImage};
 

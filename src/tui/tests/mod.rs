@@ -10,6 +10,7 @@ mod mouse;
 #[cfg(unix)]
 mod panics;
 mod playing;
+mod slide_coach;
 mod tour;
 
 use std::collections::VecDeque;

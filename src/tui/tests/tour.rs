@@ -20,7 +20,7 @@ fn start(settings: &str) -> Rig {
     rig.saves = false;
     for board in [FIFTEEN, "1 2 3 4/5 6 11 7/13 9 15 8/0 10 14 12"] {
         rig.event(Event::Paste(board.into()));
-        rig.press("←");
+        rig.press("←→←");
     }
     rig
 }

@@ -49,7 +49,7 @@ impl BoardLayout {
             let panel = Rect::new(
                 self.area.x + 1,
                 board.bottom(),
-                self.area.width - 2,
+                self.area.width.saturating_sub(2),
                 self.area.bottom() - board.bottom(),
             );
             return (board, panel);
@@ -127,6 +127,11 @@ impl Grid {
             frame.target(grid.rect(cell), Target::Cell(cell));
         }
         (grid, panel)
+    }
+
+    pub fn shows(&self, cell: usize) -> bool {
+        let (x, y) = self.size.xy(cell);
+        self.columns.contains(&x) && self.rows.contains(&y)
     }
 
     /// The cells on screen.

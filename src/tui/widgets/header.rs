@@ -17,7 +17,9 @@ pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind
         frame.target(tab, Target::Tab(kind));
         x = tab.right();
     }
-    let flag = if game.assisted {
+    let flag = if game.origin.source.is_lesson() {
+        ""
+    } else if game.assisted {
         " · assisted"
     } else if game.origin.retry {
         " · retry"

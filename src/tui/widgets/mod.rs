@@ -11,8 +11,10 @@ mod grid;
 mod header;
 mod menu;
 mod panel;
+mod route;
 pub(super) mod slide_board;
 mod text_field;
+mod thumbnail;
 pub(super) mod words;
 
 pub(super) use blur_board::BlurBoard;
@@ -26,3 +28,4 @@ pub(super) use menu::{Menu, MenuRow, cycle, move_in_list};
 pub(super) use panel::{Notice, PROGRESS_INTERVAL, Panel};
 pub(super) use slide_board::{Glide, SlideBoard, TileOptions};
 pub(super) use text_field::TextField;
+pub(super) use thumbnail::{find_lookalikes, goal_lines};

@@ -118,6 +118,17 @@ impl<'t> Panel<'t> {
         }));
     }
 
+    /// A bar that is `done` of `total` full, with a label after it.
+    pub fn progress_bar(&mut self, done: usize, total: usize, label: &str) {
+        const MAX_WIDTH: usize = 30;
+        let width = self.width.min(MAX_WIDTH).saturating_sub(label.len() + 1);
+        let full = done * width / total.max(1);
+        let rest = format!("{} {label}", "─".repeat(width - full));
+        let spans =
+            [Span::styled("━".repeat(full), self.theme.good), Span::styled(rest, self.theme.dim)];
+        self.lines.push(Line::from_iter(spans));
+    }
+
     pub fn notice(&mut self, notice: Option<&Notice>) {
         if let Some(Notice { text, is_error }) = notice {
             self.gap();

@@ -10,10 +10,16 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use super::canvas::Canvas;
 use super::digits::Digits;
 use super::grid::{BoardLayout, Grid, Pitch};
+use super::route::Route;
+use super::words::arrow;
 use super::{DrawContext, columns};
-use crate::slide::{Board, Move};
-use crate::store::TileColors;
-use crate::tui::style::{Paint, Picture, Rgb, TileLook};
+use crate::Size;
+use crate::slide::{Board, MAX_STRETCH, Move};
+use crate::store::{Arrows, TileColors};
+use crate::tui::style::{Paint, Picture, Rgb, Theme, TileLook};
+
+/// On lower tiles a route's labels would hide the numbers.
+const MIN_ROUTE_HEIGHT: u16 = 3;
 
 /// A tile on its way from one cell to the next.
 #[derive(Clone, Copy, Debug)]
@@ -31,10 +37,27 @@ impl Glide {
 #[derive(Clone, Copy)]
 pub(crate) struct TileOptions<'a> {
     pub colors: TileColors,
+    pub arrows: Arrows,
     pub large_digits: bool,
     pub picture: Option<&'a Picture>,
+    /// For each cell of the goal, whether its tile needs its number to be told from another.
+    pub lookalikes: &'a [bool],
     /// A picture's tiles show their numbers, and a board too large for its place gets the panel's.
     pub is_flipped: bool,
+}
+
+impl TileOptions<'_> {
+    /// The colours of the tile that belongs on `home`.
+    pub fn paint(&self, theme: &Theme, size: Size, home: usize, look: TileLook) -> Paint {
+        let (x, y) = size.xy(home);
+        match self.colors {
+            TileColors::Rows => theme.tile(y, size.height, look),
+            TileColors::Fringe => {
+                let fringes = (2 * size.width.min(size.height) - 2).max(2);
+                theme.tile(2 * x.min(y) + usize::from(x < y), fringes, look)
+            }
+        }
+    }
 }
 
 /// What is left after the board is drawn.
@@ -47,8 +70,10 @@ pub(crate) struct DrawnBoard {
 pub(crate) struct SlideBoard<'a> {
     pub board: &'a Board,
     pub options: TileOptions<'a>,
-    /// The move to make, and then the next few.
-    pub moves: Vec<Move>,
+    /// The move to make.
+    pub next: Option<Move>,
+    /// The moves to draw as the gap's route.
+    pub route: &'a [Move],
     /// A move that was a mistake.
     pub mistake: Option<Move>,
     /// The lesson's tile, and where it is to go.
@@ -58,12 +83,8 @@ pub(crate) struct SlideBoard<'a> {
     pub flourish: Option<f32>,
 }
 
-pub(crate) fn arrow(direction: Move) -> &'static str {
-    ["↑", "↓", "←", "→"][direction as usize]
-}
-
 /// Each move with the tile that it slides.
-pub(crate) fn with_tiles(board: &Board, moves: &[Move]) -> Vec<(u16, Move)> {
+fn with_tiles(board: &Board, moves: &[Move]) -> Vec<(u16, Move)> {
     let mut board = board.clone();
     moves.iter().map_while(|&direction| Some((board.slide(direction)?, direction))).collect()
 }
@@ -83,7 +104,8 @@ impl<'a> SlideBoard<'a> {
         Self {
             board,
             options,
-            moves: Vec::new(),
+            next: None,
+            route: &[],
             mistake: None,
             aim: None,
             glides: &[],
@@ -91,7 +113,21 @@ impl<'a> SlideBoard<'a> {
         }
     }
 
+    /// Draws the board with room for a panel.
     pub fn draw(&self, frame: &mut DrawContext, area: Rect) -> DrawnBoard {
+        let size = self.board.size();
+        let narrowest = columns(size.width * ((size.cells() - 1).to_string().len() + 1));
+        let layout = BoardLayout::new(area);
+        let takes_all = narrowest > layout.room.width && self.options.is_flipped;
+        self.draw_in(frame, if takes_all { BoardLayout::bare(area) } else { layout })
+    }
+
+    /// Draws the board in all of the area.
+    pub fn draw_alone(&self, frame: &mut DrawContext, area: Rect) {
+        self.draw_in(frame, BoardLayout::bare(area));
+    }
+
+    fn draw_in(&self, frame: &mut DrawContext, layout: BoardLayout) -> DrawnBoard {
         let size = self.board.size();
         let digits = columns((size.cells() - 1).to_string().len());
         let pitch = |width: u16, height: u16, before, after| Pitch {
@@ -112,24 +148,19 @@ impl<'a> SlideBoard<'a> {
         };
         pitches.push(pitch(0, 1, (1, 1), (1, 1)));
         pitches.push(Pitch { cell: (digits + 1, 1), before: (0, 1), after: (0, 1) });
-        let is_cramped = columns(size.width) * (digits + 1) > BoardLayout::new(area).room.width;
-        let layout = if is_cramped && self.options.is_flipped {
-            BoardLayout::bare(area)
-        } else {
-            BoardLayout::new(area)
-        };
         let (grid, panel) = Grid::new(frame, layout, size, &[size.xy(self.board.gap())], &pitches);
         let tiles = self.tiles(frame, &grid);
+        let steps = if grid.pitch.cell.1 >= MIN_ROUTE_HEIGHT { MAX_STRETCH } else { 0 };
+        let route = Route::new(self.board, &self.route[..self.route.len().min(steps)], &grid);
         match grid.pitch.cell.1 {
             1 => draw_compact(frame, &grid, &tiles),
-            _ if frame.theme.has_pixels() => self.draw_solid(frame, &grid, &tiles),
+            _ if frame.theme.has_pixels() => self.draw_solid(frame, &grid, &tiles, &route),
             _ => draw_boxed(frame, &grid, &tiles),
         }
-        if let Some((_, target)) =
-            self.aim.filter(|&(_, target)| grid.cells().any(|cell| cell == target))
-        {
+        if let Some((_, target)) = self.aim.filter(|&(_, target)| grid.shows(target)) {
             mark_target(frame, &grid, target);
         }
+        route.draw_labels(frame, &grid, self.options.arrows);
         grid.mark_edges(frame);
         let is_solid = grid.pitch.cell.1 > 1 && frame.theme.has_pixels();
         DrawnBoard { panel, has_picture: is_solid && self.options.picture.is_some() }
@@ -137,19 +168,12 @@ impl<'a> SlideBoard<'a> {
 
     fn tiles(&self, frame: &DrawContext, grid: &Grid) -> Vec<Tile> {
         let (board, size) = (self.board, self.board.size());
-        let planned = with_tiles(board, &self.moves);
+        let planned = with_tiles(board, self.next.as_slice());
         let mistake = with_tiles(board, self.mistake.as_slice()).pop();
         let is_solved = board.is_solved();
         let tile = |cell: usize| {
             let number = board.tiles()[cell];
             let (x, y) = size.xy(board.home(number));
-            let (group, groups) = match self.options.colors {
-                TileColors::Rows => (y, size.height),
-                TileColors::Fringe => (
-                    2 * x.min(y) + usize::from(x < y),
-                    (2 * size.width.min(size.height) - 2).max(2),
-                ),
-            };
             let turn = planned.iter().position(|&(other, _)| other == number);
             let is_watched = self.aim.is_some_and(|(watched, _)| watched == number);
             let look = match self.flourish {
@@ -168,12 +192,18 @@ impl<'a> SlideBoard<'a> {
                 Some(turn) => Some(arrow(planned[turn].1)),
                 None => is_watched.then_some("◆"),
             };
-            Tile { number, cell, look, paint: frame.theme.tile(group, groups, look), mark }
+            Tile {
+                number,
+                cell,
+                look,
+                paint: self.options.paint(frame.theme, size, board.home(number), look),
+                mark,
+            }
         };
         grid.cells().filter(|&cell| cell != board.gap()).map(tile).collect()
     }
 
-    fn draw_solid(&self, frame: &mut DrawContext, grid: &Grid, tiles: &[Tile]) {
+    fn draw_solid(&self, frame: &mut DrawContext, grid: &Grid, tiles: &[Tile], route: &Route) {
         let (width, height) = (i32::from(grid.pitch.cell.0), 2 * i32::from(grid.pitch.cell.1));
         // Tiles start on whichever half of a row centres the number's row on their face.
         let shift = height / 2 % 2;
@@ -189,6 +219,7 @@ impl<'a> SlideBoard<'a> {
         let digits = Digits::fitting((grid.size.cells() - 1).to_string().len(), face)
             .filter(|_| is_roomy && self.options.large_digits && picture.is_none());
         let mut labels = Vec::new();
+        let mut large_numbers = Vec::new();
         for tile in tiles {
             let glide = self.glides.iter().find(|glide| glide.to == tile.cell);
             let behind = glide.and_then(|glide| {
@@ -217,11 +248,12 @@ impl<'a> SlideBoard<'a> {
             }
             let number = match (digits, tile.paint.label.fg) {
                 (Some(digits), Some(color)) => {
-                    digits.draw(&mut canvas, tile.number, (x, y), face, color);
+                    large_numbers.push((digits, tile.number, (x, y), color));
                     None
                 }
                 _ if picture.is_some()
                     && !self.options.is_flipped
+                    && self.options.lookalikes.get(self.board.home(tile.number)) != Some(&true)
                     && tile.look != TileLook::Hinted
                     && tile.mark != Some("×") =>
                 {
@@ -230,6 +262,13 @@ impl<'a> SlideBoard<'a> {
                 _ => Some(tile.number),
             };
             labels.push((tile, number, x, y));
+        }
+        if let Some(color) = frame.theme.accent.fg {
+            let centre = |cell| (corner(cell).0 + face.0 / 2, corner(cell).1 + face.1 / 2);
+            route.draw_line(&mut canvas, centre, color);
+        }
+        for (digits, number, corner, color) in large_numbers {
+            digits.draw(&mut canvas, number, corner, face, color);
         }
         if let Some(picture) = picture.filter(|_| self.board.is_solved()) {
             self.draw_picture_part(

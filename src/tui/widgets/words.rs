@@ -1,8 +1,10 @@
 //! Figures as every screen writes them.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crate::game::{GameInfo, Par, clock_text};
+use crate::slide::Move;
 use crate::text::counted;
 
 /// What stands in for a figure that there is not.
@@ -28,4 +30,41 @@ pub(crate) fn par(par: Option<Par>) -> String {
 pub(crate) fn blur_summary(game: &GameInfo) -> String {
     let time = clock_text(game.clock, true);
     format!("Time {time}\n{}, {}", counted(game.hints, "hint"), counted(game.lifts, "lifted drop"))
+}
+
+/// `0:14.250`.
+pub(crate) fn exact_time(time: Duration) -> String {
+    format!("{}.{:03}", clock_text(time, false), time.subsec_millis())
+}
+
+/// `14.2 s`, for a part of a game.
+pub(crate) fn seconds(time: Duration) -> String {
+    format!("{:.1} s", time.as_secs_f64())
+}
+
+/// Tiles a second.
+pub(crate) fn pace(moves: usize, time: Duration) -> String {
+    if time.is_zero() { NONE.into() } else { format!("{:.1}", moves as f64 / time.as_secs_f64()) }
+}
+
+pub(crate) fn arrow(direction: Move) -> &'static str {
+    match direction {
+        Move::Up => "↑",
+        Move::Down => "↓",
+        Move::Left => "←",
+        Move::Right => "→",
+    }
+}
+
+/// `Move 3` or `Moves 3 to 7`, for indexes from 0.
+pub(crate) fn move_range(moves: &Range<usize>) -> String {
+    match moves.len() {
+        1 => format!("Move {}", moves.end),
+        _ => format!("Moves {} to {}", moves.start + 1, moves.end),
+    }
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

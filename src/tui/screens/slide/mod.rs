@@ -1,5 +1,6 @@
 //! Slide's screen.
 
+mod coaching;
 mod panel;
 
 use std::time::Duration;
@@ -7,20 +8,27 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::status;
-use crate::game::slide::{Coach, SlideGame};
+use crate::game::slide::SlideGame;
 use crate::slide::{Board, Move};
 use crate::store::Arrows;
 use crate::tui::context::{Context, Effect, Gesture, Input, Screen};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, Glide, KeyHint, SlideBoard, Target};
+use crate::tui::widgets::{
+    DrawContext, Glide, KeyHint, SlideBoard, Target, TileOptions, find_lookalikes,
+};
 
-/// A hint marks its move and the next few.
-const HINTED_MOVES: usize = 4;
+/// How long a new picture is shown whole, unless a key is pressed.
+const PREVIEW: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Default)]
 pub(super) struct SlideScreen {
     game_id: Option<u64>,
     glides: Vec<Glide>,
+    /// The picture that the tiles were last cut from, by its number.
+    picture: Option<u32>,
+    lookalikes: Vec<bool>,
+    /// When the whole picture gives way to the tiles.
+    preview_end: Option<Duration>,
 }
 
 impl Screen for SlideScreen {
@@ -29,6 +37,10 @@ impl Screen for SlideScreen {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) {
+        let is_press = !matches!(input, Input::Pointer(Gesture::Hover, _));
+        if is_press && self.preview_end.take().is_some_and(|end| context.now() < end) {
+            return;
+        }
         match input {
             Input::Command(command) => handle_command(command, context),
             Input::Pointer(gesture, Some(Target::Cell(cell))) => {
@@ -50,9 +62,17 @@ impl Screen for SlideScreen {
         }
         let game = &mut context.games.slide;
         let (id, size) = (game.session().info.id, game.board().size());
-        if self.game_id.replace(id) != Some(id) {
-            self.glides.clear();
+        if self.game_id != Some(id) {
+            *self = Self { game_id: Some(id), ..Self::default() };
             context.effects.push(Effect::Warm(size));
+        }
+        let picture = context.appearance.tile_options().picture;
+        let number = picture.map(|_| context.appearance.picture_number());
+        if std::mem::replace(&mut self.picture, number) != number {
+            self.lookalikes =
+                picture.map(|picture| find_lookalikes(picture, size)).unwrap_or_default();
+            let is_new = picture.is_some() && !game.session().info.begun;
+            self.preview_end = is_new.then_some(context.jobs.now + PREVIEW);
         }
         let moves = game.coach.take_last_moves();
         if !moves.is_empty() {
@@ -62,15 +82,24 @@ impl Screen for SlideScreen {
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
         let game = &context.games.slide;
+        let options =
+            TileOptions { lookalikes: &self.lookalikes, ..context.appearance.tile_options() };
+        let is_previewing = self.preview_end.is_some_and(|end| context.now() < end);
+        let goal = Board::goal(game.board().size()).ok().filter(|_| is_previewing);
+        let is_coaching = game.session().playback().is_none() && goal.is_none();
+        let route =
+            if is_coaching { coaching::route(game.board(), &game.coach) } else { Vec::new() };
+        let advice = game.coach.advice().filter(|_| is_coaching);
         let board = SlideBoard {
-            moves: hinted_moves(&game.coach),
-            aim: game.coach.advice().map(|advice| (advice.tile, advice.target)),
+            next: game.coach.hinted(),
+            route: &route,
+            aim: advice.map(|advice| (advice.tile, advice.target)),
             glides: &self.glides,
             flourish: status::flourish(frame, context),
-            ..SlideBoard::new(game.board(), context.appearance.tile_options())
+            ..SlideBoard::new(goal.as_ref().unwrap_or(game.board()), options)
         };
         let drawn = board.draw(frame, area);
-        panel::draw(frame, &drawn, &board.moves, context);
+        panel::draw(frame, &drawn, is_previewing, context);
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
@@ -80,8 +109,9 @@ impl Screen for SlideScreen {
     fn next_tick(&self, context: &Context) -> Option<Duration> {
         let coach = &context.games.slide.coach;
         let glide_end = self.glides.first().map(|glide| glide.since + Glide::TIME);
-        let hint = coach.show_at().and_then(|time| super::time_until(time, context));
-        super::next_tick(glide_end, coach.search_status(), context).into_iter().chain(hint).min()
+        let changes = [coach.show_at(), self.preview_end].into_iter().flatten();
+        let changes = changes.filter_map(|time| super::time_until(time, context));
+        super::next_tick(glide_end, coach.search_status(), context).into_iter().chain(changes).min()
     }
 }
 
@@ -103,6 +133,7 @@ fn handle_command(command: Command, context: &mut Context) {
         Command::Solve => coach.ask_solve(),
         Command::Distance => coach.toggle_distance(game),
         Command::Lesson => coach.set_teaching(!coach.is_teaching(), game),
+        Command::KeepLines => coach.keep_lines(),
         Command::Back => coach.close(game),
         _ => {}
     }
@@ -112,15 +143,6 @@ fn handle_command(command: Command, context: &mut Context) {
 fn direction(command: Command, arrows: Arrows) -> Option<Move> {
     let direction = Move::ALL.into_iter().find(|way| Some(way.step()) == command.step())?;
     Some(if arrows == Arrows::Gap { direction.opposite() } else { direction })
-}
-
-fn hinted_moves(coach: &Coach) -> Vec<Move> {
-    match (coach.hinted(), coach.plan()) {
-        (Some(_), Some(plan)) if coach.advice().is_none() => {
-            plan.moves.iter().take(HINTED_MOVES).copied().collect()
-        }
-        (hinted, _) => hinted.into_iter().collect(),
-    }
 }
 
 /// The last run of tiles among the moves that led to `board` glides. Any before it do not.

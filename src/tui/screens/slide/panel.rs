@@ -1,46 +1,109 @@
 //! The words beside Slide's board.
 
-use ratatui::text::Span;
-
-use super::direction;
-use crate::game::GameInfo;
-use crate::game::slide::Plan;
-use crate::slide::{Advice, Board, Move};
+use super::coaching;
+use crate::game::{GameInfo, GameRecord, PuzzleKind, Source};
+use crate::slide::LESSONS;
 use crate::store::Arrows;
 use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::screens::{playback, status};
-use crate::tui::widgets::slide_board::{DrawnBoard, arrow, with_tiles};
-use crate::tui::widgets::{DrawContext, Panel, words};
+use crate::tui::widgets::slide_board::DrawnBoard;
+use crate::tui::widgets::{DrawContext, Panel, goal_lines, words};
 
 pub(super) fn draw(
     frame: &mut DrawContext,
     board: &DrawnBoard,
-    hinted: &[Move],
+    is_previewing: bool,
     context: &Context,
 ) {
     let (game, coach) = (context.games.slide.session(), &context.games.slide.coach);
     let mut panel = Panel::new(frame, board.panel.width);
-    let is_coaching = !hinted.is_empty() || coach.is_teaching();
-    if status::has_room_for_figures(board.panel, is_coaching, context) {
+    let is_coaching = coach.hinted().is_some() || coach.is_teaching();
+    if status::has_room_for_figures(board.panel, is_coaching, context)
+        && !game.info.origin.source.is_lesson()
+    {
         panel.figures([("Moves", game.info.moves.to_string()), status::clock(frame, context)]);
         panel.figures([("Par", words::par(game.info.par)), status::best(context)]);
     }
     status::write_messages(&mut panel, frame, context);
-    if game.position().is_solved() {
-        status::write_win(&mut panel, &summary(&game.info), "review", context);
+    if is_previewing {
+        panel.heading("The whole picture");
+        panel.plain("Look at it well. Press an arrow to cut it into tiles.");
+    } else if game.position().is_solved() {
+        write_win(&mut panel, context);
     } else if let Some(replay) = game.playback() {
         playback::write_progress(&mut panel, replay);
-        panel.gap();
         if let Some(plan) = coach.played_plan() {
-            write_length(&mut panel, plan, "");
+            panel.gap();
+            let proof = if plan.is_proven() { "proven shortest" } else { "the best found" };
+            panel.plain(&format!("{}, {proof}.", counted(plan.length(), "move")));
         }
     } else {
-        write_coaching(&mut panel, hinted, frame.scroll.is_board_cut, context);
+        if !coaching::write(&mut panel, frame.scroll.is_board_cut, context) {
+            write_idle(&mut panel, context);
+        }
         write_view(&mut panel, board.has_picture, frame.scroll.is_board_cut, context);
+        write_goal(&mut panel, board.panel.height.into(), context);
     }
     panel.draw(frame, board.panel);
+}
+
+fn write_win(panel: &mut Panel, context: &Context) {
+    let game = context.games.info();
+    let is_slide_win = |record: &&GameRecord| {
+        record.origin.recipe.puzzle == PuzzleKind::Slide
+            && record.time().is_some()
+            && !record.origin.source.is_lesson()
+    };
+    let is_first = context.records.is_loaded()
+        && context.records.games.iter().filter(is_slide_win).all(|record| record.id == game.id);
+    let lesson = match game.origin.source {
+        Source::Lesson { number } => {
+            Some(number).filter(|number| (1..=LESSONS.len()).contains(number))
+        }
+        _ => None,
+    };
+    let (praise, next) = match lesson {
+        Some(number) => (
+            LESSONS[number - 1].praise,
+            LESSONS.get(number).map_or("a board of your own", |next| next.title),
+        ),
+        None if is_first && game.assisted && !context.games.slide.coach.was_solved_for_player() => {
+            ("That is your first board.", "another board")
+        }
+        None => return status::write_win(panel, &summary(game), "review", context),
+    };
+    panel.gap();
+    panel.text("Solved. Well done!", panel.theme.good);
+    panel.plain(praise);
+    panel.heading(&format!("Next: {next}"));
+    if lesson.is_none() && context.games.slide.coach.is_teaching() {
+        panel.plain(&format!(
+            "The lesson stays on. When you feel ready, {} turns it off.",
+            panel.keymap.label(Command::Lesson)
+        ));
+    }
+    panel.keys(&[
+        (Command::New, "go on"),
+        (Command::Restart, "do this again"),
+        (Command::Review, "review"),
+    ]);
+}
+
+/// The solved board, if there is room for it.
+fn write_goal(panel: &mut Panel, height: usize, context: &Context) {
+    let options = context.appearance.tile_options();
+    let mut goal = goal_lines(panel, context.games.slide.board().size(), &options);
+    if panel.lines.len() + goal.len() + 2 > height {
+        return;
+    }
+    panel.gap();
+    panel.dim("Goal");
+    panel.lines.append(&mut goal);
+    if options.picture.is_none() && panel.theme.has_color() && panel.lines.len() + 2 <= height {
+        panel.dim("A tile is dimmed once it is home, so the rest stand out.");
+    }
 }
 
 fn summary(game: &GameInfo) -> String {
@@ -50,83 +113,6 @@ fn summary(game: &GameInfo) -> String {
         Some(over) => format!("{moves}, {over} over par."),
         None => format!("{moves}."),
     }
-}
-
-/// How long a plan is, and how sure that is.
-fn write_length(panel: &mut Panel, plan: &Plan, suffix: &str) {
-    let moves = counted(plan.length(), "move");
-    if plan.is_proven() {
-        panel.plain(&format!("{moves}{suffix}, proven shortest."));
-    } else {
-        panel.plain(&format!("{moves}{suffix},"));
-        panel.plain(&format!("best found: {}, at least {}", plan.length(), plan.lower_bound));
-    }
-}
-
-fn write_coaching(panel: &mut Panel, hinted: &[Move], is_board_cut: bool, context: &Context) {
-    let (board, coach) = (context.games.slide.board(), &context.games.slide.coach);
-    if let Some(advice) = coach.advice() {
-        write_lesson(panel, advice, board, is_board_cut);
-    }
-    if !hinted.is_empty() {
-        write_hint(panel, &with_tiles(board, hinted), context);
-    } else if coach.advice().is_some() {
-        panel.gap();
-        panel.keys(&[(Command::Hint, "next move"), (Command::Lesson, "end lesson")]);
-    }
-    if coach.shows_distance() && (hinted.is_empty() || coach.advice().is_some()) {
-        panel.heading("Distance");
-        match coach.ready_plan(context.now()) {
-            Some(plan) => write_length(panel, plan, " left"),
-            None => panel.dim("…"),
-        }
-        if coach.has_strayed() {
-            panel.text("▲ That move lengthened it.", panel.theme.warn);
-        }
-    }
-    match coach.search_status() {
-        Some(job) if coach.is_waiting() => panel.progress("Searching", job, true),
-        Some(job) if !hinted.is_empty() => panel.progress("Looking for shorter", job, true),
-        _ if coach.is_teaching() || !hinted.is_empty() || coach.shows_distance() => {}
-        _ => write_idle(panel, context),
-    }
-}
-
-fn write_lesson(panel: &mut Panel, advice: &Advice, board: &Board, is_board_cut: bool) {
-    panel.heading("Lesson");
-    panel.text(&advice.aim, panel.theme.strong);
-    panel.plain(&advice.how);
-    let place = |cell| {
-        let (x, y) = board.size().xy(cell);
-        if is_board_cut { format!(" (row {}, column {})", y + 1, x + 1) } else { String::new() }
-    };
-    let (from, to) = (place(board.cell_of(advice.tile)), place(advice.target));
-    panel.dim(&format!("◆ {}{from} goes to ○{to}", advice.tile));
-}
-
-fn write_hint(panel: &mut Panel, planned: &[(u16, Move)], context: &Context) {
-    let [(tile, way), rest @ ..] = planned else { return };
-    let coach = &context.games.slide.coach;
-    let arrows = context.appearance.settings.arrows;
-    let command = Command::ARROWS.iter().find(|&&arrow| direction(arrow, arrows) == Some(*way));
-    let press = match command {
-        Some(&command) if arrows == Arrows::Gap => {
-            format!(" Press {}", panel.keymap.label(command))
-        }
-        _ => String::new(),
-    };
-    panel.heading("Hint");
-    panel.text(&format!("Slide {tile} {way}.{press}"), panel.theme.strong);
-    if let (None, Some(plan)) = (coach.advice(), coach.plan()) {
-        write_length(panel, plan, " left");
-    }
-    if !rest.is_empty() {
-        let moves = rest.iter().map(|&(tile, way)| Span::raw(format!("{tile} {}", arrow(way))));
-        let spans = std::iter::once(Span::styled("Then", panel.theme.dim)).chain(moves);
-        panel.flow(spans.map(|span| (vec![span], None)));
-    }
-    panel.gap();
-    panel.keys(&[(Command::Hint, "plays it")]);
 }
 
 fn write_idle(panel: &mut Panel, context: &Context) {

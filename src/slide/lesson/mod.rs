@@ -3,12 +3,19 @@
 //! Advice depends on the position alone, so it stays valid whatever the player does. Each aim is
 //! reached by a shortest route that does not move finished tiles, so following it cannot cycle.
 
-use std::collections::VecDeque;
+mod course;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use course::LESSONS;
+
+use super::outlook::listed;
 use super::{Board, Move};
 
 /// Within this many cells of a corner, the two tiles of a pair can get in each other's way.
 const CORNER_REACH: usize = 2;
+/// A pair that can be home in this many moves goes straight there.
+const SHORTCUT_MOVES: usize = 3;
 
 /// What to do now, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +26,47 @@ pub(crate) struct Advice {
     /// The tile to watch, and the cell to bring it to.
     pub tile: u16,
     pub target: usize,
-    pub next: Move,
+    /// The moves that bring it there. There is at least one.
+    pub route: Vec<Move>,
+    /// The tiles that the method has finished with, which the route leaves alone.
+    pub finished: Vec<u16>,
+}
+
+impl Advice {
+    /// The next move and what it is for, as a sentence.
+    pub fn explain_move(&self, board: &Board) -> String {
+        let (direction, watched, size) = (self.route[0], self.tile, board.size());
+        let mut after = board.clone();
+        let moved = after.slide(direction).expect("a route starts with a legal move");
+        let distance = |board: &Board| size.distance(board.cell_of(watched), self.target);
+        let is_beside = |board: &Board| {
+            let ((x, y), (gap_x, gap_y)) = (size.xy(board.cell_of(watched)), size.xy(board.gap()));
+            x.abs_diff(gap_x) <= 1 && y.abs_diff(gap_y) <= 1
+        };
+        let purpose = if moved != watched {
+            let way = if is_beside(board) && is_beside(&after) { "round" } else { "toward" };
+            format!("to take the gap {way} {watched}{}", self.without_disturbing(size.width))
+        } else if distance(&after) == 0 {
+            "onto the ○".into()
+        } else if distance(&after) < distance(board) {
+            "one step nearer the ○".into()
+        } else {
+            "away from the ○ for now, to make room".into()
+        };
+        format!("Slide {moved} {direction}, {purpose}.")
+    }
+
+    fn without_disturbing(&self, width: usize) -> String {
+        /// More tiles than this are not named one by one.
+        const MAX_NAMED: usize = 4;
+        let this_row = &self.finished[self.finished.len() / width * width..];
+        match (self.finished.len(), this_row.len()) {
+            (0, _) => String::new(),
+            (..=MAX_NAMED, _) => format!(" without disturbing {}", listed(&self.finished)),
+            (_, 0) => " without disturbing the finished rows".into(),
+            _ => " without disturbing the finished tiles".into(),
+        }
+    }
 }
 
 /// Advice for a solvable board, unless it is solved.
@@ -38,18 +85,32 @@ pub(crate) fn advise(board: &Board) -> Option<Advice> {
         let corner = size.cell(right, y);
         let pair = Pair { inner: corner - 1, corner, wait: corner + size.width, side: "under" };
         if !advisor.lock_if_done(&pair) {
-            return advisor.advise_pair(&pair, &format!("into {row} together"));
+            return advisor.advise_pair(&pair, &row);
         }
     }
     for x in 0..right - 1 {
         let corner = size.cell(x, upper + 1);
-        let pair = Pair { inner: corner - size.width, corner, wait: corner + 1, side: "right of" };
+        let pair = Pair { inner: corner - size.width, corner, wait: corner + 1, side: "beside" };
         if !advisor.lock_if_done(&pair) {
-            return advisor
-                .advise_pair(&pair, "in together: the last two rows go column by column");
+            return advisor.advise_pair(&pair, &format!("column {}", x + 1));
         }
     }
     advisor.advise_last_square(size.cell(right - 1, upper))
+}
+
+/// The method's moves until the first `tiles` tiles are home.
+pub(crate) fn method_moves(start: &Board, tiles: usize) -> Vec<Move> {
+    let mut board = start.clone();
+    let mut moves = Vec::new();
+    while !(0..tiles).all(|cell| board.is_home(cell))
+        && let Some(advice) = advise(&board)
+    {
+        for direction in advice.route {
+            board.slide(direction);
+            moves.push(direction);
+        }
+    }
+    moves
 }
 
 /// Two cells that are filled at once: the end of a row, or a column of the last two rows.
@@ -77,26 +138,21 @@ struct Tracked {
 }
 
 struct Route {
-    next: Move,
-    length: usize,
+    moves: Vec<Move>,
     end: Tracked,
 }
 
 impl Advisor<'_> {
+    fn advice(&self, aim: String, how: String, tile: u16, target: usize, route: Route) -> Advice {
+        let finished = (0..self.open.len()).filter(|&cell| !self.open[cell]).map(tile_for);
+        Advice { aim, how, tile, target, route: route.moves, finished: finished.collect() }
+    }
+
     fn advise_tile(&self, target: usize, row: &str) -> Option<Advice> {
         let tile = tile_for(target);
-        let Route { next, .. } =
-            self.route(self.track(tile), &self.open, |at| at.tile == target)?;
-        let how = format!(
-            "Walk the gap to the side that {tile} must go, and slide {tile} in. Circle round and repeat, leaving finished tiles be."
-        );
-        Some(Advice {
-            aim: format!("Bring {tile} to its place in {row}."),
-            how,
-            tile,
-            target,
-            next,
-        })
+        let route = self.route(self.track(tile), &self.open, |at| at.tile == target)?;
+        let how = format!("Take the gap in front of {tile}, and slide {tile} into it. Repeat.");
+        Some(self.advice(format!("Bring {tile} home to {row}."), how, tile, target, route))
     }
 
     /// Locks a pair's cells if both hold their own tiles, and returns whether they do.
@@ -111,14 +167,9 @@ impl Advisor<'_> {
         let &Pair { inner, corner, wait, side } = pair;
         let (first, second) = (tile_for(inner), tile_for(corner));
         let (start, second_at) = (self.track(first), self.track(second).tile);
-        let advice = |how, tile, target, Route { next, .. }| {
-            Some(Advice {
-                aim: format!("Bring {first} and {second} {place}."),
-                how,
-                tile,
-                target,
-                next,
-            })
+        let advice = |how, tile, target, route| {
+            let aim = format!("Finish {place} with {first} and {second}, as a pair.");
+            Some(self.advice(aim, how, tile, target, route))
         };
         let without = |cells: &[usize]| {
             let mut open = self.open.clone();
@@ -134,22 +185,15 @@ impl Advisor<'_> {
 
         if (start.tile, start.gap, second_at) == (inner, corner, wait) {
             let route = self.route(self.track(second), &self.open, |at| at.tile == corner)?;
-            return advice(format!("Now {second} follows it in."), second, corner, route);
+            return advice(format!("Now slide {second} in after it."), second, corner, route);
         }
         if (start.tile, second_at) == (corner, wait) {
             let route = self.route(start, &without(&[wait]), |at| at.tile == inner)?;
             let how = format!(
-                "They are lined up. Walk the gap to {first}'s own place, then slide {first} and {second} in."
+                "They are ready. Take the gap to where {first} belongs, and slide both in."
             );
             return advice(how, first, inner, route);
         }
-        if start.tile == corner && !is_trapped(Tracked { other: Some(second_at), ..start }) {
-            let route =
-                self.route(self.track(second), &without(&[corner]), |at| at.tile == wait)?;
-            let how = format!("Leave {first} in the corner, and bring {second} {side} it.");
-            return advice(how, second, wait, route);
-        }
-
         // Only near the corner can the second tile get in the way, so only there is it tracked.
         let size = self.board.size();
         let is_near = |cell| {
@@ -159,11 +203,27 @@ impl Advisor<'_> {
                 && y.abs_diff(corner_y) <= CORNER_REACH
         };
         let near: Vec<bool> = (0..size.cells()).map(is_near).collect();
-        let park = format!(
-            "They cannot go in one by one. First park {first} in the corner, on {second}'s place."
-        );
+        let both = Tracked { other: near[second_at].then_some(second_at), ..start };
+        let is_done = |at: Tracked| at.tile == inner && at.other == Some(corner);
+        if near[start.gap]
+            && let Some(route) = self.route(both, &near, is_done)
+            && route.moves.len() <= SHORTCUT_MOVES
+        {
+            let (tile, target) =
+                if start.tile == inner { (second, corner) } else { (first, inner) };
+            return advice("They are nearly home. Slide them in.".into(), tile, target, route);
+        }
+        if start.tile == corner && !is_trapped(Tracked { other: Some(second_at), ..start }) {
+            let route =
+                self.route(self.track(second), &without(&[corner]), |at| at.tile == wait)?;
+            let how = format!("Leave {first} in the corner, and bring {second} {side} it.");
+            return advice(how, second, wait, route);
+        }
+
+        let park = format!("First put {first} in the corner, where {second} belongs.");
         let untrap = format!(
-            "{second} would be trapped beside the corner, so {first} must wait. Turn both round the corner until {second} is clear, then park {first}."
+            "{second} is in the way: it would be stuck where {first} belongs. \
+             Follow the route to move {second} away first."
         );
         if !near[start.tile] || !near[start.gap] {
             let route = self.route(start, &self.open, |at| at.tile == corner && near[at.gap])?;
@@ -173,11 +233,10 @@ impl Advisor<'_> {
                 advice(park, first, corner, route)
             };
         }
-        let both = Tracked { other: near[second_at].then_some(second_at), ..start };
         let route = self.route(both, &near, |at| at.tile == corner && !is_trapped(at))?;
         let alone = self.route(start, &near, |at| at.tile == corner);
-        let is_direct =
-            start.tile != corner && alone.is_some_and(|alone| alone.length == route.length);
+        let is_direct = start.tile != corner
+            && alone.is_some_and(|alone| alone.moves.len() == route.moves.len());
         match route.end.other.filter(|&clear| !is_direct && clear != second_at) {
             Some(clear) => advice(untrap, second, clear, route),
             None if start.tile == corner => advice(untrap, second, wait, route),
@@ -190,10 +249,10 @@ impl Advisor<'_> {
         if self.board.is_solved() {
             return None;
         }
-        let Route { next, .. } =
+        let route =
             self.route(self.track(tile), &self.open, |at| at.tile == target && at.gap == last)?;
-        let how = "Circle the gap round the last square, and they fall into place.".into();
-        Some(Advice { aim: "Turn the last three tiles home.".into(), how, tile, target, next })
+        let how = "Take the gap round the last four cells until they are in order.".into();
+        Some(self.advice("Bring the last three tiles home.".into(), how, tile, target, route))
     }
 
     fn track(&self, tile: u16) -> Tracked {
@@ -210,8 +269,10 @@ impl Advisor<'_> {
         let (size, cells) = (self.board.size(), open.len());
         // A bit for each state. It grows on demand, since most routes track no second tile.
         let mut seen: Vec<u64> = Vec::new();
-        let mut queue = VecDeque::from([(start, None, 0)]);
-        while let Some((at, first, length)) = queue.pop_front() {
+        // Each state reached, with the index of the one before it and the move between them.
+        let mut reached: Vec<(Tracked, Option<(usize, Move)>)> = vec![(start, None)];
+        let mut current = 0;
+        while let Some(&(at, _)) = reached.get(current) {
             for direction in Move::ALL {
                 let (dx, dy) = direction.step();
                 let Some(gap) = size.offset(at.gap, -dx, -dy).filter(|&cell| open[cell]) else {
@@ -219,9 +280,12 @@ impl Advisor<'_> {
                 };
                 let shift = |cell| if cell == gap { at.gap } else { cell };
                 let next = Tracked { gap, tile: shift(at.tile), other: at.other.map(shift) };
-                let first = first.unwrap_or(direction);
+                let step = Some((current, direction));
                 if is_goal(next) {
-                    return Some(Route { next: first, length: length + 1, end: next });
+                    let steps = std::iter::successors(step, |&(index, _)| reached[index].1);
+                    let mut moves: Vec<Move> = steps.map(|(_, direction)| direction).collect();
+                    moves.reverse();
+                    return Some(Route { moves, end: next });
                 }
                 let other =
                     next.other.map_or(0, |cell| open[..cell].iter().filter(|&&open| open).count());
@@ -229,9 +293,10 @@ impl Advisor<'_> {
                 seen.resize(seen.len().max(index / 64 + 1), 0);
                 if seen[index / 64] >> (index % 64) & 1 == 0 {
                     seen[index / 64] |= 1 << (index % 64);
-                    queue.push_back((next, Some(first), length + 1));
+                    reached.push((next, step));
                 }
             }
+            current += 1;
         }
         None
     }
@@ -240,61 +305,4 @@ impl Advisor<'_> {
 /// The tile that belongs on a cell.
 fn tile_for(cell: usize) -> u16 {
     cell as u16 + 1
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Size;
-    use crate::rng::Rng;
-    use crate::slide::scramble;
-    use crate::testing::distances_from;
-
-    /// Follows the advice to the end, straying at random during the first `strays` moves.
-    fn follow(mut board: Board, strays: usize, rng: &mut Rng) {
-        let start = board.clone();
-        for turn in 0..strays + 40 * board.size().cells() {
-            let Some(advice) = advise(&board) else { break };
-            assert!(board.slide(advice.next).is_some());
-            while turn < strays && rng.below(4) == 0 {
-                board.slide(Move::ALL[rng.below(4)]);
-            }
-        }
-        assert!(board.is_solved(), "{start} got to {board}");
-    }
-
-    #[test]
-    fn advice_solves_every_shape_even_after_random_moves() {
-        let mut rng = Rng::new(1);
-        for (width, height) in (2..=8).flat_map(|width| (2..=8).map(move |height| (width, height)))
-        {
-            for strays in [0, 50, 500] {
-                follow(
-                    scramble(Size::new(width, height), rng.next_u64()).unwrap(),
-                    strays,
-                    &mut rng,
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn advice_solves_every_position_of_the_smallest_shapes() {
-        for size in [Size::new(2, 2), Size::new(2, 3), Size::new(3, 2)] {
-            for board in distances_from(&Board::goal(size).unwrap(), 99).into_keys() {
-                follow(board, 0, &mut Rng::new(0));
-            }
-        }
-    }
-
-    #[test]
-    fn the_end_of_a_row_is_taught_as_a_pair() {
-        let advice = |board: &str| advise(&board.parse().unwrap()).unwrap();
-        let lined_up = advice("1 2 0 3/5 6 7 4/9 10 11 8/13 14 15 12");
-        assert_eq!(lined_up.aim, "Bring 3 and 4 into the top row together.");
-        assert_eq!((lined_up.tile, lined_up.target, lined_up.next), (3, 2, Move::Left));
-        assert!(
-            advice("1 2 4 3/5 6 7 8/9 10 11 12/13 15 14 0").how.starts_with("4 would be trapped")
-        );
-    }
 }

@@ -1,0 +1,81 @@
+use super::*;
+use crate::Size;
+use crate::rng::Rng;
+use crate::slide::scramble;
+use crate::testing::distances_from;
+
+/// Follows the advice to the end, straying at random during the first `strays` moves.
+fn follow(mut board: Board, strays: usize, rng: &mut Rng) {
+    let start = board.clone();
+    for turn in 0..strays + 40 * board.size().cells() {
+        let Some(advice) = advise(&board) else { break };
+        assert!(board.slide(advice.route[0]).is_some());
+        while turn < strays && rng.below(4) == 0 {
+            board.slide(Move::ALL[rng.below(4)]);
+        }
+    }
+    assert!(board.is_solved(), "{start} got to {board}");
+}
+
+#[test]
+fn advice_solves_every_shape_even_after_random_moves() {
+    let mut rng = Rng::new(1);
+    for (width, height) in (2..=8).flat_map(|width| (2..=8).map(move |height| (width, height))) {
+        for strays in [0, 50, 500] {
+            follow(scramble(Size::new(width, height), rng.next_u64()).unwrap(), strays, &mut rng);
+        }
+    }
+}
+
+#[test]
+fn advice_solves_every_position_of_the_smallest_shapes() {
+    for size in [Size::new(2, 2), Size::new(2, 3), Size::new(3, 2)] {
+        for board in distances_from(&Board::goal(size).unwrap(), 99).into_keys() {
+            follow(board, 0, &mut Rng::new(0));
+        }
+    }
+}
+
+#[test]
+fn the_end_of_a_row_is_taught_as_a_pair() {
+    let advice = |board: &str| advise(&board.parse().unwrap()).unwrap();
+    let lined_up = advice("1 2 0 3/5 6 7 4/9 10 11 8/13 14 15 12");
+    assert_eq!(lined_up.aim, "Finish the top row with 3 and 4, as a pair.");
+    assert_eq!((lined_up.tile, lined_up.target, lined_up.route[0]), (3, 2, Move::Left));
+    assert!(advice("1 2 4 3/5 6 7 8/9 10 11 12/13 15 14 0").how.starts_with("4 is in the way"));
+}
+
+#[test]
+fn what_a_move_is_said_to_do_is_what_it_does() {
+    for seed in 0..20 {
+        let mut board = scramble(Size::new(4, 4), seed).unwrap();
+        while let Some(advice) = advise(&board) {
+            let sentence = advice.explain_move(&board);
+            let distance =
+                |board: &Board| board.size().distance(board.cell_of(advice.tile), advice.target);
+            let before = distance(&board);
+            let end = board.after(&advice.route).unwrap();
+            assert!(advice.finished.iter().all(|&tile| end.is_home(end.cell_of(tile))));
+            let moved = board.slide(advice.route[0]).unwrap();
+            assert!(sentence.starts_with(&format!("Slide {moved} {}, ", advice.route[0])));
+            assert!(!advice.finished.contains(&moved));
+            assert_eq!(sentence.contains("the gap"), moved != advice.tile, "{sentence}");
+            assert!(!sentence.contains("nearer") || distance(&board) < before, "{sentence}");
+            assert!(!sentence.contains("onto") || distance(&board) == 0, "{sentence}");
+        }
+    }
+}
+
+#[test]
+fn each_lesson_can_be_solved_and_opens_on_its_own_idea() {
+    for lesson in LESSONS {
+        let board = lesson.board();
+        let moves = method_moves(&board, board.size().cells() - 1);
+        assert!(board.after(&moves).unwrap().is_solved(), "{}", lesson.title);
+    }
+    assert_eq!(method_moves(&LESSONS[0].board(), 8), [Move::Left; 2]);
+    let openings = ["Take the gap in front", "First put 2", "3 is in the way", "First put 1"];
+    for (lesson, opening) in LESSONS[1..].iter().zip(openings) {
+        assert!(advise(&lesson.board()).unwrap().how.starts_with(opening), "{}", lesson.title);
+    }
+}

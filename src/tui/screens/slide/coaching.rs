@@ -1,0 +1,176 @@
+//! The coach's words: the lesson, the hint and the distance.
+
+use ratatui::text::{Line, Span};
+
+use super::direction;
+use crate::game::Source;
+use crate::game::slide::{Coach, Plan, Tutor};
+use crate::slide::{Advice, Board, LESSONS, Move, Outlook};
+use crate::store::Arrows;
+use crate::text::counted;
+use crate::tui::context::Context;
+use crate::tui::keys::Command;
+use crate::tui::widgets::{Panel, words};
+
+/// The moves to draw as the gap's route: the lesson's, or those that the hint speaks of.
+pub(super) fn route(board: &Board, coach: &Coach) -> Vec<Move> {
+    match (coach.advice(), hinted_plan(coach)) {
+        (Some(advice), _) => advice.route.clone(),
+        (None, Some(plan)) => plan[..Outlook::new(board, &plan).length].to_vec(),
+        (None, None) => Vec::new(),
+    }
+}
+
+fn hinted_plan(coach: &Coach) -> Option<Vec<Move>> {
+    coach.hinted().and(coach.plan()).map(|plan| plan.moves.iter().copied().collect())
+}
+
+/// Says whether there was anything to write.
+pub(super) fn write(panel: &mut Panel, is_board_cut: bool, context: &Context) -> bool {
+    let (board, coach) = (context.games.slide.board(), &context.games.slide.coach);
+    let before = panel.lines.len();
+    if let (Some(tutor), Some(advice)) = (coach.tutor(), coach.advice()) {
+        write_lesson(panel, tutor, advice, is_board_cut, context);
+    } else if let Some(plan) = hinted_plan(coach) {
+        write_hint(panel, board, &plan, context);
+    }
+    if coach.shows_distance() {
+        write_distance(panel, coach, context);
+    }
+    match coach.search_status() {
+        Some(job) if coach.is_waiting() => panel.progress("Searching", job, true),
+        Some(_) if coach.hinted().is_some() => panel.dim("Looking for a shorter way…"),
+        _ => {}
+    }
+    panel.lines.len() > before
+}
+
+/// How long a plan is, and how sure that is.
+pub(super) fn plan_length(plan: &Plan) -> String {
+    let moves = counted(plan.length(), "move");
+    if plan.is_proven() {
+        format!("{moves} to go, proven shortest.")
+    } else {
+        format!("{moves} to go, the best found. It takes at least {}.", plan.lower_bound)
+    }
+}
+
+fn write_lesson(
+    panel: &mut Panel,
+    tutor: &Tutor,
+    advice: &Advice,
+    is_board_cut: bool,
+    context: &Context,
+) {
+    let (board, coach) = (context.games.slide.board(), &context.games.slide.coach);
+    let lesson = match context.games.info().origin.source {
+        Source::Lesson { number } => (1..).zip(LESSONS).find(|&(other, _)| other == number),
+        _ => None,
+    };
+    match lesson {
+        Some((number, lesson)) => {
+            panel.heading(&format!("{} ({number} of {})", lesson.title, LESSONS.len()))
+        }
+        None => panel.heading("Lesson"),
+    }
+    let tiles = board.size().cells() - 1;
+    panel.progress_bar(
+        advice.finished.len(),
+        tiles,
+        &format!("{} of {tiles} done", advice.finished.len()),
+    );
+    if let Some(row) = tutor.broken_row() {
+        panel.gap();
+        panel.text(
+            &format!("You moved a tile out of row {row}, which was finished."),
+            panel.theme.warn,
+        );
+        return panel.keys(&[(Command::Undo, "undo"), (Command::Back, "go on anyway")]);
+    }
+    let is_fresh = !context.games.info().begun;
+    match lesson {
+        Some((_, lesson)) if is_fresh && coach.hinted().is_none() => panel.plain(lesson.idea),
+        _ => {
+            panel.text(&advice.aim, panel.theme.strong);
+            if coach.hinted().is_none() {
+                panel.plain(&advice.how);
+            }
+        }
+    }
+    panel.gap();
+    if coach.hinted().is_some() {
+        panel.text(
+            &(advice.explain_move(board) + &key_to_press(advice.route[0], context)),
+            panel.theme.good,
+        );
+        panel.keys(&[(Command::Hint, "plays it")]);
+        return;
+    }
+    let place = |cell| {
+        let (x, y) = board.size().xy(cell);
+        if is_board_cut { format!(" (row {}, column {})", y + 1, x + 1) } else { String::new() }
+    };
+    let (from, to) = (place(board.cell_of(advice.tile)), place(advice.target));
+    panel.dim(&format!(
+        "Bring {} ◆{from} to the ○{to}. Press the arrows in the order shown.",
+        advice.tile
+    ));
+    panel.keys(&[(Command::Hint, "why this move"), (Command::Lesson, "end lesson")]);
+}
+
+/// With arrows that move the gap, the key is not the way that the tile slides.
+fn key_to_press(way: Move, context: &Context) -> String {
+    let arrows = context.appearance.settings.arrows;
+    match Command::ARROWS.iter().find(|&&arrow| direction(arrow, arrows) == Some(way)) {
+        Some(&command) if arrows == Arrows::Gap => {
+            format!(" Press {}", context.appearance.keymap.label(command))
+        }
+        _ => String::new(),
+    }
+}
+
+fn write_hint(panel: &mut Panel, board: &Board, moves: &[Move], context: &Context) {
+    let coach = &context.games.slide.coach;
+    let (Some(plan), Some(&way)) = (coach.plan(), moves.first()) else { return };
+    let tile = board.source(way).map_or(0, |cell| board.tiles()[cell]);
+    let outlook = Outlook::new(board, moves);
+    panel.heading("Hint");
+    panel.text(&format!("Slide {tile} {way}.{}", key_to_press(way, context)), panel.theme.strong);
+    panel.plain(&outlook.sentence());
+    if outlook.length > 1 {
+        let arrows: Vec<&str> =
+            moves[..outlook.length].iter().map(|&way| words::arrow(way)).collect();
+        panel.lines.push(Line::from(vec![
+            Span::styled("Tiles go ", panel.theme.dim),
+            arrows.join(" ").into(),
+        ]));
+    }
+    if !coach.shows_distance() {
+        panel.dim(&plan_length(plan));
+    }
+    let mut keys = vec![(Command::Hint, "plays it")];
+    if let Some(line) = outlook.breaks {
+        let saving = match coach.tidy_plan().map(|tidy| tidy.length().saturating_sub(plan.length()))
+        {
+            Some(0) => " That saves nothing.".into(),
+            Some(saved) => format!(" That saves {}.", counted(saved, "move")),
+            None => String::new(),
+        };
+        panel.gap();
+        panel.text(&format!("This way takes {} apart.{saving}", line.name()), panel.theme.warn);
+        keys.extend(coach.tidy_plan().map(|_| (Command::KeepLines, "a way that keeps it")));
+    }
+    panel.gap();
+    panel.keys(&keys);
+}
+
+fn write_distance(panel: &mut Panel, coach: &Coach, context: &Context) {
+    panel.heading("Distance");
+    match coach.ready_plan(context.now()) {
+        Some(plan) => panel.plain(&plan_length(plan)),
+        None => panel.dim("…"),
+    }
+    if coach.has_strayed() {
+        panel.text("▲ That move led away from the goal.", panel.theme.warn);
+    }
+}

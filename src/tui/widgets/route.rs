@@ -1,0 +1,70 @@
+//! The gap's route over a Slide board: a line from cell to cell, with each step numbered.
+
+use ratatui::style::Color;
+
+use super::canvas::Canvas;
+use super::grid::Grid;
+use super::{DrawContext, words};
+use crate::slide::{Board, Move};
+use crate::store::Arrows;
+
+/// One move: the gap goes `from` one cell `to` the next, as a tile slides the other way.
+struct Step {
+    from: usize,
+    to: usize,
+    slide: Move,
+}
+
+pub(super) struct Route(Vec<Step>);
+
+impl Route {
+    /// The steps that are in sight, up to the first that is not.
+    pub fn new(board: &Board, moves: &[Move], grid: &Grid) -> Self {
+        let mut board = board.clone();
+        let steps = moves.iter().map_while(|&slide| {
+            let from = board.gap();
+            board.slide(slide)?;
+            (grid.shows(from) && grid.shows(board.gap())).then(|| Step {
+                from,
+                to: board.gap(),
+                slide,
+            })
+        });
+        Self(steps.collect())
+    }
+
+    /// `centre` gives the middle pixel of a cell.
+    pub fn draw_line(
+        &self,
+        canvas: &mut Canvas,
+        centre: impl Fn(usize) -> (i32, i32),
+        color: Color,
+    ) {
+        for step in &self.0 {
+            let (left, top) = centre(step.from.min(step.to));
+            let (right, bottom) = centre(step.from.max(step.to));
+            canvas.fill((left, top), (right - left + 1, bottom - top + 1), color);
+        }
+    }
+
+    /// Puts each step's number and key on the edge that it crosses. Where the route crosses an edge
+    /// twice, the earlier step shows.
+    pub fn draw_labels(&self, frame: &mut DrawContext, grid: &Grid, arrows: Arrows) {
+        for (index, step) in self.0.iter().enumerate().rev() {
+            let cell = grid.rect(step.from.min(step.to));
+            let (x, y) = match step.slide {
+                Move::Left | Move::Right => (cell.right() - 1, cell.y + (cell.height - 1) / 2),
+                Move::Up | Move::Down => {
+                    let is_edge_in_next_row = cell.height % 2 == 1 && frame.theme.has_pixels();
+                    (
+                        cell.x + cell.width / 2 - 1,
+                        cell.bottom() - 1 + u16::from(is_edge_in_next_row),
+                    )
+                }
+            };
+            let key = if arrows == Arrows::Gap { step.slide.opposite() } else { step.slide };
+            let label = format!("{}{}", index + 1, words::arrow(key));
+            frame.text(x, y, &label, frame.theme.selected);
+        }
+    }
+}
