@@ -50,6 +50,10 @@ impl Budget {
         self.monitor.cancel();
     }
 
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.monitor.is_cancelled()
+    }
+
     /// Starts the clock.
     pub(crate) fn start(&self) -> Meter<'_> {
         Meter {
@@ -75,9 +79,11 @@ pub struct Monitor(Arc<MonitorState>);
 
 #[derive(Debug, Default)]
 struct MonitorState {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     nodes: AtomicU64,
     depth: AtomicU32,
+    /// The length of the best solution so far, or 0 if there is none.
+    best_length: AtomicU32,
 }
 
 impl Monitor {
@@ -94,6 +100,16 @@ impl Monitor {
     /// How far the search has got. For Slide, no solution is shorter than this.
     pub fn depth(&self) -> u32 {
         self.0.depth.load(Relaxed)
+    }
+
+    /// The length of the best Slide solution so far.
+    pub(crate) fn best_length(&self) -> Option<u32> {
+        Some(self.0.best_length.load(Relaxed)).filter(|&length| length > 0)
+    }
+
+    /// Setting this flag cancels, which is all that a signal handler may do.
+    pub(crate) fn cancel_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0.cancelled)
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -167,6 +183,11 @@ impl Meter<'_> {
     /// Sets [`Monitor::depth`].
     pub fn report_depth(&self, depth: u32) {
         self.monitor.0.depth.store(depth, Relaxed);
+    }
+
+    /// Sets [`Monitor::best_length`].
+    pub fn report_best_length(&self, length: Option<u32>) {
+        self.monitor.0.best_length.store(length.unwrap_or(0), Relaxed);
     }
 
     /// This meter, and each one that it is a phase of.

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use crate::Size;
 use crate::blur::{self, Level};
 use crate::game::{PuzzleKind, Recipe};
-use crate::slide::{self, Goal};
+use crate::slide::{self, Metric, Moves};
 
 /// About thirty years. A longer `--time` is cut to this, so that a deadline cannot overflow.
 const MAX_SECONDS: f64 = 1e9;
@@ -31,7 +31,8 @@ const MAX_SECONDS: f64 = 1e9;
   slideblur slide solve \"1 2 3/4 0 6/7 5 8\"    Print a shortest solution
   slideblur blur solve board.txt --explain     Print the reasoning, step by step
 
-Exit status: 0 done; 1 no solution, or a wrong answer; 2 bad input or usage; 3 out of time.
+Exit status: 0 done; 1 no solution, or a wrong answer; 2 bad input or usage; 3 out of time;
+130 stopped by Ctrl-C.
 SLIDEBLUR_HOME names one folder for saves, records and settings.")]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -130,6 +131,7 @@ pub(super) enum SlideCommand {
     #[command(after_help = "Examples:
   slideblur slide solve \"1 2 3/4 0 6/7 5 8\"
   slideblur slide new --count 100 | slideblur slide solve --json
+  slideblur slide solve --goal snail --metric multi \"2 8 3/1 6 4/7 0 5\"
   slideblur slide solve --goal gap-first --optimal --file boards.txt")]
     Solve(SlideSolve),
     /// Print random boards, or a level pack
@@ -143,7 +145,9 @@ pub(super) enum SlideCommand {
         export: Export,
     },
     /// Hold a played game against the shortest way, move by move
-    #[command(after_help = "Example:\n  slideblur slide review \"1 2 3/4 0 6/7 5 8\" LRUL")]
+    #[command(after_help = "Examples:
+  slideblur slide review \"1 2 3/4 0 6/7 5 8\" LRUL
+  slideblur slide review --size 3 --solution RDLUL")]
     Review(SlideReview),
     /// Count the positions at each distance from a board or from the goal
     #[command(after_help = "Example:\n  slideblur slide depths --size 3x3")]
@@ -161,9 +165,14 @@ pub(super) struct SlideSolve {
     /// The size, for boards given as flat lists
     #[arg(long, value_name = "S", value_parser = slide_size)]
     pub size: Option<Size>,
-    /// Where the goal has its gap
-    #[arg(long, default_value = "gap-last", value_parser = goal())]
-    pub goal: Goal,
+    /// What counts as a move: each single tile, or a run of tiles slid one way
+    #[arg(long, default_value = "single", ignore_case = true, value_parser = metric())]
+    pub metric: Metric,
+    #[command(flatten)]
+    pub notation: SlideNotation,
+    /// List every shortest solution, up to 10,000, with no time limit unless --time gives one
+    #[arg(long)]
+    pub all: bool,
     /// Return a proven shortest solution or none, with no time limit unless --time gives one
     #[arg(long)]
     pub optimal: bool,
@@ -179,13 +188,29 @@ pub(super) struct SlideSolve {
 }
 
 #[derive(Debug, Args)]
+pub(super) struct SlideNotation {
+    /// The position to reach: gap-last, gap-first, snail, or any board
+    #[arg(long, default_value = "gap-last")]
+    pub goal: String,
+    /// Letters are the way that the gap moves, as online judges write them
+    #[arg(long)]
+    pub gap_moves: bool,
+}
+
+#[derive(Debug, Args)]
 pub(super) struct SlideReview {
     /// The starting board
-    pub board: String,
+    #[arg(required_unless_present = "solution")]
+    pub board: Option<String>,
     /// The way that each tile moved, as in R2DLU3
-    #[arg(required = true)]
+    #[arg(required_unless_present = "solution")]
     pub moves: Vec<String>,
-    /// The size, for a board given as a flat list
+    /// A whole solve with no board: the start is the position that these moves solve
+    #[arg(long, value_name = "MOVES", num_args = 1.., conflicts_with = "board")]
+    pub solution: Option<Vec<String>>,
+    #[command(flatten)]
+    pub notation: SlideNotation,
+    /// The size, for --solution or a board given as a flat list
     #[arg(long, value_name = "S", value_parser = slide_size)]
     pub size: Option<Size>,
     /// Print a JSON object
@@ -330,6 +355,13 @@ pub(super) struct Stats {
     pub csv: bool,
 }
 
+impl SlideNotation {
+    /// Turns the tiles' moves into the letters that the user reads and writes, or back again.
+    pub fn written(&self, moves: &Moves) -> Moves {
+        if self.gap_moves { moves.opposites() } else { moves.clone() }
+    }
+}
+
 impl SlideRecipe {
     pub fn recipe(&self) -> Recipe {
         Recipe { moves: self.moves, ..Recipe::plain(PuzzleKind::Slide, self.size) }
@@ -374,9 +406,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.ok_or("give a number of seconds, as in 0.5")
 }
 
-fn goal() -> impl TypedValueParser<Value = Goal> {
-    let goal = |name: String| if name == "gap-first" { Goal::GapFirst } else { Goal::GapLast };
-    PossibleValuesParser::new(["gap-last", "gap-first"]).map(goal)
+fn metric() -> impl TypedValueParser<Value = Metric> {
+    let names =
+        [PossibleValue::new("single").alias("stm"), PossibleValue::new("multi").alias("mtm")];
+    PossibleValuesParser::new(names).map(|name| match name.to_lowercase().as_str() {
+        "multi" | "mtm" => Metric::Multi,
+        _ => Metric::Single,
+    })
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::args::BlurSolve;
 use super::input::{Input, error_message};
+use super::interrupt::Interrupt;
 use super::output::{JsonLine, Status};
 use super::progress::Progress;
 use crate::blur::{self, Board, Boards, InkDrop, Level, Outcome, Step};
@@ -62,12 +63,13 @@ impl From<Step> for StepFields {
 
 pub(super) fn run(args: &BlurSolve) -> anyhow::Result<Status> {
     let Input { name, reader } = Input::file(args.file.as_deref())?;
-    let monitor = Monitor::default();
-    let progress = show_progress(monitor.clone());
+    let interrupt = Interrupt::catch()?;
+    let progress = show_progress(interrupt.monitor.clone());
     let mut worst = None;
-    for (number, board) in (1..).zip(Boards::new(reader, args.shape.size, args.shape.drops)) {
+    let mut boards = (1..).zip(Boards::new(reader, args.shape.size, args.shape.drops));
+    while let Some((number, board)) = interrupt.while_idle(|| boards.next()).flatten() {
         let object = match board {
-            Ok(board) => answer(&board, args, &monitor),
+            Ok(board) => answer(&board, args, &interrupt),
             Err(error) => JsonLine::invalid(error_message(&error, &name)),
         };
         let status = progress.aside(|| {
@@ -77,6 +79,9 @@ pub(super) fn run(args: &BlurSolve) -> anyhow::Result<Status> {
             object.print(args.json, &format!("board {number}: "), plain_text)
         })?;
         worst = worst.max(Some(status));
+    }
+    if interrupt.happened() {
+        return Ok(Status::Interrupted);
     }
     let Some(worst) = worst else { bail!(error_message(&ReadError::no_board(), &name)) };
     Ok(worst)
@@ -93,10 +98,10 @@ fn show_progress(monitor: Monitor) -> Progress {
     })
 }
 
-fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> JsonLine<Fields> {
+fn answer(board: &Board, args: &BlurSolve, interrupt: &Interrupt) -> JsonLine<Fields> {
     let start = Instant::now();
     let budget_left =
-        || Budget::time(args.time.saturating_sub(start.elapsed())).with_monitor(monitor);
+        || Budget::time(args.time.saturating_sub(start.elapsed())).with_monitor(&interrupt.monitor);
     let mut fields = Fields::default();
     let mut outcome = None;
     if args.explain {
@@ -130,8 +135,11 @@ fn answer(board: &Board, args: &BlurSolve, monitor: &Monitor) -> JsonLine<Fields
             JsonLine::new(Status::Impossible, fields, start.elapsed())
                 .because(format!("{reason}{shape}"))
         }
-        Outcome::GaveUp => JsonLine::new(Status::GaveUp, fields, start.elapsed())
-            .because("out of time; --time gives it more"),
+        Outcome::GaveUp => {
+            let advice = if interrupt.happened() { "" } else { "; --time gives it more" };
+            JsonLine::new(Status::GaveUp, fields, start.elapsed())
+                .because(format!("{}{advice}", interrupt.stop_reason()))
+        }
     }
 }
 
@@ -152,7 +160,7 @@ fn plain_text(Fields { drops, count, walk_through }: &Fields) -> String {
         lines.push(if count.complete {
             format!("# Exactly {solutions}")
         } else {
-            format!("# At least {solutions}; the time ran out")
+            format!("# At least {solutions}; the count was not finished")
         });
     }
     lines.extend(drops.iter().flatten().map(ToString::to_string));

@@ -7,6 +7,7 @@ use anyhow::bail;
 use tempfile::SpooledTempFile;
 
 use super::args::{BlurRecipe, Export, SlideRecipe};
+use super::interrupt::Interrupt;
 use super::output::{Status, print_error};
 use super::progress::Progress;
 use crate::game::{AnyBoard, Recipe, random_seed};
@@ -74,8 +75,14 @@ fn write<T>(
     let mut pack = export.json.then(spool).transpose()?;
     let progress = Progress::labelled(Some(export.count.into()), "");
     let (mut seen, mut misses) = (HashSet::new(), 0);
-    while seen.len() < export.count as usize {
-        match make(std::mem::replace(&mut seed, seeds.next_u64())) {
+    let interrupt = Interrupt::catch()?;
+    while seen.len() < export.count as usize && !interrupt.happened() {
+        let seed = std::mem::replace(&mut seed, seeds.next_u64());
+        // Only a pack has anything left to print after Ctrl-C.
+        let made =
+            if pack.is_some() { Some(make(seed)) } else { interrupt.while_idle(|| make(seed)) };
+        let Some(made) = made else { break };
+        match made {
             Ok((board, made)) if seen.insert(board.fingerprint()) => {
                 match (&mut pack, board) {
                     (Some(pack), _) => add(pack, made)?,
@@ -112,5 +119,5 @@ fn write<T>(
         spool.rewind()?;
         io::copy(&mut spool, &mut io::stdout().lock())?;
     }
-    Ok(Status::Solved)
+    Ok(interrupt.status_or(Status::Solved))
 }

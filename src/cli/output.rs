@@ -16,6 +16,8 @@ pub(super) enum Status {
     Impossible = 1,
     Invalid = 2,
     GaveUp = 3,
+    /// Ctrl-C. Only a command ends this way; each board that it prints has one of the others.
+    Interrupted = 130,
 }
 
 /// One line of JSON output.

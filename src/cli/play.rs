@@ -41,7 +41,7 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
     };
     let board = Input::argument(text)?.slide_board(args.recipe.size)?;
     if let Err(reason) = board.check_solvable() {
-        let can_end_gap_first = Goal::GapFirst.standard(&board).check_solvable().is_ok();
+        let can_end_gap_first = Goal::GapFirst.renumber(&board).is_ok();
         let advice = ". If its goal has the gap first, as in research papers, \
                       use slide solve --goal gap-first";
         return impossible(&format!("{reason}{}", if can_end_gap_first { advice } else { "" }));

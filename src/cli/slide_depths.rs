@@ -1,13 +1,13 @@
 //! `slide depths`.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use serde::Serialize;
 
 use super::args::SlideDepths;
 use super::input::Input;
+use super::interrupt::Interrupt;
 use super::output::{JsonLine, Status, print_error};
 use super::progress::Progress;
 use crate::slide::{self, Board};
@@ -35,21 +35,24 @@ pub(super) fn run(args: &SlideDepths) -> anyhow::Result<Status> {
         }
     };
     let (start, progress) = (Instant::now(), Progress::labelled(None, "counting positions"));
-    let depths = slide::depths(&board, MEMORY, |counts| match args.max_depth {
-        Some(most) if counts.len() > most => ControlFlow::Break(()),
-        _ => ControlFlow::Continue(()),
-    });
+    let interrupt = Interrupt::catch()?;
+    let max_depth = args.max_depth.unwrap_or(usize::MAX);
+    let depths = slide::depths(&board, MEMORY, max_depth, &interrupt.monitor);
     drop(progress);
     let depth = depths.counts.len() - 1;
     let fields = Fields { board: board.to_string(), counts: depths.counts };
-    if !depths.out_of_memory {
+    if !depths.cut_short {
         return Ok(
             JsonLine::new(Status::Solved, fields, start.elapsed()).print(args.json, "", chart)?
         );
     }
-    let reason = format!(
-        "stopped after depth {depth}: the next would take more memory than the limit, 500 MB. --max-depth {depth} asks for no more"
-    );
+    let reason = if interrupt.happened() {
+        format!("stopped by Ctrl-C after depth {depth}")
+    } else {
+        format!(
+            "stopped after depth {depth}: the next would take more memory than the limit, 500 MB. --max-depth {depth} asks for no more"
+        )
+    };
     if args.json {
         JsonLine::new(Status::GaveUp, fields, start.elapsed())
             .because(&reason)
@@ -58,7 +61,7 @@ pub(super) fn run(args: &SlideDepths) -> anyhow::Result<Status> {
         writeln!(io::stdout(), "{}", chart(&fields))?;
     }
     print_error(&reason);
-    Ok(Status::GaveUp)
+    Ok(interrupt.status_or(Status::GaveUp))
 }
 
 fn chart(Fields { counts, .. }: &Fields) -> String {

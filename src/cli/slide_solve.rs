@@ -1,77 +1,85 @@
 //! `slide solve`.
 
+use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use serde::Serialize;
 
 use super::args::SlideSolve;
 use super::input::{Input, error_message};
-use super::output::{JsonLine, Status};
+use super::interrupt::Interrupt;
+use super::output::{JsonLine, Status, print_error};
 use super::progress::Progress;
-use crate::slide::{BatchAnswer, Board, Boards, SolveMode, Solver};
+use super::slide_goal;
+use crate::slide::{BatchAnswer, Board, Boards, Metric, Moves, SolveError, SolveOptions, Solver};
 use crate::text::{counted, grouped};
 use crate::{Budget, Monitor, ReadError};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
+/// The most solutions that `--all` lists for one board.
+const MAX_SOLUTIONS: usize = 10_000;
+
 #[derive(Serialize)]
 struct Fields {
     board: String,
+    metric: String,
     #[serde(flatten)]
     found: Option<Found>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<u32>,
     nodes: u64,
+    #[serde(flatten)]
+    all: Option<AllSolutions>,
 }
 
 #[derive(Serialize)]
 struct Found {
     moves: String,
-    length: usize,
+    length: u32,
     optimal: bool,
 }
 
+#[derive(Serialize)]
+struct AllSolutions {
+    solutions: Vec<String>,
+    complete: bool,
+}
+
 pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
+    ensure!(
+        !args.all || args.metric == Metric::Single,
+        "--all lists single-tile solutions only; leave out --metric multi"
+    );
+    let options = SolveOptions::default()
+        .with_metric(args.metric)
+        .with_goal(slide_goal::read(&args.notation.goal, args.size)?)
+        .with_optimal(args.optimal || args.all);
     let Input { name, reader } = if args.board.is_empty() {
         Input::file(args.file.as_deref())?
     } else {
         Input::argument(&args.board.join(" "))?
     };
-    let goal = args.goal;
-    let boards = Boards::new(reader, args.size).map(move |board| {
-        let standard = board.as_ref().ok().map(|board| goal.standard(board));
-        (board, standard)
-    });
+    let boards = Boards::new(reader, args.size).map(|board| (board.clone(), board.ok()));
 
-    let monitor = Monitor::default();
-    let time = args.time.or((!args.optimal).then_some(USUAL_TIME));
-    let mut budget = time.map_or_else(Budget::unlimited, Budget::time).with_monitor(&monitor);
-    if let Some(threads) = args.threads {
-        budget = budget.with_threads(threads as usize);
-    }
-    let mode = if args.optimal { SolveMode::Optimal } else { SolveMode::Best };
-    let progress = watch(monitor);
+    let interrupt = Interrupt::catch()?;
+    let progress = watch(interrupt.monitor.clone());
+    let command = Command { args, options, solver: Solver::new(), interrupt, progress, name };
     let (mut count, mut outcome) = (0, Ok(Status::Solved));
-    Solver::new().solve_batch(boards, mode, &budget, |board, answer| {
+    let budget = command.budget(Duration::ZERO);
+    command.solver.solve_batch(boards, &command.options, &budget, |board, answer| {
         count += 1;
-        let object = match (board, answer) {
-            (Ok(board), Some(answer)) => describe(&board, answer, args),
-            (board, _) => {
-                let error = board.err().unwrap_or_else(ReadError::no_board);
-                JsonLine::invalid(error_message(&error, &name))
-            }
-        };
-        let which = if args.board.is_empty() { format!("board {count}: ") } else { String::new() };
-        let printed = progress.aside(|| object.print(args.json, &which, plain));
+        let printed = command.print(count, board, answer);
         outcome = printed.map(|status| outcome.as_ref().map_or(status, |&worst| status.max(worst)));
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    if count == 0 {
-        bail!(error_message(&ReadError::no_board(), &name));
+    let status = command.interrupt.status_or(outcome?);
+    if count == 0 && status != Status::Interrupted {
+        bail!(error_message(&ReadError::no_board(), &command.name));
     }
-    Ok(outcome?)
+    Ok(status)
 }
 
 fn watch(monitor: Monitor) -> Progress {
@@ -80,38 +88,156 @@ fn watch(monitor: Monitor) -> Progress {
         let nodes = monitor.nodes() - seen;
         seen += nodes;
         let rate = grouped((nodes as f64 / since.as_secs_f64()) as u64);
+        let best =
+            monitor.best_length().map(|best| format!("best so far {best}, ")).unwrap_or_default();
         (nodes > 0)
-            .then(|| format!("at least {} moves; {rate} positions a second", monitor.depth()))
+            .then(|| format!("{best}at least {} moves; {rate} positions a second", monitor.depth()))
     })
 }
 
-fn describe(
-    board: &Board,
-    BatchAnswer { result, took }: BatchAnswer,
-    args: &SlideSolve,
-) -> JsonLine<Fields> {
-    let bare = Fields { board: board.to_string(), found: None, lower_bound: None, nodes: 0 };
-    let solution = match result {
-        Ok(solution) => solution,
-        Err(reason) => {
-            return JsonLine::new(Status::Impossible, bare, took)
-                .because(args.goal.explain(board, reason));
-        }
-    };
-    let (bound, optimal) = (solution.lower_bound, solution.is_optimal());
-    let searched = Fields { lower_bound: Some(bound), nodes: solution.nodes, ..bare };
-    if args.optimal && !optimal {
-        let reason = format!("out of time; the shortest solution has at least {bound} moves");
-        return JsonLine::new(Status::GaveUp, searched, took).because(reason);
-    }
-    let moves = args.goal.moves(solution.moves);
-    let found = Found { moves: moves.to_string(), length: moves.len(), optimal };
-    JsonLine::new(Status::Solved, Fields { found: Some(found), ..searched }, took)
+/// What the boards of one run share.
+struct Command<'a> {
+    args: &'a SlideSolve,
+    options: SolveOptions,
+    solver: Solver,
+    interrupt: Interrupt,
+    progress: Progress,
+    /// What errors call the input.
+    name: String,
 }
 
-fn plain(fields: &Fields) -> String {
-    let Some(Found { moves, length, optimal }) = &fields.found else { return String::new() };
-    let length = counted(length, "move");
+impl Command<'_> {
+    /// What is left of one board's budget.
+    fn budget(&self, spent: Duration) -> Budget {
+        let time = self.args.time.or((!self.options.optimal).then_some(USUAL_TIME));
+        let budget =
+            time.map_or_else(Budget::unlimited, |time| Budget::time(time.saturating_sub(spent)));
+        let budget = budget.with_monitor(&self.interrupt.monitor);
+        match self.args.threads {
+            Some(threads) => budget.with_threads(threads as usize),
+            None => budget,
+        }
+    }
+
+    fn print(
+        &self,
+        number: usize,
+        board: Result<Board, ReadError>,
+        answer: Option<BatchAnswer>,
+    ) -> io::Result<Status> {
+        let args = self.args;
+        let which = if args.board.is_empty() { format!("board {number}: ") } else { String::new() };
+        if args.all && !args.json && number > 1 {
+            self.progress.aside(|| writeln!(io::stdout()))?;
+        }
+        let object = match (board, answer) {
+            (Ok(board), Some(answer)) => self.describe(&board, answer, &which)?,
+            (board, _) => {
+                let error = board.err().unwrap_or_else(ReadError::no_board);
+                JsonLine::invalid(error_message(&error, &self.name))
+            }
+        };
+        self.progress.aside(|| object.print(args.json, &which, |fields| plain(fields, args.metric)))
+    }
+
+    fn describe(
+        &self,
+        board: &Board,
+        answer: BatchAnswer,
+        which: &str,
+    ) -> io::Result<JsonLine<Fields>> {
+        let BatchAnswer { result, took } = answer;
+        let metric = self.args.metric.to_string();
+        let mut fields = Fields {
+            board: board.to_string(),
+            metric,
+            found: None,
+            lower_bound: None,
+            nodes: 0,
+            all: None,
+        };
+        let solution = match result {
+            Ok(solution) => solution,
+            Err(SolveError::Unsolvable(reason)) => {
+                let reason = slide_goal::explain(board, &self.options.goal, &reason);
+                return Ok(JsonLine::new(Status::Impossible, fields, took).because(reason));
+            }
+            Err(error) => return Ok(JsonLine::invalid(format!("{which}{error}"))),
+        };
+        let (bound, optimal) = (solution.lower_bound, solution.is_optimal());
+        fields.lower_bound = Some(bound);
+        fields.nodes = solution.nodes;
+        if self.options.optimal && !optimal && !self.interrupt.happened() {
+            let reason = format!("out of time; the shortest solution has at least {bound} moves");
+            return Ok(JsonLine::new(Status::GaveUp, fields, took).because(reason));
+        }
+        let (moves, length) = (self.letters(&solution.moves), solution.length());
+        fields.found = Some(Found { moves, length, optimal });
+        let start = Instant::now();
+        if self.args.all {
+            fields.all = Some(if optimal {
+                self.list_all(board, &solution.moves, took, which)?
+            } else {
+                AllSolutions { solutions: Vec::new(), complete: false }
+            });
+        }
+        Ok(JsonLine::new(Status::Solved, fields, took + start.elapsed()))
+    }
+
+    /// Lists the solutions that are as short as `shortest`. As text, each is printed when it is found.
+    fn list_all(
+        &self,
+        board: &Board,
+        shortest: &Moves,
+        spent: Duration,
+        which: &str,
+    ) -> io::Result<AllSolutions> {
+        let board = self.options.goal.renumber(board).expect("the board was solved");
+        let (mut solutions, mut written) = (Vec::new(), Ok(()));
+        let mut add = |moves: &Moves, solutions: &mut Vec<String>| {
+            let letters = self.letters(moves);
+            if !self.args.json {
+                written = self.progress.aside(|| writeln!(io::stdout(), "{letters}"));
+            }
+            solutions.push(letters);
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let budget = self.budget(spent);
+        let search =
+            self.solver.for_each_shortest(&board, shortest.len() as u32, &budget, |moves| {
+                if solutions.len() == MAX_SOLUTIONS {
+                    ControlFlow::Break(())
+                } else {
+                    add(&moves, &mut solutions)
+                }
+            });
+        if solutions.is_empty() {
+            let _ = add(shortest, &mut solutions);
+        }
+        written?;
+        if search.is_break() && !self.args.json {
+            let is_full = solutions.len() == MAX_SOLUTIONS;
+            let reason = if is_full { "that is the limit" } else { self.interrupt.stop_reason() };
+            let listed = counted(solutions.len(), "solution");
+            self.progress.aside(|| {
+                print_error(&format!("{which}listed {listed}, and there may be more: {reason}"))
+            });
+        }
+        Ok(AllSolutions { solutions, complete: search.is_continue() })
+    }
+
+    fn letters(&self, moves: &Moves) -> String {
+        self.args.notation.written(moves).to_string()
+    }
+}
+
+fn plain(fields: &Fields, metric: Metric) -> String {
+    let is_listed = fields.all.as_ref().is_some_and(|all| !all.solutions.is_empty());
+    let Some(Found { moves, length, optimal }) = fields.found.as_ref().filter(|_| !is_listed)
+    else {
+        return String::new();
+    };
+    let length = counted(length, if metric == Metric::Multi { "multi-tile move" } else { "move" });
     match fields.lower_bound.filter(|_| !optimal) {
         None => format!("{moves} ({length}, proven shortest)"),
         Some(bound) => format!("{moves} ({length}, best found; at least {bound})"),

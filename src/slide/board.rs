@@ -1,5 +1,6 @@
 //! A position of the sliding puzzle, and the rules.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -20,6 +21,9 @@ pub struct Board {
     size: Size,
     tiles: Box<[u16]>,
     gap: usize,
+    /// Where the gap belongs. The tiles belong on the other cells, in reading order. It is the last
+    /// cell on every board that leaves this crate.
+    gap_home: usize,
 }
 
 /// Why some numbers are not a [`Board`].
@@ -107,13 +111,38 @@ impl Board {
     /// For tiles that are known to hold each number once.
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
         let gap = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds the gap");
-        Self { size, tiles: tiles.into(), gap }
+        Self { size, tiles: tiles.into(), gap, gap_home: size.cells() - 1 }
+    }
+
+    /// A board from the home of what stands on each cell.
+    pub(super) fn from_homes(size: Size, homes: &[usize], gap_home: usize) -> Self {
+        let tile = |&home: &usize| match home.cmp(&gap_home) {
+            Ordering::Less => home as u16 + 1,
+            Ordering::Equal => 0,
+            Ordering::Greater => home as u16,
+        };
+        Self { gap_home, ..Self::from_permutation(size, homes.iter().map(tile).collect()) }
+    }
+
+    /// The same position, renumbered so that it is solved when its tiles stand as in `goal`.
+    pub(super) fn aimed_at(&self, goal: &[u16]) -> Self {
+        let mut home_of = vec![0; goal.len()];
+        for (cell, &tile) in goal.iter().enumerate() {
+            home_of[usize::from(tile)] = cell;
+        }
+        let homes: Vec<usize> = self.tiles.iter().map(|&tile| home_of[usize::from(tile)]).collect();
+        Self::from_homes(self.size, &homes, home_of[0])
     }
 
     /// The goal: reading order, with the gap last.
     pub fn goal(size: Size) -> Result<Self, BoardError> {
         check_size(size)?;
         Ok(Self::from_permutation(size, (1..size.cells() as u16).chain([0]).collect()))
+    }
+
+    /// The position that this board is to reach.
+    pub(super) fn solved(&self) -> Self {
+        Self::from_homes(self.size, &Vec::from_iter(0..self.size.cells()), self.gap_home)
     }
 
     /// The width and height.
@@ -138,7 +167,11 @@ impl Board {
 
     /// The cell where `tile`, or the gap, belongs.
     pub(crate) fn home(&self, tile: u16) -> usize {
-        usize::from(tile).checked_sub(1).unwrap_or(self.tiles.len() - 1)
+        match usize::from(tile) {
+            0 => self.gap_home,
+            tile if tile <= self.gap_home => tile - 1,
+            tile => tile,
+        }
     }
 
     /// Whether it has at most [`SMALL_CELLS`] cells, so that a proof can be expected.
@@ -180,6 +213,11 @@ impl Board {
         Ok(board)
     }
 
+    /// Whether `moves` are legal and end at the goal.
+    pub(crate) fn is_solved_by(&self, moves: &[Move]) -> bool {
+        self.after(moves).is_ok_and(|end| end.is_solved())
+    }
+
     /// The sum of every tile's distance from home, which no solution can beat.
     pub fn manhattan(&self) -> u32 {
         let tiles = self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0);
@@ -207,20 +245,6 @@ impl Board {
         cells.sort_by_key(|&cell| self.is_home(cell));
         let (a, b) = (self.tiles[cells[0]], self.tiles[cells[1]]);
         Err(Unsolvable { swap: (a.min(b), a.max(b)) })
-    }
-
-    /// The same puzzle mirrored in the main diagonal. Its moves are [`Move::transposed`].
-    pub(crate) fn transposed(&self) -> Self {
-        let size = self.size.transposed();
-        let mirror = |cell| {
-            let (x, y) = self.size.xy(cell);
-            size.cell(y, x)
-        };
-        let mut tiles = vec![0; self.tiles.len()];
-        for (cell, &tile) in self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-            tiles[mirror(cell)] = mirror(self.home(tile)) as u16 + 1;
-        }
-        Self::from_permutation(size, tiles)
     }
 }
 

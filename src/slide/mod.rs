@@ -4,6 +4,7 @@
 mod board;
 mod goal;
 mod lesson;
+mod metric;
 mod moves;
 mod outlook;
 mod read;
@@ -12,20 +13,23 @@ mod scramble;
 mod solution;
 mod solve;
 mod stages;
+mod symmetry;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
 
 pub(crate) use board::SIDES;
 pub use board::{Board, BoardError, IllegalMove, Unsolvable};
-pub(crate) use goal::Goal;
+pub use goal::{Goal, SolveError};
 pub(crate) use lesson::{Advice, LESSONS, advise};
+pub use metric::Metric;
+pub(crate) use moves::Axis;
 pub use moves::{Move, Moves, ParseMovesError};
 pub(crate) use outlook::{MAX_STRETCH, Outlook};
 pub(crate) use read::Boards;
 pub(crate) use review::Review;
 pub use scramble::scramble;
 pub use solution::Solution;
-pub use solve::Solver;
-pub(crate) use solve::{BatchAnswer, SolveMode, depths, lower_bound};
+pub(crate) use solve::{BatchAnswer, depths, lower_bound};
+pub use solve::{SolveOptions, Solver};
 pub(crate) use stages::{Area, Detour, Line, Stage, StagePar, StageSolver};

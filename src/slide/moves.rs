@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
+use crate::Size;
+
 /// The most moves that one text may spell out. A repeat count could otherwise ask for any amount
 /// of memory.
 const MAX_MOVES: usize = 10_000_000;
@@ -44,6 +46,13 @@ impl Move {
         }
     }
 
+    pub(crate) const fn axis(self) -> Axis {
+        match self {
+            Self::Up | Self::Down => Axis::Vertical,
+            Self::Left | Self::Right => Axis::Horizontal,
+        }
+    }
+
     /// The tile's change of column and row.
     pub(crate) const fn step(self) -> (isize, isize) {
         match self {
@@ -79,9 +88,55 @@ impl fmt::Display for Move {
     }
 }
 
+/// A pair of opposite directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Vertical,
+    Horizontal,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Vertical, Self::Horizontal];
+
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Vertical => Self::Horizontal,
+            Self::Horizontal => Self::Vertical,
+        }
+    }
+
+    /// Its moves, in the order of [`Move::ALL`].
+    pub const fn moves(self) -> [Move; 2] {
+        match self {
+            Self::Vertical => [Move::Up, Move::Down],
+            Self::Horizontal => [Move::Left, Move::Right],
+        }
+    }
+
+    /// How far along this axis a cell is: its row, or its column.
+    pub const fn line(self, size: Size, cell: usize) -> usize {
+        match self {
+            Self::Vertical => size.xy(cell).1,
+            Self::Horizontal => size.xy(cell).0,
+        }
+    }
+}
+
 /// A sequence of moves, written as `R2DLU3`. Its length counts single tiles.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Moves(Vec<Move>);
+
+impl Moves {
+    /// Each move the other way: the gap's moves for the tiles', or the tiles' for the gap's.
+    pub(crate) fn opposites(&self) -> Self {
+        self.iter().map(|direction| direction.opposite()).collect()
+    }
+
+    /// The moves that undo these.
+    pub(crate) fn undoing(&self) -> Self {
+        self.iter().rev().map(|direction| direction.opposite()).collect()
+    }
+}
 
 impl From<Vec<Move>> for Moves {
     fn from(moves: Vec<Move>) -> Self {

@@ -2,8 +2,6 @@
 //!
 //! This is the data. [`Review::analyse`], which needs a solver, is in `solve/analyse.rs`.
 
-use std::ops::Range;
-
 use super::{Board, IllegalMove, Move, Solution};
 
 /// What is known of a game so far. Position `n` is the one after `n` moves.
@@ -20,23 +18,6 @@ pub(crate) struct Review {
     pub best: Vec<Option<Move>>,
     /// Each position's Manhattan distance, which needs no search.
     pub lower_bounds: Vec<u32>,
-    pub splits: Vec<Split>,
-}
-
-/// The moves played until a row was first finished. The last two rows are finished together.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Split {
-    pub rows: Range<usize>,
-    pub moves: Range<usize>,
-}
-
-impl Split {
-    pub fn name(&self) -> String {
-        match self.rows.len() {
-            1 => format!("Row {}", self.rows.end),
-            _ => format!("Rows {}-{}", self.rows.start + 1, self.rows.end),
-        }
-    }
 }
 
 impl Review {
@@ -46,28 +27,11 @@ impl Review {
         let size = start.size();
         let mut board = start.clone();
         let mut lower_bounds = vec![board.manhattan()];
-        let mut splits: Vec<Split> = Vec::new();
-        // The number of cells, from the first on, that hold their own tiles.
-        let mut finished = 0;
-        for played in 0..=moves.len() {
-            if played > 0 {
-                let direction = moves[played - 1];
-                let to = board.gap();
-                let home = board.slide(direction).map_or(to, |tile| board.home(tile));
-                let floor = lower_bounds[played - 1] + size.distance(to, home) as u32;
-                lower_bounds.push(floor - size.distance(board.gap(), home) as u32);
-                finished = finished.min(to).min(board.gap());
-            }
-            finished += (finished..size.cells()).take_while(|&cell| board.is_home(cell)).count();
-            loop {
-                let (row, from) =
-                    splits.last().map_or((0, 0), |last| (last.rows.end, last.moves.end));
-                let end = if row + 2 == size.height { size.height } else { row + 1 };
-                if finished < end * size.width {
-                    break;
-                }
-                splits.push(Split { rows: row..end, moves: from..played });
-            }
+        for &direction in moves {
+            let to = board.gap();
+            let home = board.slide(direction).map_or(to, |tile| board.home(tile));
+            let floor = lower_bounds[lower_bounds.len() - 1] + size.distance(to, home) as u32;
+            lower_bounds.push(floor - size.distance(board.gap(), home) as u32);
         }
         Ok(Self {
             start: start.clone(),
@@ -77,7 +41,6 @@ impl Review {
             distances: vec![None; lower_bounds.len()],
             best: vec![None; lower_bounds.len()],
             lower_bounds,
-            splits,
         })
     }
 
@@ -119,21 +82,5 @@ impl Review {
     pub fn accuracy(&self) -> Option<usize> {
         let good = self.moves.len() - self.mistakes().count();
         (100 * good).checked_div(self.moves.len()).filter(|_| self.is_exact())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::slide::Moves;
-
-    #[test]
-    fn splits_end_where_each_row_is_first_finished() {
-        let start = "1 2 0/4 5 3/7 8 6".parse().unwrap();
-        let review = Review::new(&start, &"URLU".parse::<Moves>().unwrap()).unwrap();
-        assert_eq!(
-            review.splits,
-            [Split { rows: 0..1, moves: 0..1 }, Split { rows: 1..3, moves: 1..4 }]
-        );
     }
 }

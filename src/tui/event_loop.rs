@@ -235,7 +235,7 @@ impl Loop {
                     has_results = true;
                 }
                 Effect::Job(request) => self.spawn(request),
-                Effect::Warm(size) => self.runner.solver.warm(size),
+                Effect::Warm(size) => self.runner.solver.warm(size, crate::slide::Metric::Single),
                 Effect::Store(request) => {
                     if self.store.send(request).is_err() {
                         let error = StoreError("saving has stopped after a fault".into());

@@ -77,6 +77,109 @@ fn the_goal_may_have_the_gap_first() {
 }
 
 #[test]
+fn the_goal_may_be_a_snail_or_any_board() {
+    let board = "2 8 3/1 6 4/7 0 5";
+    run("slide solve", board).fails(1, "The goal is gap-last");
+    run("slide solve", board).fails(1, "can be solved with --goal snail");
+    for goal in ["snail", "1_2_3/8_0_4/7_6_5"] {
+        let found = run(&format!("slide solve --goal {goal}"), board);
+        assert_eq!(found.out, "D2RUL (5 moves, proven shortest)\n");
+        let review = run(&format!("slide review --goal {goal} 2_8_3/1_6_4/7_0_5 LRD2RUL"), "").out;
+        assert!(review.contains("Solved in 7") && review.contains("Move 1: 5 left"), "{review}");
+    }
+    run("slide solve --goal 1_2/3_0", board).fails(2, "the board is 3x3, but the goal is 2x2");
+    run("slide solve --goal snale", board).fails(2, "give gap-last, gap-first, snail or a board");
+    run("slide solve --goal 1_1/3_0", board)
+        .fails(2, "--goal: the board, line 1: tile 1 appears twice");
+}
+
+#[test]
+fn a_run_of_tiles_may_count_as_one_move() {
+    let board = "0 1 2/4 5 3/7 8 6";
+    let found = run("slide solve --metric multi", board);
+    assert_eq!(found.out, "L2U2 (2 multi-tile moves, proven shortest)\n");
+    for (flag, metric, length) in [("mtm", "multi", 2), ("stm", "single", 4)] {
+        let found = run(&format!("slide solve --json --metric {flag}"), board).object();
+        assert_eq!((&found["metric"], &found["length"]), (&json!(metric), &json!(length)));
+        assert_eq!(found["lower_bound"], length);
+    }
+    run("slide solve --metric multi --all", board).fails(2, "single-tile solutions only");
+}
+
+#[test]
+fn all_lists_every_shortest_solution() {
+    assert_eq!(run("slide solve --all", "0 3/2 1\n1 2/0 3").out, "ULDRUL\nLURDLU\n\nL\n");
+    let found = run("slide solve --all --gap-moves --json", "0 3/2 1").object();
+    assert_eq!(
+        (&found["solutions"], &found["complete"]),
+        (&json!(["DRULDR", "RDLURD"]), &json!(true))
+    );
+}
+
+#[test]
+fn letters_may_be_the_moves_of_the_gap() {
+    let review = |rest: &str| run(&format!("slide review 1_2_3/4_0_6/7_5_8 {rest}"), "");
+    assert_eq!(
+        run("slide solve --gap-moves", "1 2 3/4 0 6/7 5 8").out,
+        "DR (2 moves, proven shortest)\n"
+    );
+    assert!(
+        review("DR --gap-moves").out.starts_with("Solved in 2 moves.\nPar 2, proven shortest: DR")
+    );
+    assert!(review("DR").out.contains("add --gap-moves"));
+    assert!(review("UL --gap-moves").out.contains("leave out --gap-moves"));
+    assert!(!review("DL").out.contains("--gap-moves"));
+    review("D2 --gap-moves").fails(2, "move 2 (D) is illegal: the gap cannot go down");
+    run("slide review 1_2/0_3 R", "").fails(2, "add --gap-moves");
+}
+
+#[test]
+fn a_solve_with_no_board_is_reviewed_from_the_position_that_it_solves() {
+    let found = run("slide review --size 3 --solution URL2 --json", "").object();
+    assert_eq!((&found["board"], &found["mistakes"]), (&json!("1 2 3/4 0 6/7 5 8"), &json!([2])));
+    assert!(
+        run("slide review --size 3 --goal snail --solution D2RUL", "")
+            .out
+            .contains("2 8 3/1 6 4/7 0 5")
+    );
+    run("slide review --size 3 --solution UL3", "").fails(2, "before move 2");
+    run("slide review --size 3 --solution DR", "").fails(2, "add --gap-moves");
+    run("slide review --solution UL", "").fails(2, "needs --size");
+}
+
+/// Sends Ctrl-C once the first line has come, with the input still open, and returns every line.
+#[cfg(unix)]
+fn interrupted(words: &str, input: &str) -> Vec<String> {
+    let mut child = command(words).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(input.as_bytes()).unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let first = lines.next();
+    let process = rustix::process::Pid::from_child(&child);
+    rustix::process::kill_process(process, rustix::process::Signal::INT).unwrap();
+    let lines = first.into_iter().chain(lines).collect();
+    assert_eq!(child.wait().unwrap().code(), Some(130), "{words}");
+    lines
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_valid_output() {
+    assert_eq!(interrupted("slide solve", "1 2/0 3\n").len(), 1);
+    assert_eq!(interrupted("blur solve --json", "1\n0 1 0/1 1 1/0 1 0\n\n1\n").len(), 1);
+    let boards = run("slide new --size 7 --seed 1 --count 9", "").out;
+    for line in interrupted("slide solve --optimal --json", &format!("1 2/0 3\n{boards}")) {
+        let found: serde_json::Value = serde_json::from_str(&line).unwrap();
+        let board: Board = found["board"].as_str().unwrap().parse().unwrap();
+        let moves: Moves = found["moves"].as_str().unwrap().parse().unwrap();
+        assert!(board.after(&moves).unwrap().is_solved());
+    }
+    for line in interrupted("slide new --size 9 --count 10000000", "") {
+        assert_eq!(line.parse::<Board>().unwrap().size().width, 9);
+    }
+}
+
+#[test]
 fn depths_counts_every_position_once() {
     assert_eq!(
         run("slide depths --size 2 --json", "").object()["counts"],
@@ -105,6 +208,17 @@ fn review_finds_the_mistakes_or_the_illegal_move() {
     );
     assert!(run("slide review 1_2_3/4_0_6/7_5_8 U R", "").out.contains("Move 2: 7 right"));
     run("slide review 1_2_3/4_0_6/7_5_8 LU2", "").fails(2, "move 3 (U) is illegal");
+}
+
+#[test]
+fn review_gives_each_stage_its_par() {
+    let stages =
+        |words: &str| run(&format!("slide review --json {words}"), "").object()["stages"].clone();
+    let row = json!({"tiles": [1, 2, 3], "moves": 3, "par": 1, "optimal": true, "best": "U", "finished": true});
+    let rest = json!({"tiles": [4, 5, 6, 7, 8], "moves": 1, "par": 1, "optimal": true, "best": "U", "finished": false});
+    assert_eq!(stages("2_3_0/4_5_1/7_8_6 RLUR --goal 2_3_1/4_5_6/7_8_0"), json!([row, rest]));
+    assert_eq!(stages("1_2_0/4_5_3/7_8_6 D2 --gap-moves")[0]["best"], "D");
+    assert_eq!(stages("--size 3 --goal snail --solution UL"), json!([]));
 }
 
 #[test]

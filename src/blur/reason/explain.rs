@@ -5,7 +5,7 @@ use super::step::Step;
 use super::techniques::{self, TechniqueList};
 use crate::Budget;
 use crate::blur::multiset::difference;
-use crate::blur::solve::solve_within;
+use crate::blur::solve::{solve_within, solved};
 use crate::blur::{Board, Level, Outcome};
 
 /// A walk-through of a board.
@@ -49,5 +49,5 @@ pub(in crate::blur) fn explain_with(
     }
     let needs_search = steps.iter().any(Step::is_search);
     let level = (!needs_search).then(|| reasoner.difficulty().level());
-    Explanation { outcome: Outcome::Solved(reasoner.placed()), steps, level }
+    Explanation { outcome: solved(board, reasoner.placed()), steps, level }
 }

@@ -115,7 +115,7 @@ pub(crate) fn other_solution(
     let is_new = |found: &Vec<_>| found.iter().any(|pile| known.binary_search(pile).is_err());
     let windows = std::cell::OnceCell::new();
     match Portfolio::new(&candidates, &windows).find(&known, is_new, &budget.start()) {
-        Verdict::Found(piles) => Outcome::Solved(unpiled(&piles).collect()),
+        Verdict::Found(piles) => solved(board, unpiled(&piles).collect()),
         Verdict::Impossible => Outcome::Impossible(Impossible::Exhausted),
         Verdict::GaveUp => Outcome::GaveUp,
     }
@@ -127,6 +127,12 @@ enum Wanted {
     AllSolutions,
 }
 
+/// Paints the answer, so that a fault in the search can never pass as a solution.
+pub(super) fn solved(board: &Board, drops: Vec<InkDrop>) -> Outcome {
+    assert_eq!(super::check(board, &drops), Ok(()), "the solver's drops must make the board");
+    Outcome::Solved(drops)
+}
+
 fn search(board: &Board, meter: &Meter, wanted: Wanted) -> Count {
     let none = |why| Count { outcome: Outcome::Impossible(why), solutions: 0, complete: true };
     let mut candidates = Candidates::new(board);
@@ -134,11 +140,7 @@ fn search(board: &Board, meter: &Meter, wanted: Wanted) -> Count {
         return none(why);
     }
     if candidates.drops_left() == 0 {
-        return Count {
-            outcome: Outcome::Solved(candidates.placed()),
-            solutions: 1,
-            complete: true,
-        };
+        return Count { outcome: solved(board, candidates.placed()), solutions: 1, complete: true };
     }
     let windows = std::cell::OnceCell::new();
     let mut portfolio = Portfolio::new(&candidates, &windows);
@@ -150,7 +152,7 @@ fn search(board: &Board, meter: &Meter, wanted: Wanted) -> Count {
             };
             let mut drops = candidates.placed();
             drops.extend(unpiled(&piles));
-            Count { outcome: Outcome::Solved(drops), solutions, complete }
+            Count { outcome: solved(board, drops), solutions, complete }
         }
         Verdict::Impossible => none(Impossible::Exhausted),
         Verdict::GaveUp => Count { outcome: Outcome::GaveUp, solutions: 0, complete: false },

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::Budget;
 use crate::game::{AnyBoard, GameInfo, Job, JobQueue, Par, Task};
-use crate::slide::{self, Area, Board, Move, Review, Solution, Stage, StageSolver};
+use crate::slide::{self, Area, Board, Move, Review, Solution, SolveOptions, Stage, StageSolver};
 
 /// A hint is on screen in 0.2 s, drawing included.
 const FIRST_HINT: Duration = Duration::from_millis(170);
@@ -97,7 +97,12 @@ fn solve(
     adapt: impl Fn(Solution) -> Solution,
 ) -> Result<Solution, String> {
     let mut report = |better: &Solution| task.report(adapt(better.clone()));
-    let best = task.solver.solve_reporting(board, &task.budget(time), &mut report);
+    let best = task.solver.solve_reporting(
+        board,
+        &SolveOptions::default(),
+        &task.budget(time),
+        &mut report,
+    );
     best.map(&adapt).map_err(|error| error.to_string())
 }
 

@@ -93,7 +93,7 @@ impl Solver {
         let budget = Budget::nodes(MAX_NODES).with_threads(crate::search::cores());
         let meter = budget.start();
         let batch = BatchContext { idle_threads: &IdleThreads::new(0), waiting: 0 };
-        let mut prover = self.prover(goal.size(), batch);
+        let mut prover = self.prover(goal, batch);
         let mut board = goal.clone();
         let mut distance = 0;
         let mut reached = 0;

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use super::anytime;
-use super::optimal::{BatchContext, PdbCache, Proof, Prover, affordable_nodes};
+use super::cornered::Cornered;
+use super::optimal::{BatchContext, PdbCache, Proof, Prover, Shape, affordable_nodes};
+use super::options::SolveOptions;
 use crate::Budget;
 use crate::search::Meter;
-use crate::slide::{Board, Move, Solution, Unsolvable};
+use crate::slide::board::SMALL_CELLS;
+use crate::slide::{Board, Metric, Move, Solution, SolveError};
 
-/// With no limit, boards up to this size are proven rather than approximated.
+/// With no limit, boards up to this size are proven in single-tile moves, not approximated.
 const PROVABLE_CELLS: usize = 25;
 
 /// With a listener, each of the two searches first runs for this long, so that a good solution is
@@ -32,14 +35,17 @@ const LARGE_PROOF_SHARE: f64 = 0.6;
 /// If the short proof fails with a lower bound above this, a longer proof is not tried.
 const MAX_PROVABLE_BOUND: u32 = 120;
 
-/// What a board's budget is spent on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SolveMode {
-    /// The shortest solution that can be found, as in [`Solver::solve`](super::Solver::solve).
-    Best,
-    /// A proof, as in [`Solver::solve_optimal`](super::Solver::solve_optimal).
-    Optimal,
-}
+/// Before a long proof, beams look for a shortest solution, with at most this share of the time. With
+/// one in hand, the proof can stop an iteration early, and the last iteration is most of the work.
+const CANDIDATE_SHARE: f64 = 0.1;
+
+/// The memory of the first of those beams, which sets its width. A wider one follows if its solution
+/// is this much longer than the lower bound, as the proof will then take seconds.
+const CANDIDATE_BYTES: usize = 2 << 20;
+const LONG_PROOF_SHORTFALL: u32 = 12;
+
+/// After a cancel, a board with no solution yet still gets a few milliseconds of search.
+const LAST_RESORT_NODES: u64 = 100_000;
 
 /// The tables and memory limits that all attempts of one solver share.
 pub(super) struct Resources {
@@ -53,7 +59,9 @@ pub(super) struct Resources {
 /// The work on one board.
 pub(super) struct Attempt<'a, 'b> {
     resources: &'a Resources,
+    /// Renumbered for its goal.
     board: &'a Board,
+    metric: Metric,
     meter: &'a Meter<'a>,
     prover: Prover<'a>,
     listener: Option<&'b mut dyn FnMut(&Solution)>,
@@ -65,29 +73,55 @@ impl<'a, 'b> Attempt<'a, 'b> {
     pub fn run(
         resources: &Resources,
         board: &Board,
-        mode: SolveMode,
+        options: &SolveOptions,
         budget: &Budget,
         batch: BatchContext,
         listener: Option<&'b mut dyn FnMut(&Solution)>,
-    ) -> Result<Solution, Unsolvable> {
-        board.check_solvable()?;
-        let meter = &budget.start();
-        let prover = Prover::new(&resources.cache, board.size(), batch);
-        let lower_bound = board.manhattan();
+    ) -> Result<Solution, SolveError> {
+        let board = &options.goal.renumber(board)?;
+        let (metric, meter) = (options.metric, &budget.start());
+        let shape = Shape::new(board.size(), board.home(0), metric);
+        let prover = Prover::new(&resources.cache, shape, batch);
+        let (lower_bound, provable_cells) = match metric {
+            Metric::Single => (board.manhattan(), PROVABLE_CELLS),
+            Metric::Multi => (metric.lower_bound(board), SMALL_CELLS),
+        };
         let mut attempt =
-            Attempt { resources, board, meter, prover, listener, best: None, lower_bound };
+            Attempt { resources, board, metric, meter, prover, listener, best: None, lower_bound };
+        meter.report_best_length(None);
 
-        let cells = board.size().cells();
         let unlimited = affordable_nodes(meter) == u64::MAX;
-        if mode == SolveMode::Optimal || (unlimited && cells <= PROVABLE_CELLS) {
-            attempt.prove(meter);
+        if options.optimal || (unlimited && board.size().cells() <= provable_cells) {
+            attempt.start_optimal();
         } else if board.is_small() {
             attempt.start_small();
         } else {
             attempt.start_large();
         }
+        if attempt.best.is_none() && budget.is_cancelled() && board.is_small() {
+            attempt.improve(&Budget::nodes(LAST_RESORT_NODES).start());
+        }
         attempt.improve(meter);
+        // The widest beam may end long before the time does.
+        if meter.time_left().is_some() && !meter.exhausted() {
+            attempt.prove(meter);
+        }
         Ok(attempt.solution().expect("the anytime search always has an answer"))
+    }
+
+    /// Spends the budget on a proof. Under a node budget that is all, since seeds rest on the
+    /// solution that the proof finds.
+    fn start_optimal(&mut self) {
+        let meter = self.meter;
+        if !self.board.is_small() && meter.nodes_left().is_none() {
+            self.prove(&meter.phase(1.0, Some(PROBE_NODES)));
+            let beams = meter.phase(CANDIDATE_SHARE, None);
+            self.improve_in(CANDIDATE_BYTES, &beams);
+            if self.shortfall() >= LONG_PROOF_SHORTFALL {
+                self.improve_in(self.resources.small_beam_bytes, &beams);
+            }
+        }
+        self.prove(meter);
     }
 
     /// Tries for a proof with most of the budget, after a quick first solution if there is a
@@ -114,9 +148,8 @@ impl<'a, 'b> Attempt<'a, 'b> {
         }
         let probed = meter.spent();
         self.improve(&meter.phase(FIRST_SOLUTION_SHARE, None));
-        let shortfall = self.best.as_ref().map_or(0, |moves| moves.len() as u32 - self.lower_bound);
         let share = meter.phase(LARGE_PROOF_SHARE, None);
-        if self.prover.is_proof_likely(shortfall, probed, &share) {
+        if self.prover.is_proof_likely(self.shortfall(), probed, &share) {
             self.prove(&share);
         }
     }
@@ -125,46 +158,54 @@ impl<'a, 'b> Attempt<'a, 'b> {
         if self.is_proven() {
             return;
         }
-        // Ruling out every shorter length proves the best known solution. But which solution that
-        // is depends on timing, so this is done only under a time limit, where results vary anyway.
-        let known = self.best.as_ref().filter(|_| meter.time_left().is_some());
-        let limit = known.map_or(u32::MAX, |moves| moves.len() as u32 - 2);
+        // Ruling out every shorter length proves the best known solution. Under a node budget the
+        // proof must find its own, which is the same in every release.
+        let known = self.best_length().filter(|_| self.meter.nodes_left().is_none());
+        let limit = known.map_or(u32::MAX, |length| length - self.metric.length_step());
         match self.prover.prove(self.board, self.lower_bound, limit, meter) {
             Proof::Shortest(moves) => {
                 self.best = None;
-                self.record(moves.len() as u32, Some(&moves));
+                self.record(self.metric.length(&moves), Some(&moves));
             }
             Proof::AtLeast(bound) => self.record(bound, None),
         }
     }
 
-    /// Runs the anytime search.
+    /// Runs the anytime search with all the memory that it can have.
     fn improve(&mut self, meter: &Meter) {
-        if self.is_proven() || (self.best.is_some() && meter.exhausted()) {
-            return;
-        }
         let Resources { cache, large_beam_bytes, small_beam_bytes } = self.resources;
-        let large = !self.board.is_small() && !meter.exhausted();
+        let large = !self.is_proven() && !self.board.is_small() && !meter.exhausted();
         let lease = large.then(|| cache.lease(*large_beam_bytes, meter)).flatten();
         let bytes =
             if lease.is_some() { *large_beam_bytes } else { small_beam_bytes / meter.threads() };
-        let board = self.board;
-        let mut record =
-            |found: &anytime::BestSoFar| self.record(found.lower_bound, Some(&found.moves));
-        let found = anytime::solve(board, meter, bytes, &mut record);
+        self.improve_in(bytes, meter);
+    }
+
+    fn improve_in(&mut self, bytes: usize, meter: &Meter) {
+        if self.is_proven() || (self.best.is_some() && meter.exhausted()) {
+            return;
+        }
+        let (cornered, metric) = (Cornered::new(self.board), self.metric);
+        let mut record = |found: &anytime::BestSoFar| {
+            let found = cornered.restore(found);
+            self.record(found.lower_bound, Some(&found.moves));
+        };
+        let found = anytime::solve(&cornered.board, metric, meter, bytes, &mut record);
         record(&found);
     }
 
     /// Keeps a higher bound or a shorter solution, and tells the listener.
     fn record(&mut self, bound: u32, moves: Option<&[Move]>) {
         let shorter =
-            moves.filter(|new| self.best.as_ref().is_none_or(|old| new.len() < old.len()));
+            moves.filter(|new| self.best_length().is_none_or(|old| self.metric.length(new) < old));
         let improved = shorter.is_some() || bound > self.lower_bound;
         if let Some(moves) = shorter {
+            assert!(self.board.is_solved_by(moves), "the solver's moves must reach the goal");
             self.best = Some(moves.to_vec());
         }
         self.lower_bound = self.lower_bound.max(bound);
         self.meter.report_depth(self.lower_bound);
+        self.meter.report_best_length(self.best_length());
         if improved
             && self.listener.is_some()
             && let (Some(solution), Some(listener)) = (self.solution(), &mut self.listener)
@@ -173,13 +214,27 @@ impl<'a, 'b> Attempt<'a, 'b> {
         }
     }
 
+    fn best_length(&self) -> Option<u32> {
+        self.best.as_ref().map(|moves| self.metric.length(moves))
+    }
+
+    /// How much longer the best solution is than the lower bound.
+    fn shortfall(&self) -> u32 {
+        self.best_length().map_or(0, |length| length - self.lower_bound)
+    }
+
     fn is_proven(&self) -> bool {
-        self.best.as_ref().is_some_and(|moves| moves.len() == self.lower_bound as usize)
+        self.best_length() == Some(self.lower_bound)
     }
 
     fn solution(&self) -> Option<Solution> {
         let moves = self.best.clone()?.into();
-        Some(Solution { moves, lower_bound: self.lower_bound, nodes: self.meter.spent() })
+        Some(Solution {
+            moves,
+            metric: self.metric,
+            lower_bound: self.lower_bound,
+            nodes: self.meter.spent(),
+        })
     }
 }
 

@@ -1,6 +1,17 @@
 //! A lower bound on the length of a solution that is cheap to compute at any size.
 
-use crate::slide::Board;
+use super::crossings::Crossings;
+use crate::slide::{Board, Metric};
+
+impl Metric {
+    /// A length that no solution can beat.
+    pub(crate) fn lower_bound(self, board: &Board) -> u32 {
+        match self {
+            Self::Single => lower_bound(board),
+            Self::Multi => Crossings::new(board).bound(),
+        }
+    }
+}
 
 /// The Manhattan distance plus linear conflicts. It has the parity of every solution's length.
 pub(crate) fn lower_bound(board: &Board) -> u32 {

@@ -4,32 +4,25 @@
 //! are all in the layer before or the layer after, and only two layers must be kept. Each is split
 //! by the gap's cell.
 
-use std::ops::ControlFlow;
-
-use crate::Size;
 use crate::slide::{Board, Move};
+use crate::{Monitor, Size};
 
-/// The counts from depth 0 on, and whether memory ran out before the end.
+/// The counts from depth 0 on, and whether memory ran out or a cancel came before the end.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Depths {
     pub counts: Vec<u64>,
-    pub out_of_memory: bool,
+    pub cut_short: bool,
 }
 
-/// Counts by breadth-first search in `memory` bytes. `on_layer` sees the counts so far, and says
-/// whether to go deeper.
-pub(crate) fn depths(
-    board: &Board,
-    memory: usize,
-    on_layer: impl FnMut(&[u64]) -> ControlFlow<()>,
-) -> Depths {
+/// Counts by breadth-first search in `memory` bytes, as far as `max_depth`.
+pub(crate) fn depths(board: &Board, memory: usize, max_depth: usize, monitor: &Monitor) -> Depths {
     // Renaming the tiles changes no count, so only the gap's place matters.
     let (size, gap) = (board.size(), board.gap());
     // 16 cells of four bits fit in a `u64`, and 25 of five bits in a `u128`.
     match size.cells() {
-        ..=16 => search::<u64>(size, gap, memory, on_layer),
-        17..=25 => search::<u128>(size, gap, memory, on_layer),
-        _ => search::<MovedTiles>(size, gap, memory, on_layer),
+        ..=16 => search::<u64>(size, gap, memory, max_depth, monitor),
+        17..=25 => search::<u128>(size, gap, memory, max_depth, monitor),
+        _ => search::<MovedTiles>(size, gap, memory, max_depth, monitor),
     }
 }
 
@@ -92,23 +85,25 @@ fn search<P: Encoding>(
     size: Size,
     gap: usize,
     memory: usize,
-    mut on_layer: impl FnMut(&[u64]) -> ControlFlow<()>,
+    max_depth: usize,
+    monitor: &Monitor,
 ) -> Depths {
     let empty_layer = || (0..size.cells()).map(|_| Vec::new()).collect::<Vec<Vec<P>>>();
     let (mut before, mut layer) = (empty_layer(), empty_layer());
     layer[gap].push(P::start(size.cells(), gap));
     let mut counts = vec![1];
     let mut held = 1;
-    while on_layer(&counts).is_continue() {
+    while counts.len() <= max_depth {
         for (cell, bucket) in before.iter_mut().enumerate() {
             let gaps = Move::ALL.map(Move::step).map(|(dx, dy)| size.offset(cell, dx, dy));
             let gaps = gaps.into_iter().flatten();
             let incoming: usize = gaps.clone().map(|gap| layer[gap].len()).sum();
             let mut next = Vec::new();
-            if (held + incoming) * P::bytes(counts.len()) > memory
+            if monitor.is_cancelled()
+                || (held + incoming) * P::bytes(counts.len()) > memory
                 || next.try_reserve_exact(incoming).is_err()
             {
-                return Depths { counts, out_of_memory: true };
+                return Depths { counts, cut_short: true };
             }
             for gap in gaps {
                 next.extend(layer[gap].iter().map(|position| position.after_slide(cell, gap)));
@@ -123,7 +118,7 @@ fn search<P: Encoding>(
             count => counts.push(count),
         }
     }
-    Depths { counts, out_of_memory: false }
+    Depths { counts, cut_short: false }
 }
 
 /// Sorts `found`, and drops its duplicates and whatever the sorted `old` holds.
@@ -144,12 +139,6 @@ mod tests {
     use crate::slide::scramble;
     use crate::testing::distances_from;
 
-    fn to_depth(depth: usize) -> impl Fn(&[u64]) -> ControlFlow<()> {
-        move |counts| {
-            if counts.len() > depth { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        }
-    }
-
     #[test]
     fn counts_match_a_search_that_keeps_everything() {
         for (width, height, depth) in
@@ -161,15 +150,22 @@ mod tests {
             for &distance in distances.values() {
                 expected[distance as usize] += 1;
             }
-            assert_eq!(depths(&board, 1 << 30, to_depth(depth)).counts, expected, "{board}");
+            assert_eq!(
+                depths(&board, 1 << 30, depth, &Monitor::default()).counts,
+                expected,
+                "{board}"
+            );
         }
     }
 
     #[test]
     fn it_stops_with_whole_layers_when_memory_runs_out() {
         let goal = Board::goal(Size::new(4, 4)).unwrap();
-        let cut = depths(&goal, 10_000, to_depth(99));
-        assert!(cut.out_of_memory && cut.counts.len() > 5);
-        assert_eq!(cut.counts, depths(&goal, 1 << 30, to_depth(cut.counts.len() - 1)).counts);
+        let cut = depths(&goal, 10_000, 99, &Monitor::default());
+        assert!(cut.cut_short && cut.counts.len() > 5);
+        assert_eq!(
+            cut.counts,
+            depths(&goal, 1 << 30, cut.counts.len() - 1, &Monitor::default()).counts
+        );
     }
 }

@@ -1,9 +1,10 @@
 //! The entry point to the Slide solvers.
 
-use super::attempt::{Attempt, Resources, SolveMode};
-use super::optimal::{BatchContext, IdleThreads, PdbCache, Proof, Prover};
+use super::attempt::{Attempt, Resources};
+use super::optimal::{BatchContext, IdleThreads, PdbCache, Proof, Prover, Shape};
+use super::options::SolveOptions;
 use crate::search::cores;
-use crate::slide::{Board, Solution, Unsolvable};
+use crate::slide::{Board, Metric, Solution, SolveError, Unsolvable};
 use crate::{Budget, Size};
 
 const MB: usize = 1 << 20;
@@ -66,9 +67,10 @@ impl Solver {
         Self { resources: Resources { cache, large_beam_bytes: 48 * MB, small_beam_bytes: 4 * MB } }
     }
 
-    /// Builds the tables for this size in the background, on all cores but one.
-    pub(crate) fn warm(&self, size: Size) {
-        self.resources.cache.warm(size, (cores() - 1).max(1));
+    /// Builds the tables for this size and the usual goal in the background, on all cores but one.
+    pub(crate) fn warm(&self, size: Size, metric: Metric) {
+        let shape = Shape::new(size, size.cells() - 1, metric);
+        self.resources.cache.warm(shape, (cores() - 1).max(1));
     }
 
     /// The shortest solution found within the budget, and a true lower bound.
@@ -76,26 +78,63 @@ impl Solver {
     /// Boards of up to 16 cells are nearly always proven in a second, and larger ones when they are
     /// easy. With no limit at all, boards of up to 25 cells are proven however long that takes.
     pub fn solve(&self, board: &Board, budget: &Budget) -> Result<Solution, Unsolvable> {
-        self.solve_alone(board, SolveMode::Best, budget, None)
+        self.solve_to_usual_goal(board, false, budget)
     }
 
     /// Spends the whole budget on a proof. If that is not enough, the solution is valid but may be
     /// long: see [`Solution::is_optimal`].
     ///
-    /// The moves of a proven solution depend on the board alone.
+    /// The moves of a proven solution depend on neither the threads nor the boards solved before.
+    /// Beyond 16 cells, that holds only without a time limit.
     pub fn solve_optimal(&self, board: &Board, budget: &Budget) -> Result<Solution, Unsolvable> {
-        self.solve_alone(board, SolveMode::Optimal, budget, None)
+        self.solve_to_usual_goal(board, true, budget)
     }
 
-    /// As [`Self::solve`], but finds a good solution early, and calls `on_better` with each
+    /// As [`Self::solve`], in any metric and to any goal. In the multi-tile metric, a proof can be
+    /// expected only up to 16 cells.
+    ///
+    /// ```
+    /// use slideblur::Budget;
+    /// use slideblur::slide::{Goal, Metric, SolveOptions, Solver};
+    ///
+    /// let board = "2 8 3/1 6 4/7 0 5".parse()?;
+    /// let options = SolveOptions::default().with_goal(Goal::Snail).with_metric(Metric::Multi);
+    /// let solution = Solver::new().solve_with(&board, &options, &Budget::unlimited())?;
+    ///
+    /// assert_eq!(solution.moves.to_string(), "D2RUL");
+    /// assert_eq!(solution.length(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_with(
+        &self,
+        board: &Board,
+        options: &SolveOptions,
+        budget: &Budget,
+    ) -> Result<Solution, SolveError> {
+        self.solve_alone(board, options, budget, None)
+    }
+
+    /// As [`Self::solve_with`], but finds a good solution early, and calls `on_better` with each
     /// improvement.
     pub(crate) fn solve_reporting(
         &self,
         board: &Board,
+        options: &SolveOptions,
         budget: &Budget,
         on_better: &mut dyn FnMut(&Solution),
+    ) -> Result<Solution, SolveError> {
+        self.solve_alone(board, options, budget, Some(on_better))
+    }
+
+    fn solve_to_usual_goal(
+        &self,
+        board: &Board,
+        optimal: bool,
+        budget: &Budget,
     ) -> Result<Solution, Unsolvable> {
-        self.solve_alone(board, SolveMode::Best, budget, Some(on_better))
+        board.check_solvable()?;
+        let options = SolveOptions::default().with_optimal(optimal);
+        Ok(self.solve_with(board, &options, budget).expect("the goal can be reached"))
     }
 
     /// Whether there is a solution of at most `limit` moves.
@@ -106,34 +145,41 @@ impl Solver {
         let meter = budget.start();
         let batch =
             BatchContext { idle_threads: &IdleThreads::new(meter.threads() - 1), waiting: 0 };
-        let mut prover = self.prover(board.size(), batch);
+        let mut prover = self.prover(board, batch);
         match prover.prove(board, board.manhattan(), limit, &meter) {
-            Proof::Shortest(moves) => Within::Yes(Solution::shortest(moves, meter.spent())),
+            Proof::Shortest(moves) => {
+                assert!(board.is_solved_by(&moves), "the solver's moves must reach the goal");
+                Within::Yes(Solution::shortest(moves, meter.spent()))
+            }
             Proof::AtLeast(bound) if bound > limit => Within::No,
             Proof::AtLeast(_) => Within::Unknown,
         }
     }
 
-    /// An optimal search that uses this solver's tables.
+    /// A single-tile search for boards like this one, which uses this solver's tables.
     pub(in crate::slide) fn prover<'a>(
         &'a self,
-        size: Size,
+        board: &Board,
         batch: BatchContext<'a>,
     ) -> Prover<'a> {
-        Prover::new(&self.resources.cache, size, batch)
+        Prover::new(
+            &self.resources.cache,
+            Shape::new(board.size(), board.home(0), Metric::Single),
+            batch,
+        )
     }
 
     /// Solves a board that is not part of a batch.
     fn solve_alone(
         &self,
         board: &Board,
-        mode: SolveMode,
+        options: &SolveOptions,
         budget: &Budget,
         listener: Option<&mut dyn FnMut(&Solution)>,
-    ) -> Result<Solution, Unsolvable> {
+    ) -> Result<Solution, SolveError> {
         let batch =
             BatchContext { idle_threads: &IdleThreads::new(budget.threads() - 1), waiting: 0 };
-        Attempt::run(&self.resources, board, mode, budget, batch, listener)
+        Attempt::run(&self.resources, board, options, budget, batch, listener)
     }
 }
 
@@ -212,7 +258,7 @@ mod tests {
     #[test]
     fn the_moves_depend_on_neither_threads_nor_tables() {
         let (used, size) = (Solver::for_game(), Size::new(4, 4));
-        used.warm(size);
+        used.warm(size, Metric::Single);
         for seed in 0..4 {
             let board = scramble(size, seed).unwrap();
             let on = |solver: &Solver, threads| {
@@ -254,10 +300,12 @@ mod tests {
     fn reports_only_improve_and_end_with_the_result() {
         for size in [Size::new(3, 3), Size::new(2, 8), Size::new(6, 6)] {
             let (board, mut reports) = (scramble(size, 2).unwrap(), Vec::new());
-            let result =
-                Solver::for_game().solve_reporting(&board, &Budget::nodes(300_000), &mut |s| {
-                    reports.push(s.clone())
-                });
+            let result = Solver::for_game().solve_reporting(
+                &board,
+                &SolveOptions::default(),
+                &Budget::nodes(300_000),
+                &mut |s| reports.push(s.clone()),
+            );
             assert!(reports.iter().all(|report| solves(&board, report)));
             assert!(reports.is_sorted_by(|a, b| {
                 a.moves.len() >= b.moves.len() && a.lower_bound <= b.lower_bound

@@ -5,11 +5,11 @@ use std::array::from_fn;
 use super::TrainingRun;
 use super::sample::{POSITIONS, Sample};
 use crate::rng::Rng;
-use crate::slide::Board;
 use crate::slide::solve::anytime::beam::{Beam, BeamLimits};
 use crate::slide::solve::anytime::grid::{self, PaddedGrid};
 use crate::slide::solve::anytime::heuristic::Heuristic;
 use crate::slide::solve::anytime::run::{WidthPolicy, run_to_goal};
+use crate::slide::{Board, Metric};
 use crate::{Budget, Size};
 
 /// The last moves before a stall are bad examples, so this many give no samples.
@@ -38,8 +38,14 @@ impl<'a> SampleCollector<'a> {
     ) -> (usize, Vec<Sample>) {
         let mut collector = Self { heuristic, stage, rng, samples: Vec::new(), others: Vec::new() };
         let limits = BeamLimits { threads: 1, memory: BEAM_BYTES };
-        let moves =
-            run_to_goal(board, usize::MAX, &mut collector, limits, &Budget::unlimited().start());
+        let moves = run_to_goal(
+            board,
+            Metric::Single,
+            usize::MAX,
+            &mut collector,
+            limits,
+            &Budget::unlimited().start(),
+        );
         (moves.expect("there is no limit").len(), collector.samples)
     }
 }

@@ -11,7 +11,7 @@ use super::simd::{self, Kernel, Lanes};
 use super::steer::GapSteering;
 use super::tree::{MoveTree, ROOT, TreeCursor, TreeLink};
 use crate::search::Meter;
-use crate::slide::{Board, Move};
+use crate::slide::{Board, Metric, Move};
 
 /// The fewest positions for which using another thread saves time.
 const LEAVES_PER_THREAD: usize = 48;
@@ -29,6 +29,10 @@ const MIN_PRUNE_NODES: usize = 1 << 16;
 /// the gap may have to cross the board first.
 const STALL_LAYERS: usize = 30;
 const STALL_LAYERS_PER_LINE: usize = 3;
+
+/// In the multi-tile metric, what a move gains in score by going on in the same direction. It was
+/// chosen by trials on random boards.
+const STRAIGHT_BONUS: f32 = 1.0;
 
 /// The most threads that a beam of this width can keep busy.
 pub fn useful_threads(width: usize, threads: usize) -> usize {
@@ -71,6 +75,7 @@ pub enum BeamStatus {
 
 pub struct Beam {
     scorer: Scorer,
+    straight_bonus: f32,
     selector: Selector,
     steering: GapSteering,
     tree: MoveTree,
@@ -91,7 +96,13 @@ pub struct Beam {
 
 impl Beam {
     /// A beam that starts from an unsolved board, and will be about `width` wide.
-    pub fn new(board: &Board, heuristic: &Heuristic, width: usize, limits: BeamLimits) -> Self {
+    pub fn new(
+        board: &Board,
+        metric: Metric,
+        heuristic: &Heuristic,
+        width: usize,
+        limits: BeamLimits,
+    ) -> Self {
         let size = board.size();
         let info = PositionInfo { hash: 0, score: 0.0, manhattan: board.manhattan() };
         let root = Leaf { info, node: ROOT, gap: grid::spot(size, board.gap()) as u16 };
@@ -103,6 +114,7 @@ impl Beam {
         };
         Self {
             scorer: Scorer::new(&heuristic.model, size),
+            straight_bonus: if metric == Metric::Multi { STRAIGHT_BONUS } else { 0.0 },
             selector: Selector::new(size, width),
             steering: GapSteering::new(size, heuristic.steering),
             tree: MoveTree::new(),
@@ -187,9 +199,17 @@ impl Beam {
     fn expand(&mut self, manhattan_limit: usize, meter: &Meter) -> usize {
         let threads = useful_threads(self.leaves.len(), self.workers.len());
         let share = self.leaves.len().div_ceil(threads);
-        let (scorer, tree) = (&self.scorer, &self.tree);
+        let (scorer, straight_bonus, tree) = (&self.scorer, self.straight_bonus, &self.tree);
         let work = |(worker, leaves)| {
-            simd::dispatch(Expansion { worker, leaves, scorer, tree, manhattan_limit, meter });
+            simd::dispatch(Expansion {
+                worker,
+                leaves,
+                scorer,
+                straight_bonus,
+                tree,
+                manhattan_limit,
+                meter,
+            });
         };
         if threads == 1 {
             work((&mut self.workers[0], &self.leaves));
@@ -231,6 +251,7 @@ struct Expansion<'a> {
     worker: &'a mut BeamWorker,
     leaves: &'a [Leaf],
     scorer: &'a Scorer,
+    straight_bonus: f32,
     tree: &'a MoveTree,
     /// A candidate's Manhattan distance must be less than this.
     manhattan_limit: usize,
@@ -254,11 +275,13 @@ impl Kernel for Expansion<'_> {
                 closer_only,
                 #[inline(always)]
                 |change| {
+                    let goes_straight = last == Some(change.direction);
+                    let bonus = if goes_straight { self.straight_bonus } else { 0.0 };
                     let info = PositionInfo {
                         hash: info.hash
                             ^ zobrist_key(change.home, change.source)
                             ^ zobrist_key(change.home, gap),
-                        score: info.score + change.score,
+                        score: info.score + change.score - bonus,
                         manhattan: info.manhattan.wrapping_add_signed(change.manhattan),
                     };
                     let link = TreeLink::new(node, change.direction);

@@ -25,12 +25,12 @@ mod width;
 use std::time::Instant;
 
 use beam::BeamLimits;
+pub use reduce::push_move;
 use run::run_to_goal;
 use width::{BudgetedWidth, MIN_WIDTH};
 
-use super::bound::lower_bound;
 use crate::search::{Meter, cores};
-use crate::slide::{Board, Move};
+use crate::slide::{Board, Metric, Move};
 
 /// The width of the first beam, and how many times wider each is than the one before.
 const FIRST_WIDTH: usize = 16;
@@ -61,31 +61,34 @@ const MAX_WIDTH: usize = 400_000;
 #[derive(Clone, Debug)]
 pub struct BestSoFar {
     pub moves: Vec<Move>,
+    pub metric: Metric,
     pub lower_bound: u32,
 }
 
 impl BestSoFar {
     fn is_proven(&self) -> bool {
-        self.moves.len() == self.lower_bound as usize
+        self.metric.length(&self.moves) == self.lower_bound
     }
 }
 
-/// Solves a solvable board in at most `memory` bytes, and calls `on_better` with each improvement.
+/// Solves a solvable board whose gap belongs last, in at most `memory` bytes, and calls `on_better` with each improvement.
 /// It returns a solution even if the meter is already exhausted.
 pub fn solve(
     board: &Board,
+    metric: Metric,
     meter: &Meter,
     memory: usize,
     on_better: &mut dyn FnMut(&BestSoFar),
 ) -> BestSoFar {
     let start = Instant::now();
-    let mut best = BestSoFar { moves: reduce::reduce(board), lower_bound: lower_bound(board) };
+    let mut best =
+        BestSoFar { moves: reduce::reduce(board), metric, lower_bound: metric.lower_bound(board) };
     let reduction_time = start.elapsed();
     on_better(&best);
     if best.is_proven() || meter.exhausted() {
         return best;
     }
-    if shallow::improve(board, &mut best, meter) {
+    if metric == Metric::Single && shallow::improve(board, &mut best, meter) {
         on_better(&best);
     }
 
@@ -127,9 +130,18 @@ fn run_beams(
         let ceiling = if is_last { affordable.saturating_mul(LAST_RUN_HEADROOM) } else { planned };
         policy.max_width = max_width.min(ceiling);
         let width = affordable.min(policy.max_width);
-        let length_limit = best.moves.len();
+        let metric = best.metric;
+        // The limit counts single tiles, and a solution with more of those may have fewer runs.
+        let length_limit = if metric == Metric::Single { best.moves.len() } else { usize::MAX };
         let mut run = |threads| {
-            run_to_goal(board, length_limit, &mut policy, BeamLimits { threads, memory }, meter)
+            run_to_goal(
+                board,
+                metric,
+                length_limit,
+                &mut policy,
+                BeamLimits { threads, memory },
+                meter,
+            )
         };
         let useful = beam::useful_threads(width, threads);
         let moves = if useful > 1
@@ -141,8 +153,10 @@ fn run_beams(
         };
         if let Some(moves) = moves {
             policy.expected = Some(moves.len());
-            best.moves = moves;
-            on_better(best);
+            if metric.length(&moves) < metric.length(&best.moves) {
+                best.moves = moves;
+                on_better(best);
+            }
         }
         // The last run may end early, so one more follows it to use what is left.
         if was_last {

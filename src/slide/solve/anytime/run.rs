@@ -6,7 +6,7 @@ use super::reduce::{push_move, reduce, solve_line};
 use super::region::unsolved_part;
 use crate::Size;
 use crate::search::Meter;
-use crate::slide::{Board, Move};
+use crate::slide::{Board, Metric, Move};
 
 /// Chooses the heuristic and the width of a run's beams.
 pub trait WidthPolicy {
@@ -22,10 +22,11 @@ pub trait WidthPolicy {
     fn on_beam_end(&mut self, _board: &Board, _beam: &Beam) {}
 }
 
-/// A solution in under `length_limit` moves, if this run finds one. When the meter runs out,
+/// A solution in under `length_limit` single-tile moves, if this run finds one. When the meter runs out,
 /// reduction finishes from the best position reached.
 pub fn run_to_goal(
     board: &Board,
+    metric: Metric,
     length_limit: usize,
     policy: &mut impl WidthPolicy,
     limits: BeamLimits,
@@ -36,7 +37,7 @@ pub fn run_to_goal(
     while !rest.is_solved() {
         let done = moves.len();
         let width = policy.width(done, rest.manhattan());
-        let mut beam = Beam::new(&rest, policy.heuristic(rest.size()), width, limits);
+        let mut beam = Beam::new(&rest, metric, policy.heuristic(rest.size()), width, limits);
         let status = loop {
             let width = policy.width(done + beam.depth(), beam.best_manhattan());
             match beam.advance(width, length_limit.saturating_sub(done), meter) {

@@ -3,13 +3,14 @@ use proptest::prelude::*;
 use super::*;
 use crate::rng::Rng;
 use crate::slide::scramble::{random_walk, scramble};
+use crate::slide::solve::bound::lower_bound;
 use crate::testing::{distances_from, seeded};
 use crate::{Budget, Monitor, Size};
 
 /// Solves, and checks by replay every answer given on the way.
 fn checked(board: &Board, budget: &Budget) -> BestSoFar {
     let mut last = usize::MAX;
-    let best = solve(board, &budget.start(), 25 << 20, &mut |best| {
+    let best = solve(board, Metric::Single, &budget.start(), 25 << 20, &mut |best| {
         assert!(board.after(&best.moves).unwrap().is_solved(), "{board}");
         assert!(best.moves.len() < last);
         last = best.moves.len();
@@ -64,8 +65,14 @@ fn beams_come_close_to_the_manhattan_distance() {
 fn with_no_limit_the_memory_ends_the_search_alike_on_any_threads() {
     let board = scramble(Size::new(7, 6), 1).unwrap();
     let [one, two] = [1, 2].map(|threads| {
-        solve(&board, &Budget::unlimited().with_threads(threads).start(), 2 << 20, &mut |_| {})
-            .moves
+        solve(
+            &board,
+            Metric::Single,
+            &Budget::unlimited().with_threads(threads).start(),
+            2 << 20,
+            &mut |_| {},
+        )
+        .moves
     });
     assert!(board.after(&one).unwrap().is_solved());
     assert!(one.len() < reduce::reduce(&board).len() / 2);
@@ -77,7 +84,7 @@ fn a_cancel_ends_the_search() {
     let (board, monitor) = (scramble(Size::new(9, 9), 1).unwrap(), Monitor::default());
     let budget = Budget::unlimited().with_monitor(&monitor);
     let mut answers = 0;
-    solve(&board, &budget.start(), 300 << 20, &mut |_| {
+    solve(&board, Metric::Single, &budget.start(), 300 << 20, &mut |_| {
         answers += 1;
         if answers == 2 {
             monitor.cancel();

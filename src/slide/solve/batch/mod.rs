@@ -12,8 +12,9 @@ use std::time::Instant;
 pub(crate) use queue::BatchAnswer;
 use queue::{BatchQueue, CloseOnPanic};
 
-use super::attempt::{Attempt, Resources, SolveMode};
+use super::attempt::{Attempt, Resources};
 use super::optimal::{BatchContext, IdleThreads};
+use super::options::SolveOptions;
 use super::solver::Solver;
 use crate::Budget;
 use crate::slide::Board;
@@ -22,12 +23,12 @@ impl Solver {
     /// Solves each board within `budget`, and emits each answer as soon as all before it have been
     /// emitted. An item without a board is emitted in its turn, with no answer.
     ///
-    /// When `emit` breaks, the budget's monitor is cancelled. A thread may then be left blocked in
-    /// `items`.
+    /// After a cancel, only the boards that were started are emitted. When `emit` breaks, the budget's
+    /// monitor is cancelled. Either way a thread may be left blocked in `items`.
     pub(crate) fn solve_batch<T: Send + 'static>(
         &self,
         items: impl Iterator<Item = (T, Option<Board>)> + Send + 'static,
-        mode: SolveMode,
+        options: &SolveOptions,
         budget: &Budget,
         mut emit: impl FnMut(T, Option<BatchAnswer>) -> ControlFlow<()>,
     ) {
@@ -38,7 +39,7 @@ impl Solver {
         });
         let workers = BatchWorkers {
             resources: &self.resources,
-            mode,
+            options,
             budget,
             idle_threads: IdleThreads::new(budget.threads()),
             cores: RwLock::new(()),
@@ -51,7 +52,7 @@ impl Solver {
                 // A thread that cannot be started leaves its boards to the others.
                 drop(thread::Builder::new().spawn_scoped(scope, || workers.work(&queue)));
             }
-            while let Some((item, answer)) = queue.next_answer() {
+            while let Some((item, answer)) = queue.next_answer(|| budget.is_cancelled()) {
                 if emit(item, answer).is_break() {
                     budget.cancel();
                     break;
@@ -67,7 +68,7 @@ impl Solver {
 /// What the worker threads share.
 struct BatchWorkers<'a> {
     resources: &'a Resources,
-    mode: SolveMode,
+    options: &'a SolveOptions,
     budget: &'a Budget,
     idle_threads: IdleThreads,
     /// Small boards hold this for reading, and run one to a core. A large board holds it for
@@ -82,7 +83,10 @@ impl BatchWorkers<'_> {
         let _guard = CloseOnPanic(queue);
         loop {
             let start_order = self.start_order.lock();
-            let Some((number, board, waiting)) = queue.next_board() else { return };
+            let Some((number, board, waiting)) = queue.next_board(|| self.budget.is_cancelled())
+            else {
+                return;
+            };
             let large = !board.is_small();
             let _all_cores = large.then(|| self.cores.write());
             let _one_core = (!large).then(|| self.cores.read());
@@ -91,7 +95,8 @@ impl BatchWorkers<'_> {
             let _busy = self.idle_threads.start_work();
             let start = Instant::now();
             let batch = BatchContext { idle_threads: &self.idle_threads, waiting };
-            let result = Attempt::run(self.resources, &board, self.mode, self.budget, batch, None);
+            let result =
+                Attempt::run(self.resources, &board, self.options, self.budget, batch, None);
             queue.answer(number, BatchAnswer { result, took: start.elapsed() });
         }
     }
@@ -119,9 +124,10 @@ mod tests {
         let (solver, budget) = (Solver::new(), Budget::unlimited().with_threads(3));
         let mut count = 0;
         let items = (0..300).map(move |seed| (seed, board(seed)));
-        solver.solve_batch(items, SolveMode::Best, &budget, |seed, answer| {
+        solver.solve_batch(items, &SolveOptions::default(), &budget, |seed, answer| {
             let moves = |result: Result<Solution, _>| result.map(|solution| solution.moves);
-            let alone = board(seed).map(|board| moves(solver.solve(&board, &budget)));
+            let alone = board(seed)
+                .map(|board| moves(solver.solve_with(&board, &SolveOptions::default(), &budget)));
             assert_eq!((seed, answer.map(|answer| moves(answer.result))), (count, alone));
             count += 1;
             ControlFlow::Continue(())
@@ -137,10 +143,15 @@ mod tests {
         }
         let mut seen = Vec::new();
         let budget = Budget::unlimited();
-        Solver::new().solve_batch(input.into_iter(), SolveMode::Optimal, &budget, |side, _| {
-            seen.push(side);
-            ControlFlow::Break(())
-        });
+        Solver::new().solve_batch(
+            input.into_iter(),
+            &SolveOptions::default().with_optimal(true),
+            &budget,
+            |side, _| {
+                seen.push(side);
+                ControlFlow::Break(())
+            },
+        );
         assert_eq!(seen, [3]);
     }
 
@@ -149,9 +160,14 @@ mod tests {
         let read = Arc::new(AtomicUsize::new(0));
         let counter = Arc::clone(&read);
         let items = std::iter::repeat_with(move || (counter.fetch_add(1, Relaxed), None));
-        Solver::new().solve_batch(items, SolveMode::Best, &Budget::unlimited(), |number, _| {
-            assert!(read.load(Relaxed) <= number + READ_AHEAD / MIN_WEIGHT + 2);
-            if number < 50_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        Solver::new().solve_batch(
+            items,
+            &SolveOptions::default(),
+            &Budget::unlimited(),
+            |number, _| {
+                assert!(read.load(Relaxed) <= number + READ_AHEAD / MIN_WEIGHT + 2);
+                if number < 50_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
     }
 }

@@ -6,17 +6,20 @@ use std::thread;
 use std::time::Duration;
 
 use crate::Size;
-use crate::slide::{Board, Solution, Unsolvable};
+use crate::slide::{Board, Solution, SolveError};
 
 /// How much may be read and not yet emitted, in [`weight`]: 4,096 small boards, or 13 of the
 /// largest.
 pub const READ_AHEAD: usize = 4096 * MIN_WEIGHT;
 pub const MIN_WEIGHT: usize = 32;
 
+/// How often a wait for input checks for a cancel, which a signal handler cannot announce.
+const CANCEL_POLL: Duration = Duration::from_millis(50);
+
 /// The result for one board, and the time that it took.
 #[derive(Clone, Debug)]
 pub(crate) struct BatchAnswer {
-    pub result: Result<Solution, Unsolvable>,
+    pub result: Result<Solution, SolveError>,
     pub took: Duration,
 }
 
@@ -120,8 +123,11 @@ impl<T> BatchQueue<T> {
     }
 
     /// A board's number, the board, and how many more of its size wait.
-    pub fn next_board(&self) -> Option<(usize, Board, usize)> {
+    pub fn next_board(&self, is_cancelled: impl Fn() -> bool) -> Option<(usize, Board, usize)> {
         let mut state = self.wait(&self.has_board, |state| !state.boards.is_empty())?;
+        if is_cancelled() {
+            return None;
+        }
         let (number, board) = state.boards.pop_front()?;
         let waiting = state.waiting.get_mut(&board.size())?;
         *waiting -= 1;
@@ -139,11 +145,18 @@ impl<T> BatchQueue<T> {
         }
     }
 
-    pub fn next_answer(&self) -> Option<(T, Option<BatchAnswer>)> {
-        let ready = |state: &QueueState<T>| {
-            state.entries.front().map_or(state.read_all, |entry| !entry.pending)
-        };
-        let mut state = self.wait(&self.has_answer, ready)?;
+    /// The next item and its answer. After a cancel, it waits only for a board that was started.
+    pub fn next_answer(&self, is_cancelled: impl Fn() -> bool) -> Option<(T, Option<BatchAnswer>)> {
+        let mut state = self.state();
+        while state.entries.front().is_none_or(|entry| entry.pending) {
+            let is_empty = state.entries.is_empty();
+            let is_started =
+                !is_empty && state.boards.front().is_none_or(|&(number, _)| number > state.emitted);
+            if state.closed || (is_empty && state.read_all) || (!is_started && is_cancelled()) {
+                return None;
+            }
+            state = self.has_answer.wait_timeout(state, CANCEL_POLL).ok()?.0;
+        }
         let entry = state.entries.pop_front()?;
         state.emitted += 1;
         state.weight -= entry.weight;

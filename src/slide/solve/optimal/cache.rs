@@ -8,10 +8,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::credit::BuildCredit;
+use super::level::{Shape, TablePlan, Tables};
 use super::memory::{Lease, MemoryPool};
-use super::partition::{Partition, levels, portrait};
-use super::pdb_set::PdbSet;
-use crate::Size;
 use crate::search::Meter;
 use crate::slide::board::SMALL_CELLS;
 
@@ -27,12 +25,12 @@ pub struct PdbCache(Arc<SharedCache>);
 /// The part of the cache that builder threads keep alive.
 struct SharedCache {
     pool: MemoryPool,
-    shapes: Mutex<HashMap<Size, Arc<ShapePdbs>>>,
+    shapes: Mutex<HashMap<Shape, Arc<ShapeTables>>>,
 }
 
-/// One shape's tables. Level 0 is the search without tables, and level `n` is `partitions[n - 1]`.
-pub struct ShapePdbs {
-    pub partitions: Vec<Partition>,
+/// One shape's tables. Level 0 is the search without tables, and level `n` is `plans[n - 1]`.
+pub struct ShapeTables {
+    pub plans: Vec<TablePlan>,
     /// The highest level that is ready.
     best_level: AtomicUsize,
     /// Tells the builder to give up.
@@ -42,7 +40,7 @@ pub struct ShapePdbs {
 }
 
 struct BuildState {
-    /// One for each partition.
+    /// One for each plan.
     statuses: Vec<LevelStatus>,
     has_builder: bool,
     last_used: Instant,
@@ -53,7 +51,7 @@ struct BuildState {
 enum LevelStatus {
     Empty,
     Requested,
-    Ready(Arc<PdbSet>),
+    Ready(Arc<Tables>),
     /// There is not enough memory for it, or no thread could be started to build it.
     Failed,
 }
@@ -64,13 +62,14 @@ impl PdbCache {
         Self(Arc::new(SharedCache { pool: MemoryPool::new(bytes), shapes: Mutex::default() }))
     }
 
-    /// The tables of a size that is no wider than high.
-    pub fn shape(&self, size: Size) -> Arc<ShapePdbs> {
-        Arc::clone(self.0.shapes().entry(size).or_insert_with(|| Arc::new(ShapePdbs::new(size))))
+    pub fn shape(&self, shape: Shape) -> Arc<ShapeTables> {
+        Arc::clone(
+            self.0.shapes().entry(shape).or_insert_with(|| Arc::new(ShapeTables::new(shape))),
+        )
     }
 
     /// Starts building a level in the background, unless it was already requested.
-    pub fn request(&self, shape: &Arc<ShapePdbs>, level: usize, threads: usize) {
+    pub fn request(&self, shape: &Arc<ShapeTables>, level: usize, threads: usize) {
         let mut state = shape.state();
         if !matches!(state.statuses[level - 1], LevelStatus::Empty) {
             return;
@@ -88,11 +87,11 @@ impl PdbCache {
     }
 
     /// Requests every level of a small board, and the cheap levels of a larger one.
-    pub fn warm(&self, size: Size, threads: usize) {
-        let shape = self.shape(portrait(size));
-        for (level, partition) in (1..).zip(&shape.partitions) {
-            if size.cells() <= SMALL_CELLS || partition.cost <= MAX_WARM_COST {
-                self.request(&shape, level, threads);
+    pub fn warm(&self, shape: Shape, threads: usize) {
+        let tables = self.shape(shape);
+        for (level, plan) in (1..).zip(&tables.plans) {
+            if shape.size.cells() <= SMALL_CELLS || plan.cost() <= MAX_WARM_COST {
+                self.request(&tables, level, threads);
             }
         }
     }
@@ -114,7 +113,7 @@ impl Drop for PdbCache {
 }
 
 impl SharedCache {
-    fn shapes(&self) -> MutexGuard<'_, HashMap<Size, Arc<ShapePdbs>>> {
+    fn shapes(&self) -> MutexGuard<'_, HashMap<Shape, Arc<ShapeTables>>> {
         self.shapes.lock().expect("no thread panics")
     }
 
@@ -156,21 +155,16 @@ impl SharedCache {
         true
     }
 
-    fn build_requested(&self, shape: &ShapePdbs, threads: usize) {
+    fn build_requested(&self, shape: &ShapeTables, threads: usize) {
         let stop = || shape.abandoned.load(Relaxed);
         let mut state = shape.state();
         while let Some(index) =
             state.statuses.iter().position(|status| matches!(status, LevelStatus::Requested))
         {
             drop(state);
-            let pdb_set = PdbSet::build(
-                &shape.partitions[index],
-                |bytes| self.lease(bytes, stop),
-                threads,
-                &stop,
-            );
-            let status = match pdb_set {
-                Some(pdb_set) => LevelStatus::Ready(Arc::new(pdb_set)),
+            let tables = shape.plans[index].build(|bytes| self.lease(bytes, stop), threads, &stop);
+            let status = match tables {
+                Some(tables) => LevelStatus::Ready(Arc::new(tables)),
                 None if stop() => LevelStatus::Empty,
                 None => LevelStatus::Failed,
             };
@@ -181,17 +175,17 @@ impl SharedCache {
     }
 }
 
-impl ShapePdbs {
-    fn new(size: Size) -> Self {
-        let partitions = levels(size);
+impl ShapeTables {
+    fn new(shape: Shape) -> Self {
+        let plans = shape.plans();
         let state = BuildState {
-            statuses: vec![LevelStatus::Empty; partitions.len()],
+            statuses: vec![LevelStatus::Empty; plans.len()],
             has_builder: false,
             last_used: Instant::now(),
             credit: BuildCredit::default(),
         };
         Self {
-            partitions,
+            plans,
             best_level: AtomicUsize::new(0),
             abandoned: AtomicBool::new(false),
             state: Mutex::new(state),
@@ -232,11 +226,11 @@ impl ShapePdbs {
     }
 
     /// A level's tables, if they are ready.
-    pub fn pdb_set(&self, level: usize) -> Option<Arc<PdbSet>> {
+    pub fn tables(&self, level: usize) -> Option<Arc<Tables>> {
         let mut state = self.state();
         state.last_used = Instant::now();
         match &state.statuses[level.checked_sub(1)?] {
-            LevelStatus::Ready(pdb_set) => Some(Arc::clone(pdb_set)),
+            LevelStatus::Ready(tables) => Some(Arc::clone(tables)),
             _ => None,
         }
     }

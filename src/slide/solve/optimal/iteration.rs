@@ -5,8 +5,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::thread::{self, Scope};
 
 use super::threads::{BusyThread, IdleThreads};
@@ -23,10 +23,10 @@ const MAX_BRANCHES: u64 = 4096;
 /// A tree that is still narrow at this depth is not worth splitting further.
 const MAX_SPLIT_DEPTH: u32 = 40;
 
-/// The paths from one board, with an estimate that each move changes by exactly one.
+/// The paths from one board. Lengths and depths are in the tree's own metric.
 pub trait SearchTree: Sync {
-    /// A lower bound on the board's distance from the goal. It has the same parity, and is 0 only
-    /// at the goal.
+    /// A lower bound on the board's distance from the goal. It is 0 only at the goal, and in
+    /// single-tile moves it has the distance's parity.
     fn estimate(&self) -> u32;
 
     /// Visits, in order, the paths whose length plus estimate stays within the bound.
@@ -60,9 +60,9 @@ impl NodeCounter<'_> {
         if self.uncounted < NODES_PER_CHECK {
             return Continue(());
         }
-        let Iteration { meter, outdated, solved_branch, .. } = self.iteration;
+        let Iteration { meter, outdated, ending_branch, .. } = self.iteration;
         let allowed = meter.spend(std::mem::take(&mut self.uncounted)) && !outdated();
-        if allowed && self.branch < solved_branch.load(Relaxed) { Continue(()) } else { Break(()) }
+        if allowed && self.branch < ending_branch.load(Relaxed) { Continue(()) } else { Break(()) }
     }
 }
 
@@ -90,18 +90,7 @@ pub fn iterate(
     idle_threads: &IdleThreads,
     outdated: &(dyn Fn() -> bool + Sync),
 ) -> IterationResult {
-    let mut iteration = Iteration {
-        tree,
-        bound,
-        meter,
-        idle_threads,
-        outdated,
-        branches: vec![Vec::new()],
-        next_branch: AtomicUsize::new(0),
-        solved_branch: AtomicUsize::new(usize::MAX),
-        solution: Mutex::new(None),
-        cut_short: AtomicBool::new(false),
-    };
+    let mut iteration = Iteration::new(tree, bound, meter, idle_threads, outdated);
     // Under a node budget the node count must repeat, so the search stays on one thread.
     if meter.threads() > 1 && meter.nodes_left().is_none() {
         let wanted = (expected / BRANCH_NODES).min(MAX_BRANCHES) as usize;
@@ -109,11 +98,21 @@ pub fn iterate(
         iteration.branches = branches;
     }
     thread::scope(|scope| iteration.search_all(scope));
-    match iteration.solution.into_inner().expect("no thread panics") {
-        Some(moves) => IterationResult::Solved(moves),
-        None if iteration.cut_short.into_inner() => IterationResult::Stopped,
-        None => IterationResult::TooShort,
-    }
+    iteration.ending.into_inner().expect("no thread panics")
+}
+
+/// Calls `on_solution` with every solution of `bound` moves, in order and on this thread. It breaks
+/// if that does, or if the budget runs out.
+pub fn for_each_solution(
+    tree: &dyn SearchTree,
+    bound: u32,
+    meter: &Meter,
+    on_solution: &mut dyn FnMut(Vec<Move>) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let idle_threads = IdleThreads::new(0);
+    let iteration = Iteration::new(tree, bound, meter, &idle_threads, &|| false);
+    let counter = &mut iteration.counter(0);
+    tree.visit(Visit { bound, prefix: &[], depth: bound as usize, leaf: on_solution, counter })
 }
 
 struct Iteration<'a> {
@@ -125,13 +124,40 @@ struct Iteration<'a> {
     /// The first moves of each branch, in order.
     branches: Vec<Vec<Move>>,
     next_branch: AtomicUsize,
-    /// The branch that `solution` came from.
-    solved_branch: AtomicUsize,
-    solution: Mutex<Option<Vec<Move>>>,
-    cut_short: AtomicBool,
+    /// The first branch that was solved or stopped, and which of those it was. A solution in a later
+    /// branch does not count, as a stopped one may hold an earlier solution.
+    ending_branch: AtomicUsize,
+    ending: Mutex<IterationResult>,
 }
 
-impl Iteration<'_> {
+impl<'a> Iteration<'a> {
+    fn new(
+        tree: &'a dyn SearchTree,
+        bound: u32,
+        meter: &'a Meter<'a>,
+        idle_threads: &'a IdleThreads,
+        outdated: &'a (dyn Fn() -> bool + Sync),
+    ) -> Self {
+        Self {
+            tree,
+            bound,
+            meter,
+            idle_threads,
+            outdated,
+            branches: vec![Vec::new()],
+            next_branch: AtomicUsize::new(0),
+            ending_branch: AtomicUsize::new(usize::MAX),
+            ending: Mutex::new(IterationResult::TooShort),
+        }
+    }
+
+    fn end_at(&self, branch: usize, result: IterationResult) {
+        let mut ending = self.ending.lock().expect("no thread panics");
+        if branch < self.ending_branch.fetch_min(branch, Relaxed) {
+            *ending = result;
+        }
+    }
+
     fn counter(&self, branch: usize) -> NodeCounter<'_> {
         NodeCounter { iteration: self, branch, uncounted: 0 }
     }
@@ -183,16 +209,13 @@ impl Iteration<'_> {
 
     fn take_branch(&self) -> Option<usize> {
         let branch = self.next_branch.fetch_add(1, Relaxed);
-        let end = self.branches.len().min(self.solved_branch.load(Relaxed));
-        (branch < end && !self.cut_short.load(Relaxed)).then_some(branch)
+        let end = self.branches.len().min(self.ending_branch.load(Relaxed));
+        (branch < end).then_some(branch)
     }
 
     fn search_branch(&self, branch: usize) {
         let leaf = &mut |moves| {
-            let mut solution = self.solution.lock().expect("no thread panics");
-            if branch < self.solved_branch.fetch_min(branch, Relaxed) {
-                *solution = Some(moves);
-            }
+            self.end_at(branch, IterationResult::Solved(moves));
             Break(())
         };
         let bound = self.bound;
@@ -201,9 +224,8 @@ impl Iteration<'_> {
         let stopped =
             self.tree.visit(Visit { bound, prefix, depth: bound as usize, leaf, counter });
         // Branches can be too small to reach a check of their own.
-        let stopped = stopped.is_break() || (self.branches.len() > 1 && self.meter.exhausted());
-        if stopped && branch < self.solved_branch.load(Relaxed) {
-            self.cut_short.store(true, Relaxed);
+        if stopped.is_break() || (self.branches.len() > 1 && self.meter.exhausted()) {
+            self.end_at(branch, IterationResult::Stopped);
         }
     }
 }

@@ -63,4 +63,13 @@ pub fn prefetch<T>(_value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_value).cast());
     }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every 64-bit ARM processor has the instruction, and it changes no memory or register.
+    unsafe {
+        std::arch::asm!(
+            "prfm pldl1keep, [{}]",
+            in(reg) std::ptr::from_ref(_value),
+            options(nostack, readonly, preserves_flags),
+        );
+    }
 }

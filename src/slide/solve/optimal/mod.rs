@@ -6,8 +6,10 @@
 mod cache;
 mod credit;
 mod iteration;
+mod level;
 mod manhattan_tree;
 mod memory;
+mod multi;
 mod partition;
 mod pattern;
 mod pdb_set;
@@ -20,5 +22,6 @@ mod threads;
 mod view;
 
 pub use cache::PdbCache;
+pub use level::Shape;
 pub use prover::{BatchContext, Proof, Prover, affordable_nodes};
 pub use threads::IdleThreads;

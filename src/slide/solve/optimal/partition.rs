@@ -1,9 +1,10 @@
 //! How each shape's tiles are divided into patterns, at each level from the cheapest to the
 //! strongest.
 
-use super::pattern::{CellSet, MAX_CELLS, order};
+use super::pattern::{CellSet, Geometry, MAX_CELLS, Placement, order};
 use crate::Size;
 use crate::slide::board::SMALL_CELLS;
+use crate::slide::symmetry::Symmetry;
 
 /// About how fast one thread searches. It turns a time into nodes, the unit of all costs here.
 pub const NODES_PER_SECOND: f64 = 30e6;
@@ -45,39 +46,55 @@ const TUNED: &[&[&str]] = &[
     &["aabbb/aaabb/ccddd/cccdd/eeee", "aaabb/aaabb/ccdbb/ccddd/ccdd"],
 ];
 
-/// A division of the tiles into patterns, on a board that is no wider than high.
+/// The tables of one level, on a board that is no wider than high, and the ways to look them up.
 #[derive(Clone, Debug)]
 pub struct Partition {
     pub size: Size,
-    /// The homes of each pattern's tiles.
-    pub patterns: Vec<CellSet>,
+    pub gap_home: usize,
+    /// The goal of each table. Views share a table where they can.
+    pub goals: Vec<Placement>,
+    pub views: Vec<ViewPlan>,
     /// About how long the tables take to build, in nodes.
     pub cost: u64,
 }
 
+/// A division of all the tiles into patterns.
+#[derive(Clone, Debug)]
+pub struct ViewPlan {
+    /// Whether it sees the board mirrored in its diagonal.
+    pub mirrored: bool,
+    /// Each pattern, as an index into [`Partition::goals`].
+    pub tables: Vec<usize>,
+}
+
+/// The homes of each pattern's tiles, when the gap's home is the last cell.
+type Layout = Vec<CellSet>;
+
 impl Partition {
-    fn new(size: Size, patterns: Vec<CellSet>) -> Self {
-        let cost = |cells: &CellSet| {
-            let tiles = cells.count_ones() as usize;
+    /// Each layout gives a view, and on a square board a mirrored one too.
+    fn new(size: Size, gap_home: usize, layouts: &[Layout]) -> Self {
+        let geometry = Geometry::new(size);
+        let (mut goals, mut views) = (Vec::new(), Vec::new());
+        for layout in layouts {
+            for mirrored in [false, true].into_iter().filter(|m| !m || size.width == size.height) {
+                let home =
+                    if mirrored { Symmetry::TRANSPOSE.cell(size, gap_home) } else { gap_home };
+                let table = |&cells| {
+                    index_in(&mut goals, geometry.placement(make_way(size, cells, home), home))
+                };
+                views.push(ViewPlan { mirrored, tables: layout.iter().map(table).collect() });
+            }
+        }
+        let cost = |goal: &Placement| {
+            let tiles = goal.covered.count_ones() as usize;
             let per_block =
                 if tiles == order::MAX_TILES { UNCACHED_BLOCK_COST } else { BLOCK_COST };
             per_block
                 * binomial(size.cells(), tiles)
                 * (order::blocks(tiles) as u64 + PLACEMENT_BLOCKS)
         };
-        let cost = FIXED_COST + patterns.iter().map(cost).sum::<u64>();
-        Self { size, patterns, cost }
-    }
-
-    /// From rows of letters, as in [`TUNED`].
-    pub fn from_layout(layout: &str) -> Self {
-        let rows: Vec<&str> = layout.split('/').collect();
-        let mut patterns = vec![0; MAX_PATTERNS];
-        for (cell, letter) in rows.concat().bytes().enumerate() {
-            patterns[usize::from(letter - b'a')] |= 1 << cell;
-        }
-        patterns.retain(|&cells| cells != 0);
-        Self::new(Size::new(rows[0].len(), rows.len()), patterns)
+        let cost = FIXED_COST + goals.iter().map(cost).sum::<u64>();
+        Self { size, gap_home, goals, views, cost }
     }
 
     /// How many move sequences the pruner checks for duplicates.
@@ -86,30 +103,54 @@ impl Partition {
     }
 }
 
-/// The size with its long side vertical, so that a move passes the fewest tiles.
-pub fn portrait(size: Size) -> Size {
-    if size.width > size.height { size.transposed() } else { size }
+/// A pattern's homes once the gap has slid from the last cell to `gap_home`: left, and then up.
+fn make_way(size: Size, mut cells: CellSet, gap_home: usize) -> CellSet {
+    let mut gap = size.cells() - 1;
+    while gap != gap_home {
+        let next =
+            if gap % size.width > gap_home % size.width { gap - 1 } else { gap - size.width };
+        if cells & 1 << next != 0 {
+            cells ^= 1 << next | 1 << gap;
+        }
+        gap = next;
+    }
+    cells
 }
 
-/// The partition of each level, for a [`portrait`] size. Each is stronger and costs more than the
-/// last.
-pub fn levels(size: Size) -> Vec<Partition> {
+/// From rows of letters, as in [`TUNED`].
+fn parse_layout(text: &str) -> Layout {
+    let mut patterns = vec![0; MAX_PATTERNS];
+    for (cell, letter) in text.bytes().filter(u8::is_ascii_lowercase).enumerate() {
+        patterns[usize::from(letter - b'a')] |= 1 << cell;
+    }
+    patterns.retain(|&cells| cells != 0);
+    patterns
+}
+
+/// The partition of each level, for a size that is no wider than high. Each is stronger and costs
+/// more than the last.
+pub fn levels(size: Size, gap_home: usize) -> Vec<Partition> {
     if size.cells() > MAX_CELLS {
         return Vec::new();
     }
-    let mut tuned = TUNED
-        .iter()
-        .map(|layouts| layouts.iter().copied().map(Partition::from_layout).collect::<Vec<_>>());
-    tuned.find(|partitions| partitions[0].size == size).unwrap_or_else(|| {
+    let partition = |level: &&str| {
+        Partition::new(size, gap_home, &level.split(' ').map(parse_layout).collect::<Vec<_>>())
+    };
+    let tuned = TUNED.iter().find(|levels| {
+        levels[0].find('/') == Some(size.width) && levels[0].split('/').count() == size.height
+    });
+    tuned.map(|levels| levels.iter().map(partition).collect()).unwrap_or_else(|| {
         let most = if size.cells() <= SMALL_CELLS { SMALL_PATTERNS } else { MAX_PATTERNS };
         let fits = |&tiles: &usize| {
             binomial(size.cells(), tiles) * order::blocks(tiles) as u64 <= MAX_BLOCKS
         };
         let lengths =
             (MIN_TILES..=order::MAX_TILES).filter(|&tiles| tiles < size.cells()).filter(fits);
-        let partitions = lengths.rev().map(|tiles| in_reading_order(size, tiles));
-        let mut partitions: Vec<Partition> =
-            partitions.filter(|partition| partition.patterns.len() <= most).collect();
+        let layouts = lengths.rev().map(|tiles| in_reading_order(size, tiles));
+        let mut partitions: Vec<Partition> = layouts
+            .filter(|layout| layout.len() <= most)
+            .map(|layout| Partition::new(size, gap_home, &[layout]))
+            .collect();
         // A level that costs over half as much as a stronger one is skipped.
         partitions.dedup_by(|weaker, stronger| 2 * weaker.cost > stronger.cost);
         partitions.reverse();
@@ -118,11 +159,20 @@ pub fn levels(size: Size) -> Vec<Partition> {
 }
 
 /// Patterns of `tiles` tiles in reading order, and one of those left over.
-fn in_reading_order(size: Size, tiles: usize) -> Partition {
+fn in_reading_order(size: Size, tiles: usize) -> Layout {
     let homes: Vec<CellSet> = (0..size.cells() - 1).map(|cell| 1 << cell).collect();
-    Partition::new(size, homes.chunks(tiles).map(|run| run.iter().sum()).collect())
+    homes.chunks(tiles).map(|run| run.iter().sum()).collect()
 }
 
-fn binomial(from: usize, count: usize) -> u64 {
-    (0..count as u64).fold(1, |ways, taken| ways * (from as u64 - taken) / (taken + 1))
+/// The index of `item` in `list`, to which it is added if it is new.
+pub fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|other| *other == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+pub fn binomial(from: usize, count: usize) -> u64 {
+    (0..count as u64)
+        .fold(1, |ways, taken| ways * (from as u64).saturating_sub(taken) / (taken + 1))
 }

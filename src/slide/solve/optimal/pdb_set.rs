@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::memory::Lease;
 use super::partition::Partition;
-use super::pattern::{Numbering, Pdb, PlacementGraph};
+use super::pattern::{Numbering, Pdb, Placement, PlacementGraph};
 use super::pruner::Pruner;
 use super::view::View;
 
 /// The built tables of a [`Partition`].
 pub struct PdbSet {
     pub tables: Vec<Pdb>,
-    /// Each gives an estimate. The second is the board mirrored, if it is square.
+    /// Each gives an estimate.
     pub views: Vec<View>,
     pub pruner: Pruner,
     _lease: Lease,
@@ -28,13 +28,12 @@ impl PdbSet {
     ) -> Option<Self> {
         // Build the largest first, so that their scratch space coexists with the fewest finished
         // tables.
-        let mut patterns = partition.patterns.clone();
-        patterns.sort_by_key(|cells| std::cmp::Reverse(cells.count_ones()));
-        let groups: Vec<_> = patterns
-            .chunk_by(|a, b| a.count_ones() == b.count_ones())
-            .map(|goals| {
-                (Arc::new(Numbering::new(partition.size, goals[0].count_ones() as _)), goals)
-            })
+        let tiles = |goal: &Placement| goal.covered.count_ones() as usize;
+        let mut goals = partition.goals.clone();
+        goals.sort_by_key(|goal| std::cmp::Reverse(tiles(goal)));
+        let groups: Vec<_> = goals
+            .chunk_by(|a, b| tiles(a) == tiles(b))
+            .map(|goals| (Arc::new(Numbering::new(partition.size, tiles(&goals[0]))), goals))
             .collect();
 
         let mut kept: usize = groups.iter().map(|(numbering, _)| numbering.bytes()).sum();
@@ -50,15 +49,14 @@ impl PdbSet {
         for (numbering, goals) in &groups {
             let graph = PlacementGraph::new(numbering, stop)?;
             for &goal in *goals {
-                tables.push(Pdb::build(numbering, &graph, goal, threads, stop)?);
+                tables.push((goal, Pdb::build(numbering, &graph, goal, threads, stop)?));
             }
         }
         lease.shrink_to(kept);
 
-        let mut views = vec![View::new(partition.size, &patterns, false)];
-        if partition.size.width == partition.size.height {
-            views.push(View::new(partition.size, &patterns, true));
-        }
+        tables.sort_by_key(|&(goal, _)| partition.goals.iter().position(|&other| other == goal));
+        let tables = tables.into_iter().map(|(_, table)| table).collect();
+        let views = partition.views.iter().map(|plan| View::new(partition, plan)).collect();
         Some(Self { tables, views, pruner, _lease: lease })
     }
 }

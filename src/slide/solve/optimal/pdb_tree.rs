@@ -9,10 +9,12 @@ use std::ops::{ControlFlow, Range};
 
 use super::iteration::{SearchTree, Visit};
 use super::memory::prefetch;
+use super::partition::{MAX_PATTERNS, SMALL_PATTERNS};
 use super::pattern::{PdbReader, Regions, set_bits};
 use super::pdb_set::PdbSet;
-use super::pruner::PrunerState;
-use super::view::{ARRAY_LEN, PatternState, View};
+use super::pruner::{Pruner, PrunerState};
+use super::view::{ARRAY_LEN, PatternState};
+use crate::slide::board::SMALL_CELLS;
 use crate::slide::{Board, Move};
 
 /// A set of the children of a group of nodes: four bits for each node, one for each move.
@@ -22,8 +24,8 @@ const GROUP: usize = ChildSet::BITS as usize / 4;
 /// A bit for each of the four moves.
 const ALL_MOVES: u8 = 0b1111;
 
-/// For each view, the children whose tile passes others in reading order: those that move up or
-/// down, and in the mirrored view left or right.
+/// The children whose tile passes others in reading order: those that move up or down, and in a
+/// mirrored view left or right.
 const PASSING: [ChildSet; 2] = [0x3333_3333_3333_3333, 0xcccc_cccc_cccc_cccc];
 
 /// The groups, and the nodes, that are expanded together.
@@ -33,21 +35,40 @@ const BATCH: usize = GROUPS * GROUP;
 /// The children of one group.
 const CHILDREN: usize = 4 * GROUP;
 
-/// The tree of a board that has at most `CELLS` cells, a power of two, and `PATTERNS` patterns.
-pub struct PdbTree<'a, const CELLS: usize, const PATTERNS: usize> {
+/// The tree of `board`, compiled for the smallest nodes that can hold it.
+pub fn pdb_tree<'a>(
     pdb_set: &'a PdbSet,
-    readers: [PdbReader<'a>; PATTERNS],
-    root: SearchNode<CELLS, PATTERNS>,
+    pruner: &'a Pruner,
+    board: &Board,
+) -> Box<dyn SearchTree + 'a> {
+    let make = match (board.is_small(), pdb_set.views.len()) {
+        (true, 1) => PdbTree::<SMALL_CELLS, SMALL_PATTERNS, 1>::boxed,
+        (true, 2) => PdbTree::<SMALL_CELLS, SMALL_PATTERNS, 2>::boxed,
+        (false, 1) => PdbTree::<ARRAY_LEN, MAX_PATTERNS, 1>::boxed,
+        (false, 2) => PdbTree::<ARRAY_LEN, MAX_PATTERNS, 2>::boxed,
+        (false, 4) => PdbTree::<ARRAY_LEN, 4, 4>::boxed,
+        _ => unreachable!("no level has such views"),
+    };
+    make(pdb_set, pruner, board)
+}
+
+/// The tree of a board that has at most `CELLS` cells, a power of two, with `VIEWS` views of at most
+/// `PATTERNS` patterns.
+struct PdbTree<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> {
+    pdb_set: &'a PdbSet,
+    pruner: &'a Pruner,
+    readers: [[PdbReader<'a>; PATTERNS]; VIEWS],
+    root: SearchNode<CELLS, PATTERNS, VIEWS>,
     /// Each view's estimate for the root.
-    estimates: [u32; 2],
+    estimates: [u32; VIEWS],
 }
 
 #[derive(Clone, Copy)]
-struct SearchNode<const CELLS: usize, const PATTERNS: usize> {
+struct SearchNode<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> {
     tiles: [u8; CELLS],
-    patterns: [[PatternState; PATTERNS]; 2],
+    patterns: [[PatternState; PATTERNS]; VIEWS],
     /// For each view, how many more moves may raise its estimate before the bound is passed.
-    slack: [u8; 2],
+    slack: [u8; VIEWS],
     gap: u8,
     /// The last move, as an index into [`Move::ALL`].
     direction: u8,
@@ -56,17 +77,17 @@ struct SearchNode<const CELLS: usize, const PATTERNS: usize> {
     pruner_state: PrunerState,
 }
 
-/// The children of one group of nodes, while they are evaluated. Pairs are indexed by view.
+/// The children of one group of nodes, while they are evaluated.
 #[derive(Clone, Copy)]
-struct ChildGroup<'a> {
+struct ChildGroup<'a, const VIEWS: usize> {
     /// The children that have not been pruned.
     unpruned: ChildSet,
     /// The children whose parents have no slack.
-    no_slack: [ChildSet; 2],
+    no_slack: [ChildSet; VIEWS],
     /// The children whose moves raise the estimate.
-    raised: [ChildSet; 2],
+    raised: [ChildSet; VIEWS],
     /// The new state of the one pattern that each move changes.
-    patterns: [[PatternState; CHILDREN]; 2],
+    patterns: [[PatternState; CHILDREN]; VIEWS],
     /// The regions that each move leaves, and the gap's cell among them.
     regions: [(&'a Regions, u8); CHILDREN],
     entries: [PendingEntry<'a>; CHILDREN],
@@ -81,9 +102,11 @@ struct PendingEntry<'a> {
     fallen: u8,
 }
 
-impl<'a, const CELLS: usize, const PATTERNS: usize> PdbTree<'a, CELLS, PATTERNS> {
-    pub fn new(pdb_set: &'a PdbSet, board: &Board) -> Self {
-        let mut patterns = [[PatternState::default(); PATTERNS]; 2];
+impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
+    PdbTree<'a, CELLS, PATTERNS, VIEWS>
+{
+    fn boxed(pdb_set: &'a PdbSet, pruner: &'a Pruner, board: &Board) -> Box<dyn SearchTree + 'a> {
+        let mut patterns = [[PatternState::default(); PATTERNS]; VIEWS];
         for (patterns, view) in patterns.iter_mut().zip(&pdb_set.views) {
             for state in view.pattern_states(&pdb_set.tables, board) {
                 patterns[usize::from(state.pattern)] = state;
@@ -94,7 +117,7 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> PdbTree<'a, CELLS, PATTERNS>
                 board.tiles().get(cell).map_or(0, |&tile| tile as u8)
             }),
             patterns,
-            slack: [0; 2],
+            slack: [0; VIEWS],
             gap: board.gap() as u8,
             direction: 0,
             parent: 0,
@@ -102,45 +125,48 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> PdbTree<'a, CELLS, PATTERNS>
         };
         let estimates =
             patterns.map(|patterns| patterns.iter().map(|state| u32::from(state.distance)).sum());
-        let readers =
-            std::array::from_fn(|index| pdb_set.tables[index % pdb_set.tables.len()].reader());
-        Self { pdb_set, readers, root, estimates }
+        let readers = std::array::from_fn(|view| {
+            let tables = &pdb_set.views[view].plan.tables;
+            std::array::from_fn(|pattern| pdb_set.tables[tables[pattern % tables.len()]].reader())
+        });
+        Box::new(Self { pdb_set, pruner, readers, root, estimates })
     }
 
     /// Pushes the children of `parents` that stay within the bound, in order, and returns how many
     /// were looked at. `moves` has a bit for each move that may be tried.
     fn expand(
         &self,
-        stack: &mut Vec<SearchNode<CELLS, PATTERNS>>,
+        stack: &mut Vec<SearchNode<CELLS, PATTERNS, VIEWS>>,
         parents: Range<usize>,
         moves: u8,
-        child_groups: &mut [ChildGroup<'a>; GROUPS],
+        child_groups: &mut [ChildGroup<'a, VIEWS>; GROUPS],
     ) -> u32 {
         let child_groups = &mut child_groups[..parents.len().div_ceil(GROUP)];
         let groups = || stack[parents.clone()].chunks(GROUP);
         let mut generated = 0;
         for (group, children) in groups().zip(&mut *child_groups) {
-            let (mut unpruned, mut no_slack) = (0, [0; 2]);
+            let (mut unpruned, mut no_slack) = (0, [0; VIEWS]);
             for node in group.iter().rev() {
-                unpruned = unpruned << 4
-                    | ChildSet::from(self.pdb_set.pruner.allowed(node.pruner_state) & moves);
-                no_slack =
-                    [0, 1].map(|view| no_slack[view] << 4 | ChildSet::from(node.slack[view] == 0));
+                unpruned =
+                    unpruned << 4 | ChildSet::from(self.pruner.allowed(node.pruner_state) & moves);
+                no_slack = std::array::from_fn(|view| {
+                    no_slack[view] << 4 | ChildSet::from(node.slack[view] == 0)
+                });
             }
             children.unpruned = unpruned;
             children.no_slack = no_slack.map(|firsts| firsts * ChildSet::from(ALL_MOVES));
             generated += unpruned.count_ones();
-            self.prefetch_entries::<0>(&self.pdb_set.views[0], group, children);
+            self.prefetch_entries(0, group, children);
         }
-        // The mirrored view is consulted only for children that the first view did not prune.
-        if let Some(mirror) = self.pdb_set.views.get(1) {
+        // Each view is consulted only for children that the ones before it did not prune.
+        for view in 1..VIEWS {
             for (group, children) in groups().zip(&mut *child_groups) {
-                children.read(0);
-                self.prefetch_entries::<1>(mirror, group, children);
+                children.read(view - 1);
+                self.prefetch_entries(view, group, children);
             }
         }
         for (first, children) in parents.step_by(GROUP).zip(child_groups) {
-            children.read(self.pdb_set.views.len() - 1);
+            children.read(VIEWS - 1);
             self.push(stack, first, children);
         }
         generated
@@ -148,44 +174,46 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> PdbTree<'a, CELLS, PATTERNS>
 
     /// Locates the entry of each unpruned child in one view, and prefetches it.
     #[inline(never)]
-    fn prefetch_entries<const VIEW: usize>(
+    fn prefetch_entries(
         &self,
-        view: &View,
-        group: &[SearchNode<CELLS, PATTERNS>],
-        children: &mut ChildGroup<'a>,
+        index: usize,
+        group: &[SearchNode<CELLS, PATTERNS, VIEWS>],
+        children: &mut ChildGroup<'a, VIEWS>,
     ) {
+        let index = index % VIEWS;
+        let (view, readers) = (&self.pdb_set.views[index], &self.readers[index]);
         // Short loops let the processor overlap more children than one long loop would.
         let locate = |child: usize| {
             let node = &group[child / 4];
             (node, &view.steps[usize::from(node.gap) % ARRAY_LEN][child % 4])
         };
-        let tile_on = |node: &SearchNode<CELLS, PATTERNS>, cell: u8| {
+        let tile_on = |node: &SearchNode<CELLS, PATTERNS, VIEWS>, cell: u8| {
             // Each `%` changes no value, but lets the compiler drop a bounds check.
             usize::from(node.tiles[usize::from(cell) % CELLS]) % ARRAY_LEN
         };
         for child in set_bits(children.unpruned) {
             let (node, step) = locate(child);
             let pattern = usize::from(view.pattern[tile_on(node, step.from)]);
-            let mut state = node.patterns[VIEW][pattern];
+            let mut state = node.patterns[index][pattern];
             state.covered ^= step.swapped;
-            children.patterns[VIEW][child] = state;
-            let regions = self.readers[pattern].regions::<CELLS>(state.covered);
+            children.patterns[index][child] = state;
+            let regions = readers[pattern].regions::<CELLS>(state.covered);
             prefetch(regions);
             children.regions[child] = (regions, step.view_from);
         }
-        for child in set_bits(children.unpruned & PASSING[VIEW]) {
+        for child in set_bits(children.unpruned & PASSING[usize::from(view.plan.mirrored)]) {
             let (node, step) = locate(child);
             let passing = &view.passing[tile_on(node, step.from)];
             let passed = step.passed[..CELLS.isqrt() - 1].iter();
             let change =
                 passed.fold(0, |sum, &cell| passing[tile_on(node, cell)].wrapping_add(sum));
-            let order = &mut children.patterns[VIEW][child].order;
+            let order = &mut children.patterns[index][child].order;
             *order = order.wrapping_add_signed(change.wrapping_mul(step.sign));
         }
         for child in set_bits(children.unpruned) {
-            let state = children.patterns[VIEW][child];
+            let state = children.patterns[index][child];
             let (regions, gap) = children.regions[child];
-            let reader = &self.readers[usize::from(state.pattern)];
+            let reader = &readers[usize::from(state.pattern)];
             let (byte, bit) = reader.entry(regions.number(CELLS, gap.into()), state.order.into());
             prefetch(byte);
             children.entries[child] =
@@ -197,28 +225,26 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> PdbTree<'a, CELLS, PATTERNS>
     #[inline(never)]
     fn push(
         &self,
-        stack: &mut Vec<SearchNode<CELLS, PATTERNS>>,
+        stack: &mut Vec<SearchNode<CELLS, PATTERNS, VIEWS>>,
         first: usize,
-        children: &ChildGroup,
+        children: &ChildGroup<VIEWS>,
     ) {
         let steps = &self.pdb_set.views[0].steps;
-        let views = self.pdb_set.views.len();
         for child in set_bits(children.unpruned) {
             let (parent, direction) = (first + child / 4, child % 4);
             let SearchNode { gap, pruner_state, slack, .. } = stack[parent];
             let from = steps[usize::from(gap) % ARRAY_LEN][direction].from;
             let tile = stack[parent].tiles[usize::from(from) % CELLS];
-            let pruner_state = self.pdb_set.pruner.next(pruner_state, direction);
+            let pruner_state = self.pruner.next(pruner_state, direction);
             let index = stack.len();
             stack.push(stack[parent]);
             let node = &mut stack[index];
-            // The constant range lets the compiler unroll this loop.
-            for view in (0..2).filter(|&view| view < views) {
+            for (view, slack) in slack.into_iter().enumerate() {
                 let raised = (children.raised[view] >> child & 1) as u8;
                 let mut state = children.patterns[view][child];
                 state.distance = state.distance + 2 * raised - 1;
                 node.patterns[view][usize::from(state.pattern)] = state;
-                node.slack[view] = slack[view] - raised;
+                node.slack[view] = slack - raised;
             }
             node.tiles[usize::from(gap) % CELLS] = tile;
             node.tiles[usize::from(from) % CELLS] = 0;
@@ -230,12 +256,13 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> PdbTree<'a, CELLS, PATTERNS>
     }
 }
 
-impl ChildGroup<'_> {
+impl<const VIEWS: usize> ChildGroup<'_, VIEWS> {
     const EMPTY: Self = Self {
         unpruned: 0,
-        no_slack: [0; 2],
-        raised: [0; 2],
-        patterns: [[PatternState { covered: 0, order: 0, distance: 0, pattern: 0 }; CHILDREN]; 2],
+        no_slack: [0; VIEWS],
+        raised: [0; VIEWS],
+        patterns: [[PatternState { covered: 0, order: 0, distance: 0, pattern: 0 }; CHILDREN];
+            VIEWS],
         regions: [(&Regions::NONE, 0); CHILDREN],
         entries: [PendingEntry { byte: &0, bit: 0, fallen: 0 }; CHILDREN],
     };
@@ -252,9 +279,11 @@ impl ChildGroup<'_> {
     }
 }
 
-impl<const CELLS: usize, const PATTERNS: usize> SearchTree for PdbTree<'_, CELLS, PATTERNS> {
+impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> SearchTree
+    for PdbTree<'_, CELLS, PATTERNS, VIEWS>
+{
     fn estimate(&self) -> u32 {
-        self.estimates[0].max(self.estimates[1])
+        self.estimates.into_iter().max().unwrap_or(0)
     }
 
     fn visit(&self, visit: Visit) -> ControlFlow<()> {
@@ -288,8 +317,8 @@ impl<const CELLS: usize, const PATTERNS: usize> SearchTree for PdbTree<'_, CELLS
     }
 }
 
-fn path_to<const CELLS: usize, const PATTERNS: usize>(
-    stack: &[SearchNode<CELLS, PATTERNS>],
+fn path_to<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>(
+    stack: &[SearchNode<CELLS, PATTERNS, VIEWS>],
     mut index: usize,
 ) -> Vec<Move> {
     let mut moves = Vec::new();

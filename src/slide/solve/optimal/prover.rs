@@ -1,20 +1,19 @@
 //! IDA*: deeper and deeper iterations, changing to larger tables when the search is long enough to
 //! justify building them.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::cache::{PdbCache, ShapePdbs};
+use super::cache::{PdbCache, ShapeTables};
 use super::credit::BuildCredit;
-use super::iteration::{IterationResult, SearchTree, iterate};
-use super::manhattan_tree::ManhattanTree;
-use super::partition::{MAX_PATTERNS, NODES_PER_SECOND, SMALL_PATTERNS, portrait};
-use super::pdb_set::PdbSet;
-use super::pdb_tree::PdbTree;
+use super::iteration::{IterationResult, SearchTree, for_each_solution, iterate};
+use super::level::{Shape, Tables, search_tree};
+use super::partition::NODES_PER_SECOND;
+use super::pdb_tree::pdb_tree;
+use super::pruner::Pruner;
 use super::threads::IdleThreads;
-use super::view::ARRAY_LEN;
-use crate::Size;
 use crate::search::Meter;
-use crate::slide::board::SMALL_CELLS;
+use crate::slide::symmetry::Symmetry;
 use crate::slide::{Board, Move};
 
 /// Roughly how many times fewer nodes a search takes with the next level of tables.
@@ -50,10 +49,11 @@ pub struct BatchContext<'a> {
     pub waiting: usize,
 }
 
-/// Finds shortest solutions for boards of one size.
+/// Finds shortest solutions for boards of one shape.
 pub struct Prover<'a> {
     cache: &'a PdbCache,
-    pdbs: Arc<ShapePdbs>,
+    shape: Shape,
+    pdbs: Arc<ShapeTables>,
     batch: BatchContext<'a>,
     /// Under a node budget the search must repeat exactly, whatever is in the cache. So it changes
     /// level by its own work alone, which these two record.
@@ -71,10 +71,11 @@ struct Deepening {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(cache: &'a PdbCache, size: Size, batch: BatchContext<'a>) -> Self {
+    pub fn new(cache: &'a PdbCache, shape: Shape, batch: BatchContext<'a>) -> Self {
         Self {
             cache,
-            pdbs: cache.shape(portrait(size)),
+            shape,
+            pdbs: cache.shape(shape),
             batch,
             own_level: 0,
             own_credit: BuildCredit::default(),
@@ -84,30 +85,24 @@ impl<'a> Prover<'a> {
     /// Searches a solvable board, which is known to need `at_least` moves, for a solution of at
     /// most `limit`.
     pub fn prove(&mut self, board: &Board, at_least: u32, limit: u32, meter: &Meter) -> Proof {
-        if portrait(board.size()) != board.size() {
-            return match self.prove(&board.transposed(), at_least, limit, meter) {
-                Proof::Shortest(moves) => {
-                    Proof::Shortest(moves.into_iter().map(Move::transposed).collect())
-                }
-                unproven => unproven,
-            };
-        }
+        let symmetry = Symmetry::canonical(board.size(), board.home(0));
+        let board = &symmetry.apply(board);
         let wait_meter = meter.phase(MAX_WAIT_SHARE, None);
         let mut state = Deepening { bound: at_least, last_nodes: 0, expected: 0 };
         let mut level = self.level(meter);
         self.with_credit(meter, |credit| credit.boards += 1);
         while state.bound <= limit && !meter.exhausted() {
-            let pdb_set = self.pdb_set(level, meter);
-            let tree = search_tree(pdb_set.as_deref(), board);
+            let tables = self.tables(level, meter);
+            let tree = search_tree(tables.as_deref(), board, self.shape.metric);
             if let Some(moves) = self.deepen(&*tree, level, &mut state, limit, meter, &wait_meter) {
-                return Proof::Shortest(moves);
+                return Proof::Shortest(symmetry.restore(&moves));
             }
             if state.bound > limit {
                 break;
             }
             // The build that is waited for may need these tables' memory.
             drop(tree);
-            drop(pdb_set);
+            drop(tables);
             if must_repeat(meter) {
                 self.own_level = level + 1;
                 self.own_credit = BuildCredit::default();
@@ -123,18 +118,38 @@ impl<'a> Prover<'a> {
         Proof::AtLeast(state.bound)
     }
 
+    /// Calls `on_solution` with each solution of `length` moves, in order, given that none is shorter.
+    /// It uses the best tables that are ready.
+    pub fn for_each_shortest(
+        &self,
+        board: &Board,
+        length: u32,
+        meter: &Meter,
+        on_solution: &mut dyn FnMut(Vec<Move>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let symmetry = Symmetry::canonical(board.size(), board.home(0));
+        let board = &symmetry.apply(board);
+        let tables = self.pdbs.tables(self.pdbs.best_level());
+        let pruner;
+        let tree = match tables.as_deref() {
+            Some(Tables::Patterns(pdb_set)) => {
+                pruner = Pruner::reversals_only(board.size());
+                pdb_tree(pdb_set, &pruner, board)
+            }
+            tables => search_tree(tables, board, self.shape.metric),
+        };
+        for_each_solution(&*tree, length, meter, &mut |moves| on_solution(symmetry.restore(&moves)))
+    }
+
     /// Estimates whether the budget is enough to raise the bound by `shortfall`, given that
     /// reaching it took `nodes` without tables.
     pub fn is_proof_likely(&self, shortfall: u32, nodes: u64, meter: &Meter) -> bool {
         let available = affordable_nodes(meter);
-        let levels =
-            self.pdbs.partitions.iter().filter(|partition| partition.cost < available / 2).count();
-        let (growth, gain) = match self.pdbs.partitions[..levels].first() {
-            None => (MAX_GROWTH, 1),
-            Some(partition) if partition.size.width == 2 => {
-                (NARROW_GROWTH, LEVEL_GAIN.pow(levels as u32))
-            }
-            Some(_) => (MAX_GROWTH, FIRST_LEVEL_BONUS * LEVEL_GAIN.pow(levels as u32)),
+        let levels = self.pdbs.plans.iter().filter(|plan| plan.cost() < available / 2).count();
+        let (growth, gain) = match levels {
+            0 => (MAX_GROWTH, 1),
+            _ if self.shape.size.width == 2 => (NARROW_GROWTH, LEVEL_GAIN.pow(levels as u32)),
+            _ => (MAX_GROWTH, FIRST_LEVEL_BONUS * LEVEL_GAIN.pow(levels as u32)),
         };
         nodes as f64 * growth.powf(f64::from(shortfall) / 2.0 - 1.0) / gain as f64
             <= available as f64
@@ -151,9 +166,8 @@ impl<'a> Prover<'a> {
         meter: &Meter,
         wait_meter: &Meter,
     ) -> Option<Vec<Move>> {
-        // Every move changes the estimate by exactly one, so solutions have its parity.
-        let estimate = tree.estimate();
-        state.bound = estimate + state.bound.saturating_sub(estimate).next_multiple_of(2);
+        let (estimate, step) = (tree.estimate(), self.shape.metric.length_step());
+        state.bound = estimate + state.bound.saturating_sub(estimate).next_multiple_of(step);
         loop {
             meter.report_depth(state.bound);
             if state.bound > limit || self.should_upgrade(level, state.expected, meter, wait_meter)
@@ -176,7 +190,7 @@ impl<'a> Prover<'a> {
                     let growth =
                         (nodes as f64 / state.last_nodes as f64).clamp(MIN_GROWTH, MAX_GROWTH);
                     let expected = (nodes as f64 * growth) as u64;
-                    *state = Deepening { bound: state.bound + 2, last_nodes: nodes, expected };
+                    *state = Deepening { bound: state.bound + step, last_nodes: nodes, expected };
                 }
             }
         }
@@ -194,7 +208,7 @@ impl<'a> Prover<'a> {
         if !self.pdbs.is_possible(level + 1) {
             return false;
         }
-        let cost = self.pdbs.partitions[level].cost;
+        let cost = self.pdbs.plans[level].cost();
         let credit = self.with_credit(meter, |credit| *credit);
         // Count two thirds, as the iteration may be the last, which stops at the first solution.
         let expected = (expected / 3 * 2).min(affordable_nodes(meter));
@@ -215,13 +229,13 @@ impl<'a> Prover<'a> {
     }
 
     /// A level's tables, or the best below it if there is no memory for them.
-    fn pdb_set(&self, level: usize, meter: &Meter) -> Option<Arc<PdbSet>> {
+    fn tables(&self, level: usize, meter: &Meter) -> Option<Arc<Tables>> {
         (1..=level).rev().find_map(|level| {
             loop {
-                let pdb_set = self.pdbs.pdb_set(level);
+                let tables = self.pdbs.tables(level);
                 let worth_waiting = must_repeat(meter) && self.pdbs.is_possible(level);
-                if pdb_set.is_some() || !worth_waiting || meter.exhausted() {
-                    return pdb_set;
+                if tables.is_some() || !worth_waiting || meter.exhausted() {
+                    return tables;
                 }
                 self.cache.request(&self.pdbs, level, meter.threads());
                 self.pdbs.wait_for(level, meter);
@@ -248,18 +262,4 @@ pub fn affordable_nodes(meter: &Meter) -> u64 {
     let in_time = |seconds: f64| (seconds * meter.threads() as f64 * NODES_PER_SECOND) as u64;
     let timed = || meter.time_left().map(|time| in_time(time.as_secs_f64()));
     meter.nodes_left().or_else(timed).unwrap_or(u64::MAX)
-}
-
-/// The tree of `board`, pruned by these tables if there are any.
-pub(super) fn search_tree<'a>(
-    pdb_set: Option<&'a PdbSet>,
-    board: &Board,
-) -> Box<dyn SearchTree + 'a> {
-    match pdb_set {
-        None => Box::new(ManhattanTree::new(board)),
-        Some(pdb_set) if board.is_small() => {
-            Box::new(PdbTree::<SMALL_CELLS, SMALL_PATTERNS>::new(pdb_set, board))
-        }
-        Some(pdb_set) => Box::new(PdbTree::<ARRAY_LEN, MAX_PATTERNS>::new(pdb_set, board)),
-    }
 }

@@ -48,6 +48,15 @@ impl Pruner {
 
     /// Checks all sequences up to the greatest length for which there are at most `max_paths`.
     pub fn new(size: Size, max_paths: usize) -> Self {
+        Self::up_to(size, max_paths, usize::MAX)
+    }
+
+    /// Rejects only a move that undoes the last, so that every shortest solution is kept.
+    pub fn reversals_only(size: Size) -> Self {
+        Self::up_to(size, usize::MAX, 2)
+    }
+
+    fn up_to(size: Size, max_paths: usize, max_length: usize) -> Self {
         let contents = (0..size.cells()).map(|cell| (cell as u128) << (CELL_BITS * cell)).sum();
         let empty = |gap| MovePath {
             contents,
@@ -61,8 +70,10 @@ impl Pruner {
         let mut seen: HashSet<_> = paths.iter().map(|path| (path.contents, path.gap)).collect();
 
         let mut level = 0..paths.len();
+        let mut length = 0;
         // One more move at most triples both the paths and the states.
         while !level.is_empty()
+            && length < max_length
             && paths.len() + 3 * level.len() <= max_paths
             && states.len() <= usize::from(PrunerState::MAX) / 4
         {
@@ -93,6 +104,7 @@ impl Pruner {
                 }
             }
             level = level.end..paths.len();
+            length += 1;
         }
         assert!(
             states.len() <= usize::from(PrunerState::MAX),

@@ -1,14 +1,17 @@
 use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::Barrier;
 
-use super::iteration::{IterationResult, iterate};
+use super::iteration::{IterationResult, SearchTree, Visit, iterate};
+use super::level::{TablePlan, Tables, search_tree};
 use super::memory::MemoryPool;
-use super::partition::{self, Partition};
-use super::pdb_set::PdbSet;
-use super::prover::search_tree;
+use super::partition;
+
 use super::*;
 use crate::rng::Rng;
 use crate::slide::scramble::{random_walk, scramble};
-use crate::slide::{Board, Move};
+use crate::slide::solve::tests::goal_with_gap_at;
+use crate::slide::{Board, Metric, Move};
 use crate::{Budget, Size};
 
 /// Every solvable board with its distance from the goal, by breadth-first search.
@@ -16,20 +19,35 @@ pub fn distances(size: Size) -> HashMap<Board, u32> {
     crate::testing::distances_from(&Board::goal(size).unwrap(), u32::MAX)
 }
 
-fn build(partition: &Partition) -> PdbSet {
-    PdbSet::build(partition, |bytes| MemoryPool::new(bytes).lease(bytes), 2, &|| false).unwrap()
+fn usual_shape(size: Size) -> Shape {
+    Shape::new(size, size.cells() - 1, Metric::Single)
+}
+
+pub(super) fn build(plan: &TablePlan) -> Tables {
+    plan.build(|bytes| MemoryPool::new(bytes).lease(bytes), 2, &|| false).unwrap()
 }
 
 /// IDA* at one level, with every iteration cut into branches if there are several threads.
-fn search(pdb_set: Option<&PdbSet>, board: &Board, threads: usize) -> Vec<Move> {
-    let (tree, idle_threads) = (search_tree(pdb_set, board), IdleThreads::new(threads - 1));
+pub(super) fn search(
+    tables: Option<&Tables>,
+    board: &Board,
+    metric: Metric,
+    threads: usize,
+) -> Vec<Move> {
+    let (tree, idle_threads) = (search_tree(tables, board, metric), IdleThreads::new(threads - 1));
     let budget = Budget::unlimited().with_threads(threads);
-    let solution = (tree.estimate()..).step_by(2).find_map(|bound| {
-        match iterate(&*tree, bound, 200_000, &budget.start(), &idle_threads, &|| false) {
+    let solution =
+        (tree.estimate()..).step_by(metric.length_step() as usize).find_map(|bound| match iterate(
+            &*tree,
+            bound,
+            200_000,
+            &budget.start(),
+            &idle_threads,
+            &|| false,
+        ) {
             IterationResult::Solved(moves) => Some(moves),
             _ => None,
-        }
-    });
+        });
     solution.unwrap()
 }
 
@@ -37,7 +55,7 @@ fn search(pdb_set: Option<&PdbSet>, board: &Board, threads: usize) -> Vec<Move> 
 fn every_level_finds_the_first_shortest_solution() {
     for size in [(2, 2), (2, 3), (2, 4), (3, 3)].map(|(width, height)| Size::new(width, height)) {
         let distances = distances(size);
-        let pdb_sets: Vec<PdbSet> = partition::levels(size).iter().map(build).collect();
+        let pdb_sets: Vec<Tables> = usual_shape(size).plans().iter().map(build).collect();
         for seed in 0..60 {
             let board = scramble(size, seed).unwrap();
             let mut position = board.clone();
@@ -51,7 +69,11 @@ fn every_level_finds_the_first_shortest_solution() {
                 first.push(step);
             }
             for pdb_set in pdb_sets.iter().map(Some).chain([None]) {
-                assert_eq!(search(pdb_set, &board, 1 + seed as usize % 3), first, "{board}");
+                assert_eq!(
+                    search(pdb_set, &board, Metric::Single, 1 + seed as usize % 3),
+                    first,
+                    "{board}"
+                );
             }
         }
     }
@@ -61,15 +83,15 @@ fn every_level_finds_the_first_shortest_solution() {
 fn tables_agree_with_the_manhattan_search_on_larger_shapes() {
     let sizes = [(2, 7), (3, 5), (4, 4), (2, 12), (4, 5), (4, 6), (5, 5)];
     for size in sizes.map(|(width, height)| Size::new(width, height)) {
-        let mut partition = partition::levels(size).remove(0);
+        let mut partition = partition::levels(size, size.cells() - 1).remove(0);
         // Deep pruning, which only costly partitions get.
         partition.cost = 20_000_000;
-        let pdb_set = build(&partition);
+        let pdb_set = build(&TablePlan::Patterns(partition));
         for seed in 0..8 {
             let board = random_walk(&Board::goal(size).unwrap(), 44, &mut Rng::new(seed));
-            let moves = search(Some(&pdb_set), &board, 3);
+            let moves = search(Some(&pdb_set), &board, Metric::Single, 3);
             assert!(board.after(&moves).unwrap().is_solved());
-            assert_eq!(moves, search(None, &board, 1), "{board}");
+            assert_eq!(moves, search(None, &board, Metric::Single, 1), "{board}");
         }
     }
 }
@@ -77,16 +99,27 @@ fn tables_agree_with_the_manhattan_search_on_larger_shapes() {
 #[test]
 fn every_partition_has_each_tile_once() {
     for size in (2..=5).flat_map(|width| (width..=13).map(move |height| Size::new(width, height))) {
-        let partitions = partition::levels(size);
-        assert_eq!(partitions.is_empty(), size.cells() > 25 || size.cells() == 4, "{size}");
-        assert!(partitions.is_sorted_by_key(|partition| partition.cost), "{size}");
-        for partition in partitions {
-            let tiles: u32 = partition.patterns.iter().map(|cells| cells.count_ones()).sum();
-            assert_eq!((partition.size, tiles as usize), (size, size.cells() - 1));
-            assert_eq!(
-                partition.patterns.iter().fold(0, |all, cells| all | cells),
-                (1 << tiles) - 1
-            );
+        for home in 0..size.cells() {
+            let gap_home = Shape::new(size, home, Metric::Single).gap_home;
+            let partitions = partition::levels(size, gap_home);
+            assert_eq!(partitions.is_empty(), size.cells() > 25 || size.cells() == 4, "{size}");
+            assert!(partitions.is_sorted_by_key(|partition| partition.cost), "{size}");
+            for partition in &partitions {
+                for view in &partition.views {
+                    let patterns =
+                        || view.tables.iter().map(|&table| partition.goals[table].covered);
+                    let (x, y) = size.xy(gap_home);
+                    let gap = if view.mirrored { size.cell(y, x) } else { gap_home };
+                    assert_eq!(
+                        patterns().map(u32::count_ones).sum::<u32>() as usize,
+                        size.cells() - 1
+                    );
+                    assert_eq!(
+                        patterns().fold(1 << gap, |all, cells| all | cells),
+                        (1 << size.cells()) - 1
+                    );
+                }
+            }
         }
     }
 }
@@ -100,12 +133,77 @@ fn a_small_cache_evicts_shapes_and_skips_what_cannot_fit() {
         let board = scramble(size, seed).unwrap();
         let [cramped, free] = [&small, &roomy].map(|cache| {
             let budget = Budget::unlimited();
-            Prover::new(cache, size, batch).prove(&board, 0, u32::MAX, &budget.start())
+            Prover::new(cache, usual_shape(size), batch).prove(&board, 0, u32::MAX, &budget.start())
         });
         assert!(matches!(cramped, Proof::Shortest(_)));
         assert_eq!(cramped, free);
     }
     let everything = small.lease(1 << 20, &Budget::unlimited().start());
     assert!(everything.is_some());
-    assert!(sizes.iter().all(|&size| small.shape(size).best_level() == 0));
+    assert!(sizes.iter().all(|&size| small.shape(usual_shape(size)).best_level() == 0));
+}
+
+/// Two branches, of which the first is stopped after the second has found a solution.
+struct Overtaken(Barrier);
+
+impl SearchTree for Overtaken {
+    fn estimate(&self) -> u32 {
+        2
+    }
+
+    fn visit(&self, visit: Visit) -> ControlFlow<()> {
+        match visit.prefix {
+            [] => {
+                [Move::Up, Move::Down].into_iter().try_for_each(|step| (visit.leaf)(vec![step; 2]))
+            }
+            prefix => {
+                let flow = if prefix[0] == Move::Up {
+                    ControlFlow::Break(())
+                } else {
+                    (visit.leaf)(prefix.to_vec())
+                };
+                self.0.wait();
+                flow
+            }
+        }
+    }
+}
+
+#[test]
+fn a_solution_does_not_count_if_an_earlier_branch_was_stopped() {
+    let (tree, budget) = (Overtaken(Barrier::new(2)), Budget::unlimited().with_threads(2));
+    let result = iterate(&tree, 2, 1_000_000, &budget.start(), &IdleThreads::new(1), &|| false);
+    assert_eq!(result, IterationResult::Stopped);
+}
+
+#[test]
+#[ignore = "builds the largest tables: a few minutes without optimisation"]
+fn the_largest_tables_agree_with_the_smallest() {
+    let shapes = [
+        (2, 8, 15),
+        (3, 5, 14),
+        (3, 5, 7),
+        (4, 4, 15),
+        (4, 4, 14),
+        (4, 4, 10),
+        (4, 5, 19),
+        (4, 6, 23),
+        (5, 5, 24),
+        (5, 5, 12),
+        (5, 5, 22),
+    ];
+    for (width, height, gap_home) in shapes {
+        let size = Size::new(width, height);
+        let goal = goal_with_gap_at(size, gap_home);
+        let plans = Shape::new(size, gap_home, Metric::Single).plans();
+        let smallest = build(&plans[0]);
+        for tables in plans[1..].iter().map(build) {
+            for seed in 0..10 {
+                let board = random_walk(&goal, 64, &mut Rng::new(seed)).aimed_at(goal.tiles());
+                let moves = search(Some(&tables), &board, Metric::Single, 2);
+                assert!(board.is_solved_by(&moves));
+                assert_eq!(search(Some(&smallest), &board, Metric::Single, 1), moves, "{board}");
+            }
+        }
+    }
 }

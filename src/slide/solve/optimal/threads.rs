@@ -1,7 +1,10 @@
-//! The count of idle threads, which lets one search use the cores that others have finished with.
+//! The count of idle threads, which lets one search use the cores that others have finished with, and
+//! the sharing of a table's build.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 
 /// Counts the threads that no search is using. A search has one thread, and borrows idle ones.
 pub struct IdleThreads {
@@ -40,4 +43,28 @@ impl Drop for BusyThread<'_> {
     fn drop(&mut self) {
         self.0.count.fetch_add(1, Relaxed);
     }
+}
+
+/// Calls `work` with each chunk, on this many threads. `None` if told to stop.
+pub fn share_work<T>(
+    chunks: impl Iterator<Item = T> + Send,
+    threads: usize,
+    stop: &(impl Fn() -> bool + Sync + ?Sized),
+    work: impl Fn(T) + Sync,
+) -> Option<()> {
+    let chunks = Mutex::new(chunks);
+    let next_chunk = || chunks.lock().ok()?.next().filter(|_| !stop());
+    let work_on_chunks = || {
+        while let Some(chunk) = next_chunk() {
+            work(chunk);
+        }
+    };
+    thread::scope(|scope| {
+        // If a thread cannot be started, the others take its chunks.
+        for _ in 1..threads {
+            drop(thread::Builder::new().spawn_scoped(scope, work_on_chunks));
+        }
+        work_on_chunks();
+    });
+    (!stop()).then_some(())
 }

@@ -1,8 +1,8 @@
 //! How a board and its moves map to entries of the tables.
 
+use super::partition::{Partition, ViewPlan};
 use super::pattern::{CellSet, Pdb, order};
 use super::pruner::gap_after;
-use crate::Size;
 use crate::slide::{Board, Move};
 
 /// The length of arrays indexed by tile or cell. It is a power of two, so that a cheap `%` can
@@ -40,6 +40,7 @@ pub struct ViewMove {
 
 /// A way of seeing the board as patterns that share no tile, so that their distances add up.
 pub struct View {
+    pub plan: ViewPlan,
     /// By tile: its pattern.
     pub pattern: [u8; ARRAY_LEN],
     /// By two tiles: the change of order when the first goes forwards past the second.
@@ -53,15 +54,19 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(size: Size, patterns: &[CellSet], mirrored: bool) -> Self {
-        let mirror = |(x, y)| if mirrored { size.cell(y, x) } else { size.cell(x, y) };
+    pub fn new(partition: &Partition, plan: &ViewPlan) -> Self {
+        let size = partition.size;
+        let patterns: Vec<CellSet> =
+            plan.tables.iter().map(|&table| partition.goals[table].covered).collect();
+        let mirror = |(x, y)| if plan.mirrored { size.cell(y, x) } else { size.cell(x, y) };
         let view_cells: Vec<usize> = (0..size.cells()).map(|cell| mirror(size.xy(cell))).collect();
         let tiles = 1..size.cells();
 
         let (mut pattern, mut index_in_pattern) = ([0; ARRAY_LEN], [0; ARRAY_LEN]);
-        for tile in tiles.clone() {
-            let home: CellSet = 1 << view_cells[tile - 1];
-            for (index, cells) in (0..).zip(patterns).filter(|&(_, cells)| cells & home != 0) {
+        let homes = (0..size.cells()).filter(|&cell| cell != partition.gap_home);
+        for (tile, home) in tiles.clone().zip(homes) {
+            let home: CellSet = 1 << view_cells[home];
+            for (index, cells) in (0..).zip(&patterns).filter(|&(_, cells)| cells & home != 0) {
                 pattern[tile] = index;
                 index_in_pattern[tile] = (cells & (home - 1)).count_ones() as u8;
             }
@@ -92,7 +97,7 @@ impl View {
                 gap_after(size, gap, direction).map_or(ViewMove::default(), |from| step(gap, from))
             });
         }
-        Self { pattern, passing, steps, index_in_pattern, view_cells }
+        Self { plan: plan.clone(), pattern, passing, steps, index_in_pattern, view_cells }
     }
 
     /// The state of each pattern on a solvable board.
@@ -101,7 +106,7 @@ impl View {
         tables: &[Pdb],
         board: &Board,
     ) -> impl Iterator<Item = PatternState> {
-        (0..).zip(tables).map(|(pattern, table)| {
+        (0..).zip(&self.plan.tables).map(|(pattern, &table)| {
             let (mut covered, mut indices) = (0, Vec::new());
             for (view_cell, &cell) in self.view_cells.iter().enumerate() {
                 let tile = usize::from(board.tiles()[cell]);
@@ -110,7 +115,8 @@ impl View {
                     indices.push(self.index_in_pattern[tile]);
                 }
             }
-            let distance = table.distance(covered, self.view_cells[board.gap()], &indices) as u8;
+            let distance =
+                tables[table].distance(covered, self.view_cells[board.gap()], &indices) as u8;
             PatternState { covered, order: order::rank(&indices) as u16, distance, pattern }
         })
     }

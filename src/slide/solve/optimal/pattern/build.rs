@@ -4,13 +4,11 @@
 //! changes a placement's parity, so one level reads only the planes of one parity and writes only
 //! those of the other. That needs no frontier, and no lock on any plane.
 
-use std::sync::Mutex;
-use std::thread;
-
 use super::order::{self, BLOCK_ORDERS, Block, Shift};
 use super::placement::Numbering;
 use super::shuffle::Shuffler;
 use crate::slide::solve::optimal::memory::prefetch;
+use crate::slide::solve::optimal::threads::share_work;
 
 /// The blocks that a thread takes at a time.
 const CHUNK_BLOCKS: usize = 2048;
@@ -109,32 +107,19 @@ impl<'a> PlacementGraph<'a> {
 
             let numbers = (if odd { evens } else { 0 }..).step_by(chunk);
             let bits = reached.chunks_mut(chunk * plane).zip(table.chunks_mut(chunk * plane));
-            let chunks = Mutex::new(numbers.zip(status.chunks_mut(chunk)).zip(bits));
-            let next_chunk = || chunks.lock().ok()?.next().filter(|_| !stop());
-            let work = || {
+            let chunks = numbers.zip(status.chunks_mut(chunk)).zip(bits);
+            share_work(chunks, threads, stop, |((first, status), (reached, table))| {
                 let mut scratch =
                     Scratch { plane: vec![Block::default(); plane], live: Vec::new() };
-                while let Some(((first, status), (reached, table))) = next_chunk() {
-                    let bits = reached.chunks_mut(plane).zip(table.chunks_mut(plane));
-                    for ((number, status), (reached, table)) in (first..).zip(status).zip(bits) {
-                        status.grew = false;
-                        if !status.full && self.gather(number, sources, reached, &mut scratch) {
-                            let table = (distance & 2 != 0).then_some(table);
-                            *status = record(&scratch.plane, reached, table);
-                        }
+                let bits = reached.chunks_mut(plane).zip(table.chunks_mut(plane));
+                for ((number, status), (reached, table)) in (first..).zip(status).zip(bits) {
+                    status.grew = false;
+                    if !status.full && self.gather(number, sources, reached, &mut scratch) {
+                        let table = (distance & 2 != 0).then_some(table);
+                        *status = record(&scratch.plane, reached, table);
                     }
                 }
-            };
-            thread::scope(|scope| {
-                // If a thread cannot be started, the others take its chunks.
-                for _ in 1..threads {
-                    drop(thread::Builder::new().spawn_scoped(scope, work));
-                }
-                work();
-            });
-            if stop() {
-                return None;
-            }
+            })?;
             if !status.iter().any(|status| status.grew) {
                 break;
             }

@@ -18,7 +18,7 @@ use super::memory::zeros;
 pub use build::PlacementGraph;
 use order::{BLOCK_BITS, Block};
 use placement::NumberingRef;
-pub use placement::{CellSet, MAX_CELLS, Numbering, Regions, set_bits};
+pub use placement::{CellSet, Geometry, MAX_CELLS, Numbering, Placement, Regions, set_bits};
 
 /// The database of one pattern.
 pub struct Pdb {
@@ -36,20 +36,20 @@ impl Pdb {
         numbering.len() * order::blocks(numbering.tiles) * size_of::<Block>()
     }
 
-    /// The table for the tiles that belong on `goal`. `None` if told to stop, or out of memory.
+    /// The table whose distances are to `goal`. `None` if told to stop, or out of memory.
     pub fn build(
         numbering: &Arc<Numbering>,
         graph: &PlacementGraph,
-        goal: CellSet,
+        goal: Placement,
         threads: usize,
         stop: &(impl Fn() -> bool + Sync + ?Sized),
     ) -> Option<Self> {
         let mut bits = zeros(Self::bytes(numbering))?;
         let mut reached = zeros(bits.len())?;
-        let start = numbering.number(goal, numbering.geometry.size.cells() - 1);
+        let start = numbering.number(goal.covered, goal.region.trailing_zeros() as usize);
         graph.fill(start, bits.as_chunks_mut().0, reached.as_chunks_mut().0, threads, stop)?;
         let stride = order::blocks(numbering.tiles) * BLOCK_BITS;
-        Some(Self { numbering: Arc::clone(numbering), goal, stride, bits })
+        Some(Self { numbering: Arc::clone(numbering), goal: goal.covered, stride, bits })
     }
 
     pub fn reader(&self) -> PdbReader<'_> {

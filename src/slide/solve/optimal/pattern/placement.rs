@@ -17,7 +17,7 @@ const WORD_CELLS: usize = u64::BITS as usize / REGION_BITS;
 
 /// The cells that a pattern's tiles cover, and the connected region of free cells that holds the
 /// gap. Moves of other tiles are not counted, so the gap's cell within its region does not matter.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
     pub covered: CellSet,
     pub region: CellSet,

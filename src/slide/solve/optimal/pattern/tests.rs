@@ -33,7 +33,8 @@ fn plain_distances(size: Size, homes: &[usize]) -> HashMap<Vec<usize>, u32> {
 fn build(size: Size, homes: &[usize], threads: usize) -> Pdb {
     let numbering = Arc::new(Numbering::new(size, homes.len()));
     let graph = PlacementGraph::new(&numbering, &|| false).unwrap();
-    let goal = homes.iter().map(|cell| 1 << cell).sum();
+    let covered = homes.iter().map(|cell| 1 << cell).sum();
+    let goal = numbering.geometry.placement(covered, size.cells() - 1);
     Pdb::build(&numbering, &graph, goal, threads, &|| false).unwrap()
 }
 

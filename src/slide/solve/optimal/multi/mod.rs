@@ -1,0 +1,70 @@
+//! The multi-tile metric: tables of colourings, and the search trees.
+//!
+//! One move slides tiles of several patterns, so the values of pattern databases cannot be added.
+//! Instead each table sees every tile, but only as one of four colours, and the search takes the
+//! highest value. `docs/multi-tile.md` explains the design.
+
+mod build;
+mod colour_tree;
+mod colouring;
+mod crossing_tree;
+mod numbering;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use colour_tree::ColourTree;
+use colouring::Colouring;
+pub use colouring::{ColourPlan, levels};
+pub use crossing_tree::CrossingTree;
+use memmap2::MmapMut;
+use numbering::SequenceNumbering;
+
+use super::memory::Lease;
+
+/// For each sequence of colours and row of the gap, the fewest moves to the goal if the next is
+/// sideways. A sideways move changes neither, so the gap's column is left out.
+struct ColourTable {
+    colouring: Colouring,
+    numbering: Arc<SequenceNumbering>,
+    distances: MmapMut,
+}
+
+/// The built tables of a [`ColourPlan`].
+pub struct ColourSet {
+    tables: Vec<ColourTable>,
+    /// As [`ColourPlan::look_ups`].
+    look_ups: [Vec<usize>; 2],
+    _lease: Lease,
+}
+
+impl ColourSet {
+    /// `None` if told to stop, or out of memory. `lease` is called with the most memory that the
+    /// build will use.
+    pub fn build(
+        plan: &ColourPlan,
+        lease: impl FnOnce(usize) -> Option<Lease>,
+        threads: usize,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Self> {
+        let colourings = &plan.colourings;
+        let kept: usize =
+            colourings.iter().map(|c| c.entries() + SequenceNumbering::MAX_BYTES).sum();
+        let mut lease = lease(kept + colourings.iter().map(build::scratch_bytes).max()?)?;
+        let mut tables: Vec<ColourTable> = Vec::new();
+        for colouring in colourings {
+            // Sharing a numbering leaves more of the processor's cache for the tables.
+            let counts = colouring.counts();
+            let numbering = match tables.iter().find(|table| table.colouring.counts() == counts) {
+                Some(table) => Arc::clone(&table.numbering),
+                None => Arc::new(SequenceNumbering::new(counts)),
+            };
+            let distances = build::distances(colouring, &numbering, threads, stop)?;
+            tables.push(ColourTable { colouring: colouring.clone(), numbering, distances });
+        }
+        lease.shrink_to(kept);
+        Some(Self { tables, look_ups: plan.look_ups.clone(), _lease: lease })
+    }
+}
