@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8]) {
         }
         _ => {
             if let Ok(game) = serde_json::from_str::<SavedGame>(&text) {
-                let _ = Session::<slide::Board>::load(&game);
+                let _ = Session::<crate::game::slide::Run>::load(&game);
                 let _ = Session::<BlurPosition>::load(&game);
             }
             if let Ok(entry) = serde_json::from_str(&text) {

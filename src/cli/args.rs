@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use crate::Size;
 use crate::blur::{self, Level};
-use crate::game::{PuzzleKind, Recipe};
+use crate::game::{Mode, PuzzleKind, Recipe};
 use crate::slide::{self, Metric, Moves};
 
 /// About thirty years. A longer `--time` is cut to this, so that a deadline cannot overflow.
@@ -106,6 +106,12 @@ pub(super) struct Slide {
     /// Play today's puzzle
     #[arg(long, conflicts_with_all = ["size", "seed", "moves", "board"])]
     pub daily: bool,
+    /// Marathon: several boards on one clock. Relay: each size down to 2x2. Blindfold: no numbers
+    #[arg(long, value_name = "MODE", conflicts_with = "daily", value_parser = mode_parser())]
+    pub mode: Option<Mode>,
+    /// The number of boards in a marathon [default: 5]
+    #[arg(long, value_name = "N", value_parser = |text: &str| whole_number(text, 1, Mode::MAX_BOARDS))]
+    pub boards: Option<u32>,
     #[command(flatten)]
     pub picture: PictureArgs,
     #[command(flatten)]
@@ -418,4 +424,10 @@ fn metric() -> impl TypedValueParser<Value = Metric> {
 fn level() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(["easy", "medium", "hard", "expert"])
         .try_map(|name| name.to_lowercase().parse::<Level>())
+}
+
+fn mode_parser() -> impl TypedValueParser<Value = Mode> {
+    let find = |word: String| Mode::CHOICES.into_iter().find(|mode| mode.word() == word);
+    PossibleValuesParser::new(Mode::CHOICES.map(Mode::word))
+        .map(move |word| find(word).unwrap_or_default())
 }

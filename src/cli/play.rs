@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail, ensure};
 
 use super::args::{Blur, PictureArgs, Slide, WindowArgs};
 use super::input::Input;
 use super::output::{Status, print_error};
 use super::progress::Progress;
-use crate::game::{AnyBoard, NewPuzzle, PuzzleKind, Recipe, Source, random_seed};
+use crate::game::{AnyBoard, Mode, NewPuzzle, PuzzleKind, Recipe, Source, random_seed};
 use crate::slide::{Goal, Solver};
 use crate::store::{Home, Pack};
 use crate::tui::{self, Opening, Picture};
@@ -33,12 +33,25 @@ pub(super) fn pack(
 }
 
 pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
+    let mode = match (args.mode, args.boards) {
+        (Some(Mode::Marathon { .. }), Some(boards)) => Mode::Marathon { boards },
+        (_, Some(_)) => bail!("--boards goes with --mode marathon"),
+        (mode, None) => mode.unwrap_or_default(),
+    };
     let Some(text) = &args.board else {
-        let is_new = args.recipe.size.is_some() || args.recipe.moves.is_some();
+        let is_new =
+            args.recipe.size.is_some() || args.recipe.moves.is_some() || args.mode.is_some();
         return open(&args.picture, &args.window, |solver| {
-            dealt(args.recipe.recipe(), is_new, args.recipe.seed, args.daily, solver)
+            dealt(
+                Recipe { mode, ..args.recipe.recipe() },
+                is_new,
+                args.recipe.seed,
+                args.daily,
+                solver,
+            )
         });
     };
+    ensure!(!mode.needs_seed(), "a {} deals its own boards, so it takes no --board", mode.word());
     let board = Input::argument(text)?.slide_board(args.recipe.size)?;
     if let Err(reason) = board.check_solvable() {
         let can_end_gap_first = Goal::GapFirst.renumber(&board).is_ok();
@@ -46,7 +59,7 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
                       use slide solve --goal gap-first";
         return impossible(&format!("{reason}{}", if can_end_gap_first { advice } else { "" }));
     }
-    open(&args.picture, &args.window, |_| supplied(AnyBoard::Slide(board)))
+    open(&args.picture, &args.window, |_| supplied(AnyBoard::Slide(board), mode))
 }
 
 pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
@@ -68,7 +81,7 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
     {
         return impossible(&format!("this board has no solution: {reason}"));
     }
-    open(&PictureArgs::default(), &args.window, |_| supplied(AnyBoard::Blur(board)))
+    open(&PictureArgs::default(), &args.window, |_| supplied(AnyBoard::Blur(board), Mode::Standard))
 }
 
 fn impossible(reason: &str) -> anyhow::Result<Status> {
@@ -76,9 +89,11 @@ fn impossible(reason: &str) -> anyhow::Result<Status> {
     Ok(Status::Impossible)
 }
 
-fn supplied(board: AnyBoard) -> anyhow::Result<Opening> {
+fn supplied(board: AnyBoard, mode: Mode) -> anyhow::Result<Opening> {
     board.check_playable().map_err(|reason| anyhow!(reason))?;
-    Ok(Opening::Puzzle(NewPuzzle::given(board, Source::Supplied)))
+    let mut puzzle = NewPuzzle::given(board, Source::Supplied);
+    puzzle.origin.recipe.mode = mode;
+    Ok(Opening::Puzzle(puzzle))
 }
 
 fn dealt(

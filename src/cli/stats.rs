@@ -3,14 +3,17 @@
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::args::Stats;
 use super::output::{Status, print_error};
 use crate::blur::Level;
+use crate::game::slide::{Run, Timeline};
 use crate::game::{
-    Average, Ending, GameRecord, PuzzleKind, Recipe, RecipeStats, Records, Source, clock_text,
+    Average, BlurPosition, Ending, GameRecord, Mode, PuzzleKind, Recipe, RecipeStats, Records,
+    SavedGame, Session, Source, clock_text,
 };
+use crate::slide::{Metric, Moves};
 use crate::store::{History, Home};
 use crate::text::{counted, printable};
 
@@ -29,6 +32,15 @@ struct Record {
     average_of_12: Option<f64>,
     best_average_of_5: Option<f64>,
     best_average_of_12: Option<f64>,
+    mode: &'static str,
+    /// The length of a marathon.
+    boards: Option<u32>,
+    /// The tiles of the stage that was practised.
+    stage: Option<Vec<u16>>,
+    average_of_50: Option<f64>,
+    average_of_100: Option<f64>,
+    best_average_of_50: Option<f64>,
+    best_average_of_100: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -49,13 +61,27 @@ struct Game {
     source: &'static str,
     seed: Option<u64>,
     pack: Option<String>,
+    mode: &'static str,
+    board: Option<String>,
+    solution: Option<String>,
+    multi_moves: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct GameWithSplits {
+    #[serde(flatten)]
+    game: Game,
+    /// The seconds for each board of a run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    splits: Vec<f64>,
 }
 
 /// Written apart from [`Game`], so that a file with no games still has it.
-const CSV_HEADER: &str = "date,puzzle,size,difficulty,result,seconds,moves,par,optimal,hints,lifts,assisted,ranked,source,seed,pack";
+const CSV_HEADER: &str = "date,puzzle,size,difficulty,result,seconds,moves,par,optimal,hints,lifts,assisted,ranked,source,seed,pack,mode,board,solution,multi_moves,splits";
 
 pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
-    let (records, error) = History::new(&Home::find()).load();
+    let mut history = History::new(&Home::find());
+    let (records, error) = history.load();
     if let Some(error) = &error {
         print_error(&format!("warning: {error}"));
     }
@@ -63,39 +89,48 @@ pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
     let streaks = PuzzleKind::ALL.map(|kind| records.streak(kind, today));
     let mut out = BufWriter::new(io::stdout().lock());
     match (args.json, args.csv) {
-        (true, _) => json(&records, streaks, &mut out)?,
-        (_, true) => csv(&records, &mut out)?,
-        _ if error.is_some() && records.games.is_empty() => {}
+        (true, _) => json(&history, &records, streaks, &mut out)?,
+        (_, true) => csv(&history, &records, &mut out)?,
+        _ if error.is_some() && records.stats.is_empty() => {}
         _ => table(&records, streaks, &mut out)?,
     }
     out.flush()?;
     Ok(Status::Solved)
 }
 
-fn json(records: &Records, [slide, blur]: [usize; 2], out: &mut impl Write) -> io::Result<()> {
+fn json(
+    history: &History,
+    records: &Records,
+    [slide, blur]: [usize; 2],
+    out: &mut impl Write,
+) -> io::Result<()> {
     write!(out, r#"{{"records":"#)?;
-    write_list(records.stats.iter().map(|(&recipe, stats)| record(recipe, stats)), out)?;
-    write!(out, r#","streaks":{{"slide":{slide},"blur":{blur}}},"games":"#)?;
-    write_list(records.games.iter().map(game), out)?;
-    writeln!(out, "}}")
+    let all: Vec<Record> =
+        records.stats.iter().map(|(&recipe, stats)| record(recipe, stats)).collect();
+    serde_json::to_writer(&mut *out, &all)?;
+    write!(out, r#","streaks":{{"slide":{slide},"blur":{blur}}},"games":["#)?;
+    let mut separator = "";
+    history.for_each_game(records, |record, saved| {
+        out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
+        let (game, splits) = game(record, saved);
+        Ok(serde_json::to_writer(&mut *out, &GameWithSplits { game, splits })?)
+    })?;
+    writeln!(out, "]}}")
 }
 
-/// A JSON list, written an item at a time.
-fn write_list(items: impl Iterator<Item: Serialize>, out: &mut impl Write) -> io::Result<()> {
-    Ok(serde_json::Serializer::new(out).collect_seq(items)?)
-}
-
-fn csv(records: &Records, out: &mut impl Write) -> io::Result<()> {
+fn csv(history: &History, records: &Records, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{CSV_HEADER}")?;
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    for game in records.games.iter().map(game) {
-        let row = Game { pack: game.pack.as_deref().map(inert), ..game };
+    history.for_each_game(records, |record, saved| {
+        let (game, splits) = game(record, saved);
+        let splits: Vec<String> = splits.iter().map(f64::to_string).collect();
+        let row = (Game { pack: game.pack.as_deref().map(inert), ..game }, splits.join(" "));
         // A closed pipe must still be known as one.
         writer.serialize(row).map_err(|error| match error.kind() {
             csv::ErrorKind::Io(cause) => cause.kind().into(),
             _ => io::Error::from(error),
-        })?;
-    }
+        })
+    })?;
     writer.flush()
 }
 
@@ -112,11 +147,11 @@ fn inert(text: &str) -> String {
 }
 
 fn table(records: &Records, streaks: [usize; 2], out: &mut impl Write) -> io::Result<()> {
-    if records.games.is_empty() {
+    if records.stats.is_empty() {
         return writeln!(out, "No games yet. Run slideblur to play one.");
     }
     let mut row = |[puzzle, played, solved, best, over, of_5, of_12]: [&str; 7]| {
-        writeln!(out, "{puzzle:<28}{played:>7}{solved:>7}{best:>9}{over:>9}{of_5:>9}{of_12:>9}")
+        writeln!(out, "{puzzle:<27}{played:>7}{solved:>7}{best:>10}{over:>9}{of_5:>10}{of_12:>10}")
     };
     row(["Puzzle", "Played", "Solved", "Best", "Over par", "Avg 5", "Avg 12"])?;
     for (recipe, stats) in &records.stats {
@@ -124,7 +159,7 @@ fn table(records: &Records, streaks: [usize; 2], out: &mut impl Write) -> io::Re
             Some(format!("{} {recipe}", recipe.puzzle)),
             Some(stats.games.len().to_string()),
             Some(stats.solved.to_string()),
-            stats.best.map(|ms| clock_text(Duration::from_millis(ms), true)),
+            stats.bests.single.map(|ms| clock_text(Duration::from_millis(ms), true)),
             stats.over_par.map(|over| format!("+{over}")),
             stats.average(5).map(|mean| mean.to_string()),
             stats.average(12).map(|mean| mean.to_string()),
@@ -141,6 +176,8 @@ fn seconds(ms: u64) -> f64 {
 
 fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
     let mean = |average: Option<Average>| average.and_then(Average::ms).map(seconds);
+    let [best_average_of_5, best_average_of_12, best_average_of_50, best_average_of_100] =
+        stats.bests.averages.map(|ms| ms.map(seconds));
     Record {
         puzzle: recipe.puzzle,
         size: recipe.size().to_string(),
@@ -148,18 +185,37 @@ fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
         difficulty: recipe.difficulty(),
         played: stats.games.len(),
         solved: stats.solved,
-        best_seconds: stats.best.map(seconds),
+        best_seconds: stats.bests.single.map(seconds),
         fewest_over_par: stats.over_par,
         average_of_5: mean(stats.average(5)),
         average_of_12: mean(stats.average(12)),
-        best_average_of_5: mean(stats.best_of_5),
-        best_average_of_12: mean(stats.best_of_12),
+        best_average_of_5,
+        best_average_of_12,
+        mode: recipe.mode.word(),
+        boards: if let Mode::Marathon { boards } = recipe.mode { Some(boards) } else { None },
+        stage: recipe.mode.stage().map(|line| line.tiles()),
+        average_of_50: mean(stats.average(50)),
+        average_of_100: mean(stats.average(100)),
+        best_average_of_50,
+        best_average_of_100,
     }
 }
 
-fn game(game: &GameRecord) -> Game {
+/// A game's fields, and a run's splits.
+fn game(game: &GameRecord, saved: Option<&SavedGame>) -> (Game, Vec<f64>) {
     let (recipe, source) = (game.origin.recipe, &game.origin.source);
-    Game {
+    let slide = saved.and_then(Session::<Run>::load).map(|(session, _)| session);
+    let blur = saved.and_then(Session::<BlurPosition>::load).map(|(session, _)| session);
+    let boards = slide.as_ref().map(Timeline::all);
+    let moves = boards.iter().flatten().map(|board| Moves::from(board.moves.clone()).to_string());
+    let drops = blur.iter().flat_map(|game| game.position().placed()).map(ToString::to_string);
+    let solution =
+        [moves.collect::<Vec<_>>().join(" "), drops.collect::<Vec<_>>().join("/")].concat();
+    let info = slide.map(|game| game.info).or(blur.map(|game| game.info));
+    let splits = boards.iter().flatten().filter(|_| recipe.mode.needs_seed());
+    let splits =
+        splits.map(|board| seconds(board.time_at(board.moves.len()).as_millis() as u64)).collect();
+    let fields = Game {
         date: format!("{:.0}", game.at),
         puzzle: recipe.puzzle,
         size: recipe.size().to_string(),
@@ -180,5 +236,11 @@ fn game(game: &GameRecord) -> Game {
         } else {
             None
         },
-    }
+        mode: recipe.mode.word(),
+        solution: info.is_some().then_some(solution),
+        board: info.map(|info| info.board.write()),
+        multi_moves: boards
+            .map(|boards| boards.iter().map(|board| Metric::Multi.length(&board.moves)).sum()),
+    };
+    (fields, splits)
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::GameRecord;
@@ -11,12 +12,26 @@ use super::GameRecord;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Entry<G = GameRecord> {
     Game(G),
+    /// The player deleted the game with this id.
+    Deleted {
+        id: u64,
+        at: Timestamp,
+    },
+    Restored {
+        id: u64,
+        at: Timestamp,
+    },
+    /// The player started a new sitting.
+    Sitting {
+        at: Timestamp,
+    },
 }
 
 impl<G> Entry<G> {
     pub fn game(&self) -> Option<&G> {
         match self {
             Self::Game(game) => Some(game),
+            _ => None,
         }
     }
 }

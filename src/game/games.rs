@@ -1,11 +1,11 @@
 //! The games of both puzzles: starting them, and seeing that they have ended.
 
 use super::blur::BlurGame;
-use super::slide::{self, SlideGame};
+use super::slide::{self, Pars, SlideGame};
 use super::stack::AnyStack;
 use super::{
-    GameInfo, Job, JobQueue, NewPuzzle, Par, Puzzle, PuzzleKind, Recipe, Records, SavedGame,
-    Session, SessionStack, Source, Started,
+    GameInfo, Job, JobQueue, NewPuzzle, Puzzle, PuzzleKind, Recipe, Records, SavedGame, Session,
+    SessionStack, Source, Started,
 };
 use crate::rng::Rng;
 use crate::slide::Solver;
@@ -16,7 +16,7 @@ pub(crate) struct EndedGame {
     pub info: GameInfo,
     pub saved: SavedGame,
     /// The search for par, if the game was won before that was known.
-    par_search: Option<Job<Par>>,
+    par_search: Option<Job<Pars>>,
 }
 
 #[derive(Debug)]
@@ -96,13 +96,13 @@ impl Games {
     pub fn take_ended(&mut self, jobs: &mut JobQueue) -> Vec<EndedGame> {
         for kind in PuzzleKind::ALL {
             for (info, saved) in self.stack_mut(kind).take_ended() {
-                let par_search = slide::start_final_par(&info, jobs);
+                let par_search = slide::start_final_search(&info, jobs);
                 self.ended.push(EndedGame { info, saved, par_search });
             }
         }
         for game in &mut self.ended {
-            if let Some(Ok(par)) = Job::take_outcome(&mut game.par_search) {
-                game.info.offer_par(par);
+            if let Some(Ok(pars)) = Job::take_outcome(&mut game.par_search) {
+                pars.apply_to(&mut game.info);
             }
         }
         let ready = self.ended.iter().take_while(|game| game.par_search.is_none()).count();

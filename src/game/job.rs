@@ -86,6 +86,10 @@ impl<T> Task<'_, T> {
         (self.budget)(time).with_monitor(self.monitor)
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.monitor.is_cancelled()
+    }
+
     /// Sends a result that a later one will replace.
     pub fn report(&self, so_far: T) {
         (self.send)(JobEvent::Progress(so_far));

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::entry::is_default;
 use super::{AnyBoard, PuzzleKind, Recipe};
 use crate::blur::Level;
 use crate::slide::Solver;
@@ -25,6 +26,12 @@ impl NewPuzzle {
     /// Makes the board of a recipe, from a source that has a seed.
     pub fn deal(recipe: Recipe, source: Source, solver: &Solver) -> Result<Self, String> {
         recipe.puzzle.check_playable(recipe.size())?;
+        if recipe.mode.needs_seed() && recipe.moves.is_some() {
+            return Err(format!(
+                "a {} has fully scrambled boards, so it takes no number of moves",
+                recipe.mode.word()
+            ));
+        }
         let seed = source.seed().unwrap_or_default();
         let deal = |recipe: Recipe| {
             let board = recipe.board(seed, solver)?;
@@ -61,6 +68,9 @@ pub(crate) enum Source {
     Daily {
         date: Date,
         seed: u64,
+        /// It was started after its day, so it adds to no streak.
+        #[serde(default, skip_serializing_if = "is_default")]
+        late: bool,
     },
     /// `level` counts from 1, as does `number`.
     Pack {
@@ -88,9 +98,17 @@ impl Source {
     }
 
     /// The day's puzzle. Its seed is the date's digits, as in 20260131.
-    pub fn daily(date: Date) -> Self {
+    pub fn daily(today: Date) -> Self {
+        Self::daily_on(today, today)
+    }
+
+    pub fn daily_on(date: Date, today: Date) -> Self {
         let year = u64::from(date.year().unsigned_abs());
-        Self::Daily { date, seed: 10_000 * year + 100 * date.month() as u64 + date.day() as u64 }
+        Self::Daily {
+            date,
+            seed: 10_000 * year + 100 * date.month() as u64 + date.day() as u64,
+            late: date < today,
+        }
     }
 
     pub fn is_lesson(&self) -> bool {
@@ -130,9 +148,15 @@ impl Origin {
 
     /// A command line that opens this board again.
     pub fn command(&self, board: &AnyBoard) -> String {
-        match self.source.seed() {
+        // No option names a stage to practise.
+        match self.source.seed().filter(|_| self.recipe.mode.stage().is_none()) {
             Some(seed) => self.recipe.command(seed),
-            None => format!("slideblur {} --board \"{}\"", board.kind().word(), board.write()),
+            None => format!(
+                "slideblur {} --board \"{}\"{}",
+                board.kind().word(),
+                board.write(),
+                self.recipe.mode.flags()
+            ),
         }
     }
 }

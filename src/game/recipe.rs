@@ -5,10 +5,11 @@ use std::fmt;
 use rand::TryRng;
 use serde::{Deserialize, Serialize};
 
-use super::{AnyBoard, PuzzleKind};
+use super::entry::is_default;
+use super::{AnyBoard, Mode, PuzzleKind};
 use crate::Size;
 use crate::blur::{self, Level};
-use crate::slide::{self, Solver};
+use crate::slide::Solver;
 use crate::text::counted;
 
 /// With a seed, this fixes a board. Records are kept for each recipe.
@@ -24,6 +25,8 @@ pub(crate) struct Recipe {
     pub level: Option<Level>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drops: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mode: Mode,
 }
 
 impl Recipe {
@@ -31,7 +34,7 @@ impl Recipe {
     pub fn plain(puzzle: PuzzleKind, size: Option<Size>) -> Self {
         let usual = if puzzle == PuzzleKind::Slide { Size::new(4, 4) } else { blur::DEFAULT_SIZE };
         let Size { width, height } = size.unwrap_or(usual);
-        Self { puzzle, width, height, moves: None, level: None, drops: None }
+        Self { puzzle, width, height, moves: None, level: None, drops: None, mode: Mode::Standard }
     }
 
     /// What a new player starts on.
@@ -66,7 +69,7 @@ impl Recipe {
         let size = self.size();
         match (self.puzzle, self.moves) {
             (PuzzleKind::Slide, None) => {
-                slide::scramble(size, seed).map(AnyBoard::Slide).map_err(|error| error.to_string())
+                Ok(AnyBoard::Slide(self.mode.boards(size, seed)?.swap_remove(0)))
             }
             (PuzzleKind::Slide, Some(moves)) => match solver.scramble_exact(size, moves, seed) {
                 Ok((board, _)) => Ok(AnyBoard::Slide(board)),
@@ -95,6 +98,7 @@ impl Recipe {
             self.moves.map(|moves| format!(" --moves {moves}")),
             self.level.map(|level| format!(" --level {level}")),
             self.drops.map(|drops| format!(" --drops {drops}")),
+            Some(self.mode.flags()),
         ];
         let flags: String = flags.into_iter().flatten().collect();
         format!("slideblur {} --size {}{flags} --seed {seed}", self.puzzle.word(), self.size())
@@ -103,7 +107,10 @@ impl Recipe {
 
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(format!("{}×{} {}", self.width, self.height, self.difficulty()).trim_end())
+        let parts =
+            [format!("{}×{}", self.width, self.height), self.mode.to_string(), self.difficulty()];
+        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        f.write_str(&parts.join(" "))
     }
 }
 

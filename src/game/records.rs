@@ -1,17 +1,20 @@
 //! Past games, and what speed-solvers make of them.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fmt;
 use std::hash::BuildHasher;
 use std::time::Duration;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::entry::{is_default, read_fingerprint, write_fingerprint};
 use super::session::milliseconds;
-use super::{Entry, GameInfo, Origin, Par, PuzzleKind, Recipe, Source};
+use super::slide::StarLimits;
+use super::{Bests, Entry, GameInfo, Origin, Par, PuzzleKind, Recipe, RecipeStats, Source};
+
+/// After this long with no game, the next one starts a new sitting.
+const SITTING_GAP: SignedDuration = SignedDuration::from_hours(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -41,6 +44,10 @@ pub(crate) struct GameRecord {
     /// See [`GameInfo::late_help`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub late_help: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_solver: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub method_moves: Option<u32>,
 }
 
 /// The same for every ending of one game, and for no other game. It is never stored.
@@ -54,7 +61,7 @@ impl GameRecord {
             at,
             origin: info.origin.clone(),
             fingerprint: info.board.fingerprint(),
-            ending: if info.finished { Ending::Solved } else { Ending::Abandoned },
+            ending: if info.is_won() { Ending::Solved } else { Ending::Abandoned },
             ms: milliseconds(info.clock),
             moves: info.moves,
             par: info.par,
@@ -63,6 +70,8 @@ impl GameRecord {
             assisted: info.assisted,
             undone: info.undone,
             late_help: info.late_help,
+            by_solver: info.by_solver,
+            method_moves: info.method_moves,
         }
     }
 
@@ -94,121 +103,103 @@ impl GameRecord {
         self.moves_made().checked_sub(par.length)
     }
 
-    /// One for finishing. Unassisted, Slide gets two within 1.5 × par and three at par;
-    /// Blur gets two, and three if no drop was lifted.
+    /// One for finishing. With no help, Slide's go by [`StarLimits`], and Blur gets two, or three if
+    /// no drop was lifted.
     pub fn stars(&self) -> u8 {
-        let par = self.par.map_or(0, |par| u64::from(par.length));
-        match (self.origin.recipe.puzzle, u64::from(self.moves_made())) {
+        let limits = StarLimits::of(self.par.map_or(0, |par| par.length), self.method_moves);
+        match self.origin.recipe.puzzle {
             _ if self.ending == Ending::Abandoned => 0,
             _ if self.assisted => 1,
-            (PuzzleKind::Blur, _) => 2 + u8::from(self.lifts == 0),
-            (PuzzleKind::Slide, moves) => {
-                1 + u8::from(2 * moves <= 3 * par) + u8::from(moves <= par)
-            }
+            PuzzleKind::Blur => 2 + u8::from(self.lifts == 0),
+            PuzzleKind::Slide => limits.stars(self.moves_made()),
         }
-    }
-}
-
-/// The mean of some games without their best and their worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Average {
-    Ms(u64),
-    /// Two or more of them were abandoned.
-    Void,
-}
-
-impl Average {
-    /// `None` is an abandoned game, which counts as the worst.
-    fn of(times: &[Option<u64>]) -> Self {
-        let solved = || times.iter().flatten().map(|&ms| u128::from(ms));
-        let worst = match times.len() - solved().count() {
-            0 => solved().max().unwrap_or(0),
-            1 => 0,
-            _ => return Self::Void,
-        };
-        let (sum, kept) =
-            (solved().sum::<u128>() - worst - solved().min().unwrap_or(0), times.len() as u128 - 2);
-        Self::Ms(((sum + kept / 2) / kept) as u64)
-    }
-
-    pub fn ms(self) -> Option<u64> {
-        if let Self::Ms(ms) = self { Some(ms) } else { None }
-    }
-}
-
-impl fmt::Display for Average {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.ms().map_or("void".into(), |ms| clock_text(Duration::from_millis(ms), true)))
-    }
-}
-
-/// The records of one recipe.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct RecipeStats {
-    /// Every game, as its place in [`Records::games`].
-    pub games: Vec<usize>,
-    pub solved: usize,
-    /// The ranked games' times, with `None` for an abandoned one.
-    pub times: Vec<Option<u64>>,
-    pub best: Option<u64>,
-    pub over_par: Option<u32>,
-    pub best_of_5: Option<Average>,
-    pub best_of_12: Option<Average>,
-}
-
-impl RecipeStats {
-    /// The average of the last `count` ranked games.
-    pub fn average(&self, count: usize) -> Option<Average> {
-        Some(Average::of(&self.times[self.times.len().checked_sub(count)?..]))
-    }
-
-    /// Counts a game, and names the records that it beat.
-    fn add(&mut self, place: usize, game: &GameRecord) -> Vec<&'static str> {
-        fn lower<T: Ord + Copy>(record: &mut Option<T>, new: Option<T>) -> bool {
-            let old = *record;
-            *record = old.into_iter().chain(new).min();
-            *record != old
-        }
-        self.games.push(place);
-        self.solved += usize::from(game.time().is_some());
-        if game.unranked().is_some() {
-            return Vec::new();
-        }
-        self.times.push(game.time());
-        let [of_5, of_12] =
-            [5, 12].map(|count| self.average(count).filter(|&mean| mean != Average::Void));
-        let beaten = [
-            lower(&mut self.best, game.time()).then_some("time"),
-            lower(&mut self.over_par, game.over_par()).then_some("moves over par"),
-            lower(&mut self.best_of_5, of_5).then_some("average of 5"),
-            lower(&mut self.best_of_12, of_12).then_some("average of 12"),
-        ];
-        beaten.into_iter().flatten().collect()
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Records {
-    /// Oldest first.
+    /// Oldest first, with those that the player has deleted.
     pub games: Vec<GameRecord>,
     pub stats: BTreeMap<Recipe, RecipeStats>,
     /// The most stars won on each board of a pack, lesson or day, by fingerprint.
     stars: HashMap<u64, u8>,
-    /// The days whose puzzle was solved on the day or later.
-    days: HashSet<(PuzzleKind, Date)>,
+    /// The days whose puzzle was solved, not by the solver, and whether each counts for a streak.
+    days: HashMap<(PuzzleKind, Date), bool>,
     /// Each game's place in `games`.
     places: foldhash::HashMap<GameKey, usize>,
     /// The records that a game beat, by its place. Few games beat any.
     beaten: HashMap<usize, Vec<&'static str>>,
     /// The fingerprint and seed of each board that was asked for by its seed or its day.
     asked_for: HashSet<(u64, u64)>,
+    /// The ids of the deleted games. They count for no time or average, but keep their stars.
+    deleted: HashSet<u64>,
+    /// A game has been deleted or restored since `stats` were worked out.
+    is_stale: bool,
+    /// The place in `games` where each sitting but the first starts.
+    sitting_starts: Vec<usize>,
 }
 
 impl Records {
+    /// Call [`Self::refresh`] after the last entry.
     pub fn apply(&mut self, entry: Entry) {
         match entry {
             Entry::Game(game) => self.add(game),
+            Entry::Deleted { id, .. } => self.is_stale |= self.deleted.insert(id),
+            Entry::Restored { id, .. } => self.is_stale |= self.deleted.remove(&id),
+            Entry::Sitting { .. } => self.sitting_starts.push(self.games.len()),
         }
+    }
+
+    /// Counts the games again if any has been deleted or restored.
+    pub fn refresh(&mut self) {
+        if std::mem::take(&mut self.is_stale) {
+            self.stats.clear();
+            self.beaten.clear();
+            for place in 0..self.games.len() {
+                self.count(place);
+            }
+        }
+    }
+
+    fn count(&mut self, place: usize) {
+        let game = &self.games[place];
+        if self.is_deleted(game) {
+            return;
+        }
+        let sitting = self.sitting_starts.partition_point(|&start| start <= place);
+        let beaten = self.stats.entry(game.origin.recipe).or_default().add(place, game, sitting);
+        if !beaten.is_empty() {
+            self.beaten.insert(place, beaten);
+        }
+    }
+
+    pub fn is_deleted(&self, game: &GameRecord) -> bool {
+        self.deleted.contains(&game.id)
+    }
+
+    /// The games of a recipe that are not deleted, oldest first.
+    pub fn games_of(
+        &self,
+        recipe: Recipe,
+    ) -> impl DoubleEndedIterator<Item = &GameRecord> + ExactSizeIterator {
+        let places = self.stats.get(&recipe).map_or(&[][..], |stats| &stats.games);
+        places.iter().map(|&place| &self.games[place])
+    }
+
+    /// The bests of a recipe in the sitting that is going on.
+    pub fn sitting(&self, recipe: Recipe, now: Timestamp) -> Bests {
+        match self.stats.get(&recipe).map(|stats| stats.sitting) {
+            Some((number, bests))
+                if number == self.sitting_starts.len() && !self.is_after_break(now) =>
+            {
+                bests
+            }
+            _ => Bests::default(),
+        }
+    }
+
+    fn is_after_break(&self, time: Timestamp) -> bool {
+        self.games.last().is_some_and(|last| time.duration_since(last.at) > SITTING_GAP)
     }
 
     /// A game counts as it first ended, however often an old save or a joined history repeats it.
@@ -222,19 +213,22 @@ impl Records {
         if game.origin.unranked().is_none() {
             game.origin.retry = board.is_some_and(|board| self.asked_for.contains(&board));
         }
-        let beaten = self.stats.entry(game.origin.recipe).or_default().add(place, &game);
-        if !beaten.is_empty() {
-            self.beaten.insert(place, beaten);
+        if self.is_after_break(game.at) {
+            self.sitting_starts.push(place);
         }
         if !matches!(game.origin.source, Source::Random { .. }) {
             self.asked_for.extend(board);
             let stars = self.stars.entry(game.fingerprint).or_default();
             *stars = game.stars().max(*stars);
         }
-        if let (Source::Daily { date, .. }, Ending::Solved) = (&game.origin.source, game.ending) {
-            self.days.insert((game.origin.recipe.puzzle, *date));
+        if let (Source::Daily { date, late, .. }, Ending::Solved) =
+            (&game.origin.source, game.ending)
+            && !game.by_solver
+        {
+            *self.days.entry((game.origin.recipe.puzzle, *date)).or_default() |= !late;
         }
         self.games.push(game);
+        self.count(place);
     }
 
     /// A game as it counts, and the names of the records that it beat.
@@ -249,26 +243,26 @@ impl Records {
     }
 
     pub fn has_solved_daily(&self, kind: PuzzleKind, date: Date) -> bool {
-        self.days.contains(&(kind, date))
+        self.days.contains_key(&(kind, date))
     }
 
     /// The run of days solved. Today's may still be to come.
     pub fn streak(&self, kind: PuzzleKind, today: Date) -> usize {
         let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        let days = days.skip(usize::from(!self.has_solved_daily(kind, today)));
-        days.take_while(|&day| self.has_solved_daily(kind, day)).count()
+        let counts = |day| self.days.get(&(kind, day)) == Some(&true);
+        days.skip(usize::from(!counts(today))).take_while(|&day| counts(day)).count()
     }
 }
 
-/// `0:14`, `0:14.2` or `1:02:03`.
-pub(crate) fn clock_text(time: Duration, tenths: bool) -> String {
+/// `0:14`, or with `is_exact` `0:14.250`. Hours come first once there are any.
+pub(crate) fn clock_text(time: Duration, is_exact: bool) -> String {
     let (hours, minutes, seconds) =
         (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60);
-    match (hours, tenths) {
-        (0, true) => format!("{minutes}:{seconds:02}.{}", time.subsec_millis() / 100),
-        (0, false) => format!("{minutes}:{seconds:02}"),
+    let whole = match hours {
+        0 => format!("{minutes}:{seconds:02}"),
         _ => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
+    };
+    if is_exact { format!("{whole}.{:03}", time.subsec_millis()) } else { whole }
 }
 
 #[cfg(test)]
@@ -292,6 +286,8 @@ mod tests {
             assisted: false,
             undone: 0,
             late_help: false,
+            by_solver: false,
+            method_moves: None,
         }
     }
 
@@ -303,21 +299,9 @@ mod tests {
     }
 
     #[test]
-    fn averages_drop_the_best_and_the_worst() {
-        let of = |seconds: &[u64]| {
-            Average::of(&seconds.iter().map(|&s| (s > 0).then_some(1000 * s)).collect::<Vec<_>>())
-        };
-        assert_eq!(of(&[10, 12, 50, 11, 16]), Average::Ms(13_000));
-        assert_eq!(of(&[10, 12, 0, 11, 19]), Average::Ms(14_000), "an abandoned game is the worst");
-        assert_eq!(of(&[10, 0, 0, 11, 19]), Average::Void);
-        assert_eq!(of(&[7, 7, 7, 7, 7]), Average::Ms(7_000));
-        assert_eq!(of(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 99]), Average::Ms(6_500));
-    }
-
-    #[test]
     fn only_fair_games_set_records() {
         let (mut records, random) = (Records::default(), Source::Random { seed: 1 });
-        assert_eq!(add(&mut records, game(Some(900), random.clone())), ["time", "moves over par"]);
+        assert_eq!(add(&mut records, game(Some(900), random.clone())), ["time", "move count"]);
         let fast = game(Some(5), random.clone());
         for unfair in [
             GameRecord { assisted: true, ..fast.clone() },

@@ -17,7 +17,7 @@ pub(crate) struct Par {
 
 impl From<&Solution> for Par {
     fn from(solution: &Solution) -> Self {
-        Self { length: solution.moves.len() as u32, proven: solution.is_optimal() }
+        Self { length: solution.length(), proven: solution.is_optimal() }
     }
 }
 
@@ -51,8 +51,14 @@ pub(crate) struct GameInfo {
     pub late_help: bool,
     /// The player has made a move, even if it was undone.
     pub begun: bool,
-    /// The goal has been reached, even if that was undone.
+    /// The game has come to its end, even if that was undone.
     pub finished: bool,
+    /// It ended short of the goal, as a blindfold try can.
+    pub failed: bool,
+    /// The solver played the last move.
+    pub by_solver: bool,
+    /// The moves that the lesson's method takes, where stars rest on that.
+    pub method_moves: Option<u32>,
 }
 
 impl GameInfo {
@@ -61,6 +67,16 @@ impl GameInfo {
         let is_daily = matches!(self.origin.source, Source::Daily { .. });
         let was_studied = self.assisted || !self.clock.is_zero();
         !self.finished && (self.begun || (is_daily && was_studied))
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.finished && !self.failed
+    }
+
+    /// Whether help would cost the player a record that is hard to try for again.
+    pub fn would_help_spoil(&self) -> bool {
+        let is_daily = matches!(self.origin.source, Source::Daily { .. });
+        (is_daily || self.origin.recipe.mode.guards_help()) && !self.assisted && !self.finished
     }
 
     pub fn has_proven_par(&self) -> bool {
@@ -123,7 +139,7 @@ impl<P: Puzzle> Session<P> {
     /// A new game, if the board is of this puzzle.
     pub fn new(id: u64, NewPuzzle { board, origin }: NewPuzzle) -> Option<Self> {
         Some(Self {
-            position: P::set_up(&board)?,
+            position: P::set_up(&board, &origin)?,
             info: GameInfo {
                 id,
                 board,
@@ -138,6 +154,9 @@ impl<P: Puzzle> Session<P> {
                 late_help: false,
                 begun: false,
                 finished: false,
+                failed: false,
+                by_solver: false,
+                method_moves: None,
             },
             playback: None,
             moves: Vec::new(),
@@ -199,7 +218,7 @@ impl<P: Puzzle> Session<P> {
 
     /// Plays a move if it is legal and the puzzle is not solved.
     pub fn play(&mut self, chosen: P::Move) -> bool {
-        let played = !self.position.is_solved() && self.advance(chosen);
+        let played = !self.position.is_over() && self.advance(chosen);
         if played {
             self.undone.clear();
             self.write_log(&P::write_move(chosen));
@@ -208,9 +227,11 @@ impl<P: Puzzle> Session<P> {
     }
 
     pub fn undo(&mut self) -> bool {
-        let Some((last, _)) = self.moves.pop() else { return false };
+        let Some((last, _)) = self.moves.pop_if(|&mut (last, _)| self.position.take_back(last))
+        else {
+            return false;
+        };
         let back = P::reverse(last);
-        self.position.play(back);
         self.changes.push(back);
         self.undone.push(last);
         self.info.moves -= P::score(last).moves;
@@ -231,11 +252,9 @@ impl<P: Puzzle> Session<P> {
     /// Undoes moves until `played` are left, and returns how many that took.
     pub fn rewind_to(&mut self, played: usize) -> usize {
         self.stop_playback();
-        let count = self.moves.len().saturating_sub(played);
-        for _ in 0..count {
-            self.undo();
-        }
-        count
+        let before = self.moves.len();
+        while self.moves.len() > played && self.undo() {}
+        before - self.moves.len()
     }
 
     pub fn start_playback(&mut self, moves: Vec<P::Move>) {
@@ -256,6 +275,7 @@ impl<P: Puzzle> Session<P> {
         let after = playback.replay.played();
         for index in before..after {
             self.play(playback.moves[index]);
+            self.info.by_solver |= self.has_just_finished;
         }
         for _ in after..before {
             self.undo();
@@ -269,7 +289,7 @@ impl<P: Puzzle> Session<P> {
 
     /// Notes help. At the goal it changes nothing.
     pub fn assist(&mut self, assist: Assist) {
-        if !self.position.is_solved() && (assist == Assist::Hint || !self.info.assisted) {
+        if !self.position.is_over() && (assist == Assist::Hint || !self.info.assisted) {
             self.info.late_help |= !self.info.assisted && self.info.is_timed();
             self.info.assisted = true;
             self.info.hints += u32::from(assist == Assist::Hint);
@@ -287,11 +307,28 @@ impl<P: Puzzle> Session<P> {
         self.info.moves += score.moves;
         self.info.lifts += score.lifts;
         self.info.begun = true;
-        if !self.info.finished && self.position.is_solved() {
+        self.note_finish();
+        true
+    }
+
+    /// Ends a blindfold try that is under way, and says whether there was one.
+    pub fn end_try(&mut self) -> bool {
+        let has_ended = self.info.begun && self.position.end_try();
+        if has_ended {
+            self.stop_playback();
+            self.undone.clear();
+            self.note_finish();
+            self.write_log("end");
+        }
+        has_ended
+    }
+
+    fn note_finish(&mut self) {
+        if !self.info.finished && self.position.is_over() {
             self.info.finished = true;
+            self.info.failed = !self.position.is_solved();
             self.has_just_finished = true;
         }
-        true
     }
 
     fn write_log(&mut self, event: &str) {
@@ -333,6 +370,7 @@ impl<P: Puzzle> Session<P> {
         Some(match (event, event.parse()) {
             ("undo", _) => self.undo(),
             ("redo", _) => self.redo(),
+            ("end", _) => self.end_try(),
             (_, Ok(assist)) => {
                 self.assist(assist);
                 true
@@ -351,9 +389,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::slide::{Board, Move};
+    use crate::game::slide::Run;
+    use crate::slide::Move;
 
-    fn session() -> Session<Board> {
+    fn session() -> Session<Run> {
         let board = AnyBoard::read(PuzzleKind::Slide, "1 2 3/4 0 6/7 5 8").unwrap();
         Session::new(7, NewPuzzle::given(board, Source::Supplied)).unwrap()
     }
@@ -372,8 +411,11 @@ mod tests {
     #[test]
     fn a_damaged_log_stops_at_its_first_illegal_move() {
         let saved = SavedGame { log: "5:D 10:D 5:L".into(), ..session().save() };
-        let (game, is_whole) = Session::<Board>::load(&saved).unwrap();
-        assert_eq!((game.position().to_string(), is_whole), ("1 0 3/4 2 6/7 5 8".into(), false));
+        let (game, is_whole) = Session::<Run>::load(&saved).unwrap();
+        assert_eq!(
+            (game.position().board().to_string(), is_whole),
+            ("1 0 3/4 2 6/7 5 8".into(), false)
+        );
     }
 
     proptest! {
@@ -393,7 +435,7 @@ mod tests {
             }
             game.take_changes();
             game.take_finish();
-            let (loaded, is_whole) = Session::<Board>::load(&game.save()).unwrap();
+            let (loaded, is_whole) = Session::<Run>::load(&game.save()).unwrap();
             prop_assert!(is_whole);
             prop_assert_eq!(format!("{loaded:?}"), format!("{game:?}"));
         }

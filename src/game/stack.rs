@@ -195,10 +195,13 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
         let is_same_place = |other: &Source| match (source, other) {
             // The pack may have been renamed, moved or put in a new order since.
             (Source::Pack { .. }, Source::Pack { .. }) => true,
-            _ => matches!(source, Source::Daily { .. }) && source == other,
+            (Source::Daily { date, .. }, Source::Daily { date: other, .. }) => date == other,
+            _ => false,
         };
         if self.resume(|info| info.board == puzzle.board && is_same_place(&info.origin.source)) {
-            self.current.info.origin.source = puzzle.origin.source;
+            if matches!(source, Source::Pack { .. }) {
+                self.current.info.origin.source = puzzle.origin.source;
+            }
             return Started::Resumed;
         }
         Session::new(id, puzzle).map_or(Started::NothingToPlay, |game| self.push(game))

@@ -21,7 +21,7 @@ pub mod train;
 pub(crate) use board::SIDES;
 pub use board::{Board, BoardError, IllegalMove, Unsolvable};
 pub use goal::{Goal, SolveError};
-pub(crate) use lesson::{Advice, LESSONS, advise};
+pub(crate) use lesson::{Advice, LESSONS, advise, method_moves};
 pub use metric::Metric;
 pub(crate) use moves::Axis;
 pub use moves::{Move, Moves, ParseMovesError};

@@ -2,7 +2,7 @@
 
 use super::stages::{Area, Line, home_since};
 use super::{Board, Move};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 /// The longest stretch that is described. Its steps are numbered on the board with one digit.
 pub(crate) const MAX_STRETCH: usize = 9;
@@ -56,8 +56,9 @@ impl Outlook {
         Self { length, gain, breaks }
     }
 
-    pub fn sentence(&self) -> String {
-        let (subject, ending) = match self.length {
+    /// `moves` is the length of the stretch as the player counts it.
+    pub fn sentence(&self, moves: u32) -> String {
+        let (subject, ending) = match moves {
             1 => ("This move".into(), "s"),
             length => (format!("These {}", counted(length, "move")), ""),
         };
@@ -78,15 +79,6 @@ fn nearer(board: &Board, moves: &[Move]) -> Gain {
         .filter(|&tile| distance(&end, tile) < distance(board, tile));
     let tiles: Vec<u16> = tiles.take(MAX_NAMED).collect();
     if tiles.is_empty() { Gain::Room } else { Gain::Nearer(tiles) }
-}
-
-/// `1`, `1 and 2` or `1, 2 and 3`.
-pub(crate) fn listed(tiles: &[u16]) -> String {
-    let names: Vec<String> = tiles.iter().map(u16::to_string).collect();
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
-    }
 }
 
 #[cfg(test)]

@@ -62,6 +62,7 @@ impl History {
         for entry in self.pending.iter().filter_map(|line| parse(&line.0)) {
             records.apply(entry);
         }
+        records.refresh();
         let error = match seen.as_ref().map(|seen| seen.state) {
             Ok(State::Sound | State::Older) => self.repair_notice.take(),
             Ok(State::Newer) => Some(journal::newer(&self.path)),
@@ -112,25 +113,64 @@ impl History {
         })
     }
 
-    /// The latest game with this id, board and log included.
-    pub fn find(&self, id: u64) -> Result<SavedGame, StoreError> {
-        let (digits, mut found) = (id.to_string(), None);
-        let mut look = |line: &str| {
-            if line.contains(&digits)
-                && let Some(entry) = parse::<SavedGame>(line)
-                && let Some(game) = entry.game().filter(|game| game.id == id)
-            {
-                found = Some(game.clone());
-            }
+    /// Calls `take` with each line, written or not.
+    fn read_lines(&self, mut take: impl FnMut(&str)) -> io::Result<()> {
+        journal::read(&self.path, FORMAT, |line| {
+            take(line);
             true
-        };
-        let state = journal::read(&self.path, FORMAT, &mut look);
+        })?;
         for line in &self.pending {
-            look(&line.0);
+            take(&line.0);
         }
-        let cause = state
-            .map_or_else(|error| error.to_string(), |_| "this game's moves are missing".into());
-        found.ok_or_else(|| StoreError::stored(&self.path, cause))
+        Ok(())
+    }
+
+    /// The games with these ids that can be read, boards and logs included.
+    pub fn find(&self, ids: &[u64]) -> Vec<SavedGame> {
+        // Parsing every line would take ten times as long.
+        let is_wanted = |after_key: &str| {
+            let digits = after_key
+                .trim_start_matches([':', ' '])
+                .split(|c: char| !c.is_ascii_digit())
+                .next();
+            digits.and_then(|digits| digits.parse().ok()).is_some_and(|id| ids.contains(&id))
+        };
+        let mut found: Vec<SavedGame> = Vec::new();
+        // A file that cannot be read has had its warning from `load`.
+        let _ = self.read_lines(|line| {
+            if line.split_once("\"id\"").is_some_and(|(_, rest)| is_wanted(rest))
+                && let Some(Entry::Game(game)) = parse::<SavedGame>(line)
+                && found.iter().all(|earlier| earlier.id != game.id)
+            {
+                found.push(game);
+            }
+        });
+        found
+    }
+
+    /// Gives each game that counts in `records` to `take`, oldest first, with its board and log if
+    /// those can be read. It holds one game at a time.
+    pub fn for_each_game(
+        &self,
+        records: &Records,
+        mut take: impl FnMut(&GameRecord, Option<&SavedGame>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut expected = records.games.iter().peekable();
+        let mut outcome = Ok(());
+        let _ = self.read_lines(|line| {
+            // A line that repeats an earlier game is not the next that is expected.
+            if outcome.is_ok()
+                && let Some(Entry::Game(read)) = parse::<GameRecord>(line)
+                && let Some(record) = expected.next_if(|record| record.key() == read.key())
+                && !records.is_deleted(record)
+            {
+                outcome = take(record, parse::<SavedGame>(line).as_ref().and_then(Entry::game));
+            }
+        });
+        outcome?;
+        expected
+            .filter(|record| !records.is_deleted(record))
+            .try_for_each(|record| take(record, None))
     }
 
     /// Keeps a line for [`Self::flush`] to write.

@@ -22,7 +22,7 @@ pub(crate) use pack::Pack;
 pub(crate) use pack_export::PackWriter;
 pub(crate) use save::{Save, SavedClock};
 pub(crate) use settings::{
-    Arrows, Binding, Colors, Preset, Setting, Settings, ThemeName, TileColors,
+    Arrows, Binding, Colors, MoveCount, Preset, Setting, Settings, ThemeName, TileColors, TileSize,
 };
 pub(crate) use settings_file::{SettingsEdit, SettingsFile};
 pub(crate) use worker::{StoreRequest, StoreResponse, StoreWorker, Stored};

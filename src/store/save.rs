@@ -10,8 +10,8 @@ use serde_json::value::RawValue;
 
 use super::journal::{self, State};
 use super::{HistoryLine, Home, StoreError, disk};
+use crate::game::slide::Run;
 use crate::game::{BlurPosition, GameInfo, GameRecord, Games, PuzzleKind, SavedGame, Session};
-use crate::slide;
 
 const FORMAT: &str = "slideblur-save";
 /// Every clock is padded to this, so that each covers the last with no moment when the file is empty.
@@ -22,11 +22,13 @@ pub(crate) struct Save {
     pub screen: PuzzleKind,
     /// Of each puzzle's games, the last is the one on screen.
     pub games: Vec<SavedGame>,
+    /// The path of the picture on the tiles, which is empty for the built-in one.
+    pub picture: Option<String>,
 }
 
 impl Save {
     pub fn of(games: &Games) -> Self {
-        Self { screen: games.shown, games: games.save() }
+        Self { screen: games.shown, games: games.save(), picture: games.slide.picture.clone() }
     }
 }
 
@@ -42,6 +44,7 @@ pub(crate) struct SavedClock {
 enum Line<G> {
     Screen(PuzzleKind),
     Game(G),
+    Picture(String),
     /// A line that may not have reached the history.
     Unrecorded(Box<RawValue>),
 }
@@ -119,6 +122,10 @@ impl SaveFile {
                 contents.save.screen = screen;
                 true
             }
+            Ok(Line::Picture(path)) => {
+                contents.save.picture = Some(path);
+                true
+            }
             Ok(Line::Game(game)) => {
                 let (info, is_whole) = replayed(&game).unzip();
                 contents.has_game_in_progress |=
@@ -158,16 +165,14 @@ impl SaveFile {
         let written = disk::replace(&self.path, |out| {
             out.write_all(journal::header(FORMAT).as_bytes())?;
             let mut lines = vec![Line::Screen(save.screen)];
+            lines.extend(save.picture.clone().map(Line::Picture));
             lines.extend(save.games.iter().map(Line::Game));
             for line in unrecorded {
                 lines.push(Line::Unrecorded(RawValue::from_string(line.0.clone())?));
             }
             for line in lines {
                 serde_json::to_writer(&mut *out, &line)?;
-                out.write_all(
-                    b"
-",
-                )?;
+                out.write_all(b"\n")?;
             }
             Ok(())
         });
@@ -213,7 +218,7 @@ fn number_of(path: &Path) -> Option<u32> {
 fn replayed(game: &SavedGame) -> Option<(GameInfo, bool)> {
     match game.origin.recipe.puzzle {
         PuzzleKind::Slide => {
-            Session::<slide::Board>::load(game).map(|(game, is_whole)| (game.info, is_whole))
+            Session::<Run>::load(game).map(|(game, is_whole)| (game.info, is_whole))
         }
         PuzzleKind::Blur => {
             Session::<BlurPosition>::load(game).map(|(game, is_whole)| (game.info, is_whole))

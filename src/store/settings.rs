@@ -42,6 +42,8 @@ choices! {
     ThemeName { Auto = "auto", Dark = "dark", Light = "light", Contrast = "contrast" }
     Colors { Auto = "auto", Full = "24-bit", Palette = "256", Basic = "16", None = "none" }
     TileColors { Rows = "rows", Fringe = "fringe" }
+    TileSize { Auto = "auto", Large = "large", Medium = "medium", Small = "small" }
+    MoveCount { Single = "single", Multi = "multi" }
     Arrows { Tile = "tile", Gap = "gap" }
     Preset { Standard = "standard", Vim = "vim", Wasd = "wasd" }
 }
@@ -105,6 +107,11 @@ settings! {
     mouse: bool = true, "Mouse", "Off leaves the mouse to the terminal, for selecting text.";
     hover: bool = false, "Hover moves", "Tiles slide when the pointer passes over them.";
     preset: Preset = Preset::Standard, "Keys", "Vim and wasd add those keys, and move the commands that clash.";
+    tile_size: TileSize = TileSize::Auto, "Tile size", "Auto fills the window. Smaller tiles are quicker with a mouse.";
+    dim_home: bool = true, "Dim tiles at home", "A tile in its own place is dimmed, so the rest stand out.";
+    clock: bool = true, "Clock", "Shows the clock while you solve Slide. It is large in a large window.";
+    sitting: bool = true, "This sitting", "Shows your latest times and averages beside the Slide board.";
+    metric: MoveCount = MoveCount::Single, "Count moves", "With multi, a run of tiles is one move, for par and hints too. Records and stars count single tiles.";
 }
 
 impl Setting {

@@ -16,7 +16,8 @@ use crate::slide::{self, Move};
 fn played(id: u64) -> (GameRecord, SavedGame) {
     let board = AnyBoard::read(PuzzleKind::Slide, "1 2 3/4 0 6/7 5 8").unwrap();
     let mut game =
-        Session::<slide::Board>::new(id, NewPuzzle::given(board, Source::Supplied)).unwrap();
+        Session::<crate::game::slide::Run>::new(id, NewPuzzle::given(board, Source::Supplied))
+            .unwrap();
     game.play(Move::Up);
     (GameRecord::new(&game.info, jiff::Timestamp::UNIX_EPOCH), game.save())
 }
@@ -66,7 +67,11 @@ fn games_running_at_once_lose_no_records_and_no_saves() {
     found.sort_unstable();
     assert_eq!(found, Vec::from_iter(0..100));
 
-    let saves = [1, 2].map(|id| Save { screen: PuzzleKind::Slide, games: vec![played(id).1] });
+    let saves = [1, 2].map(|id| Save {
+        screen: PuzzleKind::Slide,
+        games: vec![played(id).1],
+        picture: None,
+    });
     let files = [(); 2].map(|()| SaveFile::open(&home).0);
     for (file, save) in files.iter().zip(&saves) {
         file.write(save, &[]).unwrap();
@@ -106,7 +111,7 @@ fn damage_in_the_history_costs_only_its_own_line() {
     assert!(history.load().1.unwrap().0.contains("history.jsonl.damaged-1"));
     assert_eq!(fs::read(home.data.join("history.jsonl.damaged-1")).unwrap(), damaged);
     assert_eq!((ids(&home), history.load().1), (vec![1, 3], None));
-    assert_eq!(history.find(3), Ok(played(3).1));
+    assert_eq!(history.find(&[3]), [played(3).1]);
 }
 
 #[test]
@@ -138,7 +143,7 @@ fn the_first_new_game_upgrades_the_history_and_loses_nothing() {
     let path = home.data.join("history.jsonl");
     let mut history = History::new(&home);
     let games = history.load().0.games;
-    let logs: Vec<_> = games.iter().map(|game| history.find(game.id)).collect();
+    let logs: Vec<_> = games.iter().map(|game| history.find(&[game.id])).collect();
     assert_eq!(fs::read_to_string(&path).unwrap(), old, "reading changes nothing");
 
     // All that a kill part-way through an upgrade leaves is its draft.
@@ -151,7 +156,7 @@ fn the_first_new_game_upgrades_the_history_and_loses_nothing() {
     assert_eq!(text.matches("\"note\":\"mine\"").count(), games.len());
     let (records, error) = History::new(&home).load();
     assert_eq!((&records.games[..games.len()], error), (&games[..], None));
-    assert_eq!(Vec::from_iter(games.iter().map(|game| history.find(game.id))), logs);
+    assert_eq!(Vec::from_iter(games.iter().map(|game| history.find(&[game.id]))), logs);
 }
 
 #[test]
@@ -235,11 +240,11 @@ fn the_files_of_version_1_open_whole() {
 
     let (_, save::Contents { save, .. }, error) = SaveFile::open(&home);
     let (slide, blur) = (
-        SessionStack::<slide::Board>::load(&save.games).unwrap(),
+        SessionStack::<crate::game::slide::Run>::load(&save.games).unwrap(),
         SessionStack::<BlurPosition>::load(&save.games).unwrap(),
     );
     assert_eq!((save.screen, save.games.len(), error), (PuzzleKind::Blur, 3, None));
-    assert_eq!(slide.current.position().to_string(), "1 2 3/4 0 6/7 5 8");
+    assert_eq!(slide.current.position().board().to_string(), "1 2 3/4 0 6/7 5 8");
     let cloth = blur.current.position();
     assert_eq!((cloth.placed().len(), cloth.pencilled().len(), cloth.crossed().len()), (1, 1, 1));
     assert_eq!(
@@ -255,8 +260,8 @@ fn the_files_of_version_1_open_whole() {
         (&sources[..], error),
         (&["random", "chosen", "daily", "pack", "pack", "lesson", "supplied"][..], None)
     );
-    assert_eq!(records.stats.values().find_map(|stats| stats.best), Some(1500));
-    assert!(records.games.iter().all(|game| history.find(game.id).is_ok()));
+    assert_eq!(records.stats.values().find_map(|stats| stats.bests.single), Some(1500));
+    assert!(records.games.iter().all(|game| history.find(&[game.id]).len() == 1));
 
     let (settings, mistakes) = SettingsFile::new(&home).load();
     assert!(mistakes.is_empty() && settings.bindings.len() == 2);

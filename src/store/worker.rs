@@ -16,8 +16,8 @@ pub(crate) enum StoreRequest {
     /// The line is written with the next `Save`.
     Record(HistoryLine),
     ReadRecords,
-    /// Sends the game with this id, moves included, to whoever asked.
-    ReadGame(u64, Sender<Result<SavedGame, StoreError>>),
+    /// Sends the games with these ids, moves included, to whoever asked.
+    ReadGames(Vec<u64>, Sender<Vec<SavedGame>>),
     EditSettings(SettingsEdit),
 }
 
@@ -97,9 +97,9 @@ impl StoreWorker {
                 let (records, warning) = self.history.load();
                 StoreResponse::Records { records: Some(Box::new(records)), warning }
             }
-            StoreRequest::ReadGame(id, reply) => {
+            StoreRequest::ReadGames(ids, reply) => {
                 // The page that asked may have closed.
-                let _ = reply.send(self.history.find(id));
+                let _ = reply.send(self.history.find(&ids));
                 StoreResponse::Done
             }
             StoreRequest::EditSettings(edit) => match self.settings.edit(&edit) {

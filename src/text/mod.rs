@@ -11,7 +11,7 @@ mod scan;
 pub(crate) use decode::decode_all;
 pub(crate) use error::Cause;
 pub use error::ReadError;
-pub(crate) use format::{counted, grouped, printable, quoted};
+pub(crate) use format::{counted, grouped, listed, printable, quoted};
 pub(crate) use normalize::narrow;
 pub(crate) use row::{Row, number};
 pub(crate) use scan::{Scanner, Token};

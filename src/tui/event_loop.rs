@@ -235,13 +235,14 @@ impl Loop {
                     has_results = true;
                 }
                 Effect::Job(request) => self.spawn(request),
-                Effect::Warm(size) => self.runner.solver.warm(size, crate::slide::Metric::Single),
+                Effect::Warm(size, metric) => self.runner.solver.warm(size, metric),
                 Effect::Store(request) => {
                     if self.store.send(request).is_err() {
                         let error = StoreError("saving has stopped after a fault".into());
                         self.app.context.messages.save_error = Some(error);
                     }
                 }
+                Effect::Copy(text) => self.terminal.copy(&text)?,
                 Effect::Suspend => system::ask_to_suspend(),
                 Effect::Redraw => self.terminal.enter()?,
                 Effect::Quit => go_on = false,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::blur::{Board, DropSize, InkDrop};
 use crate::game::puzzle::Score;
-use crate::game::{AnyBoard, Puzzle, PuzzleKind};
+use crate::game::{AnyBoard, Origin, Puzzle, PuzzleKind};
 
 #[derive(Clone, Debug)]
 pub(crate) struct BlurPosition {
@@ -78,7 +78,7 @@ impl Puzzle for BlurPosition {
     const KIND: PuzzleKind = PuzzleKind::Blur;
     const PLAYBACK_SPEED: u32 = 2;
 
-    fn set_up(board: &AnyBoard) -> Option<Self> {
+    fn set_up(board: &AnyBoard, _: &Origin) -> Option<Self> {
         let AnyBoard::Blur(board) = board else { return None };
         Some(Self::new(board))
     }

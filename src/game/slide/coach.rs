@@ -10,18 +10,19 @@
 
 use std::time::Duration;
 
-use super::{Plan, Tutor, tasks};
+use super::{Pars, Plan, Run, Tutor, par, tasks};
 use crate::game::{
-    AnyBoard, Assist, GameInfo, Job, JobEvent, JobQueue, JobStatus, Par, Session, Source,
+    AnyBoard, Assist, Job, JobEvent, JobQueue, JobStatus, Par, Puzzle, Session, Source,
 };
-use crate::slide::{self, Advice, Board, Move, Outlook, Solution};
+use crate::slide::{self, Advice, Board, Metric, Move, Outlook, Solution};
 
 /// How long a hint waits for a proof before it shows the best found.
-const LARGE_PROOF_WAIT: Duration = Duration::from_millis(180);
+const PROOF_WAIT: Duration = Duration::from_millis(180);
 const SMALL_PROOF_WAIT: Duration = Duration::from_millis(600);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum HintState {
+    #[default]
     Idle,
     /// Presses of the hint key that have no answer yet. They show and play moves in turn.
     Waiting {
@@ -33,8 +34,9 @@ enum HintState {
 }
 
 /// The search for a plan from the current position.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 enum PlanSearch {
+    #[default]
     NotStarted,
     /// An unproven plan is not shown before `show_at`.
     Running {
@@ -45,27 +47,40 @@ enum PlanSearch {
 }
 
 /// The search from the start of the game. It gives way to any that the player waits for.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 enum ParSearch {
+    #[default]
     NotStarted,
-    Running(Job<Solution>),
+    Running(Job<Pars>),
     Finished,
 }
 
 /// The search for a plan that keeps the finished lines, when the hint's does not.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 enum TidySearch {
+    #[default]
     NotStarted,
     Running(Job<Solution>),
     Finished(Option<Plan>),
 }
 
-/// What the coach knows of one game.
+/// The board that the coach is about.
 #[derive(Debug)]
+struct Subject {
+    game_id: u64,
+    first_board: AnyBoard,
+    /// Its place in the run.
+    index: usize,
+}
+
+/// What the coach knows of one board.
+#[derive(Debug, Default)]
 pub(crate) struct Coach {
     /// `None` until the first sync.
-    game_id: Option<u64>,
-    start: AnyBoard,
+    subject: Option<Subject>,
+    metric: Metric,
+    /// The par in the multi-tile metric, which is only shown.
+    multi_par: Option<Par>,
     hint: HintState,
     search: PlanSearch,
     par_search: ParSearch,
@@ -85,24 +100,6 @@ pub(crate) struct Coach {
 }
 
 impl Coach {
-    pub(super) fn new(game: &GameInfo) -> Self {
-        Self {
-            game_id: None,
-            start: game.board.clone(),
-            hint: HintState::Idle,
-            search: PlanSearch::NotStarted,
-            par_search: ParSearch::NotStarted,
-            plan: None,
-            played_plan: None,
-            shows_distance: false,
-            previous_distance: None,
-            tidy: TidySearch::NotStarted,
-            keeps_lines: false,
-            tutor: None,
-            last_moves: Vec::new(),
-        }
-    }
-
     pub fn plan(&self) -> Option<&Plan> {
         self.plan.as_ref()
     }
@@ -148,11 +145,15 @@ impl Coach {
         if self.hint != HintState::Shown {
             return None;
         }
-        self.advice().map(|advice| advice.route[0]).or_else(|| self.plan()?.moves.front().copied())
+        self.advice().map(|advice| advice.route[0]).or_else(|| self.plan()?.moves.first().copied())
     }
 
-    pub fn was_solved_for_player(&self) -> bool {
-        self.played_plan.is_some()
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub fn multi_par(&self) -> Option<Par> {
+        self.multi_par
     }
 
     pub fn is_teaching(&self) -> bool {
@@ -197,9 +198,12 @@ impl Coach {
     }
 
     /// Shows a move, or plays the one that is shown.
-    pub fn ask_hint(&mut self, game: &mut Session<Board>) {
+    pub fn ask_hint(&mut self, game: &mut Session<Run>) {
         if let Some(direction) = self.hinted() {
-            game.play(direction);
+            let plan = self.plan().filter(|_| self.advice().is_none());
+            for _ in 0..plan.map_or(1, |plan| plan.first_move().len()) {
+                game.play(direction);
+            }
         } else if let HintState::Waiting { presses } = &mut self.hint {
             *presses += 1;
         } else {
@@ -217,13 +221,13 @@ impl Coach {
         }
     }
 
-    pub fn toggle_distance(&mut self, game: &mut Session<Board>) {
+    pub fn toggle_distance(&mut self, game: &mut Session<Run>) {
         self.shows_distance = !self.shows_distance;
         game.assist(Assist::Distance);
     }
 
-    pub fn set_teaching(&mut self, is_teaching: bool, game: &mut Session<Board>) {
-        self.tutor = is_teaching.then(|| Tutor::new(game.position()));
+    pub fn set_teaching(&mut self, is_teaching: bool, game: &mut Session<Run>) {
+        self.tutor = is_teaching.then(|| Tutor::new(game.position().board()));
         if self.hint == HintState::Shown {
             self.hint = HintState::Idle;
         }
@@ -231,7 +235,7 @@ impl Coach {
     }
 
     /// Closes one thing: a warning, or else the hint, or else the distance, or else the lesson.
-    pub fn close(&mut self, game: &mut Session<Board>) {
+    pub fn close(&mut self, game: &mut Session<Run>) {
         if let Some(tutor) = self.tutor.as_mut().filter(|tutor| tutor.broken_row().is_some()) {
             tutor.accept_broken_row();
         } else if self.hint == HintState::Idle && self.shows_distance {
@@ -248,10 +252,13 @@ impl Coach {
 
     pub(super) fn sync(
         &mut self,
-        game: &mut Session<Board>,
+        game: &mut Session<Run>,
+        metric: Metric,
         jobs: &mut JobQueue,
     ) -> Result<(), String> {
-        self.follow_game(game);
+        // A stage's par counts single tiles.
+        let metric = if game.position().mode().stage().is_some() { Metric::Single } else { metric };
+        self.follow_game(game, metric);
         self.follow_moves(game);
         let outcome = self.poll_plan_search(game).and_then(|()| self.poll_par_search(game));
         if outcome.is_err() {
@@ -261,59 +268,71 @@ impl Coach {
             self.shows_distance = false;
         }
         while self.answer(game, jobs) {}
-        self.find_tidy_plan(game.position(), jobs);
+        self.find_tidy_plan(game.position().board(), jobs);
         self.start_par_search(game, jobs);
         outcome
     }
 
     /// Starts afresh if the game has changed. The lesson stays on for a restart or another random
     /// board, and the distance for a restart. Any other game is left unassisted.
-    fn follow_game(&mut self, game: &mut Session<Board>) {
-        if self.game_id == Some(game.info.id) {
+    fn follow_game(&mut self, game: &mut Session<Run>, metric: Metric) {
+        let (id, index) = (game.info.id, game.position().index());
+        let is_same_game =
+            self.metric == metric && self.subject.as_ref().is_some_and(|old| old.game_id == id);
+        if is_same_game && self.subject.as_ref().is_some_and(|old| old.index == index) {
             return;
         }
-        let old = std::mem::replace(self, Self::new(&game.info));
-        self.game_id = Some(game.info.id);
-        let is_like_the_last =
-            old.start == self.start || matches!(game.info.origin.source, Source::Random { .. });
-        if game.info.origin.source.is_lesson() || (old.is_teaching() && is_like_the_last) {
+        let subject = Some(Subject { game_id: id, first_board: game.info.board.clone(), index });
+        let old = std::mem::replace(self, Self { subject, metric, ..Self::default() });
+        // Whatever was played belongs to the board before.
+        game.take_changes();
+        let is_same_board =
+            old.subject.as_ref().is_some_and(|old| old.first_board == game.info.board);
+        let origin = &game.info.origin;
+        let is_plain =
+            matches!(origin.source, Source::Random { .. }) && !origin.recipe.mode.guards_help();
+        if origin.source.is_lesson() || (old.is_teaching() && (is_same_board || is_plain)) {
             self.set_teaching(true, game);
         }
-        if old.start == self.start && old.shows_distance {
+        if is_same_board && old.shows_distance {
             self.toggle_distance(game);
+        }
+        if is_same_game {
+            self.par_search = old.par_search;
+            self.multi_par = old.multi_par;
         }
     }
 
-    fn follow_moves(&mut self, game: &mut Session<Board>) {
+    fn follow_moves(&mut self, game: &mut Session<Run>) {
         let moves = game.take_changes();
         if moves.is_empty() {
             return;
         }
         self.previous_distance = self.proven_distance();
         if let Some(plan) = &mut self.plan {
-            for &played in &moves {
-                plan.follow(played);
+            plan.follow(&moves);
+            if self.metric == Metric::Single && game.position().mode().stage().is_none() {
+                plan.lower_bound =
+                    plan.lower_bound.max(slide::lower_bound(game.position().board()));
             }
-            plan.lower_bound = plan.lower_bound.max(slide::lower_bound(game.position()));
         }
         self.hint = HintState::Idle;
         self.search = PlanSearch::NotStarted;
         self.tidy = TidySearch::NotStarted;
         self.last_moves = moves;
         if let Some(tutor) = &mut self.tutor {
-            tutor.follow(game.position());
+            tutor.follow(game.position().board());
         }
     }
 
     fn find_tidy_plan(&mut self, board: &Board, jobs: &mut JobQueue) {
         match (&self.tidy, &self.plan) {
             (TidySearch::NotStarted, Some(plan))
-                if self.hinted().is_some() && self.advice().is_none() =>
+                if self.hinted().is_some()
+                    && self.advice().is_none()
+                    && Outlook::new(board, &plan.moves).breaks.is_some() =>
             {
-                let moves: Vec<Move> = plan.moves.iter().copied().collect();
-                if Outlook::new(board, &moves).breaks.is_some() {
-                    self.tidy = TidySearch::Running(tasks::start_tidy_solve(board, jobs));
-                }
+                self.tidy = TidySearch::Running(tasks::start_tidy_solve(board, self.metric, jobs));
             }
             (TidySearch::Running(job), _) => match job.next_event() {
                 Some(JobEvent::Done(found)) => {
@@ -326,7 +345,7 @@ impl Coach {
         }
     }
 
-    fn poll_plan_search(&mut self, game: &mut Session<Board>) -> Result<(), String> {
+    fn poll_plan_search(&mut self, game: &mut Session<Run>) -> Result<(), String> {
         while let PlanSearch::Running { job, .. } = &self.search
             && let Some(event) = job.next_event()
         {
@@ -338,7 +357,10 @@ impl Coach {
                 }
                 JobEvent::Failed(reason) => return Err(reason),
             };
-            if game.moves().is_empty() {
+            if game.moves().is_empty()
+                && found.metric == Metric::Single
+                && game.position().starts().len() == 1
+            {
                 game.info.offer_par(Par::from(&found));
             }
             // Only a proof may change a hint that is on screen.
@@ -351,18 +373,19 @@ impl Coach {
         Ok(())
     }
 
-    fn poll_par_search(&mut self, game: &mut Session<Board>) -> Result<(), String> {
+    fn poll_par_search(&mut self, game: &mut Session<Run>) -> Result<(), String> {
         while let ParSearch::Running(job) = &self.par_search
             && let Some(event) = job.next_event()
         {
             match event {
-                JobEvent::Progress(found) => game.info.offer_par(Par::from(&found)),
-                JobEvent::Done(found) => {
-                    game.info.offer_par(Par::from(&found));
+                JobEvent::Progress(pars) => pars.apply_to(&mut game.info),
+                JobEvent::Done(pars) => {
+                    pars.apply_to(&mut game.info);
+                    self.multi_par = pars.multi;
                     self.par_search = ParSearch::Finished;
                     // This makes the first hint instant.
                     if !game.info.begun && self.plan.is_none() {
-                        self.plan = Some(Plan::new(&found));
+                        self.plan = pars.first_solution.as_ref().map(Plan::new);
                     }
                 }
                 JobEvent::Failed(reason) => return Err(reason),
@@ -371,29 +394,26 @@ impl Coach {
         Ok(())
     }
 
-    fn start_par_search(&mut self, game: &Session<Board>, jobs: &mut JobQueue) {
-        if matches!(self.par_search, ParSearch::NotStarted)
-            && self.search_status().is_none()
-            && !game.info.has_proven_par()
-            && let AnyBoard::Slide(start) = &game.info.board
-        {
-            self.par_search = ParSearch::Running(tasks::start_par(start.clone(), jobs));
+    fn start_par_search(&mut self, game: &Session<Run>, jobs: &mut JobQueue) {
+        if matches!(self.par_search, ParSearch::NotStarted) && self.search_status().is_none() {
+            let job = par::start_search(&game.info, game.position(), self.metric, jobs);
+            self.par_search = job.map_or(ParSearch::Finished, ParSearch::Running);
         }
     }
 
-    fn start_plan_search(&mut self, board: &Board, jobs: &mut JobQueue) {
-        let shown = self.ready_plan(jobs.now).and_then(|plan| plan.moves.front().copied());
+    fn start_plan_search(&mut self, run: &Run, jobs: &mut JobQueue) {
+        let (board, metric) = (run.board().clone(), self.metric);
+        let shown = self.ready_plan(jobs.now).and_then(|plan| plan.moves.first().copied());
         let wait = match shown {
             Some(_) => Duration::ZERO,
-            None if board.is_small() => SMALL_PROOF_WAIT,
-            None => LARGE_PROOF_WAIT,
+            None if board.is_small() && metric == Metric::Single => SMALL_PROOF_WAIT,
+            None => PROOF_WAIT,
         };
-        let job = if self.keeps_lines {
-            tasks::start_tidy_solve(board, jobs)
-        } else if self.hint == HintState::Solving {
-            tasks::start_solve(board.clone(), jobs)
-        } else {
-            tasks::start_hint(board.clone(), shown, jobs)
+        let job = match run.mode().stage() {
+            Some(line) => tasks::start_stage_solve(board, line, jobs),
+            None if self.keeps_lines => tasks::start_tidy_solve(&board, metric, jobs),
+            None if self.hint == HintState::Solving => tasks::start_solve(board, metric, jobs),
+            None => tasks::start_hint(board, metric, shown, jobs),
         };
         self.search = PlanSearch::Running { job, show_at: jobs.now + wait };
         if matches!(self.par_search, ParSearch::Running(_)) {
@@ -403,8 +423,9 @@ impl Coach {
 
     /// Does what the player is waiting for, if it can be done. Says whether that made a move, after
     /// which there may be more to do.
-    fn answer(&mut self, game: &mut Session<Board>, jobs: &mut JobQueue) -> bool {
-        if game.position().is_solved() || game.playback().is_some() {
+    fn answer(&mut self, game: &mut Session<Run>, jobs: &mut JobQueue) -> bool {
+        if game.position().is_board_done() || game.position().is_over() || game.playback().is_some()
+        {
             self.hint = HintState::Idle;
             return false;
         }
@@ -422,6 +443,7 @@ impl Coach {
                 game.assist(Assist::Hint);
                 if presses > 1 {
                     self.ask_hint(game);
+                    self.follow_game(game, self.metric);
                     self.follow_moves(game);
                 }
                 if presses > 2 {
@@ -437,10 +459,10 @@ impl Coach {
         }
     }
 
-    fn play_plan(&mut self, game: &mut Session<Board>) {
+    fn play_plan(&mut self, game: &mut Session<Run>) {
         let Some(plan) = &self.plan else { return };
         game.assist(Assist::Solve);
-        game.start_playback(plan.moves.iter().copied().collect());
+        game.start_playback(plan.moves.clone());
         self.played_plan = Some(plan.clone());
         self.hint = HintState::Idle;
         self.search = PlanSearch::Finished;

@@ -2,45 +2,74 @@
 
 mod coach;
 mod lessons;
+mod par;
 mod plan;
+mod run;
+mod stars;
 mod tasks;
 mod timeline;
 mod tutor;
+mod weakness;
 
 pub(crate) use coach::Coach;
-pub(crate) use lessons::{lesson, next_lesson};
+pub(crate) use lessons::{has_finished_lesson, lesson, next_lesson};
+pub(super) use par::{Pars, start_final_search};
 pub(crate) use plan::Plan;
-pub(super) use tasks::start_final_par;
-pub(crate) use tasks::{start_review, start_stage_review};
-pub(crate) use timeline::Timeline;
+pub(crate) use run::Run;
+pub(crate) use stars::StarLimits;
+pub(crate) use tasks::{start_review, start_stage_review, start_stage_samples};
+pub(crate) use timeline::{Split, Timeline};
 pub(crate) use tutor::Tutor;
+pub(crate) use weakness::{StageMeans, StageSample, stage_means, worst_stage};
 
-use super::puzzle::Score;
-use super::{AnyBoard, GameInfo, JobQueue, Par, Puzzle, PuzzleKind, Session, SessionStack};
-use crate::slide::{Board, Move};
+use super::{GameInfo, JobQueue, Par, PuzzleKind, Session, SessionStack};
+use crate::slide::{Board, Metric, Move};
 
 #[derive(Debug)]
 pub(crate) struct SlideGame {
-    pub stack: SessionStack<Board>,
+    pub stack: SessionStack<Run>,
     pub coach: Coach,
+    /// The path of the picture on the tiles, which is empty for the built-in one.
+    pub picture: Option<String>,
 }
 
 impl SlideGame {
-    pub(super) fn new(stack: SessionStack<Board>) -> Self {
-        Self { coach: Coach::new(&stack.current.info), stack }
+    pub(super) fn new(stack: SessionStack<Run>) -> Self {
+        Self { coach: Coach::default(), stack, picture: None }
     }
 
-    pub fn session(&self) -> &Session<Board> {
+    pub fn session(&self) -> &Session<Run> {
         &self.stack.current
     }
 
     pub fn board(&self) -> &Board {
-        self.stack.current.position()
+        self.stack.current.position().board()
     }
 
     /// Slides one tile, or with `is_far` all that can go that way.
     pub fn slide(&mut self, direction: Move, is_far: bool) {
-        while self.stack.current.play(direction) && is_far {}
+        let mut distance = 1;
+        let (dx, dy) = direction.step();
+        while is_far
+            && self
+                .board()
+                .size()
+                .offset(self.board().gap(), -dx * (distance + 1), -dy * (distance + 1))
+                .is_some()
+        {
+            distance += 1;
+        }
+        self.slide_tiles(direction, distance as usize);
+    }
+
+    /// A run of tiles never goes on into the next board.
+    fn slide_tiles(&mut self, direction: Move, count: usize) {
+        let index = self.session().position().index();
+        for _ in 0..count {
+            if self.session().position().index() == index {
+                self.stack.current.play(direction);
+            }
+        }
     }
 
     /// Slides every tile from this cell to the gap, if they share a row or a column.
@@ -50,58 +79,22 @@ impl SlideGame {
         let (gap_x, gap_y) = size.xy(self.board().gap());
         let step = (gap_x.cmp(&x) as isize, gap_y.cmp(&y) as isize);
         if let Some(direction) = Move::ALL.into_iter().find(|direction| direction.step() == step) {
-            while self.board().gap() != cell && self.stack.current.play(direction) {}
+            self.slide_tiles(direction, size.distance(cell, self.board().gap()));
         }
     }
 
     /// Lets the coach catch up with the game and its searches. The error is a search that failed.
-    pub fn sync(&mut self, jobs: &mut JobQueue) -> Result<(), String> {
-        self.coach.sync(&mut self.stack.current, jobs)
+    pub fn sync(&mut self, metric: Metric, jobs: &mut JobQueue) -> Result<(), String> {
+        self.coach.sync(&mut self.stack.current, metric, jobs)
     }
 
     /// A win is itself a solution, so par is no longer than it.
     pub(super) fn finish_par(&mut self, ended: &mut GameInfo) {
-        if ended.finished && ended.board.kind() == PuzzleKind::Slide {
+        if ended.is_won() && ended.board.kind() == PuzzleKind::Slide {
             ended.offer_par(Par { length: ended.moves, proven: false });
             if self.stack.current.info.id == ended.id {
                 self.stack.current.info.par = ended.par;
             }
         }
-    }
-}
-
-impl Puzzle for Board {
-    type Move = Move;
-
-    const KIND: PuzzleKind = PuzzleKind::Slide;
-    const PLAYBACK_SPEED: u32 = 8;
-
-    fn set_up(board: &AnyBoard) -> Option<Self> {
-        let AnyBoard::Slide(board) = board else { return None };
-        board.check_solvable().ok().map(|()| board.clone())
-    }
-
-    fn play(&mut self, chosen: Move) -> bool {
-        self.slide(chosen).is_some()
-    }
-
-    fn reverse(played: Move) -> Move {
-        played.opposite()
-    }
-
-    fn score(_: Move) -> Score {
-        Score { moves: 1, lifts: 0 }
-    }
-
-    fn is_solved(&self) -> bool {
-        Self::is_solved(self)
-    }
-
-    fn write_move(played: Move) -> String {
-        played.letter().into()
-    }
-
-    fn read_move(text: &str) -> Option<Move> {
-        Move::from_letter(text.parse().ok()?)
     }
 }

@@ -1,14 +1,13 @@
 //! The way to the goal that Slide's hints follow.
 
-use std::collections::VecDeque;
-
-use crate::slide::{Move, Solution};
+use crate::slide::{Metric, Move, Solution};
 
 /// It always leads from the current position, and only a shorter one replaces it. So following
 /// hints never lengthens it, and cannot cycle.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub moves: VecDeque<Move>,
+    pub moves: Vec<Move>,
+    metric: Metric,
     pub lower_bound: u32,
     /// It is only a fallback until a search looks again, as after the player has left it.
     pub is_stale: bool,
@@ -16,34 +15,44 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(solution: &Solution) -> Self {
-        let moves = solution.moves.iter().copied().collect();
-        Self { moves, lower_bound: solution.lower_bound, is_stale: false }
+        let &Solution { metric, lower_bound, .. } = solution;
+        Self { moves: solution.moves.to_vec(), metric, lower_bound, is_stale: false }
     }
 
     pub fn length(&self) -> u32 {
-        self.moves.len() as u32
+        self.metric.length(&self.moves)
     }
 
     pub fn is_proven(&self) -> bool {
         self.length() == self.lower_bound
     }
 
+    /// The first move in its metric: one tile, or a run of them.
+    pub fn first_move(&self) -> &[Move] {
+        let mut runs = self.moves.chunk_by(|a, b| a == b && self.metric == Metric::Multi);
+        runs.next().unwrap_or_default()
+    }
+
     /// Takes what is better in another solution from the same position.
     pub fn offer(&mut self, solution: &Solution) {
-        if solution.moves.len() < self.moves.len() {
-            self.moves = solution.moves.iter().copied().collect();
+        if solution.length() < self.length() {
+            self.moves = solution.moves.to_vec();
         }
         self.lower_bound = self.lower_bound.max(solution.lower_bound);
         self.is_stale = false;
     }
 
-    pub fn follow(&mut self, played: Move) {
-        if self.moves.front() == Some(&played) {
-            self.moves.pop_front();
-        } else {
-            self.moves.push_front(played.opposite());
-            self.is_stale = true;
+    pub fn follow(&mut self, played: &[Move]) {
+        let shared = self.moves.iter().zip(played).take_while(|(a, b)| a == b).count();
+        self.moves.drain(..shared);
+        for direction in &played[shared..] {
+            if self.moves.first() == Some(direction) {
+                self.moves.remove(0);
+            } else {
+                self.moves.insert(0, direction.opposite());
+                self.is_stale = true;
+            }
         }
-        self.lower_bound = self.lower_bound.saturating_sub(1);
+        self.lower_bound = self.lower_bound.saturating_sub(self.metric.length(played));
     }
 }

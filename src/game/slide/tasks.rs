@@ -2,53 +2,47 @@
 
 use std::time::Duration;
 
-use crate::Budget;
-use crate::game::{AnyBoard, GameInfo, Job, JobQueue, Par, Task};
-use crate::slide::{self, Area, Board, Move, Review, Solution, SolveOptions, Stage, StageSolver};
+use super::{StageSample, Timeline};
+use crate::game::{Job, JobQueue, Task};
+use crate::slide::{
+    self, Area, Board, Line, Metric, Move, Review, Solution, SolveOptions, Stage, StageSolver,
+};
 
 /// A hint is on screen in 0.2 s, drawing included.
 const FIRST_HINT: Duration = Duration::from_millis(170);
 const BETTER_HINT: Duration = Duration::from_secs(3);
 const LARGE_SOLVE: Duration = Duration::from_secs(1);
-const LARGE_PAR: Duration = Duration::from_millis(300);
-const STAGE_REVIEW: Duration = Duration::from_secs(30);
-const SMALL_PAR: Duration = Duration::from_secs(20);
-/// A game that is won before its par is known must be a short one, so this is enough.
-const FINAL_PAR_NODES: u64 = 200_000;
+/// Far more than any stage needs.
+pub(super) const STAGE: Duration = Duration::from_secs(30);
 /// Each report copies the review, so a long game reports no more often than this.
 const MAX_REVIEW_REPORTS: usize = 64;
 
-pub(super) fn start_par(start: Board, jobs: &mut JobQueue) -> Job<Solution> {
-    let time = if start.is_small() { SMALL_PAR } else { LARGE_PAR };
-    jobs.start(move |task| solve(task, &start, time, |found| found))
-}
-
-/// The last search for the par of a game that has just been won, if it needs one.
-pub(in crate::game) fn start_final_par(game: &GameInfo, jobs: &mut JobQueue) -> Option<Job<Par>> {
-    let AnyBoard::Slide(start) = game.board.clone() else { return None };
-    if !game.finished || game.assisted || game.has_proven_par() || !start.is_small() {
-        return None;
-    }
-    Some(jobs.start_quick(move |task| {
-        let found = task.solver.solve(&start, &Budget::nodes(FINAL_PAR_NODES));
-        found.map(|found| Par::from(&found)).map_err(|error| error.to_string())
-    }))
-}
-
-pub(super) fn start_solve(board: Board, jobs: &mut JobQueue) -> Job<Solution> {
+pub(super) fn start_solve(board: Board, metric: Metric, jobs: &mut JobQueue) -> Job<Solution> {
     let time = if board.is_small() { FIRST_HINT + BETTER_HINT } else { LARGE_SOLVE };
-    jobs.start(move |task| solve(task, &board, time, |found| found))
+    jobs.start(move |task| solve(task, &board, metric, time, |found| found))
 }
 
 /// A solution that leaves the finished rows and columns alone.
-pub(super) fn start_tidy_solve(board: &Board, jobs: &mut JobQueue) -> Job<Solution> {
+pub(super) fn start_tidy_solve(
+    board: &Board,
+    metric: Metric,
+    jobs: &mut JobQueue,
+) -> Job<Solution> {
     let open = Area::open_on(board).0.extract(board);
-    let lower_bound = slide::lower_bound(board);
+    let lower_bound = if metric == Metric::Single { slide::lower_bound(board) } else { 1 };
     let time = if open.is_small() { BETTER_HINT } else { FIRST_HINT };
     jobs.start(move |task| {
-        let found =
-            task.solver.solve(&open, &task.budget(time)).map_err(|error| error.to_string())?;
-        Ok(Solution { lower_bound, ..found })
+        solve(task, &open, metric, time, |found| Solution { lower_bound, ..found })
+    })
+}
+
+/// The moves that finish one stage.
+pub(super) fn start_stage_solve(board: Board, line: Line, jobs: &mut JobQueue) -> Job<Solution> {
+    jobs.start(move |task| {
+        let par = StageSolver::default().par(line, &board, &task.budget(STAGE));
+        let par = par.ok_or("the solver ran out of time on this stage")?;
+        let lower_bound = if par.proven { par.best.len() as u32 } else { 1 };
+        Ok(Solution { moves: par.best, metric: Metric::Single, lower_bound, nodes: 0 })
     })
 }
 
@@ -56,17 +50,19 @@ pub(super) fn start_tidy_solve(board: &Board, jobs: &mut JobQueue) -> Job<Soluti
 /// then better ones with the same first move, so that the hint stays while the player reads it.
 pub(super) fn start_hint(
     mut board: Board,
+    metric: Metric,
     shown: Option<Move>,
     jobs: &mut JobQueue,
 ) -> Job<Solution> {
     if board.is_small() {
-        return start_solve(board, jobs);
+        return start_solve(board, metric, jobs);
     }
     jobs.start(move |task: &Task<Solution>| {
         let first = match shown {
             Some(first) => first,
             None => {
-                let quick = task.solver.solve(&board, &task.budget(FIRST_HINT));
+                let options = SolveOptions::default().with_metric(metric);
+                let quick = task.solver.solve_with(&board, &options, &task.budget(FIRST_HINT));
                 let quick = quick.map_err(|error| error.to_string())?;
                 let Some(&first) = quick.moves.first().filter(|_| !quick.is_optimal()) else {
                     return Ok(quick);
@@ -76,7 +72,7 @@ pub(super) fn start_hint(
             }
         };
         board.slide(first);
-        solve(task, &board, BETTER_HINT, |rest| prepend(first, rest))
+        solve(task, &board, metric, BETTER_HINT, |rest| prepend(first, rest))
     })
 }
 
@@ -93,16 +89,13 @@ fn prepend(first: Move, rest: Solution) -> Solution {
 fn solve(
     task: &Task<Solution>,
     board: &Board,
+    metric: Metric,
     time: Duration,
     adapt: impl Fn(Solution) -> Solution,
 ) -> Result<Solution, String> {
     let mut report = |better: &Solution| task.report(adapt(better.clone()));
-    let best = task.solver.solve_reporting(
-        board,
-        &SolveOptions::default(),
-        &task.budget(time),
-        &mut report,
-    );
+    let options = SolveOptions::default().with_metric(metric);
+    let best = task.solver.solve_reporting(board, &options, &task.budget(time), &mut report);
     best.map(&adapt).map_err(|error| error.to_string())
 }
 
@@ -129,9 +122,26 @@ pub(crate) fn start_stage_review(
     jobs.start(move |task| {
         let mut solver = StageSolver::default();
         for index in 0..stages.len() {
-            solver.judge(&mut stages[index], &moves, &task.budget(STAGE_REVIEW));
+            solver.judge(&mut stages[index], &moves, &task.budget(STAGE));
             task.report(stages.clone());
         }
         Ok(stages)
+    })
+}
+
+/// The stages of each solve in turn. A solve has one timeline for each of its boards.
+pub(crate) fn start_stage_samples(
+    solves: Vec<Vec<Timeline>>,
+    jobs: &mut JobQueue,
+) -> Job<Vec<Vec<StageSample>>> {
+    jobs.start(move |task| {
+        let mut solver = StageSolver::default();
+        let mut samples = Vec::new();
+        for boards in solves.iter().take_while(|_| !task.is_cancelled()) {
+            let sample = |board| StageSample::all(board, &mut solver, &task.budget(STAGE));
+            samples.push(boards.iter().flat_map(sample).collect());
+            task.report(samples.clone());
+        }
+        Ok(samples)
     })
 }

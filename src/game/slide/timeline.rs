@@ -1,8 +1,10 @@
 //! The moves of one board with the clock at each, and the times of its stages.
 
+use std::ops::Range;
 use std::time::Duration;
 
-use crate::game::{AnyBoard, Par, Session};
+use super::Run;
+use crate::game::{Par, Session};
 use crate::slide::{Board, Line, Move, Stage, StagePar};
 
 #[derive(Clone, Debug)]
@@ -30,12 +32,18 @@ impl From<&StagePar> for Par {
 }
 
 impl Timeline {
-    pub fn of(game: &Session<Board>) -> Self {
-        let AnyBoard::Slide(start) = game.info.board.clone() else {
-            unreachable!("a Slide game has a Slide board")
+    /// Each board of a game that has come up.
+    pub fn all(game: &Session<Run>) -> Vec<Self> {
+        let timeline = |(start, range): (&Board, Range<usize>)| {
+            let began =
+                range.start.checked_sub(1).map_or(Duration::ZERO, |last| game.moves()[last].1);
+            let played = game.moves()[range]
+                .iter()
+                .map(|&(played, time)| (played, time.saturating_sub(began)));
+            let (moves, times) = played.unzip();
+            Self { start: start.clone(), moves, times }
         };
-        let (moves, times) = game.moves().iter().copied().unzip();
-        Self { start, moves, times }
+        game.position().played_boards().map(timeline).collect()
     }
 
     pub fn position(&self, played: usize) -> Board {
@@ -51,8 +59,20 @@ impl Timeline {
         Stage::cut(&self.start, &self.moves)
     }
 
+    /// The time before the move with this index.
+    pub fn wait(&self, index: usize) -> Duration {
+        self.time_at(index + 1).saturating_sub(self.time_at(index))
+    }
+
+    /// The stages that were finished, and took any moves.
+    pub fn splits(&self) -> Vec<Split> {
+        let stages =
+            self.stages().into_iter().filter(|stage| stage.finished && !stage.moves.is_empty());
+        stages.map(|stage| self.split(&stage)).collect()
+    }
+
     pub fn split(&self, stage: &Stage) -> Split {
-        let wait = |index: usize| self.time_at(index + 1).saturating_sub(self.time_at(index));
+        let wait = |index| self.wait(index);
         Split {
             line: stage.line,
             moves: stage.moves.len(),

@@ -9,8 +9,8 @@ mod tests;
 
 pub(crate) use course::LESSONS;
 
-use super::outlook::listed;
 use super::{Board, Move};
+use crate::text::listed;
 
 /// Within this many cells of a corner, the two tiles of a pair can get in each other's way.
 const CORNER_REACH: usize = 2;

@@ -48,12 +48,22 @@ impl Area {
         (area, finished)
     }
 
-    fn board_size(self) -> Size {
+    pub fn board_size(self) -> Size {
         Size::new(self.board_width, self.board_height)
     }
 
     pub fn size(self) -> Size {
         Size::new(self.board_width - self.left, self.board_height - self.top)
+    }
+
+    pub fn contains(self, cell: usize) -> bool {
+        let (x, y) = self.board_size().xy(cell);
+        x >= self.left && y >= self.top
+    }
+
+    /// Whether every tile outside the area is home.
+    pub fn holds_all_unsolved(self, board: &Board) -> bool {
+        (0..board.size().cells()).all(|cell| self.contains(cell) || board.is_home(cell))
     }
 
     /// The board's cell for one of the area's own.

@@ -1,7 +1,6 @@
 //! People solve a line at a time. This cuts a game into those stages, and judges each against the
 //! fewest moves that would have finished it.
 
-#[allow(dead_code)]
 mod area;
 mod beam;
 mod exact;

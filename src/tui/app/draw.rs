@@ -43,6 +43,10 @@ impl App {
                 self.screen_scroll = frame.scroll;
             }
             for open in self.pages.visible() {
+                if open.page.is_pop_up() && !open.page.previews_board() {
+                    frame.dim(body);
+                }
+                frame.is_covered = false;
                 frame.scroll = open.scroll;
                 open.page.draw(&mut frame, body, context);
                 open.scroll = frame.scroll;

@@ -65,6 +65,9 @@ impl App {
     }
 
     fn screen_command(&mut self, command: Command) {
+        if !self.confirm_help(command) {
+            return;
+        }
         let context = &mut self.context;
         if command.step().is_none() {
             self.screen_scroll.line = 0;
@@ -89,6 +92,23 @@ impl App {
         }
     }
 
+    /// Says whether a command may go ahead. Help that would spoil a game takes two presses.
+    fn confirm_help(&mut self, command: Command) -> bool {
+        let is_confirmed = self.unconfirmed_help.take() == Some(command);
+        if is_confirmed
+            || !command.is_help(self.scope())
+            || !self.context.games.info().would_help_spoil()
+        {
+            return true;
+        }
+        self.unconfirmed_help = Some(command);
+        let key = self.context.appearance.keymap.label(command);
+        self.context.error(format!(
+            "With help, this game sets no record. Press {key} again if you want it"
+        ));
+        false
+    }
+
     /// Opens the page that a command stands for, and says whether there is one.
     pub(super) fn open_page(&mut self, command: Command) -> bool {
         let Some(page) = pages::open(command, &mut self.context) else { return false };
@@ -99,7 +119,8 @@ impl App {
     pub(super) fn handle_pointer(&mut self, gesture: Gesture, position: Position) {
         let (area, target) = self.hits.at(position).unzip();
         // A board that scrolls under a still pointer must not go on moving.
-        if std::mem::replace(&mut self.hovered, area) == area && gesture == Gesture::Hover {
+        let is_still = std::mem::replace(&mut self.hovered, area) == area;
+        if gesture == Gesture::Aim || (gesture == Gesture::Hover && is_still) {
             return;
         }
         let is_on_board = self.pages.is_empty() && matches!(target, Some(Target::Cell(_)));

@@ -16,7 +16,8 @@ use autosave::Autosave;
 use page_stack::PageStack;
 
 use super::context::{
-    Action, Appearance, Context, Effect, Loaded, Messages, Now, Presence, RecordsCache, Screen,
+    Action, Appearance, Context, Effect, Loaded, Messages, Now, Presence, RecentSolves,
+    RecordsCache, Screen,
 };
 use super::keys::{Command, Scope};
 use super::pages::LevelsPage;
@@ -66,6 +67,8 @@ pub(super) struct App {
     screen_scroll: Scroll,
     pages: PageStack,
     autosave: Autosave,
+    /// A key for help that has been pressed once, and must be pressed again.
+    unconfirmed_help: Option<Command>,
     /// Another window may have added to the history. It is read after the save, which must not wait.
     are_records_stale: bool,
     /// The last frame's layout, which the mouse is tested against.
@@ -79,11 +82,14 @@ pub(super) struct App {
 impl App {
     pub fn new(Setup { stored, terminal, picture, solver, zone, seed }: Setup) -> Self {
         let Stored { save, settings, mut warnings, waiting_saves } = stored;
+        let saved_picture = save.picture.filter(|_| picture.is_none());
         let (appearance, mistakes) = Appearance::new(settings, terminal, picture);
         warnings.extend(mistakes);
         let mut context = Context {
             games: Games::load(&save.games, save.screen, seed, solver),
             records: RecordsCache::default(),
+            recent_solves: RecentSolves::default(),
+            must_save: false,
             appearance,
             presence: Presence::new(!save.games.is_empty()),
             jobs: JobQueue::default(),
@@ -91,10 +97,11 @@ impl App {
             messages: Messages { warnings, ..Messages::default() },
             pack: None,
             loading: None,
-            has_started_game: false,
+            must_close_pages: false,
             wall_clock: Timestamp::UNIX_EPOCH,
             zone,
         };
+        context.games.slide.picture = saved_picture;
         if !waiting_saves.is_empty() {
             let numbers: Vec<String> = waiting_saves.iter().map(u32::to_string).collect();
             context.info(format!(
@@ -108,6 +115,7 @@ impl App {
             screen_scroll: Scroll::default(),
             pages: PageStack::default(),
             autosave: Autosave::default(),
+            unconfirmed_help: None,
             are_records_stale: false,
             hits: HitMap::default(),
             drawn_game: 0,
@@ -121,8 +129,11 @@ impl App {
             self.handle_stored(response);
         }
         match opening {
-            Opening::Resume => {}
-            Opening::Screen(kind) => self.context.games.shown = kind,
+            Opening::Resume => self.resume_picture(),
+            Opening::Screen(kind) => {
+                self.context.games.shown = kind;
+                self.resume_picture();
+            }
             Opening::Puzzle(puzzle) => self.context.begin(puzzle),
             Opening::Pack(pack) => {
                 let level = pack.level_to_play(&self.context.games, &self.context.records);
@@ -132,6 +143,16 @@ impl App {
         }
         self.context.read_records();
         self.sync(Duration::ZERO);
+    }
+
+    /// Brings back the save's picture, unless the command line gave one.
+    fn resume_picture(&mut self) {
+        let context = &mut self.context;
+        if let Some(path) = context.games.slide.picture.take() {
+            context.open_picture(path);
+        } else if context.appearance.is_picture_given && context.games.shown == PuzzleKind::Slide {
+            context.start_picture_puzzle();
+        }
     }
 
     pub fn update(&mut self, action: Action, now: Now) -> Vec<Effect> {
@@ -161,6 +182,9 @@ impl App {
             Action::Tick => {}
         }
         self.sync(Duration::ZERO);
+        if std::mem::take(&mut self.context.must_save) {
+            self.autosave.force();
+        }
         if let Some(request) = self.autosave.take_due(&self.context.games, now.time) {
             self.context.store(request);
         }
@@ -225,11 +249,17 @@ impl App {
     fn sync(&mut self, elapsed: Duration) {
         match Job::take_outcome(&mut self.context.loading) {
             Some(Ok(Loaded::Puzzle(puzzle))) => self.context.begin(puzzle),
+            Some(Ok(Loaded::Picture(picture))) => {
+                self.context.appearance.show_picture(picture);
+                if !self.pages.is_empty() {
+                    self.context.start_picture_puzzle();
+                }
+            }
             Some(Ok(Loaded::Pack(pack, level))) => self.show_pack(pack, level),
             Some(Err(reason)) => self.context.error(reason),
             None => {}
         }
-        self.close_pages_over_new_game();
+        self.close_pages_if_asked();
         if let Some(open) = self.pages.top_mut() {
             let transition = open.page.sync(elapsed, &mut self.context);
             self.apply(transition);
@@ -240,8 +270,8 @@ impl App {
         self.record_ended_games();
     }
 
-    fn close_pages_over_new_game(&mut self) {
-        if std::mem::take(&mut self.context.has_started_game) {
+    fn close_pages_if_asked(&mut self) {
+        if std::mem::take(&mut self.context.must_close_pages) {
             self.pages.clear();
             self.screen_scroll.line = 0;
         }
@@ -249,7 +279,7 @@ impl App {
 
     /// Plays the level with this index if there is one, and else shows the list.
     fn show_pack(&mut self, pack: Pack, level: Option<usize>) {
-        self.close_pages_over_new_game();
+        self.close_pages_if_asked();
         match level.filter(|&level| level < pack.levels.len()) {
             Some(level) => self.context.begin(pack.deal(level)),
             None => {
@@ -266,7 +296,8 @@ impl App {
             let record = GameRecord::new(&ended.info, context.wall_clock);
             context.store(StoreRequest::Record(HistoryLine::game(&record, &ended.saved)));
             context.records.apply(Entry::Game(record), context.now());
-            self.autosave.force();
+            context.recent_solves.add(&ended.saved);
+            context.must_save = true;
             self.are_records_stale = true;
         }
     }

@@ -8,6 +8,7 @@ use ratatui::layout::Position;
 
 use crate::Size;
 use crate::game::JobRequest;
+use crate::slide::Metric;
 use crate::store::{StoreRequest, StoreResponse};
 use crate::tui::style::Rgb;
 
@@ -30,6 +31,8 @@ pub(crate) enum Gesture {
     Click,
     RightClick,
     Hover,
+    /// A hover with Ctrl held, which only places the pointer.
+    Aim,
     /// Down is positive.
     Wheel(isize),
 }
@@ -38,7 +41,7 @@ impl Action {
     /// Whether the player meant something by it.
     pub fn is_deliberate(&self) -> bool {
         match self {
-            Self::Pointer(gesture, _) => *gesture != Gesture::Hover,
+            Self::Pointer(gesture, _) => !matches!(gesture, Gesture::Hover | Gesture::Aim),
             other => matches!(other, Self::Key(_) | Self::Paste(_)),
         }
     }
@@ -54,8 +57,10 @@ pub(crate) struct Now {
 pub(crate) enum Effect {
     Job(JobRequest),
     /// Build this shape's tables in the background.
-    Warm(Size),
+    Warm(Size, Metric),
     Store(StoreRequest),
+    /// Put this text on the clipboard.
+    Copy(String),
     Suspend,
     Redraw,
     Quit,

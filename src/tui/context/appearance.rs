@@ -1,6 +1,7 @@
 //! The settings, and what is made from them.
 
-use crate::store::{Binding, Settings, SettingsEdit, StoreError};
+use crate::slide::Metric;
+use crate::store::{Binding, MoveCount, Settings, SettingsEdit, StoreError};
 use crate::tui::keys::Keymap;
 use crate::tui::style::{Picture, Rgb, TerminalCaps, Theme};
 use crate::tui::widgets::TileOptions;
@@ -12,8 +13,8 @@ pub(crate) struct Appearance {
     pub terminal: TerminalCaps,
     /// The one from the command line, or else the built-in one once it is wanted.
     picture: Option<Picture>,
-    /// How many times the picture has been replaced.
-    picture_number: u32,
+    /// The command line asked for a picture.
+    pub is_picture_given: bool,
     /// See [`TileOptions::is_flipped`].
     pub are_tiles_flipped: bool,
 }
@@ -25,7 +26,8 @@ impl Appearance {
         terminal: TerminalCaps,
         picture: Option<Picture>,
     ) -> (Self, Vec<StoreError>) {
-        settings.picture |= picture.is_some();
+        let is_picture_given = picture.is_some();
+        settings.picture |= is_picture_given;
         let picture = picture.or_else(|| settings.picture.then(Picture::built_in));
         let (keymap, mistakes) = Keymap::new(&settings);
         let theme = Theme::new(&settings, terminal);
@@ -36,7 +38,8 @@ impl Appearance {
                 theme,
                 terminal,
                 picture,
-                picture_number: 0,
+
+                is_picture_given,
                 are_tiles_flipped: false,
             },
             mistakes,
@@ -71,18 +74,32 @@ impl Appearance {
         }
     }
 
-    pub fn picture_number(&self) -> u32 {
-        self.picture_number
+    /// The picture that is turned on, even if this terminal cannot show it.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.picture.as_ref().filter(|_| self.settings.picture)
+    }
+
+    pub fn show_picture(&mut self, picture: Picture) {
+        self.picture = Some(picture);
+        self.settings.picture = true;
+    }
+
+    pub fn metric(&self) -> Metric {
+        match self.settings.metric {
+            MoveCount::Single => Metric::Single,
+            MoveCount::Multi => Metric::Multi,
+        }
     }
 
     pub fn tile_options(&self) -> TileOptions<'_> {
-        let shows_picture = self.settings.picture && self.theme.has_pictures();
         TileOptions {
             colors: self.settings.tile_colors,
             arrows: self.settings.arrows,
             lookalikes: &[],
+            size: self.settings.tile_size,
+            dims_home: self.settings.dim_home,
             large_digits: self.settings.large_digits,
-            picture: self.picture.as_ref().filter(|_| shows_picture),
+            picture: self.picture().filter(|_| self.theme.has_pictures()),
             is_flipped: self.are_tiles_flipped,
         }
     }

@@ -2,8 +2,10 @@
 
 mod action;
 mod appearance;
+mod next_step;
 mod page;
 mod presence;
+mod recent_solves;
 mod records_cache;
 mod starting;
 
@@ -15,19 +17,22 @@ use jiff::tz::TimeZone;
 
 pub(super) use action::{Action, Effect, Gesture, Now};
 pub(super) use appearance::Appearance;
+pub(super) use next_step::NextStep;
 pub(super) use page::{Input, Page, Screen, Transition};
 pub(super) use presence::Presence;
+pub(super) use recent_solves::{RECENT_SOLVES, RecentSolves};
 pub(super) use records_cache::{RecordsCache, Win};
 pub(super) use starting::Loaded;
 
 use super::widgets::{Notice, Panel};
-use crate::game::{Games, Job, JobQueue};
-use crate::store::{Pack, SettingsEdit, StoreError, StoreRequest};
+use crate::game::{Entry, Games, Job, JobQueue, Recipe};
+use crate::store::{HistoryLine, Pack, SettingsEdit, StoreError, StoreRequest};
 use crate::text::printable;
 
 pub(crate) struct Context {
     pub games: Games,
     pub records: RecordsCache,
+    pub recent_solves: RecentSolves,
     pub appearance: Appearance,
     pub presence: Presence,
     pub jobs: JobQueue,
@@ -37,8 +42,10 @@ pub(crate) struct Context {
     pub pack: Option<Pack>,
     /// A puzzle that is being made, or a pack that is being read.
     pub loading: Option<Job<Loaded>>,
-    /// A game has started since the last update, so the pages over it must close.
-    pub has_started_game: bool,
+    /// Something has changed on the board, such as a new game, that no page should hide.
+    pub must_close_pages: bool,
+    /// The history has gained a line, which goes to disk with the next save.
+    pub must_save: bool,
     pub wall_clock: Timestamp,
     pub zone: TimeZone,
 }
@@ -74,6 +81,19 @@ impl Context {
         if self.records.start_reading() {
             self.store(StoreRequest::ReadRecords);
         }
+    }
+
+    /// Has the moves of this recipe's latest solves read, if they are not in memory.
+    pub fn read_recent_solves(&mut self, recipe: Recipe) {
+        if let Some(request) = self.recent_solves.update(recipe, &self.records) {
+            self.store(request);
+        }
+    }
+
+    pub fn add_to_history(&mut self, entry: Entry) {
+        self.store(StoreRequest::Record(HistoryLine::new(&entry)));
+        self.records.apply(entry, self.jobs.now);
+        self.must_save = true;
     }
 
     /// Changes a setting, at once and in the file.

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::{Context, Gesture};
 use crate::game::GameInfo;
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Target};
+use crate::tui::widgets::{DrawContext, KeyHint, Target, move_in_list};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Input<'a> {
@@ -19,6 +19,24 @@ pub(crate) enum Input<'a> {
     /// A click on a place in a list or a replay. It may have been aimed at an earlier page.
     Select(usize),
     Pointer(Gesture, Option<Target>),
+}
+
+impl Input<'_> {
+    /// Whether it chooses the selected row of a list.
+    pub fn is_confirm(self) -> bool {
+        matches!(self, Self::Command(Command::Confirm | Command::Place))
+    }
+
+    /// Moves the selection in a list, if that is what this input does.
+    pub fn select_in_list(self, selected: &mut usize, length: usize) -> Transition {
+        let row = match self {
+            Self::Select(row) => Some(row.min(length.saturating_sub(1))),
+            Self::Command(command) => move_in_list(*selected, length, command),
+            _ => None,
+        };
+        *selected = row.unwrap_or(*selected);
+        if row.is_some() { Transition::Stay } else { Transition::Ignored }
+    }
 }
 
 pub(crate) enum Transition {
@@ -39,8 +57,13 @@ pub(crate) trait Page {
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint>;
 
-    /// A pop-up leaves the board in sight, so the clock runs on under it.
+    /// A pop-up lies over the board, and the clock runs on under it.
     fn is_pop_up(&self) -> bool {
+        false
+    }
+
+    /// Whether a pop-up changes how the board looks, so that the board must not be dimmed.
+    fn previews_board(&self) -> bool {
         false
     }
 

@@ -53,6 +53,7 @@ impl RecordsCache {
                 self.records.apply(entry);
             }
         }
+        self.records.refresh();
         self.is_loaded = true;
         self.judge_wins();
     }
@@ -66,6 +67,7 @@ impl RecordsCache {
             added.push(entry.clone());
         }
         self.records.apply(entry);
+        self.records.refresh();
         // Any time beats records that have not been read.
         if self.is_loaded {
             self.judge_wins();

@@ -7,10 +7,12 @@ use crate::game::{
 use crate::store::Pack;
 use crate::text::counted;
 use crate::tui::keys::Command;
+use crate::tui::style::Picture;
 
 #[derive(Debug)]
 pub(crate) enum Loaded {
     Puzzle(NewPuzzle),
+    Picture(Picture),
     /// A pack, and the index of the level to play. With none, its list is wanted.
     Pack(Pack, Option<usize>),
 }
@@ -33,7 +35,7 @@ impl Context {
     }
 
     fn announce(&mut self, started: Started) {
-        self.has_started_game = true;
+        self.must_close_pages = true;
         self.loading = None;
         let keymap = &self.appearance.keymap;
         match started {
@@ -121,6 +123,27 @@ impl Context {
             let pack = Pack::load(&file).map_err(|error| error.to_string())?;
             Ok(Loaded::Pack(pack, level))
         });
+    }
+
+    /// Puts a picture on the tiles. An empty path is the built-in one.
+    pub fn open_picture(&mut self, path: String) {
+        self.load(true, move |_| {
+            let picture = if path.is_empty() {
+                Ok(Picture::built_in())
+            } else {
+                Picture::open(path.as_ref())
+            };
+            picture.map(Loaded::Picture).map_err(|error| error.to_string())
+        });
+    }
+
+    /// A picture that has just been chosen must not open on a board that is solved already.
+    pub fn start_picture_puzzle(&mut self) {
+        self.must_close_pages = true;
+        let game = self.games.info();
+        if game.finished {
+            self.deal(Recipe::plain(PuzzleKind::Slide, Some(game.board.size())), None);
+        }
     }
 
     /// Opens a pasted board of either puzzle.

@@ -8,14 +8,18 @@ pub(crate) enum Scope {
     Slide,
     Blur,
     BlurReview,
+    Calendar,
     Detours,
     Help,
     Levels,
+    Menu,
     NewGame,
+    OpenFile,
     Pause,
     Records,
     Settings,
     Share,
+    SlideLessons,
     SlideReview,
 }
 
@@ -64,32 +68,32 @@ commands! {
     FarRight "far_right" ["shift-right"] everywhere "Right, to the edge";
     Hint "hint" ["h"] (Slide, Blur) "Hint; again for more";
     Solve "solve" ["s"] (Slide, Blur) "Solve from here";
-    Undo "undo" ["u"] (Slide, Blur) "Undo";
+    Undo "undo" ["u"] (Slide, Blur, Records) "Undo";
     Redo "redo" ["y"] (Slide, Blur) "Redo";
     Restart "restart" ["r"] (Slide, Blur, SlideReview, BlurReview) "Restart";
     New "new" ["n"] (Slide, Blur, SlideReview, BlurReview) "New puzzle";
-    Options "options" ["o"] (Slide, Blur, SlideReview, BlurReview, NewGame, Levels) "Size, level, daily, packs";
+    Options "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels) "Menu";
     Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
     Lesson "lesson" ["l"] (Slide, Blur) "Lesson";
     Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
-    Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records) "Times and history";
+    Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records, Menu) "Times and history";
     Share "share" ["i"] (Slide, Blur, SlideReview, BlurReview, Share) "Share the game";
     Pause "pause" ["p"] (Slide, Blur, Pause) "Pause";
-    Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings) "Settings";
+    Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings, Menu) "Settings";
     Help "help" ["?", "f1"] everywhere "Rules and keys";
     Distance "distance" ["d"] (Slide) "Live distance to the goal";
-    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview) "Flip the view";
+    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Flip the view";
     Small "small" ["1"] (Blur) "Small drop";
     Medium "medium" ["2"] (Blur) "Medium drop";
     Large "large" ["3"] (Blur) "Large drop";
-    Place "place" ["space"] everywhere "Place; pause a solution";
+    Place "place" ["space"] everywhere "Next board; place; pause";
     Confirm "confirm" ["enter"] everywhere "Place; choose";
     Lift "lift" ["x", "backspace", "delete"] (Blur, Settings) "Lift a drop";
     Fits "fits" ["f"] (Blur) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
     Cross "cross" ["c"] (Blur) "Cross the drop out";
-    Faster "faster" ["+", "="] (Slide, Blur) "Play faster";
-    Slower "slower" ["-", "_"] (Slide, Blur) "Play slower";
+    Faster "faster" ["+", "="] (Slide, Blur) "Larger board; play faster";
+    Slower "slower" ["-", "_"] (Slide, Blur) "Smaller board; play slower";
     First "first" ["home"] everywhere "To the start";
     Last "last" ["end", "g"] everywhere "Skip to the end";
     PageUp "page_up" ["pgup"] everywhere "Scroll up";
@@ -99,6 +103,8 @@ commands! {
     // New commands go below this line. See `Command::is_in_first_release`.
     KeepLines "keep_lines" ["c"] (Slide) "Hint that keeps finished rows";
     Compare "compare" ["c"] (SlideReview, Detours) "Compare with the better line";
+    Delete "delete" ["x", "delete"] (Records) "Delete a game";
+    NewSitting "new_sitting" ["n"] (Records) "Start a new sitting";
 }
 
 /// The help page's lines. A screen's help has those whose commands all work there.
@@ -145,6 +151,12 @@ impl Command {
     /// Whether this is an arrow that goes all the way.
     pub fn is_far(self) -> bool {
         Self::FAR_ARROWS.contains(&self)
+    }
+
+    /// Whether it makes a game assisted. Blur's lessons are on boards of their own.
+    pub fn is_help(self, scope: Scope) -> bool {
+        matches!(self, Self::Hint | Self::Solve | Self::Distance | Self::Review)
+            || (self == Self::Lesson && scope == Scope::Slide)
     }
 
     pub fn works_in(self, scope: Scope) -> bool {

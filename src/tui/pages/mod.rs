@@ -2,33 +2,46 @@
 //! file.
 
 mod blur_review;
+mod calendar;
 mod help;
 mod levels;
+mod menu;
 mod new_game;
+mod open_file;
 mod pause;
 mod records;
 mod settings;
 mod share;
+mod slide_lessons;
 mod slide_review;
 
 pub(super) use levels::LevelsPage;
 
 use super::context::{Context, Page};
 use super::keys::Command;
+use crate::game::slide::Timeline;
 use crate::game::{Assist, PuzzleKind, SavedGame, Session};
 
 /// The page that a command opens, if it opens one.
 pub(super) fn open(command: Command, context: &mut Context) -> Option<Box<dyn Page>> {
     Some(match command {
         Command::Help => Box::new(help::HelpPage),
-        Command::Options => Box::new(new_game::NewGamePage::new(context)),
+        Command::Options => Box::new(menu::MenuPage::new(context)),
         Command::Pause => Box::new(pause::PausePage),
         Command::Records => Box::new(records::RecordsPage::new(context)),
         Command::Review => review_current(context)?,
         Command::Settings => Box::new(settings::SettingsPage::default()),
-        Command::Share => Box::new(share::SharePage::new(context.games.info().clone(), context)),
+        Command::Share => share_current(context),
         _ => return None,
     })
+}
+
+fn share_current(context: &mut Context) -> Box<dyn Page> {
+    let boards = match context.games.shown {
+        PuzzleKind::Slide => Timeline::all(context.games.slide.session()),
+        PuzzleKind::Blur => Vec::new(),
+    };
+    Box::new(share::SharePage::with_moves(context.games.info().clone(), &boards, context))
 }
 
 fn review_current(context: &mut Context) -> Option<Box<dyn Page>> {

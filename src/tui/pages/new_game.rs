@@ -1,4 +1,4 @@
-//! Choosing the next puzzle.
+//! The form for a new puzzle.
 
 use std::str::FromStr;
 
@@ -7,40 +7,34 @@ use ratatui::layout::Rect;
 
 use crate::Size;
 use crate::blur::Level;
-use crate::game::{PackFile, PuzzleKind, Recipe, Source};
+use crate::game::{Mode, PuzzleKind, Recipe, Source};
 use crate::tui::context::{Context, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField, cycle, move_in_list};
 
-const MAX_PATH_LENGTH: usize = 4096;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Row {
     Size,
+    Mode,
+    Boards,
     Moves,
     Level,
     Drops,
     Seed,
     Start,
-    Daily,
-    Journey,
-    Lesson,
-    /// The levels of the pack being played.
-    Levels,
-    PackFile,
 }
 
 pub(super) struct NewGamePage {
     kind: PuzzleKind,
-    rows: Vec<Row>,
-    selected: usize,
+    selected: Row,
     size: TextField,
+    /// An index into [`Mode::CHOICES`].
+    mode: usize,
+    boards: TextField,
     moves: TextField,
     level: Option<Level>,
     drops: TextField,
     seed: TextField,
-    path: TextField,
-    pack: Option<PackFile>,
 }
 
 impl Page for NewGamePage {
@@ -70,11 +64,12 @@ impl Page for NewGamePage {
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+        let rows = self.rows();
         let menu = Menu {
             title: &format!("New {} puzzle", self.kind),
-            length: self.rows.len(),
-            selected: self.selected,
-            row: &|index| self.menu_row(self.rows[index], context),
+            length: rows.len(),
+            selected: self.index(),
+            row: &|index| self.menu_row(rows[index]),
             note: &|panel| context.write_notice_or(&self.note(), panel),
             is_at_side: false,
         };
@@ -82,68 +77,83 @@ impl Page for NewGamePage {
     }
 
     fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
-        vec![
-            KeyHint::CHOOSE,
-            KeyHint::new(&[Command::Left, Command::Right], "change", 2),
-            KeyHint::new(&[Command::Confirm], "start", 1),
-            KeyHint::CLOSE,
-        ]
+        KeyHint::that_apply([
+            (true, KeyHint::CHOOSE),
+            (
+                self.selected != Row::Start,
+                KeyHint::new(&[Command::Left, Command::Right], "change", 2),
+            ),
+            (true, KeyHint::new(&[Command::Confirm], "start", 1)),
+            (true, KeyHint::CLOSE),
+        ])
     }
 }
 
 impl NewGamePage {
-    pub fn new(context: &Context) -> Self {
-        let (kind, source) = (context.games.shown, &context.games.info().origin.source);
-        let recipe = current_recipe(context);
-        let is_path = |file: &PackFile| matches!(file, PackFile::Path(_));
-        let pack = match source {
-            Source::Pack { file, .. } if is_path(file) => Some(file.clone()),
-            _ => context.pack.as_ref().map(|pack| pack.file.clone()).filter(is_path),
-        };
-        let mut rows = match kind {
-            PuzzleKind::Slide => vec![Row::Size, Row::Moves],
-            PuzzleKind::Blur => vec![Row::Size, Row::Level, Row::Drops],
-        };
-        rows.extend([Row::Seed, Row::Start, Row::Daily, Row::Journey, Row::Lesson]);
-        rows.extend(pack.is_some().then_some(Row::Levels));
-        rows.push(Row::PackFile);
+    /// It starts from the game on screen if a seed made that, with this mode if one is given.
+    pub fn new(mode: Option<Mode>, context: &Context) -> Self {
+        let (kind, origin) = (context.games.shown, &context.games.info().origin);
+        let recipe =
+            if origin.source.seed().is_some() { origin.recipe } else { Recipe::first(kind) };
         let count = |value: Option<u32>| {
             TextField::digits(6)
                 .with_value(value.map(|value| value.to_string()).unwrap_or_default())
         };
         let size = TextField::new(|typed| typed.is_ascii_digit() || "xX".contains(typed), 5);
+        let mode = mode.unwrap_or(recipe.mode).word();
+        let boards =
+            if let Mode::Marathon { boards } = recipe.mode { boards } else { Mode::DEFAULT_BOARDS };
         Self {
             kind,
-            rows,
-            selected: 0,
+            selected: Row::Size,
             size: size.with_value(recipe.size().to_string()),
+            mode: Mode::CHOICES.iter().position(|choice| choice.word() == mode).unwrap_or(0),
+            boards: count(Some(boards)),
             moves: count(recipe.moves),
             level: recipe.level,
             drops: count(recipe.drops),
             seed: TextField::digits(u64::MAX.to_string().len()),
-            path: TextField::new(|typed| !typed.is_control(), MAX_PATH_LENGTH),
-            pack,
+        }
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let middle: &[Row] = match (self.kind, self.mode()) {
+            (PuzzleKind::Blur, _) => &[Row::Level, Row::Drops],
+            (_, Mode::Marathon { .. }) => &[Row::Mode, Row::Boards],
+            (_, mode) if mode.needs_seed() => &[Row::Mode],
+            _ => &[Row::Mode, Row::Moves],
+        };
+        [&[Row::Size], middle, &[Row::Seed, Row::Start]].concat()
+    }
+
+    fn index(&self) -> usize {
+        self.rows().iter().position(|&row| row == self.selected).unwrap_or(0)
+    }
+
+    fn mode(&self) -> Mode {
+        match Mode::CHOICES[self.mode] {
+            Mode::Marathon { boards } => {
+                Mode::Marathon { boards: count(&self.boards).unwrap_or(boards) }
+            }
+            mode => mode,
         }
     }
 
     /// The chosen row's field, if it has one.
     fn field(&mut self) -> Option<&mut TextField> {
-        match self.rows[self.selected] {
+        match self.selected {
             Row::Size => Some(&mut self.size),
+            Row::Boards => Some(&mut self.boards),
             Row::Moves => Some(&mut self.moves),
             Row::Drops => Some(&mut self.drops),
             Row::Seed => Some(&mut self.seed),
-            Row::PackFile => Some(&mut self.path),
-            _ => None,
+            Row::Mode | Row::Level | Row::Start => None,
         }
     }
 
-    fn select(&mut self, row: usize) {
-        self.selected = row.min(self.rows.len() - 1);
-        // A path is too long to type again.
-        if self.rows[self.selected] != Row::PackFile
-            && let Some(field) = self.field()
-        {
+    fn select(&mut self, index: usize) {
+        self.selected = self.rows().get(index).copied().unwrap_or(Row::Start);
+        if let Some(field) = self.field() {
             field.select_all();
         }
     }
@@ -155,11 +165,11 @@ impl NewGamePage {
             Command::Right => self.adjust(1),
             // The page stays open until a game begins, so that a mistake can be put right.
             Command::Confirm | Command::Place => {
-                if let Err(reason) = self.choose(context) {
+                if let Err(reason) = self.start(context) {
                     context.error(reason);
                 }
             }
-            _ => match move_in_list(self.selected, self.rows.len(), command) {
+            _ => match move_in_list(self.index(), self.rows().len(), command) {
                 Some(row) => self.select(row),
                 None => return false,
             },
@@ -168,130 +178,84 @@ impl NewGamePage {
     }
 
     fn adjust(&mut self, by: isize) {
-        match self.rows[self.selected] {
+        match self.selected {
             Row::Size => {
                 let size = self.size.value().parse().unwrap_or(Recipe::first(self.kind).size());
                 let (min, max) = self.kind.sides().into_inner();
                 let side = |side: usize| side.saturating_add_signed(by).clamp(min, max);
                 self.size.set(Size::new(side(size.width), side(size.height)).to_string());
             }
+            Row::Mode => self.mode = cycle(self.mode, by, Mode::CHOICES.len()),
             Row::Level => {
                 let levels: Vec<_> = Level::ALL.map(Some).into_iter().chain([None]).collect();
                 let index = levels.iter().position(|&level| level == self.level).unwrap_or(0);
                 self.level = levels[cycle(index, by, levels.len())];
             }
-            Row::Moves | Row::Drops | Row::Seed => {
+            Row::Boards | Row::Moves | Row::Drops | Row::Seed | Row::Start => {
                 let Some(field) = self.field() else { return };
                 match field.value().parse::<u64>().unwrap_or(0).saturating_add_signed(by as i64) {
                     0 => field.set(""),
                     number => field.set(number.to_string()),
                 }
             }
-            _ => {}
         }
     }
 
-    fn choose(&self, context: &mut Context) -> Result<(), String> {
-        match self.rows[self.selected] {
-            Row::Daily => {
-                context.deal(Recipe::daily(self.kind), Some(Source::daily(context.today())))
-            }
-            Row::Journey => context.open_pack(PackFile::Journey(self.kind), None),
-            Row::Lesson if self.kind == PuzzleKind::Blur => context.deal_blur_lesson(),
-            Row::Lesson => context
-                .deal_slide_lesson(crate::game::slide::next_lesson(&context.records).unwrap_or(0)),
-            Row::Levels => {
-                if let Some(file) = &self.pack {
-                    context.open_pack(file.clone(), None);
-                }
-            }
-            Row::PackFile => {
-                // Dropping a file on a terminal pastes its path in quotes.
-                let path = self.path.value().trim().trim_matches(['\'', '"']);
-                if path.is_empty() {
-                    return Err("type or paste the path of a pack first".into());
-                }
-                context.open_pack(PackFile::Path(path.into()), None);
-            }
-            Row::Size | Row::Moves | Row::Level | Row::Drops | Row::Seed | Row::Start => {
-                let count =
-                    |field: &TextField| field.value().parse().ok().filter(|&count| count > 0);
-                let recipe = Recipe {
-                    moves: count(&self.moves),
-                    level: self.level,
-                    drops: count(&self.drops),
-                    ..Recipe::plain(self.kind, self.size()?)
-                };
-                let seed = parse(&self.seed, "that seed is too large")?;
-                context.deal(recipe, seed.map(|seed| Source::Chosen { seed }));
-            }
-        }
+    fn start(&self, context: &mut Context) -> Result<(), String> {
+        let size = parse(&self.size, "a size is a width and a height, as in 4x3")?;
+        let recipe = Recipe {
+            mode: self.mode(),
+            moves: count(&self.moves).filter(|_| self.rows().contains(&Row::Moves)),
+            level: self.level,
+            drops: count(&self.drops),
+            ..Recipe::plain(self.kind, size)
+        };
+        let seed = parse(&self.seed, "that seed is too large")?;
+        context.deal(recipe, seed.map(|seed| Source::Chosen { seed }));
         Ok(())
     }
 
-    fn size(&self) -> Result<Option<Size>, String> {
-        parse(&self.size, "a size is a width and a height, as in 4x3")
-    }
-
-    fn menu_row(&self, row: Row, context: &Context) -> MenuRow {
+    fn menu_row(&self, row: Row) -> MenuRow {
         let text = |field: &TextField, if_empty: &str| match field.value() {
             "" => if_empty.to_owned(),
             value => value.to_owned(),
         };
         match row {
             Row::Size => MenuRow::adjustable("Size", text(&self.size, "usual")),
+            Row::Mode => MenuRow::adjustable("Mode", self.mode().word()),
+            Row::Boards => MenuRow::adjustable("Boards", text(&self.boards, "usual")),
             Row::Moves => MenuRow::adjustable("Moves to solve", text(&self.moves, "any")),
             Row::Level => MenuRow::adjustable(
                 "Level",
                 self.level.map_or("any".into(), |level| level.to_string()),
             ),
-            Row::Drops => MenuRow::adjustable("Drops", text(&self.drops, "to suit")),
+            Row::Drops => MenuRow::adjustable("Drops", text(&self.drops, "usual")),
             Row::Seed => MenuRow::adjustable("Seed", text(&self.seed, "random")),
             Row::Start => MenuRow::action("Start", ""),
-            Row::Daily => {
-                let (records, today) = (&context.records, context.today());
-                let done = if records.has_solved_daily(self.kind, today) { "✓ " } else { "" };
-                let streak = records.streak(self.kind, today);
-                MenuRow::action("Daily puzzle", format!("{done}{today}, streak {streak}"))
-            }
-            Row::Journey => MenuRow::action("Journey", "30 levels"),
-            Row::Lesson => MenuRow::action("Lesson", ""),
-            Row::Levels => MenuRow::action("This pack's levels", ""),
-            Row::PackFile => MenuRow::action("Open a pack", text(&self.path, "type its path")),
         }
     }
 
     fn note(&self) -> String {
         let (min, max) = self.kind.sides().into_inner();
-        match self.rows[self.selected] {
+        match self.selected {
             Row::Size => {
                 return format!("Type any shape, as in 5x3. Each side is from {min} to {max}.");
             }
-            Row::Moves => {
-                "A board whose shortest solution is exactly this long. Any is a full scramble."
-            }
+            Row::Mode => self.mode().about(),
+            Row::Boards => "How many boards to solve in a row.",
+            Row::Moves => "Type a number for a board whose shortest solution is exactly that long.",
             Row::Level => "Every level has one solution and needs no guess.",
-            Row::Drops => "Type a number, or leave it to the level.",
+            Row::Drops => "Type a number, or let the level decide.",
             Row::Seed => "Type a number. A seed always gives the same board, so it sets no record.",
             Row::Start => "Starts the puzzle chosen above.",
-            Row::Daily => "One board a day, the same for everyone.",
-            Row::Journey => "From trivial to hard, with stars to win.",
-            Row::Lesson if self.kind == PuzzleKind::Slide => {
-                "Coaches the method that people use, on the board in play."
-            }
-            Row::Lesson => "A few tiny boards, one technique each.",
-            Row::Levels | Row::PackFile => {
-                "A pack is a JSON file of levels, as `slideblur slide new --json` prints."
-            }
         }
         .to_owned()
     }
 }
 
-/// The recipe of the game on screen if a seed made it, and else a new player's.
-fn current_recipe(context: &Context) -> Recipe {
-    let origin = &context.games.info().origin;
-    if origin.source.seed().is_some() { origin.recipe } else { Recipe::first(context.games.shown) }
+/// The number in a field, unless that is empty or 0.
+fn count(field: &TextField) -> Option<u32> {
+    field.value().parse().ok().filter(|&count| count > 0)
 }
 
 /// What a field holds, unless it is empty.

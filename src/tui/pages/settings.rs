@@ -40,6 +40,10 @@ impl Page for SettingsPage {
         true
     }
 
+    fn previews_board(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         match (input, Row::at(self.selected)) {
             (Input::Key(key), Row::Keys(command)) if self.is_listening => {

@@ -2,30 +2,46 @@
 
 use ratatui::layout::{Constraint, Margin, Rect};
 
-use crate::game::{GameInfo, GameRecord, Source};
+use crate::game::slide::Timeline;
+use crate::game::{GameInfo, GameRecord, Source, clock_text};
+use crate::slide::Moves;
 use crate::text::counted;
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::context::{Context, Effect, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Panel, columns, words};
 
 pub(super) struct SharePage {
     game: GameInfo,
-    /// How it went, if it is finished.
-    result: Option<String>,
-    /// The command line that opens the same board.
-    command: String,
+    /// Each has a heading and its lines.
+    sections: Vec<(&'static str, Vec<String>)>,
 }
 
 impl SharePage {
-    /// Its lines are also left on the terminal after quitting, where a long one is easier to copy.
     pub fn new(game: GameInfo, context: &mut Context) -> Self {
+        Self::with_moves(game, &[], context)
+    }
+
+    /// Copies the text, and leaves it on the terminal after quitting for those that cannot copy.
+    pub fn with_moves(game: GameInfo, boards: &[Timeline], context: &mut Context) -> Self {
         // The record has the game as it was won, whatever was undone since.
         let mut records = context.records.games.iter();
         let won = records.rfind(|record| record.id == game.id && record.time().is_some());
-        let result = won.map(|record| result_line(record, context));
-        let command = game.origin.command(&game.board);
-        context.messages.on_exit = result.iter().chain([&command]).cloned().collect();
-        Self { game, result, command }
+        let result = Vec::from_iter(won.map(|record| result_line(record, context)));
+        let solve: Vec<String> = boards
+            .iter()
+            .filter(|board| !board.moves.is_empty())
+            .flat_map(reconstruction)
+            .collect();
+        let command = vec![game.origin.command(&game.board)];
+        let mut sections = vec![
+            ("Your result", result),
+            ("Your moves", solve),
+            ("To play the same board", command),
+        ];
+        sections.retain(|(_, lines)| !lines.is_empty());
+        context.messages.on_exit = sections.iter().flat_map(|(_, lines)| lines).cloned().collect();
+        context.effects.push(Effect::Copy(context.messages.on_exit.join("\n")));
+        Self { game, sections }
     }
 }
 
@@ -57,14 +73,15 @@ impl Page for SharePage {
     /// It takes whole rows, so that a selection picks up nothing else.
     fn draw(&self, frame: &mut DrawContext, area: Rect, _: &Context) {
         let mut panel = Panel::new(frame, area.width - 2);
-        if let Some(result) = &self.result {
-            panel.heading("Your result");
-            panel.plain(result);
+        panel.dim(
+            "Sent to the clipboard, if your terminal allows it. It is also printed when you quit.",
+        );
+        for (heading, lines) in &self.sections {
+            panel.heading(heading);
+            for line in lines {
+                panel.plain(line);
+            }
         }
-        panel.heading("The same board");
-        panel.plain(&self.command);
-        panel.gap();
-        panel.dim("Select the text to copy it. It is also printed, unbroken, when you quit.");
         let band = area.centered_vertically(Constraint::Length(columns(panel.lines.len() + 2)));
         frame.clear(band, frame.theme.raised);
         panel.draw(frame, band.inner(Margin::new(1, 1)));
@@ -73,6 +90,15 @@ impl Page for SharePage {
     fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
         vec![KeyHint::CLOSE, KeyHint::QUIT]
     }
+}
+
+/// Pasting these lines into the game opens their review.
+fn reconstruction(board: &Timeline) -> [String; 3] {
+    [
+        format!("Board: {}", board.start),
+        format!("Moves: {}", Moves::from(board.moves.clone())),
+        format!("Time: {}", clock_text(board.time_at(board.moves.len()), true)),
+    ]
 }
 
 fn result_line(game: &GameRecord, context: &Context) -> String {

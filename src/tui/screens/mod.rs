@@ -49,20 +49,24 @@ fn key_hints(own: &[KeyHint], context: &Context) -> Vec<KeyHint> {
         return playback::key_hints(replay);
     }
     let other = context.games.shown.other();
-    let shared = [
-        KeyHint::new(&[Command::Hint], "hint", 0),
-        KeyHint::new(&[Command::Solve], "solve", 2),
-        KeyHint::new(&[Command::Undo], "undo", 4),
-        KeyHint::new(&[Command::Restart], "restart", 9),
-        KeyHint::new(&[Command::New], "new", 5),
-        KeyHint::new(&[Command::Options], "options", 6),
-        KeyHint::new(&[Command::Records], "records", 10),
-        KeyHint::new(&[Command::Settings], "settings", 11),
-        KeyHint::new(&[Command::Switch], other.into(), 2),
-        KeyHint::new(&[Command::Help], "help", 0),
-        KeyHint::QUIT,
-    ];
-    [own, &shared].concat()
+    let game = context.games.info();
+    let is_over = context.games.current().is_solved() || game.failed;
+    let own = own.iter().map(|&hint| (!is_over, hint));
+    KeyHint::that_apply(own.chain([
+        (!is_over, KeyHint::new(&[Command::Hint], "hint", 0)),
+        (!is_over, KeyHint::new(&[Command::Solve], "solve", 2)),
+        (is_over, KeyHint::new(&[Command::Review], "review", 3)),
+        (is_over, KeyHint::new(&[Command::Share], "share", 6)),
+        (!is_over && game.begun, KeyHint::new(&[Command::Undo], "undo", 4)),
+        (game.begun, KeyHint::new(&[Command::Restart], "restart", 9)),
+        (true, KeyHint::new(&[Command::New], "new", if is_over { 0 } else { 5 })),
+        (true, KeyHint::new(&[Command::Options], "menu", 1)),
+        (true, KeyHint::new(&[Command::Records], "records", 10)),
+        (true, KeyHint::new(&[Command::Settings], "settings", 11)),
+        (true, KeyHint::new(&[Command::Switch], other.into(), 2)),
+        (true, KeyHint::new(&[Command::Help], "help", 0)),
+        (true, KeyHint::QUIT),
+    ]))
 }
 
 /// How soon a screen must be drawn again, given when its own animation ends and any search that

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::game::{Source, clock_text};
-use crate::text::counted;
+use crate::text::{counted, listed};
 use crate::tui::context::{Context, Win};
 use crate::tui::keys::Command;
 use crate::tui::widgets::{DrawContext, Panel, words};
@@ -16,16 +16,16 @@ pub(super) const FLOURISH: Duration = Duration::from_millis(900);
 const ROOMY_HEIGHT: u16 = 9;
 const MAX_WARNINGS: usize = 3;
 
-/// The clock, with tenths once it has stopped for good.
+/// The clock, with thousandths once it has stopped for good.
 pub(super) fn clock(frame: &DrawContext, context: &Context) -> (&'static str, String) {
     let game = context.games.info();
-    let is_held = game.is_timed() && !context.presence.is_present() && !frame.is_covered;
-    ("Time", clock_text(game.clock, game.finished) + if is_held { " held" } else { "" })
+    let is_stopped = game.is_timed() && !context.presence.is_present() && !frame.is_covered;
+    (if is_stopped { "Paused" } else { "Time" }, clock_text(game.clock, game.finished))
 }
 
 pub(super) fn best(context: &Context) -> (&'static str, String) {
     let stats = context.records.stats.get(&context.games.info().origin.recipe);
-    ("Best", words::time(stats.and_then(|stats| stats.best)))
+    ("Best", words::time(stats.and_then(|stats| stats.bests.single)))
 }
 
 pub(super) fn has_room_for_figures(panel: Rect, is_coaching: bool, context: &Context) -> bool {
@@ -62,6 +62,11 @@ pub(super) fn write_messages(panel: &mut Panel, frame: &DrawContext, context: &C
 
 /// The end of a game: `summary` says how it went, and `review` is the puzzle's word for its review.
 pub(super) fn write_win(panel: &mut Panel, summary: &str, review: &str, context: &Context) {
+    write_result(panel, summary, context);
+    write_next_keys(panel, review, context);
+}
+
+pub(super) fn write_result(panel: &mut Panel, summary: &str, context: &Context) {
     let game = context.games.info();
     let source = &game.origin.source;
     let is_level = matches!(source, Source::Pack { .. });
@@ -73,29 +78,34 @@ pub(super) fn write_win(panel: &mut Panel, summary: &str, review: &str, context:
 
     let unranked = game.origin.unranked();
     if let Some(win) = win.filter(|win| !win.beaten.is_empty()) {
-        panel.gap();
-        panel.text(&format!("★ New best {}!", win.beaten.join(", ")), panel.theme.good);
+        panel.text(&format!("★ New best {}!", listed(&win.beaten)), panel.theme.good);
     } else if game.assisted {
-        panel.dim("Assisted, so it sets no record.");
+        panel.dim("You had help, so this sets no record.");
     } else if let Some(reason) = unranked.filter(|_| !is_level && !source.is_lesson()) {
-        panel.dim(&format!("It sets no record: {reason}."));
-    }
-    if let (None, Some(stats)) = (unranked, context.records.stats.get(&game.origin.recipe)) {
-        for count in [5, 12] {
-            if let Some(average) = stats.average(count) {
-                panel.dim(&format!("Average of {count}: {average}"));
-            }
-        }
+        panel.dim(&format!("This sets no record ({reason})."));
     }
     if matches!(source, Source::Daily { .. }) {
         let streak = context.records.streak(context.games.shown, context.today());
         panel.plain(&format!("Streak: {}", counted(streak, "day")));
     }
+}
+
+pub(super) fn write_next_keys(panel: &mut Panel, review: &str, context: &Context) {
+    let has_next =
+        matches!(context.games.info().origin.source, Source::Pack { .. } | Source::Lesson { .. });
     panel.gap();
     panel.keys(&[
-        (Command::New, if is_level || source.is_lesson() { "next" } else { "new" }),
+        (Command::New, if has_next { "next" } else { "new" }),
         (Command::Review, review),
         (Command::Share, "share"),
-        (Command::Records, "records"),
     ]);
+}
+
+/// The one thing to try next, if the game has one to suggest. The menu opens on it.
+pub(super) fn write_next_step(panel: &mut Panel, context: &Context) {
+    if let Some(step) = context.next_step() {
+        panel.gap();
+        panel.plain(step.invitation());
+        panel.keys(&[(Command::Options, "menu, then Enter")]);
+    }
 }

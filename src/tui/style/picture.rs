@@ -27,6 +27,8 @@ pub(crate) struct Picture {
     width: usize,
     height: usize,
     sums: Vec<[u32; 3]>,
+    /// Where it can be read again from any folder. It is empty for the built-in one.
+    pub path: String,
 }
 
 impl Picture {
@@ -35,11 +37,12 @@ impl Picture {
         let image = image
             .map_err(|error| StoreError::with(path, format!("cannot use this picture: {error}")))?;
         let size = (image.width() as usize, image.height() as usize);
-        Ok(Self::new(size, |x, y| {
+        let picture = Self::new(size, |x, y| {
             let [red, green, blue, alpha] =
                 image::GenericImageView::get_pixel(&image, x as u32, y as u32).0;
             Rgb::WHITE.mix(Rgb([red, green, blue]), f32::from(alpha) / 255.0)
-        }))
+        });
+        Ok(Self { path: std::path::absolute(path)?.to_string_lossy().into(), ..picture })
     }
 
     /// Dusk over hills and a lake, with something to know each part by.
@@ -57,7 +60,7 @@ impl Picture {
                 u32::from(color.0[c]) + sums[above][c] + sums[here - 1][c] - sums[above - 1][c]
             });
         }
-        Self { width, height, sums }
+        Self { width, height, sums, path: String::new() }
     }
 
     /// One pixel of the picture, cropped about its middle to fill `width` by `height`.

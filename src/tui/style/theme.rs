@@ -149,6 +149,12 @@ impl Theme {
         self.palette.cloth
     }
 
+    /// A colour as it looks behind a pop-up.
+    pub fn fade(&self, color: Color) -> Color {
+        const FADE: f32 = 0.8;
+        Rgb::of(color).map_or(color, |color| self.color(color.mix(self.palette.back, FADE)))
+    }
+
     pub fn well(&self) -> Color {
         self.color(self.palette.well)
     }

@@ -48,6 +48,9 @@ impl Decoder {
                 let gesture = match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => Some(Gesture::Click),
                     MouseEventKind::Down(MouseButton::Right) => Some(Gesture::RightClick),
+                    MouseEventKind::Moved if mouse.modifiers.contains(KeyModifiers::CONTROL) => {
+                        Some(Gesture::Aim)
+                    }
                     MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Gesture::Hover),
                     MouseEventKind::ScrollUp => Some(Gesture::Wheel(-1)),
                     MouseEventKind::ScrollDown => Some(Gesture::Wheel(1)),

@@ -53,6 +53,11 @@ impl Terminal {
         io::stdout().write_all(b"\x1b]11;?\x07").and_then(|()| io::stdout().flush())
     }
 
+    /// A terminal that does not know the request ignores it.
+    pub fn copy(&self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), crossterm::clipboard::CopyToClipboard::to_clipboard_from(text))
+    }
+
     pub fn draw(&mut self, wants_mouse: bool, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
         match (std::mem::replace(&mut self.has_mouse, wants_mouse), wants_mouse) {
             (false, true) => execute!(io::stdout(), EnableMouseCapture)?,

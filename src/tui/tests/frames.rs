@@ -24,9 +24,11 @@ fn the_coach() {
 #[test]
 fn the_pages() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
-    for (name, keys) in [("help", "?"), ("settings", ","), ("pause", "p"), ("new_game", "o")] {
+    for (name, keys) in [("help", "?"), ("settings", ","), ("pause", "p"), ("menu", "o")] {
         assert_snapshot!(name, rig.press("⎋").press(keys).lacks("Solved").text());
     }
+    assert_snapshot!("new_game", rig.choose("New puzzle").text());
+    rig.press("⎋");
     assert_snapshot!("levels", rig.choose("Journey").text());
     rig.press("⎋⎋");
     assert_snapshot!("small_window", rig.resize(40, 18).text());

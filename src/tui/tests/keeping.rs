@@ -13,9 +13,9 @@ fn both_games_resume_with_history_clock_and_screen() {
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.press("↓←u").wait(3.0).press("⇥").wait(2.9);
     let mut rig = rig.reopen(Opening::Resume);
-    rig.shows("Drops").shows("0:02 held").event(Event::FocusGained);
+    rig.shows("Drops").shows("Paused 0:02").event(Event::FocusGained);
     rig.wait(60.0)
-        .shows("0:02 held")
+        .shows("Paused 0:02")
         .press("⇥")
         .shows("Time  0:03")
         .press("y")
@@ -44,7 +44,7 @@ fn a_game_in_progress_is_never_destroyed() {
 fn taking_over_an_old_game_can_be_undone_and_a_result_stays_as_won() {
     let mut rig = small();
     let won = rig.finish_slide(20.0).app.context.games.info().moves;
-    rig.press("uui").shows(&format!("0:20.0, {won} moves")).press("⎋n←→");
+    rig.press("uui").shows(&format!("0:20.000, {won} moves")).press("⎋n←→");
     let played = rig.tiles();
     assert_ne!(rig.press("t⏎→→⏎").shows("Moves 2").tiles(), played);
     assert_eq!((rig.press("u").tiles(), rig.app.context.records.games.len()), (played, 1));
@@ -86,7 +86,7 @@ fn the_daily_puzzle_counts_once_and_builds_a_streak() {
 #[test]
 fn a_daily_puzzle_left_for_another_goes_on_as_it_was() {
     let mut rig = Rig::new();
-    rig.press("⇥o").choose("Daily").wait(7.0).press("e⎋n").wait(1.0);
+    rig.press("⇥o").choose("Daily").wait(7.0).press("ee⎋n").wait(1.0);
     rig.reopen(Opening::Resume)
         .press("o")
         .choose("Daily")
@@ -217,7 +217,7 @@ fn thinking_does_not_rewrite_the_save() {
     let before = std::fs::read(&path).unwrap();
     rig.wait(9.0);
     assert_eq!(std::fs::read(&path).unwrap(), before);
-    rig.reopen(Opening::Resume).shows("0:09 held");
+    rig.reopen(Opening::Resume).shows("Paused 0:09");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod mouse;
 mod panics;
 mod playing;
 mod slide_coach;
+mod speed;
 mod tour;
 
 use std::collections::VecDeque;

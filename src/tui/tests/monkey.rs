@@ -4,9 +4,9 @@ use ratatui::layout::Position;
 
 use super::tour::tour;
 use super::*;
+use crate::blur;
 use crate::rng::Rng;
 use crate::tui::context::Gesture;
-use crate::{blur, slide};
 
 #[test]
 fn every_screen_fits_every_window() {
@@ -84,16 +84,13 @@ fn a_hundred_thousand_random_inputs_leave_legal_positions() {
 
 fn check(app: &App) {
     let (game, cloth) = (app.context.games.slide.session(), app.context.games.blur.position());
-    let moves: Vec<Move> = game.moves().iter().map(|&(played, _)| played).collect();
-    let AnyBoard::Slide(start) = &game.info.board else {
-        panic!("Slide's stack holds a Blur board")
-    };
-    assert_eq!(start.after(&moves).as_ref(), Ok(game.position()));
+    let run = game.position();
+    let last = crate::game::slide::Timeline::all(game).pop().unwrap();
+    assert_eq!(last.start.after(&last.moves).as_ref(), Ok(run.board()));
     if let Some(plan) = app.context.games.slide.coach.plan() {
-        let end = game.position().after(&Vec::from(plan.moves.clone()));
-        assert!(
-            end.as_ref().is_ok_and(slide::Board::is_solved) && plan.lower_bound <= plan.length()
-        );
+        let end = run.board().after(&plan.moves).unwrap();
+        assert!(run.mode().stage().map_or(end.is_solved(), |line| line.is_home(&end)));
+        assert!(plan.lower_bound <= plan.length());
     }
     assert_eq!(blur::ink_left(cloth.board(), cloth.placed()), cloth.ink_left());
 }

@@ -68,7 +68,8 @@ fn tabs_menus_and_the_footer_can_be_clicked() {
         .point(Gesture::Click, "Blur")
         .shows("Drops");
     rig.point(Gesture::Click, "Slide")
-        .point(Gesture::Click, "options")
+        .point(Gesture::Click, "menu")
+        .point(Gesture::Click, "New")
         .point(Gesture::Click, "4x4");
     rig.point(Gesture::Click, "Start").shows("5×5 · seed");
     assert!(rig.point(Gesture::Click, "quit").has_quit);

@@ -53,7 +53,7 @@ fn playback_pauses_steps_and_hands_the_board_back() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("s ").wait(5.0).shows("Paused at 0 of 15").press("→→←").shows("Moves 1 ");
     rig.press("+ ").shows("15 moves a second").wait(0.21).press("⎋").wait(5.0).shows("Moves 4 ");
-    rig.press("s⇲").shows("Solved").shows("15 moves: a shortest solution.");
+    rig.press("s⇲").shows("Solved").shows("15 moves, 7 multi-tile");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_failed_solver_leaves_the_game_as_it_was() {
 fn closing_a_page_returns_to_the_one_below() {
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.press("↑←t⏎→").shows("Move 2 of 2");
-    for (key, title) in [("i", "The same board"), ("?", "Keys"), (",", "Settings")] {
+    for (key, title) in [("i", "the same board"), ("?", "Keys"), (",", "Settings")] {
         rig.press(key).shows(title).press("⎋").lacks(title).shows("Move 2 of 2");
     }
     rig.press("⎋").shows("Records: ").press("⏎t⏎t⎋").shows("Solved");
@@ -108,7 +108,11 @@ fn a_paste_opens_either_puzzle_or_says_why_not() {
 #[test]
 fn the_form_deals_what_was_typed_and_keeps_a_refusal_in_sight() {
     let mut rig = Rig::new();
-    rig.press("o99⏎").shows("99x99 cannot be played").press("⌫⌫3x2↓5↓7⏎");
+    rig.press("o")
+        .choose("New puzzle")
+        .press("99⏎")
+        .shows("99x99 cannot be played")
+        .press("⌫⌫3x2↓↓5↓7⏎");
     rig.shows("3×2 5 moves · seed 7").shows("Par   5");
 }
 

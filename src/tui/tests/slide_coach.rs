@@ -19,7 +19,7 @@ impl Rig {
 #[test]
 fn a_beginner_finishes_every_lesson_by_the_arrows_on_the_board() {
     let mut rig = Rig::new();
-    rig.press("o").choose("Lesson");
+    rig.press("o").choose("Lesson").press("⏎");
     assert_snapshot!("slide_first_lesson", rig.text());
     for lesson in LESSONS {
         rig.shows(lesson.title).lacks("▼ more").follow_lesson().shows("Well done").lacks("par");

@@ -12,7 +12,7 @@ use crate::tui::keys::{Command, Scope};
 const SCREEN_STATES: [&str; 12] =
     ["", "h", "l", "d", "←s", "←s⇲", "⇥", "⇥← ", "⇥h", "⇥hh", "⇥s⇲", "⇥l"];
 /// How far down a page's list the tour tries Enter.
-const MAX_ROWS: usize = 14;
+const MAX_ROWS: usize = 16;
 
 /// A game in the records and a move made, so that every page has something to show.
 fn start(settings: &str) -> Rig {

@@ -81,3 +81,28 @@ impl Digits {
         }
     }
 }
+
+/// A clock such as `1:02.5` as three lines of block characters.
+pub(crate) fn large_clock(text: &str) -> Vec<String> {
+    let row = |y: usize| -> Vec<bool> {
+        let pixels = text.chars().flat_map(|symbol| match symbol.to_digit(10) {
+            Some(digit) => SMALL
+                .get(y)
+                .map_or("...", |row| &row[4 * digit as usize..][..3])
+                .chars()
+                .chain(['.']),
+            None if [(':', 1), (':', 3), ('.', 4)].contains(&(symbol, y)) => {
+                "#".chars().chain(['.'])
+            }
+            None => ".".chars().chain(['.']),
+        });
+        pixels.map(|pixel| pixel == '#').collect()
+    };
+    let block = |(upper, lower): (bool, bool)| {
+        [[' ', '▄'], ['▀', '█']][usize::from(upper)][usize::from(lower)]
+    };
+    (0..SMALL.len())
+        .step_by(2)
+        .map(|y| row(y).into_iter().zip(row(y + 1)).map(block).collect())
+        .collect()
+}

@@ -96,6 +96,17 @@ impl DrawContext<'_> {
         }
     }
 
+    /// Fades what is drawn in an area to a backdrop of its shapes, with no text.
+    pub fn dim(&mut self, area: Rect) {
+        for position in area.intersection(self.buffer.area).positions() {
+            let cell = &mut self.buffer[position];
+            let (fg, bg) = (self.theme.fade(cell.fg), self.theme.fade(cell.bg));
+            let symbol = if cell.symbol() == "▄" && self.theme.has_color() { '▄' } else { ' ' };
+            cell.reset();
+            cell.set_char(symbol).set_fg(fg).set_bg(bg);
+        }
+    }
+
     pub fn target(&mut self, area: Rect, target: Target) {
         self.hits.0.push((area, target));
     }

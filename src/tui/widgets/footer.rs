@@ -24,6 +24,11 @@ impl KeyHint {
     pub const fn new(commands: &'static [Command], word: &'static str, rank: u8) -> Self {
         Self { commands, word, rank }
     }
+
+    /// The hints that are paired with `true`, so that a footer offers only what works.
+    pub fn that_apply(hints: impl IntoIterator<Item = (bool, Self)>) -> Vec<Self> {
+        hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint)).collect()
+    }
 }
 
 pub(crate) fn draw_footer(frame: &mut DrawContext, area: Rect, hints: &[KeyHint]) {

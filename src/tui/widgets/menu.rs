@@ -16,23 +16,34 @@ const WIDTH: u16 = 50;
 const SIDE_WIDTH: u16 = 42;
 const MAX_ROWS: usize = 30;
 /// The note gets at least this many lines, so that the box keeps its size as the note changes.
-const NOTE_LINES: u16 = 3;
+const NOTE_LINES: u16 = 2;
 
 pub(crate) struct MenuRow {
     label: String,
     value: String,
-    is_adjustable: bool,
+    kind: RowKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RowKind {
+    Action,
+    Adjustable,
+    Heading,
 }
 
 impl MenuRow {
     /// A row that Enter or a click acts on.
     pub fn action(label: impl ToString, value: impl ToString) -> Self {
-        Self { label: label.to_string(), value: value.to_string(), is_adjustable: false }
+        Self { label: label.to_string(), value: value.to_string(), kind: RowKind::Action }
     }
 
     /// A row whose value the arrows change.
     pub fn adjustable(label: impl ToString, value: impl ToString) -> Self {
-        Self { is_adjustable: true, ..Self::action(label, value) }
+        Self { kind: RowKind::Adjustable, ..Self::action(label, value) }
+    }
+
+    pub fn heading(label: impl ToString) -> Self {
+        Self { kind: RowKind::Heading, ..Self::action(label, "") }
     }
 
     /// The label and the value, cut to fit `width` together. The end of a long path says more than
@@ -44,7 +55,10 @@ impl MenuRow {
         let value_room = width.saturating_sub(label.width() + 4);
         let skipped = self.value.chars().count().saturating_sub(value_room);
         let value: String = self.value.chars().skip(skipped).collect();
-        (label.into(), if self.is_adjustable { format!("‹ {value} ›") } else { value })
+        (
+            label.into(),
+            if self.kind == RowKind::Adjustable { format!("‹ {value} ›") } else { value },
+        )
     }
 }
 
@@ -67,29 +81,12 @@ impl Menu<'_> {
         (self.note)(&mut note);
         let below = columns(note.lines.len()).max(NOTE_LINES) + 1;
         let height = columns(self.length.min(MAX_ROWS)) + below;
-        let inside = self.draw_box(frame, area, width, height);
+        let inside = draw_pop_up(frame, area, self.title, (width, height), self.is_at_side);
         let shown = inside.height.saturating_sub(below).max(1);
         self.draw_rows(frame, Rect::new(inside.x - 1, inside.y, inside.width + 2, shown));
         for (y, line) in (inside.y + shown + 1..inside.bottom()).zip(&note.lines) {
             frame.line(inside.x, y, line, inside.width);
         }
-    }
-
-    /// Returns the room inside.
-    fn draw_box(&self, frame: &mut DrawContext, area: Rect, width: u16, height: u16) -> Rect {
-        let mut outer = area.centered(Constraint::Length(width), Constraint::Length(height + 2));
-        if self.is_at_side {
-            outer.x = outer.x.max((area.x + area.width / 2 + 4).min(area.right() - outer.width));
-        }
-        frame.target(area, Target::OutsidePopUp);
-        frame.target(outer, Target::InsidePopUp);
-        frame.clear(outer, frame.theme.raised);
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(frame.theme.dim)
-            .title(Span::styled(format!(" {} ", self.title), frame.theme.accent))
-            .render(outer, frame.buffer);
-        outer.inner(Margin::new(2, 1))
     }
 
     fn draw_rows(&self, frame: &mut DrawContext, area: Rect) {
@@ -117,18 +114,58 @@ impl Menu<'_> {
     fn row_line(&self, frame: &mut DrawContext, place: Rect, index: usize) -> Line<'static> {
         let row = (self.row)(index);
         let width = usize::from(place.width - 2);
+        if row.kind == RowKind::Heading {
+            let rule = "─".repeat(width.saturating_sub(row.label.width() + 1));
+            return Line::styled(format!(" {} {rule}", row.label), frame.theme.dim);
+        }
+        let is_adjustable = row.kind == RowKind::Adjustable;
         let (label, value) = row.fitted(width);
         let padding = " ".repeat(width.saturating_sub(label.width() + value.width()));
-        frame.target(place, Target::Row(index, (!row.is_adjustable).then_some(Command::Confirm)));
-        if row.is_adjustable {
+        frame.target(place, Target::Row(index, (!is_adjustable).then_some(Command::Confirm)));
+        if is_adjustable {
             let x = place.x + columns(label.width() + padding.len());
             let forward = Rect::new(x, place.y, place.right().saturating_sub(x), 1);
             frame.target(forward, Target::Row(index, Some(Command::Right)));
             frame.target(Rect { width: 3, ..forward }, Target::Row(index, Some(Command::Left)));
         }
-        let style = if row.is_adjustable { Style::new() } else { frame.theme.dim };
+        let style = if is_adjustable { Style::new() } else { frame.theme.dim };
         Line::from(vec![Span::raw(format!(" {label}{padding}")), Span::styled(value, style)])
     }
+}
+
+/// Draws a framed box, and returns the room inside.
+pub(crate) fn draw_pop_up(
+    frame: &mut DrawContext,
+    area: Rect,
+    title: &str,
+    (width, height): (u16, u16),
+    is_at_side: bool,
+) -> Rect {
+    let mut outer = area.centered(Constraint::Length(width), Constraint::Length(height + 2));
+    if is_at_side {
+        outer.x = outer.x.max((area.x + area.width / 2 + 4).min(area.right() - outer.width));
+    }
+    frame.target(area, Target::OutsidePopUp);
+    frame.target(outer, Target::InsidePopUp);
+    frame.clear(outer, frame.theme.raised);
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(frame.theme.dim)
+        .title(Span::styled(format!(" {title} "), frame.theme.accent))
+        .render(outer, frame.buffer);
+    outer.inner(Margin::new(2, 1))
+}
+
+/// As [`move_in_list`], for a list in which some rows cannot be chosen.
+pub(crate) fn move_past_headings(
+    selected: usize,
+    length: usize,
+    command: Command,
+    is_heading: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let row = move_in_list(selected, length, command)?;
+    let onward = if command == Command::Up { -1 } else { 1 };
+    Some(if is_heading(row) { cycle(row, onward, length) } else { row })
 }
 
 /// The place in a list after a command, if the command moves through lists.

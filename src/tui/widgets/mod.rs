@@ -19,12 +19,13 @@ pub(super) mod words;
 
 pub(super) use blur_board::BlurBoard;
 pub(super) use chart::BarChart;
+pub(super) use digits::large_clock;
 pub(super) use draw_context::{DrawContext, HitMap, Scroll, Target, columns};
 pub(super) use drop_shapes::drop_shapes;
 pub(super) use footer::{KeyHint, draw_footer};
 pub(super) use grid::window;
 pub(super) use header::draw_header;
-pub(super) use menu::{Menu, MenuRow, cycle, move_in_list};
+pub(super) use menu::{Menu, MenuRow, cycle, draw_pop_up, move_in_list, move_past_headings};
 pub(super) use panel::{Notice, PROGRESS_INTERVAL, Panel};
 pub(super) use slide_board::{Glide, SlideBoard, TileOptions};
 pub(super) use text_field::TextField;

@@ -160,6 +160,10 @@ impl<'t> Panel<'t> {
     }
 
     pub fn draw(mut self, frame: &mut DrawContext, area: Rect) {
+        // Parts of words would show round the pop-up.
+        if frame.is_covered {
+            return;
+        }
         while self.lines.pop_if(|line| line.width() == 0).is_some() {}
         let is_cut = self.lines.len() > area.height.into();
         let shown = usize::from(area.height.saturating_sub(is_cut.into()));

@@ -15,7 +15,7 @@ use super::words::arrow;
 use super::{DrawContext, columns};
 use crate::Size;
 use crate::slide::{Board, MAX_STRETCH, Move};
-use crate::store::{Arrows, TileColors};
+use crate::store::{Arrows, TileColors, TileSize};
 use crate::tui::style::{Paint, Picture, Rgb, Theme, TileLook};
 
 /// On lower tiles a route's labels would hide the numbers.
@@ -38,6 +38,8 @@ impl Glide {
 pub(crate) struct TileOptions<'a> {
     pub colors: TileColors,
     pub arrows: Arrows,
+    pub size: TileSize,
+    pub dims_home: bool,
     pub large_digits: bool,
     pub picture: Option<&'a Picture>,
     /// For each cell of the goal, whether its tile needs its number to be told from another.
@@ -70,6 +72,8 @@ pub(crate) struct DrawnBoard {
 pub(crate) struct SlideBoard<'a> {
     pub board: &'a Board,
     pub options: TileOptions<'a>,
+    /// All tiles look the same, for blindfold.
+    pub is_blank: bool,
     /// The move to make.
     pub next: Option<Move>,
     /// The moves to draw as the gap's route.
@@ -92,6 +96,7 @@ fn with_tiles(board: &Board, moves: &[Move]) -> Vec<(u16, Move)> {
 /// One tile, ready to draw.
 struct Tile {
     number: u16,
+    is_blank: bool,
     cell: usize,
     look: TileLook,
     paint: Paint,
@@ -104,6 +109,7 @@ impl<'a> SlideBoard<'a> {
         Self {
             board,
             options,
+            is_blank: false,
             next: None,
             route: &[],
             mistake: None,
@@ -146,6 +152,13 @@ impl<'a> SlideBoard<'a> {
                 .map(|half| pitch(4 * half + 2 + digits % 2 + 1, 2 * half + 1, (0, 0), (0, 0)))
                 .collect()
         };
+        let tallest = match self.options.size {
+            TileSize::Auto => u16::MAX,
+            TileSize::Large => 7,
+            TileSize::Medium => 5,
+            TileSize::Small => 3,
+        };
+        pitches.retain(|pitch| pitch.cell.1 <= tallest);
         pitches.push(pitch(0, 1, (1, 1), (1, 1)));
         pitches.push(Pitch { cell: (digits + 1, 1), before: (0, 1), after: (0, 1) });
         let (grid, panel) = Grid::new(frame, layout, size, &[size.xy(self.board.gap())], &pitches);
@@ -184,7 +197,13 @@ impl<'a> SlideBoard<'a> {
                     TileLook::Shining((1.0 - crest.abs() / 0.4).max(0.0))
                 }
                 None if turn == Some(0) || (is_watched && planned.is_empty()) => TileLook::Hinted,
-                None if board.is_home(cell) && !is_solved => TileLook::Home,
+                None if board.is_home(cell)
+                    && !is_solved
+                    && self.options.dims_home
+                    && !self.is_blank =>
+                {
+                    TileLook::Home
+                }
                 None => TileLook::Away,
             };
             let mark = match turn {
@@ -194,9 +213,15 @@ impl<'a> SlideBoard<'a> {
             };
             Tile {
                 number,
+                is_blank: self.is_blank,
                 cell,
                 look,
-                paint: self.options.paint(frame.theme, size, board.home(number), look),
+                paint: self.options.paint(
+                    frame.theme,
+                    size,
+                    if self.is_blank { 0 } else { board.home(number) },
+                    look,
+                ),
                 mark,
             }
         };
@@ -213,11 +238,13 @@ impl<'a> SlideBoard<'a> {
         let mut canvas = Canvas::new(grid.area);
         canvas.fill((first.0 - 1, first.1 - 1), (whole.0 + 1, whole.1 + 1), frame.theme.well());
 
-        let picture = self.options.picture;
+        let picture = self.options.picture.filter(|_| !self.is_blank);
         let is_roomy = frame.buffer.area.width >= 100 && frame.buffer.area.height >= 30;
         let face = (width - 1, height - 2);
-        let digits = Digits::fitting((grid.size.cells() - 1).to_string().len(), face)
-            .filter(|_| is_roomy && self.options.large_digits && picture.is_none());
+        let digits =
+            Digits::fitting((grid.size.cells() - 1).to_string().len(), face).filter(|_| {
+                is_roomy && self.options.large_digits && picture.is_none() && !self.is_blank
+            });
         let mut labels = Vec::new();
         let mut large_numbers = Vec::new();
         for tile in tiles {
@@ -347,8 +374,8 @@ impl<'a> SlideBoard<'a> {
 
 /// The number in the middle of `place`, and its mark beside it if there is room.
 fn label(frame: &mut DrawContext, place: Rect, tile: &Tile, style: Style) {
-    let number = tile.number.to_string();
-    let spare = place.width.saturating_sub(columns(number.len()));
+    let number = if tile.is_blank { "·".into() } else { tile.number.to_string() };
+    let spare = place.width.saturating_sub(columns(number.chars().count()));
     let mark = tile.mark.filter(|_| spare > 0);
     let left = (if place.width <= 4 { spare } else { spare.div_ceil(2) })
         .min(spare - u16::from(mark.is_some()));

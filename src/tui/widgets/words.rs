@@ -32,11 +32,6 @@ pub(crate) fn blur_summary(game: &GameInfo) -> String {
     format!("Time {time}\n{}, {}", counted(game.hints, "hint"), counted(game.lifts, "lifted drop"))
 }
 
-/// `0:14.250`.
-pub(crate) fn exact_time(time: Duration) -> String {
-    format!("{}.{:03}", clock_text(time, false), time.subsec_millis())
-}
-
 /// `14.2 s`, for a part of a game.
 pub(crate) fn seconds(time: Duration) -> String {
     format!("{:.1} s", time.as_secs_f64())

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::chart::{Bar, Chart};
 use super::{Moment, SlideReviewPage};
+use crate::game::clock_text;
 use crate::slide::{Detour, Move, Stage};
 use crate::text::counted;
 use crate::tui::keys::Command;
@@ -44,7 +45,7 @@ pub(super) fn write(panel: &mut Panel, page: &SlideReviewPage, now: &Moment, hei
 
 fn write_totals(panel: &mut Panel, page: &SlideReviewPage) {
     let length = page.timeline.moves.len();
-    let time = words::exact_time(page.timeline.time_at(length));
+    let time = clock_text(page.timeline.time_at(length), true);
     let wasted = match page.stages.iter().map(Stage::wasted).sum() {
         _ if page.stage_job.is_some() => "Judging…".into(),
         0 => "None found wasted.".into(),

@@ -11,12 +11,12 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::share::SharePage;
-use crate::game::slide::{Timeline, start_review, start_stage_review};
+use crate::game::slide::{Run, Timeline, start_review, start_stage_review};
 use crate::game::{GameInfo, Job, JobEvent, Replay, Session};
 use crate::slide::{Board, Move, Review, Stage};
 use crate::tui::context::{Context, Gesture, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Panel, SlideBoard};
+use crate::tui::widgets::{DrawContext, KeyHint, Panel, SlideBoard, cycle};
 
 /// The moves that PgUp and PgDn skip.
 const PAGE_MOVES: isize = 10;
@@ -34,7 +34,9 @@ enum View {
 }
 
 pub(super) struct SlideReviewPage {
-    game: Session<Board>,
+    game: Session<Run>,
+    /// The place in the run of the board on screen.
+    board: usize,
     timeline: Timeline,
     stages: Vec<Stage>,
     stage_job: Option<Job<Vec<Stage>>>,
@@ -109,6 +111,12 @@ impl Page for SlideReviewPage {
         board.draw_alone(frame, board_area);
 
         let mut panel = Panel::new(frame, panel_area.width);
+        if self.boards() > 1 {
+            panel.text(
+                &format!("Board {} of {}", self.board + 1, self.boards()),
+                frame.theme.accent,
+            );
+        }
         let now = Moment { index: here, position: &position, played, better };
         let chart = match self.view {
             View::Stages => {
@@ -135,6 +143,9 @@ impl Page for SlideReviewPage {
         let mut hints = vec![KeyHint::STEP, KeyHint::new(&[Command::Up, Command::Down], jump, 3)];
         if !by_stages::costliest(&self.stages).is_empty() {
             hints.push(KeyHint::new(&[Command::Compare], "compare", 2));
+        }
+        if self.boards() > 1 {
+            hints.push(KeyHint::new(&[Command::Switch], "next board", 1));
         }
         hints.extend([
             KeyHint::new(&[Command::View], other, 2),
@@ -166,15 +177,25 @@ impl Moment<'_> {
 }
 
 impl SlideReviewPage {
-    pub fn new(game: Session<Board>, context: &mut Context) -> Self {
-        let timeline = Timeline::of(&game);
+    pub fn new(game: Session<Run>, context: &mut Context) -> Self {
+        Self::of_board(game, 0, context)
+    }
+
+    /// The review of one board of a run.
+    fn of_board(game: Session<Run>, board: usize, context: &mut Context) -> Self {
+        let timeline = Timeline::all(&game).swap_remove(board);
         let review = Review::new(&timeline.start, &timeline.moves);
         let review = review.expect("a session holds only legal moves");
-        let stages = timeline.stages();
+        let mut stages = timeline.stages();
+        // In practice, the game ends with its one stage.
+        if game.position().mode().stage().is_some() && game.info.is_won() {
+            stages.pop_if(|last| !last.finished && last.moves.is_empty());
+        }
         let stage_job =
             start_stage_review(stages.clone(), timeline.moves.clone(), &mut context.jobs);
         Self {
             game,
+            board,
             replay: Replay::recorded(timeline.times.iter().copied()),
             timeline,
             stages,
@@ -184,6 +205,11 @@ impl SlideReviewPage {
             has_started_review: false,
             view: View::Stages,
         }
+    }
+
+    /// How many boards have come up.
+    fn boards(&self) -> usize {
+        self.game.position().index() + 1
     }
 
     fn handle_command(&mut self, command: Command, context: &mut Context) -> Transition {
@@ -198,17 +224,32 @@ impl SlideReviewPage {
         match command {
             Command::Review => return Transition::Pop,
             Command::Share => {
-                return Transition::Push(Box::new(SharePage::new(self.game.info.clone(), context)));
+                let page = SharePage::with_moves(
+                    self.game.info.clone(),
+                    &Timeline::all(&self.game),
+                    context,
+                );
+                return Transition::Push(Box::new(page));
             }
             Command::Compare => match detours::DetoursPage::new(&self.stages, &self.timeline, here)
             {
                 Some(page) => return Transition::Push(Box::new(page)),
                 None => context.info("No wasted moves have been found."),
             },
+            Command::Switch if self.game.position().index() > 0 => {
+                *self =
+                    Self::of_board(self.game.clone(), cycle(self.board, 1, self.boards()), context);
+            }
             Command::View | Command::Switch => {
                 self.view = if self.view == View::Stages { View::Shortest } else { View::Stages };
             }
-            Command::Confirm => context.take_over(&self.game.save(), here),
+            Command::Confirm => {
+                let earlier = self.game.position().played_boards().take(self.board);
+                context.take_over(
+                    &self.game.save(),
+                    earlier.map(|(_, moves)| moves.len()).sum::<usize>() + here,
+                );
+            }
             Command::Left => replay.step(-1),
             Command::Right => replay.step(1),
             Command::Up => {

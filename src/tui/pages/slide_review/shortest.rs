@@ -2,14 +2,15 @@
 
 use super::chart::{Bar, Chart};
 use super::{Moment, SlideReviewPage};
+use crate::game::clock_text;
 use crate::slide::Review;
 use crate::text::counted;
-use crate::tui::widgets::{Panel, words};
+use crate::tui::widgets::Panel;
 
 pub(super) fn write(panel: &mut Panel, page: &SlideReviewPage, now: &Moment) {
     let review = &page.review;
     let length = review.moves.len();
-    let time = words::exact_time(page.timeline.time_at(length));
+    let time = clock_text(page.timeline.time_at(length), true);
     panel.text(&format!("{} in {time}.", counted(length, "move")), panel.theme.strong);
     match &review.par {
         Some(par) if par.is_optimal() => {

@@ -7,7 +7,7 @@ use crate::game::Source;
 use crate::game::slide::{Coach, Plan, Tutor};
 use crate::slide::{Advice, Board, LESSONS, Move, Outlook};
 use crate::store::Arrows;
-use crate::text::counted;
+use crate::text::{counted, listed};
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::widgets::{Panel, words};
@@ -16,13 +16,13 @@ use crate::tui::widgets::{Panel, words};
 pub(super) fn route(board: &Board, coach: &Coach) -> Vec<Move> {
     match (coach.advice(), hinted_plan(coach)) {
         (Some(advice), _) => advice.route.clone(),
-        (None, Some(plan)) => plan[..Outlook::new(board, &plan).length].to_vec(),
+        (None, Some(plan)) => plan[..Outlook::new(board, plan).length].to_vec(),
         (None, None) => Vec::new(),
     }
 }
 
-fn hinted_plan(coach: &Coach) -> Option<Vec<Move>> {
-    coach.hinted().and(coach.plan()).map(|plan| plan.moves.iter().copied().collect())
+fn hinted_plan(coach: &Coach) -> Option<&[Move]> {
+    coach.hinted().and(coach.plan()).map(|plan| &plan.moves[..])
 }
 
 /// Says whether there was anything to write.
@@ -32,7 +32,7 @@ pub(super) fn write(panel: &mut Panel, is_board_cut: bool, context: &Context) ->
     if let (Some(tutor), Some(advice)) = (coach.tutor(), coach.advice()) {
         write_lesson(panel, tutor, advice, is_board_cut, context);
     } else if let Some(plan) = hinted_plan(coach) {
-        write_hint(panel, board, &plan, context);
+        write_hint(panel, board, plan, context);
     }
     if coach.shows_distance() {
         write_distance(panel, coach, context);
@@ -132,11 +132,15 @@ fn key_to_press(way: Move, context: &Context) -> String {
 fn write_hint(panel: &mut Panel, board: &Board, moves: &[Move], context: &Context) {
     let coach = &context.games.slide.coach;
     let (Some(plan), Some(&way)) = (coach.plan(), moves.first()) else { return };
-    let tile = board.source(way).map_or(0, |cell| board.tiles()[cell]);
+    let mut after = board.clone();
+    let tiles: Vec<u16> = plan.first_move().iter().filter_map(|&way| after.slide(way)).collect();
     let outlook = Outlook::new(board, moves);
     panel.heading("Hint");
-    panel.text(&format!("Slide {tile} {way}.{}", key_to_press(way, context)), panel.theme.strong);
-    panel.plain(&outlook.sentence());
+    panel.text(
+        &format!("Slide {} {way}.{}", listed(&tiles), key_to_press(way, context)),
+        panel.theme.strong,
+    );
+    panel.plain(&outlook.sentence(coach.metric().length(&moves[..outlook.length])));
     if outlook.length > 1 {
         let arrows: Vec<&str> =
             moves[..outlook.length].iter().map(|&way| words::arrow(way)).collect();

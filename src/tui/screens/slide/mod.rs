@@ -2,14 +2,18 @@
 
 mod coaching;
 mod panel;
+mod result;
+mod sitting;
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use super::status;
+use crate::Size;
 use crate::game::slide::SlideGame;
-use crate::slide::{Board, Move};
+use crate::game::{Mode, Puzzle, PuzzleKind, Recipe};
+use crate::slide::{Board, Metric, Move};
 use crate::store::Arrows;
 use crate::tui::context::{Context, Effect, Gesture, Input, Screen};
 use crate::tui::keys::{Command, Scope};
@@ -22,10 +26,11 @@ const PREVIEW: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Default)]
 pub(super) struct SlideScreen {
-    game_id: Option<u64>,
+    /// The game, the size of its board in play and the metric, as last seen.
+    seen: Option<(u64, Size, Metric)>,
     glides: Vec<Glide>,
-    /// The picture that the tiles were last cut from, by its number.
-    picture: Option<u32>,
+    /// The picture that the tiles were last cut from, by its path.
+    picture: Option<String>,
     lookalikes: Vec<bool>,
     /// When the whole picture gives way to the tiles.
     preview_end: Option<Duration>,
@@ -57,18 +62,23 @@ impl Screen for SlideScreen {
     }
 
     fn sync(&mut self, context: &mut Context) {
-        if let Err(reason) = context.games.slide.sync(&mut context.jobs) {
+        if let Err(reason) =
+            context.games.slide.sync(context.appearance.metric(), &mut context.jobs)
+        {
             context.error(reason);
         }
+        context.read_recent_solves(context.games.slide.session().info.origin.recipe);
         let game = &mut context.games.slide;
+        game.picture = context.appearance.picture().map(|picture| picture.path.clone());
+        let metric = game.coach.metric();
         let (id, size) = (game.session().info.id, game.board().size());
-        if self.game_id != Some(id) {
-            *self = Self { game_id: Some(id), ..Self::default() };
-            context.effects.push(Effect::Warm(size));
+        if self.seen != Some((id, size, metric)) {
+            *self = Self { seen: Some((id, size, metric)), ..Self::default() };
+            context.effects.push(Effect::Warm(size, metric));
         }
         let picture = context.appearance.tile_options().picture;
-        let number = picture.map(|_| context.appearance.picture_number());
-        if std::mem::replace(&mut self.picture, number) != number {
+        if self.picture.as_ref() != picture.map(|picture| &picture.path) {
+            self.picture = picture.map(|picture| picture.path.clone());
             self.lookalikes =
                 picture.map(|picture| find_lookalikes(picture, size)).unwrap_or_default();
             let is_new = picture.is_some() && !game.session().info.begun;
@@ -91,6 +101,7 @@ impl Screen for SlideScreen {
             if is_coaching { coaching::route(game.board(), &game.coach) } else { Vec::new() };
         let advice = game.coach.advice().filter(|_| is_coaching);
         let board = SlideBoard {
+            is_blank: game.session().position().is_hidden() && game.session().info.begun,
             next: game.coach.hinted(),
             route: &route,
             aim: advice.map(|advice| (advice.tile, advice.target)),
@@ -124,11 +135,17 @@ fn handle_command(command: Command, context: &mut Context) {
         context.games.slide.slide(direction, command.is_far());
         return;
     }
-    let SlideGame { stack, coach } = &mut context.games.slide;
+    let SlideGame { stack, coach, .. } = &mut context.games.slide;
     let game = &mut stack.current;
     match command {
         Command::View => context.appearance.are_tiles_flipped ^= true,
-        _ if game.position().is_solved() => {}
+        Command::Place | Command::Confirm if game.position().is_hidden() => {
+            game.end_try();
+        }
+        Command::Place => context.deal_next(),
+        Command::Faster => resize(1, context),
+        Command::Slower => resize(-1, context),
+        _ if game.position().is_over() => {}
         Command::Hint => coach.ask_hint(game),
         Command::Solve => coach.ask_solve(),
         Command::Distance => coach.toggle_distance(game),
@@ -136,6 +153,18 @@ fn handle_command(command: Command, context: &mut Context) {
         Command::KeepLines => coach.keep_lines(),
         Command::Back => coach.close(game),
         _ => {}
+    }
+}
+
+/// Deals a random board with each side this much longer.
+fn resize(by: isize, context: &mut Context) {
+    let old = context.games.info().origin.recipe;
+    let (min, max) = PuzzleKind::Slide.sides().into_inner();
+    let side = |side: usize| side.saturating_add_signed(by).clamp(min, max);
+    let size = Size::new(side(old.width), side(old.height));
+    if size != old.size() {
+        let mode = if old.mode.stage().is_some() { Mode::Standard } else { old.mode };
+        context.deal(Recipe { mode, ..Recipe::plain(PuzzleKind::Slide, Some(size)) }, None);
     }
 }
 

@@ -1,15 +1,21 @@
 //! The words beside Slide's board.
 
-use super::coaching;
-use crate::game::{GameInfo, GameRecord, PuzzleKind, Source};
-use crate::slide::LESSONS;
+use ratatui::text::Line;
+
+use super::{coaching, result, sitting};
+use crate::game::slide::{StarLimits, Timeline};
+use crate::game::{Mode, Puzzle, Source, clock_text};
+use crate::slide::Metric;
 use crate::store::Arrows;
-use crate::text::counted;
+use crate::text::{counted, listed};
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::screens::{playback, status};
 use crate::tui::widgets::slide_board::DrawnBoard;
-use crate::tui::widgets::{DrawContext, Panel, goal_lines, words};
+use crate::tui::widgets::{DrawContext, Panel, goal_lines, large_clock, words};
+
+/// A panel at least this high has room for the large clock.
+const LARGE_CLOCK_HEIGHT: u16 = 30;
 
 pub(super) fn draw(
     frame: &mut DrawContext,
@@ -18,20 +24,24 @@ pub(super) fn draw(
     context: &Context,
 ) {
     let (game, coach) = (context.games.slide.session(), &context.games.slide.coach);
+    let height = usize::from(board.panel.height);
     let mut panel = Panel::new(frame, board.panel.width);
     let is_coaching = coach.hinted().is_some() || coach.is_teaching();
     if status::has_room_for_figures(board.panel, is_coaching, context)
         && !game.info.origin.source.is_lesson()
     {
-        panel.figures([("Moves", game.info.moves.to_string()), status::clock(frame, context)]);
-        panel.figures([("Par", words::par(game.info.par)), status::best(context)]);
+        write_figures(&mut panel, frame, board.panel.height >= LARGE_CLOCK_HEIGHT, context);
     }
     status::write_messages(&mut panel, frame, context);
+    let shows_sitting = sitting::is_wanted(context) && !is_coaching;
     if is_previewing {
         panel.heading("The whole picture");
         panel.plain("Look at it well. Press an arrow to cut it into tiles.");
-    } else if game.position().is_solved() {
-        write_win(&mut panel, context);
+    } else if game.position().is_over() {
+        result::write(&mut panel, context);
+        if !shows_sitting && panel.lines.len() + 4 <= height && !coach.is_teaching() {
+            status::write_next_step(&mut panel, context);
+        }
     } else if let Some(replay) = game.playback() {
         playback::write_progress(&mut panel, replay);
         if let Some(plan) = coach.played_plan() {
@@ -40,55 +50,86 @@ pub(super) fn draw(
             panel.plain(&format!("{}, {proof}.", counted(plan.length(), "move")));
         }
     } else {
-        if !coaching::write(&mut panel, frame.scroll.is_board_cut, context) {
+        write_task(&mut panel, context);
+        if !coaching::write(&mut panel, frame.scroll.is_board_cut, context) && !shows_sitting {
             write_idle(&mut panel, context);
         }
         write_view(&mut panel, board.has_picture, frame.scroll.is_board_cut, context);
-        write_goal(&mut panel, board.panel.height.into(), context);
+        if !shows_sitting || board.has_picture {
+            write_goal(&mut panel, height, context);
+        }
+    }
+    if shows_sitting && game.playback().is_none() {
+        sitting::write(&mut panel, height, context);
     }
     panel.draw(frame, board.panel);
 }
 
-fn write_win(panel: &mut Panel, context: &Context) {
-    let game = context.games.info();
-    let is_slide_win = |record: &&GameRecord| {
-        record.origin.recipe.puzzle == PuzzleKind::Slide
-            && record.time().is_some()
-            && !record.origin.source.is_lesson()
-    };
-    let is_first = context.records.is_loaded()
-        && context.records.games.iter().filter(is_slide_win).all(|record| record.id == game.id);
-    let lesson = match game.origin.source {
-        Source::Lesson { number } => {
-            Some(number).filter(|number| (1..=LESSONS.len()).contains(number))
-        }
-        _ => None,
-    };
-    let (praise, next) = match lesson {
-        Some(number) => (
-            LESSONS[number - 1].praise,
-            LESSONS.get(number).map_or("a board of your own", |next| next.title),
+fn write_figures(panel: &mut Panel, frame: &DrawContext, is_large: bool, context: &Context) {
+    let (game, coach) = (context.games.slide.session(), &context.games.slide.coach);
+    let (moves, par) = match coach.metric() {
+        Metric::Single => (game.info.moves, game.info.par),
+        metric => (
+            Timeline::all(game).iter().map(|board| metric.length(&board.moves)).sum(),
+            coach.multi_par(),
         ),
-        None if is_first && game.assisted && !context.games.slide.coach.was_solved_for_player() => {
-            ("That is your first board.", "another board")
-        }
-        None => return status::write_win(panel, &summary(game), "review", context),
     };
-    panel.gap();
-    panel.text("Solved. Well done!", panel.theme.good);
-    panel.plain(praise);
-    panel.heading(&format!("Next: {next}"));
-    if lesson.is_none() && context.games.slide.coach.is_teaching() {
-        panel.plain(&format!(
-            "The lesson stays on. When you feel ready, {} turns it off.",
-            panel.keymap.label(Command::Lesson)
+    let shows_clock = context.appearance.settings.clock || game.info.finished;
+    let large = large_clock(&clock_text(game.info.clock, game.info.finished));
+    if shows_clock
+        && is_large
+        && panel.theme.has_pixels()
+        && large[0].chars().count() <= panel.width
+    {
+        let style = panel.theme.strong;
+        panel.lines.extend(large.into_iter().map(|row| Line::styled(row, style)));
+        panel.gap();
+    }
+    let clock = if shows_clock { status::clock(frame, context) } else { ("", String::new()) };
+    panel.figures([("Moves", moves.to_string()), clock]);
+    panel.figures([("Par", words::par(par)), status::best(context)]);
+}
+
+/// What this game asks for, if that is more than a solved board.
+fn write_task(panel: &mut Panel, context: &Context) {
+    let (game, run) = (context.games.info(), context.games.slide.session().position());
+    let key = panel.keymap.label(Command::Place);
+    match run.mode() {
+        Mode::Standard => {}
+        Mode::Marathon { .. } | Mode::Relay => {
+            panel.gap();
+            let (index, count) = (run.index(), run.starts().len());
+            panel.progress_bar(index, count, &format!("Board {} of {count}", index + 1));
+        }
+        Mode::Blindfold => {
+            panel.heading("Blindfold");
+            if !game.begun {
+                panel.plain(run.mode().about());
+            }
+            panel.plain(&format!("Press {key} when you think that it is solved."));
+        }
+        Mode::Practice(line) => {
+            panel.heading(&format!("Practice: {}", line.name()));
+            panel.plain(&format!(
+                "Bring {} home in as few moves as you can.",
+                listed(&line.tiles())
+            ));
+        }
+    }
+    if let (Source::Pack { .. }, Some(par), Some(_)) =
+        (&game.origin.source, game.par, game.method_moves)
+        && !game.assisted
+    {
+        let limits = StarLimits::of(par.length, game.method_moves);
+        panel.gap();
+        panel.dim(&format!(
+            "{} in {}, {} in {}",
+            words::stars(3),
+            counted(limits.three, "move"),
+            words::stars(2),
+            limits.two
         ));
     }
-    panel.keys(&[
-        (Command::New, "go on"),
-        (Command::Restart, "do this again"),
-        (Command::Review, "review"),
-    ]);
 }
 
 /// The solved board, if there is room for it.
@@ -101,17 +142,12 @@ fn write_goal(panel: &mut Panel, height: usize, context: &Context) {
     panel.gap();
     panel.dim("Goal");
     panel.lines.append(&mut goal);
-    if options.picture.is_none() && panel.theme.has_color() && panel.lines.len() + 2 <= height {
+    if options.picture.is_none()
+        && options.dims_home
+        && panel.theme.has_color()
+        && panel.lines.len() + 2 <= height
+    {
         panel.dim("A tile is dimmed once it is home, so the rest stand out.");
-    }
-}
-
-fn summary(game: &GameInfo) -> String {
-    let moves = counted(game.moves, "move");
-    match game.par.filter(|par| par.proven).map(|par| game.moves.saturating_sub(par.length)) {
-        Some(0) => format!("{moves}: a shortest solution."),
-        Some(over) => format!("{moves}, {over} over par."),
-        None => format!("{moves}."),
     }
 }
 
@@ -123,7 +159,6 @@ fn write_idle(panel: &mut Panel, context: &Context) {
             (Command::Distance, "distance"),
             (Command::Review, "review"),
             (Command::Pause, "pause"),
-            (Command::Restart, "restart"),
         ]);
         return;
     }
@@ -132,12 +167,7 @@ fn write_idle(panel: &mut Panel, context: &Context) {
         Arrows::Gap => "moves the gap",
     };
     panel.dim(&format!("Put the tiles in order, with the gap last. An arrow {effect}."));
-    panel.gap();
-    panel.keys(&[
-        (Command::Lesson, "learn a method"),
-        (Command::Options, "size, daily, journey"),
-        (Command::Settings, "settings"),
-    ]);
+    status::write_next_step(panel, context);
 }
 
 /// What the view key does here, or why the picture is not shown.

@@ -1,0 +1,159 @@
+//! The ways to play Slide. A mode says which boards make a run, and when each is done.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Size;
+use crate::rng::Rng;
+use crate::slide::{self, Board, Line};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Mode {
+    #[default]
+    Standard,
+    /// Several boards of one size.
+    Marathon { boards: u32 },
+    /// Each board has sides one shorter than the last, down to 2×2.
+    Relay,
+    /// The numbers vanish at the first move, and the player says when the try is over.
+    Blindfold,
+    /// One stage, on a board with the earlier ones done.
+    Practice(Line),
+}
+
+impl Mode {
+    pub const DEFAULT_BOARDS: u32 = 5;
+    pub const MAX_BOARDS: u32 = 1000;
+    /// The modes to choose from for a new game.
+    pub const CHOICES: [Self; 4] = [
+        Self::Standard,
+        Self::Marathon { boards: Self::DEFAULT_BOARDS },
+        Self::Relay,
+        Self::Blindfold,
+    ];
+
+    /// Its name in commands and in JSON.
+    pub fn word(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Standard => "One board.",
+            Self::Marathon { .. } => "Several boards in a row, on one clock.",
+            Self::Relay => "This size, then each smaller size down to 2×2, on one clock.",
+            Self::Blindfold => "Study the board. The numbers vanish at your first move.",
+            Self::Practice(_) => "Finish one stage in as few moves as you can.",
+        }
+    }
+
+    /// The boards that a seed gives.
+    pub fn boards(self, size: Size, seed: u64) -> Result<Vec<Board>, String> {
+        let scramble = |size, seed| slide::scramble(size, seed).map_err(|error| error.to_string());
+        match self {
+            Self::Standard | Self::Blindfold => Ok(vec![scramble(size, seed)?]),
+            Self::Marathon { boards } => {
+                Self::check_marathon(size, boards)?;
+                let mut found = Vec::new();
+                // As `slide new --count` draws them.
+                let (mut seed, mut seeds) = (seed, Rng::new(seed));
+                while found.len() < boards as usize {
+                    let board = scramble(size, std::mem::replace(&mut seed, seeds.next_u64()))?;
+                    if !found.contains(&board) {
+                        found.push(board);
+                    }
+                }
+                Ok(found)
+            }
+            Self::Relay => {
+                let smaller = |size: &Size| {
+                    let next = Size::new((size.width - 1).max(2), (size.height - 1).max(2));
+                    (next != *size).then_some(next)
+                };
+                std::iter::successors(Some(size), smaller)
+                    .map(|size| scramble(size, seed))
+                    .collect()
+            }
+            Self::Practice(line) if line.belongs_to(size) => {
+                let (mut seed, mut seeds) = (seed, Rng::new(seed));
+                loop {
+                    let board = line.area.embed(&scramble(line.area.size(), seed)?);
+                    if !line.is_home(&board) {
+                        return Ok(vec![board]);
+                    }
+                    seed = seeds.next_u64();
+                }
+            }
+            Self::Practice(_) => Err(format!("a {size} board has no such stage")),
+        }
+    }
+
+    fn check_marathon(size: Size, boards: u32) -> Result<(), String> {
+        let solvable = (3..=size.cells() as u32).try_fold(1, u32::checked_mul);
+        let most = solvable.map_or(Self::MAX_BOARDS, |all| Self::MAX_BOARDS.min(all - 1));
+        if (1..=most).contains(&boards) {
+            Ok(())
+        } else {
+            Err(format!("a {size} marathon has from 1 to {most} boards"))
+        }
+    }
+
+    /// Whether it has more boards than the first, which only its seed can give.
+    pub fn needs_seed(self) -> bool {
+        matches!(self, Self::Marathon { .. } | Self::Relay)
+    }
+
+    /// The stage that ends a board, if that is not the whole of it.
+    pub fn stage(self) -> Option<Line> {
+        match self {
+            Self::Practice(line) => Some(line),
+            _ => None,
+        }
+    }
+
+    pub fn is_blind(self) -> bool {
+        self == Self::Blindfold
+    }
+
+    /// Whether a game is long or rare enough that a slip of the finger should not make it assisted.
+    pub fn guards_help(self) -> bool {
+        !matches!(self, Self::Standard | Self::Practice(_))
+    }
+
+    /// The options of `slideblur slide` that choose it, each after a space.
+    pub fn flags(self) -> String {
+        match self {
+            Self::Standard | Self::Practice(_) => String::new(),
+            Self::Marathon { boards } => format!(" --mode marathon --boards {boards}"),
+            Self::Relay | Self::Blindfold => format!(" --mode {}", self.word()),
+        }
+    }
+}
+
+/// As it follows a size in a title. The standard mode is not named.
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Standard => Ok(()),
+            Self::Marathon { boards } => write!(f, "marathon of {boards}"),
+            Self::Practice(line) => write!(f, "practice of {}", line.name()),
+            Self::Relay | Self::Blindfold => f.write_str(self.word()),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The one thing that the game suggests to a player who is between games.
+
+use super::Context;
+use crate::game::{GameRecord, Source};
+
+/// With this many solves of a puzzle, a player knows the way round.
+const EXPERIENCED: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NextStep {
+    Lessons,
+    Daily,
+    Journey,
+}
+
+impl NextStep {
+    pub fn invitation(self) -> &'static str {
+        match self {
+            Self::Lessons => "New here? Try the lessons.",
+            Self::Daily => "Today's daily puzzle is waiting.",
+            Self::Journey => "Win stars on the journey.",
+        }
+    }
+}
+
+impl Context {
+    /// Nothing is suggested in the middle of a game, or of a series of them.
+    pub fn next_step(&self) -> Option<NextStep> {
+        let (kind, game) = (self.games.shown, self.games.info());
+        let is_in_series =
+            matches!(game.origin.source, Source::Pack { .. } | Source::Lesson { .. });
+        if !self.records.is_loaded() || is_in_series || (game.begun && !game.finished) {
+            return None;
+        }
+        let is_solve = |game: &&GameRecord| {
+            game.time().is_some() && !game.by_solver && !game.origin.source.is_lesson()
+        };
+        let recipes = self.records.stats.keys().filter(|recipe| recipe.puzzle == kind);
+        let solves = recipes.flat_map(|&recipe| self.records.games_of(recipe)).filter(is_solve);
+        let is_daily = matches!(game.origin.source, Source::Daily { .. });
+        match solves.take(EXPERIENCED).count() {
+            0 if !is_daily => Some(NextStep::Lessons),
+            _ if !is_daily && !self.records.has_solved_daily(kind, self.today()) => {
+                Some(NextStep::Daily)
+            }
+            1..EXPERIENCED if game.finished || !is_daily => Some(NextStep::Journey),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Asking for the path of a pack or a picture.
+
+use ratatui::layout::Rect;
+
+use crate::game::{PackFile, PuzzleKind};
+use crate::store::{Setting, SettingsEdit};
+use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::keys::{Command, Scope};
+use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
+
+const MAX_PATH_LENGTH: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FileKind {
+    Pack,
+    Picture,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Row {
+    BuiltInPicture,
+    File,
+    NoPicture,
+}
+
+pub(super) struct OpenFilePage {
+    kind: FileKind,
+    selected: usize,
+    path: TextField,
+}
+
+impl OpenFilePage {
+    pub fn new(kind: FileKind) -> Self {
+        Self {
+            kind,
+            selected: 0,
+            path: TextField::new(|typed| !typed.is_control(), MAX_PATH_LENGTH),
+        }
+    }
+
+    fn rows(&self) -> &'static [Row] {
+        match self.kind {
+            FileKind::Pack => &[Row::File],
+            FileKind::Picture => &[Row::BuiltInPicture, Row::File, Row::NoPicture],
+        }
+    }
+
+    fn choose(&self, context: &mut Context) {
+        // Dropping a file on a terminal pastes its path in quotes.
+        let path = self.path.value().trim().trim_matches(['\'', '"']).to_owned();
+        match (self.rows()[self.selected], self.kind) {
+            (Row::File, _) if path.is_empty() => {
+                context.error("Type or paste the path of the file first")
+            }
+            (Row::File, FileKind::Pack) => context.open_pack(PackFile::Path(path), None),
+            (Row::File, FileKind::Picture) => context.open_picture(path),
+            (Row::BuiltInPicture, _) => context.open_picture(String::new()),
+            (Row::NoPicture, _) => {
+                let setting = Setting::ALL.iter().find(|setting| setting.key == "picture");
+                context.edit_settings(SettingsEdit::Set(
+                    *setting.expect("there is such a setting"),
+                    "false",
+                ));
+                context.games.shown = PuzzleKind::Slide;
+                context.must_close_pages = true;
+            }
+        }
+    }
+}
+
+impl Page for OpenFilePage {
+    fn scope(&self) -> Scope {
+        Scope::OpenFile
+    }
+
+    fn is_pop_up(&self) -> bool {
+        true
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        let file_row = self.rows().iter().position(|&row| row == Row::File).unwrap_or(0);
+        match input {
+            Input::Key(key) if self.selected == file_row && self.path.handle_key(key) => {}
+            Input::Paste(text) if self.path.insert(text.trim()) => self.selected = file_row,
+            _ if input.is_confirm() => self.choose(context),
+            _ => {
+                let length = self.rows().len();
+                return input.select_in_list(&mut self.selected, length);
+            }
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+        let (title, note) = match self.kind {
+            FileKind::Pack => (
+                "Open a pack",
+                "Type or paste the path of a pack, or drop the file on this window.",
+            ),
+            FileKind::Picture => (
+                "Picture puzzle",
+                "For your own picture, type or paste the path of a PNG or JPEG file.",
+            ),
+        };
+        let row = |index: usize| match self.rows()[index] {
+            Row::BuiltInPicture => MenuRow::action("The built-in picture", ""),
+            Row::File if self.path.value().is_empty() => MenuRow::action("File", "type its path"),
+            Row::File => MenuRow::action("File", self.path.value()),
+            Row::NoPicture => MenuRow::action("No picture, just numbers", ""),
+        };
+        let menu = Menu {
+            title,
+            length: self.rows().len(),
+            selected: self.selected,
+            row: &row,
+            note: &|panel| context.write_notice_or(note, panel),
+            is_at_side: false,
+        };
+        menu.draw(frame, area);
+    }
+
+    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+        let open = KeyHint::new(&[Command::Confirm], "open", 1);
+        KeyHint::that_apply([
+            (self.rows().len() > 1, KeyHint::CHOOSE),
+            (true, open),
+            (true, KeyHint::CLOSE),
+        ])
+    }
+}

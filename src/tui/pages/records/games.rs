@@ -1,0 +1,67 @@
+//! The list of past games.
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Cell, Row, Table, Widget};
+
+use crate::game::{GameRecord, PuzzleKind, Recipe};
+use crate::tui::context::Context;
+use crate::tui::keys::Command;
+use crate::tui::widgets::{DrawContext, Target, window, words};
+
+/// Latest first.
+pub(super) fn draw(
+    frame: &mut DrawContext,
+    area: Rect,
+    recipe: Recipe,
+    selected: usize,
+    context: &Context,
+) {
+    let theme = frame.theme;
+    let Some(shown) = area.height.checked_sub(1).filter(|&shown| shown > 0) else { return };
+    let games = context.records.games_of(recipe);
+    let indexes = window(frame.scroll.first_row, shown.into(), games.len(), selected);
+    frame.scroll.first_row = indexes.start;
+    let mut rows = Vec::new();
+    for (place, (index, game)) in
+        area.rows().skip(1).zip(games.rev().enumerate().skip(indexes.start))
+    {
+        let style = if index == selected {
+            theme.selected
+        } else if game.unranked().is_some() {
+            theme.dim
+        } else {
+            Style::new()
+        };
+        rows.push(row(cells(game, context)).style(style));
+        frame.target(place, Target::Row(index, Some(Command::Confirm)));
+    }
+    let score = if recipe.puzzle == PuzzleKind::Slide { "Par" } else { "Lifts" };
+    let header = row(["When", "Time", "Moves", score, "Board", ""].map(String::from));
+    let widths = [17, 9, 6, 6, 20].map(Constraint::Length);
+    Table::new(rows, widths.into_iter().chain([Constraint::Fill(1)]))
+        .header(header.style(theme.dim))
+        .render(area.intersection(frame.buffer.area), frame.buffer);
+}
+
+fn row([when, time, moves, score, board, note]: [String; 6]) -> Row<'static> {
+    let figure = |text: String| Cell::new(Line::from(text).right_aligned());
+    let (when, board) = (format!(" {when}"), format!("  {board}"));
+    Row::new([when.into(), figure(time), figure(moves), figure(score), board.into(), note.into()])
+}
+
+fn cells(game: &GameRecord, context: &Context) -> [String; 6] {
+    let when = context.zone.to_datetime(game.at);
+    [
+        format!("{} {:02}:{:02}", when.date(), when.hour(), when.minute()),
+        game.time().map_or("gave up".into(), |ms| words::time(Some(ms))),
+        game.moves.to_string(),
+        match game.origin.recipe.puzzle {
+            PuzzleKind::Slide => words::par(game.par),
+            PuzzleKind::Blur => game.lifts.to_string(),
+        },
+        game.origin.source.label(),
+        game.unranked().unwrap_or_default().into(),
+    ]
+}

@@ -1,0 +1,130 @@
+//! What the panel says when a Slide game is over.
+
+use std::time::Duration;
+
+use ratatui::text::{Line, Span};
+
+use crate::game::slide::Timeline;
+use crate::game::{GameRecord, PuzzleKind, Source};
+use crate::slide::{LESSONS, Metric};
+use crate::text::counted;
+use crate::tui::context::Context;
+use crate::tui::keys::Command;
+use crate::tui::screens::status;
+use crate::tui::widgets::{Panel, words};
+
+/// A game with more splits than this shows only the first ones.
+const MAX_SPLITS: usize = 5;
+
+pub(super) fn write(panel: &mut Panel, context: &Context) {
+    let game = context.games.info();
+    if game.failed {
+        return write_failure(panel, context);
+    }
+    match game.origin.source {
+        Source::Lesson { number } if (1..=LESSONS.len()).contains(&number) => {
+            let next = LESSONS.get(number).map_or("a board of your own", |next| next.title);
+            write_praise(panel, LESSONS[number - 1].praise, next);
+        }
+        _ if game.assisted && !game.by_solver && is_first_solve(context) => {
+            write_praise(panel, "That is your first board.", "another board");
+            if context.games.slide.coach.is_teaching() {
+                let key = panel.keymap.label(Command::Lesson);
+                panel.gap();
+                panel.dim(&format!("The lesson stays on. When you are ready, {key} turns it off."));
+            }
+        }
+        _ => write_figures(panel, context),
+    }
+}
+
+fn is_first_solve(context: &Context) -> bool {
+    let is_solve = |game: &&GameRecord| {
+        game.origin.recipe.puzzle == PuzzleKind::Slide
+            && game.time().is_some()
+            && !game.origin.source.is_lesson()
+    };
+    let mut solves = context.records.games.iter().filter(is_solve);
+    context.records.is_loaded() && solves.all(|game| game.id == context.games.info().id)
+}
+
+fn write_praise(panel: &mut Panel, praise: &str, next: &str) {
+    panel.gap();
+    panel.text("Solved. Well done!", panel.theme.good);
+    panel.plain(praise);
+    panel.heading(&format!("Next: {next}"));
+    panel.keys(&[(Command::New, "go on"), (Command::Restart, "do this again")]);
+}
+
+fn write_failure(panel: &mut Panel, context: &Context) {
+    let board = context.games.slide.board();
+    let wrong =
+        (0..board.size().cells()).filter(|&cell| cell != board.gap() && !board.is_home(cell));
+    panel.gap();
+    panel.text(
+        &format!("Not finished: {} out of place.", counted(wrong.count(), "tile")),
+        panel.theme.warn,
+    );
+    panel.plain("This is the board as you left it.");
+    panel.gap();
+    panel.keys(&[
+        (Command::New, "new"),
+        (Command::Restart, "try again"),
+        (Command::Review, "review"),
+    ]);
+}
+
+fn write_figures(panel: &mut Panel, context: &Context) {
+    let game = context.games.info();
+    let timelines = Timeline::all(context.games.slide.session());
+    let slides: u32 = timelines.iter().map(|board| Metric::Multi.length(&board.moves)).sum();
+    let pace = words::pace(game.moves as usize, game.clock);
+    let mut summary =
+        format!("{}, {slides} multi-tile\n{pace} tiles a second", counted(game.moves, "move"));
+    if game.undone > 0 {
+        summary += &format!(", {} undone", game.undone);
+    }
+    match game
+        .par
+        .filter(|par| par.proven)
+        .map(|par| (game.moves + game.undone).saturating_sub(par.length))
+    {
+        Some(0) => summary += "\nThat is the shortest way.",
+        Some(over) => summary += &format!(", {over} over par"),
+        None => {}
+    }
+    status::write_result(panel, &summary, context);
+    if !game.assisted {
+        panel.gap();
+        write_splits(panel, &timelines, context);
+    }
+    status::write_next_keys(panel, "review", context);
+}
+
+/// Each board's time in a run, and otherwise each stage's beside the player's mean.
+fn write_splits(panel: &mut Panel, timelines: &[Timeline], context: &Context) {
+    let game = context.games.info();
+    let [timeline] = timelines else {
+        let times = timelines.iter().map(|board| words::seconds(board.time_at(board.moves.len())));
+        let spans =
+            std::iter::once(Span::styled("Boards", panel.theme.dim)).chain(times.map(Span::raw));
+        return panel.flow(spans.map(|span| (vec![span], None)));
+    };
+    for split in timeline.splits().iter().take(MAX_SPLITS) {
+        let name = words::capitalized(&split.line.name());
+        let mut line = Line::raw(format!("{name:<10}{:>7.3} s", split.time.as_secs_f64()));
+        let recent = &context.recent_solves;
+        if let Some(mean) =
+            recent.mean_time(split.line, game.id, game.origin.recipe, &context.records)
+        {
+            line.push_span(against_mean(split.time, mean, panel));
+        }
+        panel.lines.push(line);
+    }
+}
+
+fn against_mean(time: Duration, mean: Duration, panel: &Panel) -> Span<'static> {
+    let (word, style) =
+        if time <= mean { ("faster", panel.theme.good) } else { ("slower", panel.theme.warn) };
+    Span::styled(format!("{:>6.2} {word}", time.abs_diff(mean).as_secs_f64()), style)
+}
