@@ -1,11 +1,13 @@
 //! The commands and their flags. The comments here are the `--help` text.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{ArgGroup, Args, Parser, Subcommand};
+use clap::{Arg, ArgGroup, Args, Parser, Subcommand};
 
+use super::grades::parse_range;
 use crate::Size;
 use crate::blur::{self, Level};
 use crate::game::{Mode, PuzzleKind, Recipe};
@@ -127,8 +129,8 @@ pub(super) struct SlideRecipe {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// A board whose shortest solution is exactly D moves
-    #[arg(long, value_name = "D", value_parser = |text: &str| whole_number(text, 1, 1_000_000))]
-    pub moves: Option<u32>,
+    #[arg(long, value_name = "D", value_parser = |text: &str| moves(text).map(|moves| moves..=moves))]
+    pub moves: Option<RangeInclusive<u32>>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -142,7 +144,10 @@ pub(super) enum SlideCommand {
     Solve(SlideSolve),
     /// Print random boards, or a level pack
     #[command(
-        after_help = "Example:\n  slideblur slide new --size 4 --moves 30 --count 20 --json > pack.json"
+        mut_arg("moves", allow_moves_range),
+        after_help = "Examples:
+  slideblur slide new --size 3 --count 20
+  slideblur slide new --size 4 --moves 8..44 --count 200 --name Warm-up --json > pack.json"
     )]
     New {
         #[command(flatten)]
@@ -248,6 +253,9 @@ pub(super) struct Export {
     /// Print a level pack, with solutions
     #[arg(long)]
     pub json: bool,
+    /// The pack's name, which the game shows
+    #[arg(long, requires = "json")]
+    pub name: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -283,8 +291,8 @@ pub(super) struct BlurRecipe {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How hard the reasoning is
-    #[arg(long, value_name = "L", ignore_case = true, value_parser = level())]
-    pub level: Option<Level>,
+    #[arg(long, value_name = "L", ignore_case = true, value_parser = level().map(|level| level..=level))]
+    pub level: Option<RangeInclusive<Level>>,
 }
 
 #[derive(Debug, Args)]
@@ -306,7 +314,8 @@ pub(super) enum BlurCommand {
     Solve(BlurSolve),
     /// Print boards that have one solution and need no guess, or a level pack
     #[command(
-        after_help = "Example:\n  slideblur blur new --level easy --count 20 --json > pack.json"
+        mut_arg("level", allow_level_range),
+        after_help = "Example:\n  slideblur blur new --level easy..expert --count 20 --json > pack.json"
     )]
     New {
         #[command(flatten)]
@@ -370,21 +379,22 @@ impl SlideNotation {
 
 impl SlideRecipe {
     pub fn recipe(&self) -> Recipe {
-        Recipe { moves: self.moves, ..Recipe::plain(PuzzleKind::Slide, self.size) }
+        let moves = self.moves.as_ref().map(|range| *range.start());
+        Recipe { moves, ..Recipe::plain(PuzzleKind::Slide, self.size) }
     }
 }
 
 impl BlurRecipe {
     pub fn recipe(&self) -> Recipe {
         Recipe {
-            level: self.level,
+            level: self.level.as_ref().map(|range| *range.start()),
             drops: self.shape.drops,
             ..Recipe::plain(PuzzleKind::Blur, self.shape.size)
         }
     }
 }
 
-fn size_within(text: &str, sides: &std::ops::RangeInclusive<usize>) -> Result<Size, String> {
+fn size_within(text: &str, sides: &RangeInclusive<usize>) -> Result<Size, String> {
     let size = text.parse::<Size>().map_err(|error| error.to_string())?;
     if !size.sides_within(sides) {
         return Err(format!("each side must be from {} to {}", sides.start(), sides.end()));
@@ -403,6 +413,22 @@ fn blur_size(text: &str) -> Result<Size, String> {
 fn whole_number(text: &str, least: u32, most: u32) -> Result<u32, String> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+}
+
+fn moves(text: &str) -> Result<u32, String> {
+    whole_number(text, 1, 1_000_000)
+}
+
+fn allow_moves_range(arg: Arg) -> Arg {
+    arg.value_parser(|text: &str| parse_range(text, moves)).help(
+        "Boards whose shortest solution is exactly D moves; a range, as in 8..44, spreads them out",
+    )
+}
+
+fn allow_level_range(arg: Arg) -> Arg {
+    let level = |name: &str| name.parse::<Level>().map_err(|error| error.to_string());
+    arg.value_parser(move |text: &str| parse_range(text, level))
+        .help("easy, medium, hard or expert; a range, as in easy..hard, spreads the boards out")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -4,6 +4,7 @@ mod allocator;
 mod args;
 mod blur_check;
 mod blur_solve;
+mod grades;
 mod input;
 mod interrupt;
 mod manual;

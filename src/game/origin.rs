@@ -77,6 +77,8 @@ pub(crate) enum Source {
         file: PackFile,
         name: String,
         level: usize,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        level_name: Option<String>,
     },
     Lesson {
         number: usize,
@@ -126,6 +128,9 @@ impl Source {
         match self {
             Self::Random { seed } | Self::Chosen { seed } => format!("seed {seed}"),
             Self::Daily { date, .. } => format!("daily {date}"),
+            Self::Pack { name, level, level_name: Some(level_name), .. } => {
+                format!("{} {level}: {}", printable(name), printable(level_name))
+            }
             Self::Pack { name, level, .. } => format!("{} {level}", printable(name)),
             Self::Lesson { number } => format!("lesson {number}"),
             Self::Supplied => "your board".into(),

@@ -5,6 +5,7 @@ mod history;
 mod history_line;
 mod journal;
 mod pack;
+mod pack_board;
 mod pack_export;
 mod save;
 mod settings;
@@ -18,7 +19,7 @@ use etcetera::BaseStrategy;
 pub(crate) use disk::{StoreError, name_of, open};
 pub(crate) use history::History;
 pub(crate) use history_line::HistoryLine;
-pub(crate) use pack::Pack;
+pub(crate) use pack::{Pack, PackLevel};
 pub(crate) use pack_export::PackWriter;
 pub(crate) use save::{Save, SavedClock};
 pub(crate) use settings::{

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::pack::{FORMAT, VERSION};
 use crate::blur::{self, InkDrop, Level};
@@ -37,9 +38,47 @@ struct SlideStep {
 #[derive(Serialize)]
 struct BlurLevel<'a> {
     drops: u32,
-    densities: Vec<&'a [u32]>,
-    level: Level,
+    densities: Vec<&'a [Option<u32>]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<Level>,
     solution: &'a [InkDrop],
+}
+
+pub(super) fn slide_entry(board: &slide::Board, solution: &Solution) -> Box<RawValue> {
+    let mut position = board.clone();
+    let steps = solution.moves.iter().map(|&direction| {
+        position.slide(direction);
+        SlideStep { index: position.gap(), direction: direction.to_string() }
+    });
+    let level = SlideLevel {
+        tiles: board.tiles(),
+        par: solution.moves.len(),
+        optimal: solution.is_optimal(),
+        solution: solution.moves.to_string(),
+        steps: steps.collect(),
+    };
+    entry(&AnyBoard::Slide(board.clone()), level)
+}
+
+pub(super) fn blur_entry(
+    board: &blur::Board,
+    solution: &[InkDrop],
+    level: Option<Level>,
+) -> Box<RawValue> {
+    let cells: Vec<Option<u32>> = board.cells().collect();
+    let densities = cells.chunks(board.size().width).collect();
+    let level = BlurLevel { drops: board.drops(), densities, level, solution };
+    entry(&AnyBoard::Blur(board.clone()), level)
+}
+
+fn entry(board: &AnyBoard, rest: impl Serialize) -> Box<RawValue> {
+    let (kind, size) = (board.kind(), board.size());
+    let entry = Entry { id: id(board), kind, width: size.width, height: size.height, rest };
+    to_raw_value(&entry).expect("an entry has only strings, numbers and lists")
+}
+
+pub(super) fn id(board: &AnyBoard) -> String {
+    format!("{}-{:016x}", &board.kind().word()[..1], board.fingerprint())
 }
 
 pub(crate) struct PackWriter<W> {
@@ -55,38 +94,17 @@ impl<W: Write> PackWriter<W> {
     }
 
     pub fn add_slide(&mut self, board: &slide::Board, solution: &Solution) -> io::Result<()> {
-        let mut position = board.clone();
-        let steps = solution.moves.iter().map(|&direction| {
-            position.slide(direction);
-            SlideStep { index: position.gap(), direction: direction.to_string() }
-        });
-        let level = SlideLevel {
-            tiles: board.tiles(),
-            par: solution.moves.len(),
-            optimal: solution.is_optimal(),
-            solution: solution.moves.to_string(),
-            steps: steps.collect(),
-        };
-        self.add(&AnyBoard::Slide(board.clone()), level)
+        self.add(&slide_entry(board, solution))
     }
 
     pub fn add_blur(&mut self, generated: &blur::Generated) -> io::Result<()> {
-        let level = BlurLevel {
-            drops: generated.board.drops(),
-            densities: generated.board.densities().chunks(generated.board.size().width).collect(),
-            level: generated.level,
-            solution: &generated.solution,
-        };
-        self.add(&AnyBoard::Blur(generated.board.clone()), level)
+        self.add(&blur_entry(&generated.board, &generated.solution, Some(generated.level)))
     }
 
-    fn add(&mut self, board: &AnyBoard, rest: impl Serialize) -> io::Result<()> {
-        let (kind, size) = (board.kind(), board.size());
-        let id = format!("{}-{:016x}", &kind.word()[..1], board.fingerprint());
+    fn add(&mut self, entry: &RawValue) -> io::Result<()> {
         self.out.write_all(if self.is_empty { b"\n" } else { b",\n" })?;
         self.is_empty = false;
-        let entry = Entry { id, kind, width: size.width, height: size.height, rest };
-        Ok(serde_json::to_writer(&mut self.out, &entry)?)
+        self.out.write_all(entry.get().as_bytes())
     }
 
     pub fn finish(mut self) -> io::Result<W> {

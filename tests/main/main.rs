@@ -2,6 +2,7 @@
 
 mod blur_commands;
 mod commands;
+mod graded_packs;
 #[cfg(unix)]
 mod pty;
 mod seeds;

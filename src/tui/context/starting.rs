@@ -78,8 +78,7 @@ impl Context {
     pub fn deal_next(&mut self) {
         let origin = self.games.info().origin.clone();
         match origin.source {
-            // Levels count from 1, so this one's number is the next one's index.
-            Source::Pack { file, level, .. } => self.open_pack(file, Some(level)),
+            Source::Pack { file, level, .. } => self.deal_level_after(file, level),
             Source::Lesson { number } if self.games.shown == PuzzleKind::Slide => {
                 self.deal_slide_lesson(number)
             }
@@ -113,14 +112,30 @@ impl Context {
 
     /// Plays the level with this index, or with none shows the pack's list.
     pub fn open_pack(&mut self, file: PackFile, level: Option<usize>) {
-        if let (Some(pack), Some(level)) = (&self.pack, level)
-            && pack.file == file
-            && level < pack.levels.len()
-        {
-            return self.begin(pack.deal(level));
+        self.load_pack(file, move |_| level);
+    }
+
+    /// Plays the level after the one on screen, which has this number, or at the end shows the list.
+    fn deal_level_after(&mut self, file: PackFile, number: usize) {
+        let fingerprint = self.games.info().board.fingerprint();
+        let next = move |pack: &Pack| {
+            Some(pack.index_after(number, fingerprint)).filter(|&index| index < pack.levels.len())
+        };
+        let open = self.pack.as_ref().filter(|pack| pack.file == file);
+        match open.and_then(|pack| Some(pack.deal(next(pack)?))) {
+            Some(level) => self.begin(level),
+            None => self.load_pack(file, next),
         }
+    }
+
+    fn load_pack(
+        &mut self,
+        file: PackFile,
+        choose_level: impl FnOnce(&Pack) -> Option<usize> + Send + 'static,
+    ) {
         self.load(matches!(file, PackFile::Journey(_)), move |_| {
             let pack = Pack::load(&file).map_err(|error| error.to_string())?;
+            let level = choose_level(&pack);
             Ok(Loaded::Pack(pack, level))
         });
     }

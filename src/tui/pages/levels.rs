@@ -1,31 +1,144 @@
-//! The levels of the open pack.
+//! The levels of the open pack, with what the player has won on each and what is still to win.
+
+use std::collections::HashMap;
+use std::time::Duration;
 
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 
-use crate::game::{AnyBoard, Records};
-use crate::store::Pack;
+use crate::game::{AnyBoard, Job, Par, Records, Source, clock_text};
+use crate::store::{Pack, PackLevel};
 use crate::text::counted;
 use crate::tui::context::{Context, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, move_in_list, words};
+use crate::tui::widgets::{
+    DrawContext, KeyHint, LevelList, LevelProgress, Panel, board_summary, level_name, move_in_list,
+    words,
+};
+
+/// The search for the par of a level that came with no proven one.
+const PAR_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct LevelsPage {
     selected: usize,
+    /// By fingerprint, as is `limits`.
+    bests: HashMap<u64, Best>,
+    /// How many games of the records are in `bests`.
+    games_read: usize,
+    limits: HashMap<u64, (Par, StarLimits)>,
+    /// It works out `limits` for the board `searched`.
+    search: Option<Job<(Par, StarLimits)>>,
+    searched: Option<u64>,
+}
+
+/// The most moves for two stars, and for three.
+struct StarLimits {
+    two: u32,
+    three: u32,
+}
+
+/// The fewest moves and the shortest time among the wins with no help.
+#[derive(Clone, Copy)]
+struct Best {
+    moves: u32,
+    ms: u64,
 }
 
 impl LevelsPage {
     pub fn new(pack: &Pack, records: &Records) -> Self {
-        Self { selected: pack.unfinished(0, records).unwrap_or(0) }
+        Self {
+            selected: pack.unfinished(0, records).unwrap_or(0),
+            bests: HashMap::new(),
+            games_read: 0,
+            limits: HashMap::new(),
+            search: None,
+            searched: None,
+        }
+    }
+
+    fn read_bests(&mut self, records: &Records) {
+        if std::mem::replace(&mut self.games_read, records.games.len()) == records.games.len() {
+            return;
+        }
+        let games = records.games.iter();
+        let wins = games.filter(|game| game.time().is_some() && !game.assisted);
+        for game in wins.filter(|game| !matches!(game.origin.source, Source::Random { .. })) {
+            let (moves, ms) = (game.moves_made(), game.ms);
+            let best = self.bests.entry(game.fingerprint).or_insert(Best { moves, ms });
+            *best = Best { moves: best.moves.min(moves), ms: best.ms.min(ms) };
+        }
+    }
+
+    /// Works out the star limits of the chosen level, if it is a Slide one.
+    fn find_limits(&mut self, context: &mut Context) {
+        if let Some((Ok(limits), searched)) = Job::take_outcome(&mut self.search).zip(self.searched)
+        {
+            self.limits.insert(searched, limits);
+        }
+        let Some(level) = context.pack.as_ref().and_then(|pack| pack.levels.get(self.selected))
+        else {
+            return;
+        };
+        let AnyBoard::Slide(board) = &level.board else { return };
+        if self.limits.contains_key(&level.fingerprint) || self.searched == Some(level.fingerprint)
+        {
+            return;
+        }
+        let (board, stated) = (board.clone(), level.par);
+        self.searched = Some(level.fingerprint);
+        self.search = Some(context.jobs.start(move |task| {
+            let par = match stated {
+                Some(par) if par.proven => par,
+                _ => {
+                    let found = task.solver.solve(&board, &task.budget(PAR_TIME));
+                    let found = Par::from(&found.map_err(|error| error.to_string())?);
+                    stated.filter(|par| par.length < found.length).unwrap_or(found)
+                }
+            };
+            Ok((par, StarLimits { two: par.length * 3 / 2, three: par.length }))
+        }));
+    }
+
+    fn progress(&self, level: &PackLevel, records: &Records) -> LevelProgress {
+        let best = self.bests.get(&level.fingerprint).map(|best| match level.board {
+            AnyBoard::Slide(_) => best.moves.to_string(),
+            AnyBoard::Blur(_) => clock_text(Duration::from_millis(best.ms), false),
+        });
+        LevelProgress { best: best.unwrap_or(words::NONE.into()), stars: level.stars(records) }
+    }
+
+    /// The level's name, what it or its chapter teaches, and what each star takes.
+    fn write_note(&self, panel: &mut Panel, pack: &Pack, level: &PackLevel) {
+        let title = format!("{} · {}", level_name(level), board_summary(&level.board));
+        panel.text(
+            level.name.as_ref().map_or(&board_summary(&level.board), |_| &title),
+            panel.theme.strong,
+        );
+        let (two, three) = match (&level.board, self.limits.get(&level.fingerprint)) {
+            (AnyBoard::Blur(_), _) => {
+                ("no help".to_owned(), "no help, and no drop lifted".to_owned())
+            }
+            (_, Some((_, limits))) => (
+                format!("no help, up to {}", counted(limits.two, "move")),
+                format!("no help, {}", counted(limits.three, "move")),
+            ),
+            (_, None) => ("no help, up to … moves".to_owned(), "no help, par".to_owned()),
+        };
+        let Panel { theme, .. } = *panel;
+        let steps = [("★ ", "finish".to_owned()), ("★★ ", two), ("★★★ ", three)];
+        panel.flow(steps.map(|(stars, rule)| {
+            (vec![Span::styled(stars, theme.good), Span::styled(rule + " ", theme.dim)], None)
+        }));
+        let about_chapter = level.chapter.as_ref().and_then(|chapter| pack.chapters.get(chapter));
+        for text in about_chapter.into_iter().chain(&level.note) {
+            panel.plain(text);
+        }
     }
 }
 
 impl Page for LevelsPage {
     fn scope(&self) -> Scope {
         Scope::Levels
-    }
-
-    fn is_pop_up(&self) -> bool {
-        true
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
@@ -35,6 +148,10 @@ impl Page for LevelsPage {
             Input::Command(Command::Confirm | Command::Place) => {
                 context.begin(pack.deal(self.selected));
             }
+            Input::Command(Command::Left) => {
+                self.selected = chapter_start(pack, self.selected.saturating_sub(1))
+            }
+            Input::Command(Command::Right) => self.selected = next_chapter(pack, self.selected),
             Input::Command(command) => {
                 match move_in_list(self.selected, pack.levels.len(), command) {
                     Some(row) => self.selected = row,
@@ -46,43 +163,57 @@ impl Page for LevelsPage {
         Transition::Stay
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let Some(pack) = &context.pack else { return };
-        let length = pack.levels.len();
-        let stars =
-            |index: usize| context.records.stars(pack.levels[index].fingerprint).unwrap_or(0);
-        let finished = (0..length).filter(|&index| stars(index) > 0).count();
-        let won: usize = (0..length).map(|index| usize::from(stars(index))).sum();
-        let rule = match pack.levels[self.selected].board {
-            AnyBoard::Slide(_) => "Three stars take par and no help.",
-            AnyBoard::Blur(_) => "Three stars take no help and no lifted drop.",
-        };
-        let note =
-            format!("{finished} of {length} finished, with {won} of {} stars. {rule}", 3 * length);
-        let menu = Menu {
-            title: &pack.name,
-            length,
-            selected: self.selected,
-            row: &|index| MenuRow::action(label(pack, index), words::stars(stars(index))),
-            note: &|panel| context.write_notice_or(&note, panel),
-            is_at_side: false,
-        };
-        menu.draw(frame, area);
+    fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
+        let Some(pack) = &context.pack else { return Transition::Pop };
+        self.selected = self.selected.min(pack.levels.len() - 1);
+        self.read_bests(&context.records);
+        self.find_limits(context);
+        Transition::Stay
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
-        let play = KeyHint::new(&[Command::Confirm], "play", 1);
-        vec![KeyHint::CHOOSE, play, KeyHint::CLOSE, KeyHint::QUIT]
+    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+        let Some(pack) = &context.pack else { return };
+        let Some(level) = pack.levels.get(self.selected) else { return };
+        let records = &context.records;
+        let finished = pack.levels.iter().filter(|level| level.stars(records) > 0).count();
+        let (won, all) = pack.stars(records);
+        let list = LevelList {
+            title: &pack.name,
+            summary: &format!(
+                "{finished} of {} finished, with {won} of {all} stars",
+                pack.levels.len()
+            ),
+            levels: pack.levels.iter().collect(),
+            selected: self.selected,
+            par: &|level| self.limits.get(&level.fingerprint).map(|&(par, _)| par).or(level.par),
+            progress: Some(&|level| self.progress(level, records)),
+            note: &|panel| {
+                context.write_notice(panel);
+                self.write_note(panel, pack, level);
+            },
+            tiles: context.appearance.tile_options(),
+        };
+        list.draw(frame, area);
+    }
+
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        let mut hints = vec![KeyHint::CHOOSE];
+        if context.pack.iter().flat_map(|pack| &pack.levels).any(|level| level.chapter.is_some()) {
+            hints.push(KeyHint::new(&[Command::Left, Command::Right], "chapter", 4));
+        }
+        hints.extend([KeyHint::new(&[Command::Confirm], "play", 1), KeyHint::CLOSE, KeyHint::QUIT]);
+        hints
     }
 }
 
-fn label(pack: &Pack, index: usize) -> String {
-    let level = &pack.levels[index];
-    let (kind, size) = (level.board.kind(), level.board.size());
-    let grade = level.level.map(|grade| format!(" {grade}")).unwrap_or_default();
-    let drops = match &level.board {
-        AnyBoard::Blur(board) => format!(", {}", counted(board.drops(), "drop")),
-        AnyBoard::Slide(_) => String::new(),
-    };
-    format!("{:>3}  {kind} {}×{}{grade}{drops}", index + 1, size.width, size.height)
+/// The first level of the chapter that holds this one.
+fn chapter_start(pack: &Pack, index: usize) -> usize {
+    let is_other = |level: &PackLevel| level.chapter != pack.levels[index].chapter;
+    pack.levels[..index].iter().rposition(is_other).map_or(0, |before| before + 1)
+}
+
+/// The first level of the next chapter, or in the last chapter this level.
+fn next_chapter(pack: &Pack, index: usize) -> usize {
+    let is_other = |level: &PackLevel| level.chapter != pack.levels[index].chapter;
+    index + pack.levels[index..].iter().position(is_other).unwrap_or(0)
 }
