@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the built-in journeys in assets/ with the game's own generators.
+"""Makes the built-in journeys in assets/ with the game's own generators and solvers.
 
 Needs `cargo build --release`. Progress is kept by board, so a level that changes loses its stars.
 """
@@ -8,40 +8,92 @@ import json
 import os
 import subprocess
 from pathlib import Path
+from typing import Any
+
+from journey_levels import BLUR, SLIDE, Chapter, Dealt, Level, Stain, Tiles
 
 ROOT = Path(__file__).resolve().parent.parent
+BINARY = os.environ.get("SLIDEBLUR", str(ROOT / "target/release/slideblur"))
 
-# Size and length of the shortest solution.
-SLIDE = """
-    2x2:2 3x2:4 3x2:7 3x3:5 3x3:8 3x2:12 3x3:11 3x3:14 4x3:12 3x3:17
-    3x2:21 4x4:14 3x3:21 4x2:24 4x3:22 4x4:22 3x3:26 4x3:29 4x4:29 3x3:31
-    5x3:33 4x4:36 4x3:40 5x4:36 4x4:43 5x5:40 4x4:50 4x4:56 5x5:50 4x4:64
-"""
-# Size, level and number of drops.
-BLUR = """
-    5x5:easy:1 6x6:easy:2 6x6:easy:3 7x7:easy:3 8x8:easy:4 8x8:easy:5 10x10:easy:5 10x10:easy:7
-    7x7:medium: 8x8:medium: 9x8:medium: 9x9:medium: 10x10:medium:9 10x10:medium:
-    10x10:medium:13 10x10:medium:15 7x7:hard: 8x8:hard: 9x8:hard: 9x9:hard: 10x9:hard:
-    10x10:hard: 10x10:hard: 10x10:hard: 8x8:expert: 9x9:expert: 10x9:expert: 10x10:expert:
-    10x10:expert: 10x10:expert:
-"""
+Json = dict[str, Any]
 
 
-def level(puzzle: str, seed: int, flags: list[str], values: str) -> str:
-    binary = os.environ.get("SLIDEBLUR", str(ROOT / "target/release/slideblur"))
-    options = [f"--{flag}={value}" for flag, value in zip(flags, values.split(":")) if value]
-    command = [binary, puzzle, "new", "--json", f"--seed={seed}", *options]
-    made = json.loads(subprocess.check_output(command))["levels"][0]
+def run(*arguments: str, board: str = "") -> Json:
+    output = subprocess.check_output([BINARY, *arguments, "--json"], input=board, text=True)
+    answer: Json = json.loads(output)
+    return answer
+
+
+def dealt(puzzle: str, level: Dealt) -> Json:
+    made: Json = run(puzzle, "new", f"--seed={level.seed}", *level.options.split())["levels"][0]
     made.pop("steps", None)
-    return json.dumps(made, separators=(",", ":"))
+    return made
+
+
+def tiles(level: Tiles) -> Json:
+    answer = run("slide", "solve", "--optimal", board=level.board)
+    return {
+        "kind": "slide",
+        "board": level.board,
+        "par": answer["length"],
+        "optimal": answer["optimal"],
+        "solution": answer["moves"],
+    }
+
+
+def covers(size: str, dx: int, dy: int) -> bool:
+    if size == "m":
+        return max(abs(dx), abs(dy)) <= 1
+    return abs(dx) + abs(dy) <= {"s": 1, "l": 2}[size]
+
+
+def stain(level: Stain) -> Json:
+    rows = level.drops.split()
+    cells = [(x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row)]
+    drops = [(x, y, mark.lower()) for x, y, mark in cells if mark.lower() in "sml"]
+    densities: list[list[int | None]] = [[] for _ in rows]
+    for x, y, mark in cells:
+        ink = sum(covers(size, x - drop_x, y - drop_y) for drop_x, drop_y, size in drops)
+        densities[y].append(None if mark in "?SML" else ink)
+    lines = [" ".join("?" if ink is None else str(ink) for ink in row) for row in densities]
+    board = "\n".join([str(len(drops)), *lines])
+    answer = run("blur", "solve", "--explain", "--count-solutions", board=board)
+    if answer["solutions"] != 1 or not answer["complete"] or answer["level"] is None:
+        raise SystemExit(f"{level.name} must have one solution that needs no guess")
+    return {
+        "kind": "blur",
+        "drops": len(drops),
+        "densities": densities,
+        "level": answer["level"],
+        "solution": answer["drops"],
+    }
+
+
+def entry(puzzle: str, chapter: Chapter, level: Level) -> str:
+    words = {"name": level.name, "chapter": chapter.name, "note": level.note}
+    match level:
+        case Dealt():
+            board = dealt(puzzle, level)
+        case Tiles():
+            board = tiles(level)
+        case Stain():
+            board = stain(level)
+    return compact({field: text for field, text in words.items() if text} | board)
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
 def main() -> None:
-    journeys = [("slide", ["size", "moves"], SLIDE), ("blur", ["size", "level", "drops"], BLUR)]
-    for puzzle, flags, table in journeys:
-        levels = [level(puzzle, 9000 + n, flags, values) for n, values in enumerate(table.split())]
-        head = '{"format":"slideblur-pack","version":1,"name":"Journey","levels":[\n'
-        (ROOT / f"assets/journey-{puzzle}.json").write_text(head + ",\n".join(levels) + "\n]}\n")
+    for puzzle, chapters in [("slide", SLIDE), ("blur", BLUR)]:
+        ideas = ",\n".join(f"{compact(each.name)}:{compact(each.idea)}" for each in chapters)
+        levels = ",\n".join(
+            entry(puzzle, each, level) for each in chapters for level in each.levels
+        )
+        head = '"format":"slideblur-pack","version":1,"name":"Journey"'
+        text = f'{{{head},"chapters":{{\n{ideas}\n}},"levels":[\n{levels}\n]}}\n'
+        (ROOT / f"assets/journey-{puzzle}.json").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

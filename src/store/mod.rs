@@ -61,4 +61,6 @@ impl Home {
 }
 
 #[cfg(test)]
+mod journey_tests;
+#[cfg(test)]
 mod tests;

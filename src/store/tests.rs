@@ -394,7 +394,7 @@ fn a_packs_error_names_the_level_and_the_fault() {
 }
 
 #[test]
-fn an_export_loads_again_and_so_do_the_journeys() {
+fn an_export_loads_again() {
     let board = slide::scramble(crate::Size::new(5, 3), 1).unwrap();
     let made = crate::blur::generate(crate::Size::new(8, 6), None, None, 1).unwrap();
     let mut writer = PackWriter::new(Vec::new(), "a \"name\"").unwrap();
@@ -412,7 +412,4 @@ fn an_export_loads_again_and_so_do_the_journeys() {
         Vec::from_iter(pack.levels.into_iter().map(|level| level.board)),
         [AnyBoard::Slide(board), AnyBoard::Blur(made.board)]
     );
-    for kind in PuzzleKind::ALL {
-        assert_eq!(Pack::load(&PackFile::Journey(kind)).unwrap().levels.len(), 30);
-    }
 }

@@ -6,14 +6,14 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
+use crate::game::slide::StarLimits;
 use crate::game::{AnyBoard, Job, Par, Records, Source, clock_text};
 use crate::store::{Pack, PackLevel};
 use crate::text::counted;
 use crate::tui::context::{Context, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{
-    DrawContext, KeyHint, LevelList, LevelProgress, Panel, board_summary, level_name, move_in_list,
-    words,
+    DrawContext, KeyHint, LevelList, LevelProgress, Panel, board_summary, level_name, words,
 };
 
 /// The search for the par of a level that came with no proven one.
@@ -29,12 +29,6 @@ pub(crate) struct LevelsPage {
     /// It works out `limits` for the board `searched`.
     search: Option<Job<(Par, StarLimits)>>,
     searched: Option<u64>,
-}
-
-/// The most moves for two stars, and for three.
-struct StarLimits {
-    two: u32,
-    three: u32,
 }
 
 /// The fewest moves and the shortest time among the wins with no help.
@@ -95,7 +89,7 @@ impl LevelsPage {
                     stated.filter(|par| par.length < found.length).unwrap_or(found)
                 }
             };
-            Ok((par, StarLimits { two: par.length * 3 / 2, three: par.length }))
+            Ok((par, StarLimits::new(&board, par.length)))
         }));
     }
 
@@ -144,21 +138,12 @@ impl Page for LevelsPage {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         let Some(pack) = &context.pack else { return Transition::Pop };
         match input {
-            Input::Select(row) => self.selected = row.min(pack.levels.len() - 1),
-            Input::Command(Command::Confirm | Command::Place) => {
-                context.begin(pack.deal(self.selected));
-            }
+            _ if input.is_confirm() => context.begin(pack.deal(self.selected)),
             Input::Command(Command::Left) => {
                 self.selected = chapter_start(pack, self.selected.saturating_sub(1))
             }
             Input::Command(Command::Right) => self.selected = next_chapter(pack, self.selected),
-            Input::Command(command) => {
-                match move_in_list(self.selected, pack.levels.len(), command) {
-                    Some(row) => self.selected = row,
-                    None => return Transition::Ignored,
-                }
-            }
-            _ => return Transition::Ignored,
+            _ => return input.select_in_list(&mut self.selected, pack.levels.len()),
         }
         Transition::Stay
     }

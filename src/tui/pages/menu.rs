@@ -9,6 +9,7 @@ use super::records::RecordsPage;
 use super::slide_lessons::SlideLessonsPage;
 use crate::game::{Mode, PackFile, PuzzleKind, Recipe, Source, slide};
 use crate::slide::LESSONS;
+use crate::store::Pack;
 use crate::text::counted;
 use crate::tui::context::{Context, Input, NextStep, Page, Transition};
 use crate::tui::keys::{Command, Scope};
@@ -168,7 +169,10 @@ fn menu_row(row: &Row, context: &Context) -> MenuRow {
             MenuRow::action("Daily puzzle", progress)
         }
         Row::Calendar => MenuRow::action("Past dailies…", ""),
-        Row::Journey => MenuRow::action("Journey…", ""),
+        Row::Journey => {
+            let (won, all) = Pack::journey(context.games.shown).stars(&context.records);
+            MenuRow::action("Journey…", format!("★ {won} of {all}"))
+        }
         Row::Lessons if kind == PuzzleKind::Slide => {
             let next =
                 slide::next_lesson(records).map(|index| format!("next: {}", LESSONS[index].title));

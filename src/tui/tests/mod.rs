@@ -4,6 +4,7 @@ mod blur;
 mod coach;
 mod frames;
 mod keeping;
+mod levels;
 mod look;
 mod monkey;
 mod mouse;

@@ -49,7 +49,7 @@ fn a_click_aimed_at_the_page_before_is_harmless() {
     };
     let last = crate::tui::keys::Command::ALL.last().unwrap().name();
     click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press(","), &format!("[keys] {last}"));
-    click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press("o").choose("Journey"), " 30 Slide");
+    click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press("o").choose("Journey"), "Summit ·");
 }
 
 #[test]

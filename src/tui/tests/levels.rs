@@ -1,0 +1,55 @@
+//! The list of a pack's levels.
+
+use insta::assert_snapshot;
+
+use super::*;
+use crate::game::PackFile;
+use crate::store::Pack;
+
+fn journey(kind: PuzzleKind) -> Rig {
+    let mut rig = Rig::new();
+    rig.app.context.games.shown = kind;
+    rig.press("o").choose("Journey");
+    rig
+}
+
+#[test]
+fn the_list_shows_what_each_star_takes_and_then_the_best_game() {
+    let mut rig = journey(PuzzleKind::Slide);
+    rig.press("→").shows("Three in a ring · 3×3").shows("★★★ no help, 4 moves");
+    rig.press("⏎").shows("Journey 6: Three in a ring").press("↓↑").finish_slide(3.0);
+    rig.press("o").choose("Journey").press("→").shows("1 of 42 finished, with 2 of 126 stars");
+    assert_snapshot!("slide_journey", rig.text());
+    assert_snapshot!("blur_journey", journey(PuzzleKind::Blur).press("→→").resize(120, 36).text());
+}
+
+#[test]
+fn a_game_saved_with_an_old_level_number_goes_on_to_the_level_after_its_board() {
+    // In the first release this board was level 3.
+    let board = AnyBoard::read(PuzzleKind::Slide, "2 3 5/1 0 4").unwrap();
+    let source: Source =
+        serde_json::from_str(r#"{"pack":{"file":{"journey":"slide"},"name":"Journey","level":3}}"#)
+            .unwrap();
+    let mut rig = Rig::new().reopen(Opening::Puzzle(NewPuzzle::given(board, source)));
+    rig.finish_slide(2.0).shows("★★★").press("n").shows("Journey 16: Passing place");
+    assert_eq!(Pack::journey(PuzzleKind::Slide).stars(&rig.app.context.records).0, 3);
+}
+
+#[test]
+fn names_from_a_file_stay_text_and_odd_ones_count_as_none() {
+    let text = format!(
+        r#"{{"chapters": 7, "levels": [{{"board": "{NEAR}", "name": "a\u001b[2Jb", "chapter": "日本語"}},
+        {{"board": "{FIFTEEN}", "name": 5, "chapter": [], "note": {{}}}}]}}"#
+    );
+    let mut rig = Rig::new();
+    rig.app.context.loading = Some(rig.app.context.jobs.start(move |_| {
+        Ok(crate::tui::context::Loaded::Pack(
+            Pack::parse(&text, PackFile::Path(String::new()))?,
+            None,
+        ))
+    }));
+    rig.send(Action::Tick);
+    rig.shows("a\u{fffd}[2Jb").shows("Other levels").shows("2 Slide 4×4");
+    // The pack states no par, so it is searched for.
+    rig.shows("no help, 2 moves").press("⏎").shows("1: a\u{fffd}[2Jb");
+}
