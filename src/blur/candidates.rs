@@ -61,11 +61,6 @@ impl Need {
     pub fn is_unmet(self) -> bool {
         self.options == 0
     }
-
-    /// The cell, and then any lighter neighbour.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        std::iter::once(self.cell).chain(self.lighter)
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -280,19 +275,17 @@ impl Candidates {
         self.spots(need.cell, need.options)
     }
 
-    /// Whether a spot that fits and could meet a need has been ruled out.
-    pub fn has_ruled_out_option(&self, need: Need) -> bool {
-        let ruled_out = !self.open[need.cell] & ((1 << BITS) - 1);
-        self.spots(need.cell, ruled_out).any(|spot| {
-            spot.centre < self.ink.len()
-                && self.fits(spot)
-                && need.lighter.is_none_or(|lighter| !self.covers(spot, lighter))
-        })
+    /// The spots that fit over a cell, but have been ruled out.
+    pub fn ruled_out_over(&self, cell: Cell) -> Vec<Spot> {
+        let closed = self.spots(cell, !self.open[cell] & ((1 << BITS) - 1));
+        closed.filter(|&spot| spot.centre < self.ink.len() && self.fits(spot)).collect()
     }
 
-    /// Whether a spot that fits over a cell has been ruled out.
-    pub fn has_ruled_out_over(&self, cell: Cell) -> bool {
-        self.own_need(cell).is_some_and(|need| self.has_ruled_out_option(need))
+    /// The spots that fit and could meet a need, but have been ruled out.
+    pub fn ruled_out_options(&self, need: Need) -> Vec<Spot> {
+        let mut spots = self.ruled_out_over(need.cell);
+        spots.retain(|&spot| need.lighter.is_none_or(|lighter| !self.covers(spot, lighter)));
+        spots
     }
 
     fn spots(&self, cell: Cell, mut mask: u32) -> impl Iterator<Item = Spot> {

@@ -1,99 +1,168 @@
 //! Help for a player part-way through a board.
 
-use super::multiset::{difference, intersection};
-use super::reason::{KnownSolution, Reasoner, Step, lift_text, techniques};
+use super::correction::{Correction, NoAnswer};
+use super::multiset::difference;
+use super::reason::{KnownSolution, Reasoner, Step, Technique, techniques, wrong_drop, wrong_note};
 use super::solve::solve_within;
 use super::stain::board_left;
-use super::{Board, Impossible, InkDrop, Outcome};
+use super::{Board, InkDrop, Outcome, other_solution};
 use crate::Budget;
 use crate::search::Meter;
 
-/// The most nodes spent on putting an answer in the order that reasoning finds it. Any order is
-/// right, so this is not worth a long wait.
-const ORDERING_NODES: u64 = 200_000;
-/// The most nodes spent on looking for an answer that keeps one more of the player's drops.
-const NODES_PER_DOUBTFUL_DROP: u64 = 1_000_000;
+/// The most nodes spent on reasons for an answer that is already known.
+const REASONING_NODES: u64 = 200_000;
 
-/// The next thing for a player to do.
+/// The next thing for a player to do, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
-    /// The drops placed cannot be completed, and this one is in the way.
-    Lift {
-        drop: InkDrop,
-        text: String,
-    },
-    /// `step` places drops. It rests on the eliminations in `support`, which are in order.
-    Place {
-        step: Step,
-        support: Vec<Step>,
-    },
-    Done,
-    Impossible(Impossible),
-    GaveUp,
+pub(crate) struct Hint {
+    pub advice: Advice,
+    /// There is at least one.
+    pub links: Vec<Link>,
 }
 
-/// The way from the drops placed to an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Completion {
-    /// Lift these, latest first, then place those.
-    Found {
-        lift: Vec<InkDrop>,
-        place: Vec<InkDrop>,
-    },
-    Impossible(Impossible),
-    GaveUp,
+pub(crate) enum Advice {
+    Place(Vec<InkDrop>),
+    Lift(InkDrop),
+    /// Take back the note that this drop is out.
+    Uncross(InkDrop),
 }
 
-/// A wrong drop if there is one, or else the easiest step. Following hints finishes the board.
-pub(crate) fn hint(board: &Board, placed: &[InkDrop], budget: &Budget) -> Hint {
-    let meter = budget.start();
-    let Correction { lift, rest, place } = match Correction::new(board, placed, &meter) {
-        Ok(correction) => correction,
-        Err(NoAnswer::Impossible(why)) => return Hint::Impossible(why),
-        Err(NoAnswer::GaveUp) => return Hint::GaveUp,
+/// A step, and the ink and drops left that it speaks of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub step: Step,
+    pub board: Board,
+}
+
+/// How good a reason there was to place a drop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// It followed from the ink then left, by this technique and easier ones.
+    Forced(&'static Technique),
+    /// It is in an answer, but no technique showed that yet.
+    Guess,
+    Wrong,
+}
+
+/// Gives each of a run of steps the board that those before it leave.
+pub(crate) fn links(board: &Board, steps: Vec<Step>) -> Vec<Link> {
+    let without = |board: &Board, drops: &[InkDrop]| {
+        board_left(board, drops).expect("a step takes off only drops that fit")
     };
+    let mut left = board.clone();
+    let link = |step: Step| {
+        let board = without(&left, &step.supposed);
+        left = without(&left, &step.places);
+        Link { step, board }
+    };
+    steps.into_iter().map(link).collect()
+}
+
+/// A wrong drop or cross if there is one, or else the easiest step; `None` on a finished board.
+/// Following hints finishes the board. A drop that is rightly `crossed` out needs no proof.
+pub(crate) fn hint(
+    board: &Board,
+    placed: &[InkDrop],
+    crossed: &[InkDrop],
+    budget: &Budget,
+) -> Result<Option<Hint>, NoAnswer> {
+    let meter = budget.start();
+    let Correction { lift, rest, mut place } = Correction::new(board, placed, &meter)?;
     if let Some(&drop) = lift.last() {
-        return Hint::Lift { drop, text: lift_text(&rest, drop, lift.len()) };
+        return Ok(Some(lifting(
+            &rest,
+            drop,
+            lift.len(),
+            &meter.phase(1.0, Some(REASONING_NODES)),
+        )));
     }
     if place.is_empty() {
-        return Hint::Done;
+        return Ok(None);
+    }
+    if let Some(&drop) = crossed.iter().find(|drop| place.contains(drop)) {
+        let Outcome::Solved(other) = other_solution(&rest, &place, crossed, &meter) else {
+            let links = links(&rest, vec![wrong_note(drop)]);
+            return Ok(Some(Hint { advice: Advice::Uncross(drop), links }));
+        };
+        place = other;
     }
     let mut reasoner = reasoner(&rest, placed, &meter);
-    let mut support = reasoner
-        .find_next()
-        .map(|derivation| reasoner.apply_and_describe(&derivation))
-        .unwrap_or_default();
-    match support.pop() {
-        Some(step) => Hint::Place { step, support },
-        None if meter.exhausted() => Hint::GaveUp,
-        None => Hint::Place { step: reasoner.reveal(&KnownSolution::new(place)), support },
-    }
+    reasoner.rule_out(crossed);
+    let steps = match reasoner.find_next() {
+        Some(derivation) => reasoner.apply_and_describe(&derivation),
+        None if meter.exhausted() => return Err(NoAnswer::GaveUp),
+        None => vec![reasoner.reveal(&KnownSolution::new(place))],
+    };
+    Ok(Some(placing(&rest, steps)))
 }
 
-/// An answer that keeps as much of `placed` as it reasonably can.
-pub(crate) fn complete(board: &Board, placed: &[InkDrop], budget: &Budget) -> Completion {
+/// The hints that lead to an answer, which keeps as much of `placed` as it reasonably can.
+pub(crate) fn complete(
+    board: &Board,
+    placed: &[InkDrop],
+    budget: &Budget,
+) -> Result<Vec<Hint>, NoAnswer> {
     let meter = budget.start();
-    let Correction { mut lift, rest, place } = match Correction::new(board, placed, &meter) {
-        Ok(correction) => correction,
-        Err(NoAnswer::Impossible(why)) => return Completion::Impossible(why),
-        Err(NoAnswer::GaveUp) => return Completion::GaveUp,
-    };
-    lift.reverse();
+    let Correction { lift, rest, place } = Correction::new(board, placed, &meter)?;
+    let for_lifts = meter.phase(0.25, Some(REASONING_NODES));
+    let lifts = lift.iter().enumerate().rev();
+    let mut hints: Vec<_> =
+        lifts.map(|(index, &drop)| lifting(&rest, drop, index + 1, &for_lifts)).collect();
 
-    let meter = meter.phase(0.5, Some(ORDERING_NODES));
+    let meter = meter.phase(0.5, Some(REASONING_NODES));
     let mut reasoner = reasoner(&rest, placed, &meter);
     let answer = KnownSolution::new(place.clone());
-    while !reasoner.is_done() && !meter.exhausted() {
+    while !reasoner.is_done() {
+        let found = reasoner.placed();
+        let left = board_left(&rest, &found).expect("part of an answer fits its board");
         match reasoner.find_next() {
-            Some(derivation) => reasoner.apply(&derivation),
-            None => {
-                reasoner.reveal(&answer);
+            Some(derivation) => {
+                hints.push(placing(&left, reasoner.apply_and_describe(&derivation)))
             }
+            None if meter.exhausted() => {
+                hints.push(placing(&left, vec![Step::out_of_time(difference(&place, &found))]));
+                break;
+            }
+            None => hints.push(placing(&left, vec![reasoner.reveal(&answer)])),
         }
     }
-    let mut ordered = reasoner.placed();
-    ordered.extend(difference(&place, &ordered));
-    Completion::Found { lift, place: ordered }
+    Ok(hints)
+}
+
+/// Judges a drop that was added to `placed`. It is weighed against the right ones among those.
+pub(crate) fn judge(
+    board: &Board,
+    placed: &[InkDrop],
+    drop: InkDrop,
+    meter: &Meter,
+) -> Result<Verdict, NoAnswer> {
+    let Correction { rest, place, .. } = Correction::new(board, placed, meter)?;
+    if !place.contains(&drop) {
+        match board_left(&rest, &[drop]).map(|left| solve_within(&left, meter)) {
+            Some(Outcome::Solved(_)) => {}
+            Some(Outcome::GaveUp) => return Err(NoAnswer::GaveUp),
+            Some(Outcome::Impossible(_)) | None => return Ok(Verdict::Wrong),
+        }
+    }
+    let meter = meter.phase(1.0, Some(REASONING_NODES));
+    let mut reasoner = Reasoner::new(&rest, techniques::HINTS, &meter);
+    let derivation = reasoner.find_drop(drop);
+    let hardest = derivation.and_then(|derivation| techniques::hardest(derivation.techniques()));
+    Ok(hardest.map_or(Verdict::Guess, Verdict::Forced))
+}
+
+/// The last of `steps` places drops.
+fn placing(rest: &Board, steps: Vec<Step>) -> Hint {
+    let drops = steps.last().map(|step| step.places.clone()).unwrap_or_default();
+    Hint { advice: Advice::Place(drops), links: links(rest, steps) }
+}
+
+fn lifting(rest: &Board, drop: InkDrop, wrong_drops: usize, meter: &Meter) -> Hint {
+    Hint {
+        advice: Advice::Lift(drop),
+        links: links(rest, wrong_drop(rest, drop, wrong_drops, meter)),
+    }
 }
 
 fn reasoner<'a>(rest: &Board, placed: &[InkDrop], meter: &'a Meter<'a>) -> Reasoner<'a> {
@@ -102,60 +171,4 @@ fn reasoner<'a>(rest: &Board, placed: &[InkDrop], meter: &'a Meter<'a>) -> Reaso
         reasoner.look_near(last);
     }
     reasoner
-}
-
-enum NoAnswer {
-    Impossible(Impossible),
-    GaveUp,
-}
-
-/// What turns the drops placed into an answer.
-struct Correction {
-    /// The drops to lift, in the order they were placed.
-    lift: Vec<InkDrop>,
-    /// What the other drops leave of the board.
-    rest: Board,
-    /// An answer to `rest`.
-    place: Vec<InkDrop>,
-}
-
-impl Correction {
-    fn new(board: &Board, placed: &[InkDrop], meter: &Meter) -> Result<Self, NoAnswer> {
-        if let Some(rest) = board_left(board, placed) {
-            match solve_within(&rest, meter) {
-                Outcome::Solved(place) => return Ok(Self { lift: Vec::new(), rest, place }),
-                Outcome::GaveUp => return Err(NoAnswer::GaveUp),
-                Outcome::Impossible(_) => {}
-            }
-        }
-        let mut answer = match solve_within(board, meter) {
-            Outcome::Solved(answer) => answer,
-            Outcome::Impossible(why) => return Err(NoAnswer::Impossible(why)),
-            Outcome::GaveUp => return Err(NoAnswer::GaveUp),
-        };
-
-        // A drop that this answer lacks may belong to another one.
-        let doubtful = difference(placed, &answer);
-        for (index, &drop) in doubtful.iter().enumerate() {
-            if meter.exhausted() {
-                break;
-            }
-            let lacking = difference(placed, &answer);
-            let mut kept = intersection(placed, &answer);
-            kept.push(drop);
-            // Half of the budget left is shared among the drops still to try.
-            let meter =
-                meter.phase(0.5 / (doubtful.len() - index) as f64, Some(NODES_PER_DOUBTFUL_DROP));
-            if lacking.contains(&drop)
-                && let Some(rest) = board_left(board, &kept)
-                && let Outcome::Solved(others) = solve_within(&rest, &meter)
-            {
-                answer = [kept, others].concat();
-            }
-        }
-        let lift = difference(placed, &answer);
-        let kept = intersection(placed, &answer);
-        let rest = board_left(board, &kept).expect("part of an answer fits its board");
-        Ok(Self { lift, rest, place: difference(&answer, &kept) })
-    }
 }

@@ -27,6 +27,7 @@
 mod board;
 mod candidates;
 mod check;
+mod correction;
 mod generate;
 mod hint;
 mod ink_drop;
@@ -44,16 +45,15 @@ pub use board::{Board, BoardError};
 pub(crate) use board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
 
 pub use check::{Fault, check};
-pub use generate::{GenerateError, Generated, generate};
-pub(crate) use hint::{Completion, Hint, complete, hint};
+pub(crate) use correction::Correction;
+pub use generate::{GenerateError, Generated, Variant, generate, generate_variant};
+pub(crate) use hint::{Advice, Hint, Link, Verdict, complete, hint, judge, links};
 pub use ink_drop::{DropSize, InkDrop};
-pub(crate) use lessons::lessons;
+pub(crate) use lessons::LESSONS;
 pub use level::{Level, ParseLevelError};
+pub(crate) use multiset::{difference, piles};
 pub(crate) use read::{Boards, read_answer};
-pub(crate) use reason::{Explanation, Step, explain};
-#[expect(unused_imports)]
+pub(crate) use reason::{Explanation, Part, Step, count_wrong, explain};
 pub(crate) use solve::other_solution;
 pub use solve::{Count, Impossible, Outcome, count_solutions, solve};
-pub(crate) use stain::fitting;
-#[cfg(test)]
-pub(crate) use {lessons::Lesson, stain::ink_left};
+pub(crate) use stain::{fitting, paint};

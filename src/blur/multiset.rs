@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::InkDrop;
 
 /// The `drops` that `others` lacks, in order.
-pub(super) fn difference(drops: &[InkDrop], others: &[InkDrop]) -> Vec<InkDrop> {
+pub(crate) fn difference(drops: &[InkDrop], others: &[InkDrop]) -> Vec<InkDrop> {
     let mut is_shared = matcher(others);
     drops.iter().copied().filter(|&drop| !is_shared(drop)).collect()
 }

@@ -271,13 +271,13 @@ pub(super) struct Blur {
     #[command(flatten)]
     pub recipe: BlurRecipe,
     /// Play the board in this file
-    #[arg(long, conflicts_with_all = ["seed", "level"])]
+    #[arg(long, conflicts_with_all = ["seed", "level", "faded", "tough"])]
     pub file: Option<PathBuf>,
     /// Play this board: the number of drops and the rows, split by /
-    #[arg(long, conflicts_with_all = ["seed", "level", "file"])]
+    #[arg(long, conflicts_with_all = ["seed", "level", "faded", "tough", "file"])]
     pub board: Option<String>,
     /// Play today's puzzle
-    #[arg(long, conflicts_with_all = ["size", "seed", "drops", "level", "file", "board"])]
+    #[arg(long, conflicts_with_all = ["size", "seed", "drops", "level", "faded", "tough", "file", "board"])]
     pub daily: bool,
     #[command(flatten)]
     pub window: WindowArgs,
@@ -293,6 +293,12 @@ pub(super) struct BlurRecipe {
     /// How hard the reasoning is
     #[arg(long, value_name = "L", ignore_case = true, value_parser = level().map(|level| level..=level))]
     pub level: Option<RangeInclusive<Level>>,
+    /// Some cells cannot be read, and are written ?
+    #[arg(long)]
+    pub faded: bool,
+    /// Guessing goes far astray, and the stain varies more
+    #[arg(long)]
+    pub tough: bool,
 }
 
 #[derive(Debug, Args)]
@@ -389,6 +395,8 @@ impl BlurRecipe {
         Recipe {
             level: self.level.as_ref().map(|range| *range.start()),
             drops: self.shape.drops,
+            faded: self.faded,
+            tough: self.tough,
             ..Recipe::plain(PuzzleKind::Blur, self.shape.size)
         }
     }

@@ -54,10 +54,23 @@ struct Cell {
     y: usize,
 }
 
-impl From<Step> for StepFields {
-    fn from(Step { technique, text, cells, places, rules_out }: Step) -> Self {
-        let cells = cells.into_iter().map(|(x, y)| Cell { x, y }).collect();
-        Self { technique: technique.id(), name: technique.name(), text, cells, places, rules_out }
+impl StepFields {
+    /// One deduction. Only the last of its steps places drops or rules them out.
+    fn new(steps: &[Step]) -> Option<Self> {
+        let Step { technique, places, rules_out, .. } = steps.last()?.clone();
+        let texts: Vec<_> = steps.iter().map(|step| step.text.to_string()).collect();
+        let mut seen = std::collections::HashSet::new();
+        let cells = steps.iter().flat_map(|step| &step.cells).filter(|&cell| seen.insert(cell));
+        let cells = cells.map(|&(x, y)| Cell { x, y }).collect();
+        let text = texts.join(" ");
+        Some(Self {
+            technique: technique.id(),
+            name: technique.name(),
+            text,
+            cells,
+            places,
+            rules_out,
+        })
     }
 }
 
@@ -106,7 +119,11 @@ fn answer(board: &Board, args: &BlurSolve, interrupt: &Interrupt) -> JsonLine<Fi
     let mut outcome = None;
     if args.explain {
         let explanation = blur::explain(board, &budget_left());
-        let steps = explanation.steps.into_iter().map(Into::into).collect();
+        let steps = explanation
+            .steps
+            .split_inclusive(Step::is_conclusive)
+            .filter_map(StepFields::new)
+            .collect();
         fields.walk_through = Some(WalkThrough { level: explanation.level, steps });
         outcome = Some(explanation.outcome);
     }

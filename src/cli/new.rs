@@ -70,7 +70,13 @@ pub(super) fn blur(args: &BlurRecipe, export: &Export) -> anyhow::Result<Status>
         None => vec![recipe],
     };
     let make = |recipe: Recipe, seed| {
-        let made = blur::generate(recipe.size(), recipe.drops, recipe.level, seed)?;
+        let made = blur::generate_variant(
+            recipe.size(),
+            recipe.drops,
+            recipe.level,
+            recipe.variant(),
+            seed,
+        )?;
         Ok((AnyBoard::Blur(made.board.clone()), made))
     };
     write(&recipes, args.seed, export, make, |pack, made| Ok(pack.add_blur(&made)?))

@@ -68,7 +68,7 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
         (Some(text), _) => Input::argument(text)?,
         (_, Some(path)) => Input::file(Some(path))?,
         (None, None) => {
-            let is_new = shape.size.is_some() || shape.drops.is_some() || recipe.level.is_some();
+            let is_new = shape.size.is_some() || recipe != Recipe::plain(recipe.puzzle, None);
             return open(&PictureArgs::default(), &args.window, |solver| {
                 dealt(recipe, is_new, args.recipe.seed, args.daily, solver)
             });

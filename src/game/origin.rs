@@ -83,6 +83,10 @@ pub(crate) enum Source {
     Lesson {
         number: usize,
     },
+    /// A position for practising the Blur lesson with this number.
+    Practice {
+        number: usize,
+    },
     Supplied,
 }
 
@@ -114,7 +118,7 @@ impl Source {
     }
 
     pub fn is_lesson(&self) -> bool {
-        matches!(self, Self::Lesson { .. })
+        matches!(self, Self::Lesson { .. } | Self::Practice { .. })
     }
 
     pub fn seed(&self) -> Option<u64> {
@@ -133,6 +137,7 @@ impl Source {
             }
             Self::Pack { name, level, .. } => format!("{} {level}", printable(name)),
             Self::Lesson { number } => format!("lesson {number}"),
+            Self::Practice { .. } => "practice".into(),
             Self::Supplied => "your board".into(),
         }
     }
@@ -146,7 +151,7 @@ impl Origin {
             Source::Random { .. } | Source::Daily { .. } => None,
             Source::Chosen { .. } => Some("chosen seed"),
             Source::Pack { .. } => Some("pack level"),
-            Source::Lesson { .. } => Some("lesson"),
+            Source::Lesson { .. } | Source::Practice { .. } => Some("lesson"),
             Source::Supplied => Some("own board"),
         }
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::entry::is_default;
 use super::{AnyBoard, Mode, PuzzleKind};
 use crate::Size;
-use crate::blur::{self, Level};
+use crate::blur::{self, Level, Variant};
 use crate::slide::Solver;
 use crate::text::counted;
 
@@ -27,6 +27,12 @@ pub(crate) struct Recipe {
     pub drops: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub mode: Mode,
+    /// Blur: some cells cannot be read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub faded: bool,
+    /// Blur: the board resists guessing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tough: bool,
 }
 
 impl Recipe {
@@ -34,7 +40,17 @@ impl Recipe {
     pub fn plain(puzzle: PuzzleKind, size: Option<Size>) -> Self {
         let usual = if puzzle == PuzzleKind::Slide { Size::new(4, 4) } else { blur::DEFAULT_SIZE };
         let Size { width, height } = size.unwrap_or(usual);
-        Self { puzzle, width, height, moves: None, level: None, drops: None, mode: Mode::Standard }
+        Self {
+            puzzle,
+            width,
+            height,
+            moves: None,
+            level: None,
+            drops: None,
+            mode: Mode::Standard,
+            faded: false,
+            tough: false,
+        }
     }
 
     /// What a new player starts on.
@@ -55,12 +71,18 @@ impl Recipe {
         Size::new(self.width, self.height)
     }
 
+    pub fn variant(self) -> Variant {
+        Variant::default().faded(self.faded).tough(self.tough)
+    }
+
     /// Whether dealing is so quick that the next key can wait for it.
     pub fn is_quick(self) -> bool {
         match self.puzzle {
             PuzzleKind::Slide => self.moves.is_none(),
             PuzzleKind::Blur => {
-                self.size().cells() <= blur::DEFAULT_SIZE.cells() && self.drops.is_none()
+                self.size().cells() <= blur::DEFAULT_SIZE.cells()
+                    && self.drops.is_none()
+                    && self.variant() == Variant::default()
             }
         }
     }
@@ -75,10 +97,12 @@ impl Recipe {
                 Ok((board, _)) => Ok(AnyBoard::Slide(board)),
                 Err(error) => Err(error.to_string()),
             },
-            (PuzzleKind::Blur, _) => match blur::generate(size, self.drops, self.level, seed) {
-                Ok(generated) => Ok(AnyBoard::Blur(generated.board)),
-                Err(error) => Err(error.to_string()),
-            },
+            (PuzzleKind::Blur, _) => {
+                match blur::generate_variant(size, self.drops, self.level, self.variant(), seed) {
+                    Ok(generated) => Ok(AnyBoard::Blur(generated.board)),
+                    Err(error) => Err(error.to_string()),
+                }
+            }
         }
     }
 
@@ -87,6 +111,8 @@ impl Recipe {
         let parts = [
             self.moves.map(|moves| counted(moves, "move")),
             self.level.map(|level| level.to_string()),
+            self.faded.then(|| "faded".to_owned()),
+            self.tough.then(|| "tough".to_owned()),
             self.drops.map(|drops| counted(drops, "drop")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
@@ -97,6 +123,8 @@ impl Recipe {
         let flags = [
             self.moves.map(|moves| format!(" --moves {moves}")),
             self.level.map(|level| format!(" --level {level}")),
+            self.faded.then(|| " --faded".to_owned()),
+            self.tough.then(|| " --tough".to_owned()),
             self.drops.map(|drops| format!(" --drops {drops}")),
             Some(self.mode.flags()),
         ];

@@ -30,6 +30,8 @@ pub(crate) enum Assist {
     Lesson,
     Distance,
     Review,
+    /// Blur's "Am I right so far?".
+    Check,
 }
 
 /// What can be said of a game without knowing its puzzle.
@@ -114,6 +116,15 @@ pub(crate) struct Revision {
     par: Option<Par>,
 }
 
+/// A move that was made on the board, by playing, undoing or redoing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change<M> {
+    pub played: M,
+    pub time: Duration,
+    /// How many moves led to the position that it was made in.
+    pub moves_before: usize,
+}
+
 /// A solution that is being played on the board.
 #[derive(Clone, Debug)]
 struct Playback<M> {
@@ -194,6 +205,23 @@ impl<P: Puzzle> Session<P> {
 
     pub fn moves(&self) -> &[(P::Move, Duration)] {
         &self.moves
+    }
+
+    /// Every move that was ever made on the board, even if it was undone later.
+    pub fn timeline(&self) -> Vec<Change<P::Move>> {
+        let mut game = self.retry(self.info.id);
+        let mut timeline = Vec::new();
+        for entry in self.log.split_whitespace() {
+            let moves_before = game.moves.len();
+            game.apply_log_entry(entry);
+            let time = game.info.clock;
+            timeline.extend(game.changes.drain(..).map(|played| Change {
+                played,
+                time,
+                moves_before,
+            }));
+        }
+        timeline
     }
 
     /// The moves made on the board since the last call, undos among them.

@@ -127,6 +127,8 @@ pub(crate) trait AnyStack {
 
     /// Makes a puzzle current. A daily puzzle or a pack's level that is under way just goes on.
     fn begin(&mut self, id: u64, puzzle: NewPuzzle) -> Started;
+    /// Forgets the earlier games that are not in progress, so that undo cannot bring them back.
+    fn forget_unplayed(&mut self);
     fn restart(&mut self, id: u64) -> Started;
     /// Goes on with a reviewed game, from after `played` of its moves.
     fn take_over(&mut self, id: u64, game: &SavedGame, played: usize) -> Started;
@@ -205,6 +207,10 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
             return Started::Resumed;
         }
         Session::new(id, puzzle).map_or(Started::NothingToPlay, |game| self.push(game))
+    }
+
+    fn forget_unplayed(&mut self) {
+        self.earlier.retain(|game| game.info.is_in_progress());
     }
 
     fn restart(&mut self, id: u64) -> Started {

@@ -112,6 +112,7 @@ settings! {
     clock: bool = true, "Clock", "Shows the clock while you solve Slide. It is large in a large window.";
     sitting: bool = true, "This sitting", "Shows your latest times and averages beside the Slide board.";
     metric: MoveCount = MoveCount::Single, "Count moves", "With multi, a run of tiles is one move, for par and hints too. Records and stars count single tiles.";
+    fits: bool = true, "List of fits", "Blur lists the drops that fit over the cursor's cell.";
 }
 
 impl Setting {

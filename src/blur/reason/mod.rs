@@ -2,17 +2,21 @@
 
 mod difficulty;
 mod explain;
+mod mistake;
 mod phrases;
 mod reasoner;
+mod sentence;
 mod step;
+mod supposition;
 mod technique;
 pub(super) mod techniques;
-mod wrong_drop;
 
 pub(super) use difficulty::Difficulty;
+pub(super) use explain::explain_with;
 pub(crate) use explain::{Explanation, explain};
+pub(crate) use mistake::count_wrong;
+pub(super) use mistake::{wrong_drop, wrong_note};
 pub(super) use reasoner::{KnownSolution, Reasoner};
+pub(crate) use sentence::Part;
 pub(crate) use step::Step;
-pub(super) use wrong_drop::lift_text;
-#[cfg(test)]
-pub(super) use {explain::explain_with, technique::Technique};
+pub(crate) use technique::Technique;

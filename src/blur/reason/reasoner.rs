@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use super::difficulty::Difficulty;
 use super::step::Step;
-use super::technique::{Applied, Elimination, Method, Placement, Sweep};
+use super::technique::{Applied, Elimination, Method, Placement, Sweep, Technique};
 use super::techniques::TechniqueList;
-use crate::blur::candidates::{Candidates, Pile};
+use crate::blur::candidates::{Candidates, Pile, Spot};
 use crate::blur::{Board, InkDrop};
 use crate::search::Meter;
 
@@ -35,9 +35,13 @@ pub(in crate::blur) struct Derivation {
 }
 
 impl Derivation {
-    fn difficulty(&self) -> Difficulty {
+    pub fn techniques(&self) -> impl Iterator<Item = &'static Technique> {
         let support = self.support.iter().map(|elimination| elimination.technique());
-        support.chain([self.placement.technique]).map(|technique| technique.difficulty).sum()
+        support.chain([self.placement.technique])
+    }
+
+    fn difficulty(&self) -> Difficulty {
+        self.techniques().map(|technique| technique.difficulty).sum()
     }
 }
 
@@ -61,6 +65,11 @@ impl<'a> Reasoner<'a> {
         self.focus = (drop.x, drop.y);
     }
 
+    /// Takes it as known that no further such drops lie there. Some solution must agree.
+    pub fn rule_out(&mut self, drops: &[InkDrop]) {
+        self.candidates.rule_out_drops(drops);
+    }
+
     pub fn is_done(&self) -> bool {
         self.candidates.drops_left() == 0
     }
@@ -81,11 +90,20 @@ impl<'a> Reasoner<'a> {
 
     /// The easiest way to the next drop, or `None` if stuck or out of budget.
     pub fn find_next(&mut self) -> Option<Derivation> {
+        self.find(None)
+    }
+
+    /// The easiest way to this drop that places no other first.
+    pub fn find_drop(&mut self, drop: InkDrop) -> Option<Derivation> {
+        self.find(Some(self.candidates.spot(drop)))
+    }
+
+    fn find(&mut self, wanted: Option<Spot>) -> Option<Derivation> {
         let start = self.candidates.checkpoint();
         let mut eliminations = Vec::new();
         let mut placements = Vec::new();
         while self.meter.spend(self.candidates.cells().len() as u64 / CELLS_PER_NODE) {
-            placements = self.placements();
+            placements = self.placements(wanted);
             if !placements.is_empty() {
                 break;
             }
@@ -107,10 +125,11 @@ impl<'a> Reasoner<'a> {
     }
 
     /// The placements of the first technique that finds any, easiest to see first.
-    fn placements(&self) -> Vec<Placement> {
+    fn placements(&self, wanted: Option<Spot>) -> Vec<Placement> {
         for technique in self.techniques {
             let Method::Place { find, .. } = technique.method else { continue };
             let mut placements = find(&self.candidates);
+            placements.retain(|placement| wanted.is_none_or(|spot| spot == placement.pile.spot));
             if !placements.is_empty() {
                 placements.sort_by_cached_key(|placement| self.rank(placement));
                 return placements;
@@ -204,7 +223,7 @@ impl<'a> Reasoner<'a> {
     pub fn apply_and_describe(&mut self, derivation: &Derivation) -> Vec<Step> {
         let mut steps = Vec::new();
         for elimination in &derivation.support {
-            steps.push(Step::ruling_out(&self.candidates, elimination.as_ref()));
+            steps.extend(Step::ruling_out(&mut self.candidates, elimination.as_ref()));
             elimination.apply(&mut self.candidates);
         }
         steps.push(Step::placing(&self.candidates, &derivation.placement));

@@ -1,19 +1,23 @@
 //! A deduction as it is shown: in words, with columns and rows.
 
-use std::collections::HashSet;
-
+use super::phrases::list;
+use super::sentence::{Sentence, distinct, sentence};
 use super::technique::{Elimination, Placement, Technique, Wording};
 use super::techniques::search;
 use crate::blur::InkDrop;
 use crate::blur::candidates::{Candidates, Pile};
 
-/// One piece of reasoning.
+/// One piece of reasoning, which can be checked on one picture of the cloth.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
     pub technique: &'static Technique,
-    pub text: String,
+    pub text: Sentence,
     /// The cells that it reasons from, as column and row.
     pub cells: Vec<(usize, usize)>,
+    /// Drops that are only supposed. The text speaks of the cloth with these taken off.
+    pub supposed: Vec<InkDrop>,
+    /// Drops that fit and would spoil the reasoning, had they not been ruled out before.
+    pub out_before: Vec<InkDrop>,
     /// The drops that it places. One that falls several times is listed as often.
     pub places: Vec<InkDrop>,
     /// No further such drop lies there.
@@ -29,12 +33,20 @@ impl Step {
         }
     }
 
-    pub(super) fn ruling_out(candidates: &Candidates, elimination: &dyn Elimination) -> Self {
-        let spots = elimination.spots(candidates);
-        Self {
-            rules_out: spots.into_iter().map(|spot| candidates.drop_at(spot)).collect(),
-            ..Self::new(candidates, elimination.technique(), elimination.describe(candidates))
+    /// A step for each picture of the cloth that it takes. The last one rules the drops out.
+    pub(super) fn ruling_out(
+        candidates: &mut Candidates,
+        elimination: &dyn Elimination,
+    ) -> Vec<Self> {
+        let wordings = elimination.describe(candidates).into_iter();
+        let mut steps: Vec<_> = wordings
+            .map(|wording| Self::new(candidates, elimination.technique(), wording))
+            .collect();
+        if let Some(last) = steps.last_mut() {
+            let spots = elimination.spots(candidates).into_iter();
+            last.rules_out = spots.map(|spot| candidates.drop_at(spot)).collect();
         }
+        steps
     }
 
     /// A pile from the solver's answer.
@@ -46,13 +58,39 @@ impl Step {
     }
 
     /// The rest of the solver's answer, when the budget has run out.
-    pub(super) fn out_of_time(places: Vec<InkDrop>) -> Self {
+    pub(in crate::blur) fn out_of_time(places: Vec<InkDrop>) -> Self {
+        let text = "The time for reasoning ran out. The remaining drops come from search.";
+        Self { places, ..Self::remark(&search::SEARCH, text.into()) }
+    }
+
+    /// Words that settle nothing.
+    pub(super) fn remark(technique: &'static Technique, text: Sentence) -> Self {
         Self {
-            technique: &search::SEARCH,
-            text: "The time for reasoning ran out. The remaining drops come from search.".into(),
-            cells: Vec::new(),
-            places,
+            technique,
+            cells: text.cells(),
+            text,
+            supposed: Vec::new(),
+            out_before: Vec::new(),
+            places: Vec::new(),
             rules_out: Vec::new(),
+        }
+    }
+
+    pub(super) fn new(
+        candidates: &Candidates,
+        technique: &'static Technique,
+        wording: Wording,
+    ) -> Self {
+        let Wording { mut text, other_cells, supposed, out_before } = wording;
+        if !out_before.is_empty() {
+            text = sentence![text, " Ruled out before", list(candidates, out_before.clone())];
+        }
+        let other_cells = other_cells.into_iter().map(|cell| candidates.xy(cell));
+        Self {
+            cells: distinct(text.cells().into_iter().chain(other_cells)),
+            supposed: supposed.into_iter().map(|spot| candidates.drop_at(spot)).collect(),
+            out_before: distinct(out_before.into_iter().map(|spot| candidates.drop_at(spot))),
+            ..Self::remark(technique, text)
         }
     }
 
@@ -61,11 +99,8 @@ impl Step {
         *self.technique == search::SEARCH
     }
 
-    fn new(candidates: &Candidates, technique: &'static Technique, wording: Wording) -> Self {
-        let Wording { text, mut cells } = wording;
-        let mut seen = HashSet::new();
-        cells.retain(|&cell| seen.insert(cell));
-        let cells = cells.into_iter().map(|cell| candidates.xy(cell)).collect();
-        Self { technique, text, cells, places: Vec::new(), rules_out: Vec::new() }
+    /// Whether it places drops or rules them out. If not, the next step goes on with its thought.
+    pub fn is_conclusive(&self) -> bool {
+        !self.places.is_empty() || !self.rules_out.is_empty()
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::Difficulty;
+use super::sentence::Sentence;
 use crate::blur::candidates::{Candidates, Cell, Checkpoint, Need, Pile, Spot};
 use crate::search::Meter;
 
@@ -64,9 +65,19 @@ pub(super) enum Method {
 
 /// A deduction in words that a player can check on the board. It must fit a narrow panel.
 pub(super) struct Wording {
-    pub text: String,
-    /// The cells that the text reasons from.
-    pub cells: Vec<Cell>,
+    pub text: Sentence,
+    /// Cells that the text reasons from, and does not name.
+    pub other_cells: Vec<Cell>,
+    /// The text speaks of the cloth with a drop on each of these.
+    pub supposed: Vec<Spot>,
+    /// Spots that fit, and that the text passes over because they were ruled out before.
+    pub out_before: Vec<Spot>,
+}
+
+impl From<Sentence> for Wording {
+    fn from(text: Sentence) -> Self {
+        Self { text, other_cells: Vec::new(), supposed: Vec::new(), out_before: Vec::new() }
+    }
 }
 
 /// A deduction that drops lie on a spot, because the other spots cannot meet a need.
@@ -74,7 +85,7 @@ pub(super) struct Wording {
 pub(super) struct Placement {
     pub technique: &'static Technique,
     pub need: Need,
-    /// Another cell that the same drops must cover, if the deduction rests on two.
+    /// Another cell that the drops must cover or miss, if the deduction rests on two.
     pub second_cell: Option<Cell>,
     pub pile: Pile,
     pub describe: fn(&Candidates, &Placement) -> Wording,
@@ -91,8 +102,9 @@ pub(super) trait Elimination {
     /// leave `candidates` as they were.
     fn recheck(self: Rc<Self>, candidates: &mut Candidates) -> Option<Rc<dyn Elimination>>;
 
-    /// Called before its spots are ruled out.
-    fn describe(&self, candidates: &Candidates) -> Wording;
+    /// Called before its spots are ruled out. It gives a wording for each picture of the cloth
+    /// that the reasoning takes, and must leave `candidates` as they were.
+    fn describe(&self, candidates: &mut Candidates) -> Vec<Wording>;
 
     /// Rules out its spots, and says whether there were any.
     fn apply(&self, candidates: &mut Candidates) -> bool {

@@ -102,19 +102,18 @@ pub(super) fn solve_within(board: &Board, meter: &Meter) -> Outcome {
 }
 
 /// A solution other than `known`, which is one, with no drop where any of `excluded` would lie.
-#[expect(dead_code)]
 pub(crate) fn other_solution(
     board: &Board,
     known: &[InkDrop],
     excluded: &[InkDrop],
-    budget: &Budget,
+    meter: &Meter,
 ) -> Outcome {
     let mut candidates = Candidates::new(board);
     candidates.rule_out_drops(excluded);
     let known = piles(known);
     let is_new = |found: &Vec<_>| found.iter().any(|pile| known.binary_search(pile).is_err());
     let windows = std::cell::OnceCell::new();
-    match Portfolio::new(&candidates, &windows).find(&known, is_new, &budget.start()) {
+    match Portfolio::new(&candidates, &windows).find(&known, is_new, meter) {
         Verdict::Found(piles) => solved(board, unpiled(&piles).collect()),
         Verdict::Impossible => Outcome::Impossible(Impossible::Exhausted),
         Verdict::GaveUp => Outcome::GaveUp,

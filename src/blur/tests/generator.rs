@@ -2,14 +2,6 @@ use super::*;
 
 const TEN: Size = Size::new(10, 10);
 
-fn assert_sound(made: &Generated) {
-    let board = &made.board;
-    assert_eq!(check(board, &made.solution), Ok(()));
-    let count = count_solutions(board, &budget());
-    assert_eq!((count.solutions, count.complete), (1, true), "{board}");
-    assert_eq!(explain(board, &budget()).level, Some(made.level), "{board}");
-}
-
 #[test]
 fn each_level_has_one_solution_and_hints_that_never_search() {
     let mut rng = Rng::new(6);
@@ -17,14 +9,7 @@ fn each_level_has_one_solution_and_hints_that_never_search() {
         let made = generate(TEN, None, Some(level), seed).unwrap();
         assert_eq!(made.level, level);
         assert_sound(&made);
-        // A player need not take the drops in the reasoner's order.
-        let mut placed = made.solution.clone();
-        rng.shuffle(&mut placed);
-        placed.truncate(rng.below(4));
-        for hint in follow_hints(&made.board, placed) {
-            let reasoned = |step: &Step| !step.is_search();
-            assert!(matches!(hint, Hint::Place { step, .. } if reasoned(&step)), "{}", made.board);
-        }
+        assert_hints_never_search(&made, &mut rng);
     }
 }
 

@@ -1,10 +1,13 @@
 //! Tests of Blur as a whole, against a brute-force solver that shares no code with the real one.
 
+mod faded;
 mod generator;
 mod reasoning;
 mod solver;
+mod tough;
 
-use super::stain::stain;
+use super::correction::NoAnswer;
+use super::stain::{board_left, stain};
 use super::*;
 use crate::rng::Rng;
 use crate::{Budget, Size};
@@ -89,9 +92,10 @@ fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
 }
 
 fn board(drops: u32, rows: &str) -> Board {
-    let densities: Vec<u32> = rows.split([' ', '/']).map(|ink| ink.parse().unwrap()).collect();
+    let cells: Vec<_> =
+        rows.split([' ', '/']).map(|ink| (ink != "?").then(|| ink.parse().unwrap())).collect();
     let height = rows.split('/').count();
-    Board::new(Size::new(densities.len() / height, height), drops, densities).unwrap()
+    Board::from_cells(Size::new(cells.len() / height, height), drops, cells).unwrap()
 }
 
 /// The boards of a file in `tests/data/blur`, each with its number of solutions as written there.
@@ -108,20 +112,69 @@ fn samples(name: &str) -> Vec<(Board, String)> {
 fn follow_hints(board: &Board, mut placed: Vec<InkDrop>) -> Vec<Hint> {
     let mut hints = Vec::new();
     for _ in 0..=placed.len() + board.drops() as usize {
-        let next = hint(board, &placed, &budget());
-        match &next {
-            Hint::Lift { drop, .. } => {
-                assert!(hints.iter().all(|hint| matches!(hint, Hint::Lift { .. })), "{board}");
+        let Some(next) = hint(board, &placed, &[], &budget()).unwrap() else {
+            assert_eq!(check(board, &placed), Ok(()));
+            return hints;
+        };
+        match &next.advice {
+            Advice::Lift(drop) => {
+                assert!(hints.iter().all(is_lift), "{board}");
                 placed.remove(placed.iter().rposition(|other| other == drop).unwrap());
             }
-            Hint::Place { step, .. } => placed.extend(&step.places),
-            Hint::Done => {
-                assert_eq!(check(board, &placed), Ok(()));
-                return hints;
-            }
-            Hint::Impossible(_) | Hint::GaveUp => panic!("{next:?} on {board}"),
+            Advice::Place(drops) => placed.extend(drops),
+            Advice::Uncross(_) => panic!("nothing is crossed out on {board}"),
         }
         hints.push(next);
     }
     panic!("the hints did not finish {board}");
+}
+
+fn is_lift(hint: &Hint) -> bool {
+    matches!(hint.advice, Advice::Lift(_))
+}
+
+/// Holds each step of a walk-through to every solution, and returns the techniques that it used.
+fn assert_steps_agree(board: &Board, mut solutions: Vec<Vec<InkDrop>>) -> Vec<&'static str> {
+    let is_unique = solutions.len() == 1;
+    let explanation = reason::explain_with(reason::techniques::HINTS, board, &budget());
+    for step in &explanation.steps {
+        assert!(!step.cells.is_empty() && (step.places.is_empty() || step.rules_out.is_empty()));
+        let agrees = |rest: &Vec<InkDrop>| {
+            difference(&step.places, rest).is_empty()
+                && step.rules_out.iter().chain(&step.out_before).all(|drop| !rest.contains(drop))
+        };
+        if step.is_search() {
+            solutions.retain(agrees);
+        }
+        assert!(solutions.iter().all(agrees), "{step:?} on {board}");
+        for rest in &mut solutions {
+            *rest = difference(rest, &step.places);
+        }
+    }
+    assert_eq!(solutions, [[]], "{board}");
+    assert!(is_unique || explanation.level.is_none(), "{board}");
+    explanation.steps.iter().map(|step| step.technique.id()).collect()
+}
+
+/// It has one solution, and the level that it claims.
+fn assert_sound(made: &Generated) {
+    let board = &made.board;
+    assert_eq!(check(board, &made.solution), Ok(()));
+    let count = count_solutions(board, &budget());
+    assert_eq!((count.solutions, count.complete), (1, true), "{board}");
+    assert_eq!(explain(board, &budget()).level, Some(made.level), "{board}");
+}
+
+fn assert_hints_never_search(made: &Generated, rng: &mut Rng) {
+    // A player need not take the drops in the reasoner's order.
+    let mut placed = made.solution.clone();
+    rng.shuffle(&mut placed);
+    placed.truncate(rng.below(4));
+    for hint in follow_hints(&made.board, placed) {
+        assert!(
+            !is_lift(&hint) && !hint.links.iter().any(|link| link.step.is_search()),
+            "{}",
+            made.board
+        );
+    }
 }

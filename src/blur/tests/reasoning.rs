@@ -1,15 +1,16 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::blur::multiset::{difference, intersection};
-use crate::blur::reason::techniques::{GRADING, HINTS};
-use crate::blur::reason::{Technique, explain_with};
+use crate::blur::reason::explain_with;
+use crate::blur::reason::techniques::{self, GRADING, HINTS};
 
-/// The longest text that fits the hint panel .
+/// The longest lesson or summary that fits the panel.
 const MAX_TEXT: usize = 170;
+/// The techniques that only a faded board calls for.
+pub(super) const FOR_FADED: [&str; 2] = ["across_the_fade", "last_drops"];
 
 fn assert_readable(text: &str) {
-    assert!(text.is_ascii() && text.len() <= MAX_TEXT && !text.contains("Solved"), "{text}");
+    assert!(text.is_ascii() && (1..=MAX_TEXT).contains(&text.len()), "{text}");
 }
 
 #[test]
@@ -18,29 +19,14 @@ fn no_step_contradicts_any_solution() {
     let mut used = HashSet::new();
     for _ in 0..1500 {
         let board = small_board(&mut rng);
-        let mut solutions = brute_force(&board);
-        let unique = solutions.len() == 1;
-        let explanation = explain_with(HINTS, &board, &budget());
-        for step in &explanation.steps {
-            used.insert(step.technique.id());
-            assert_readable(&step.text);
-            assert!(!step.cells.is_empty() && step.places.is_empty() != step.rules_out.is_empty());
-            let agrees = |rest: &Vec<InkDrop>| {
-                difference(&step.places, rest).is_empty()
-                    && intersection(&step.rules_out, rest).is_empty()
-            };
-            if step.is_search() {
-                solutions.retain(agrees);
-            }
-            assert!(solutions.iter().all(agrees), "{step:?} on {board}");
-            for rest in &mut solutions {
-                *rest = difference(rest, &step.places);
-            }
-        }
-        assert_eq!(solutions, [[]], "{board}");
-        assert!(unique || explanation.level.is_none(), "{board}");
+        used.extend(assert_steps_agree(&board, brute_force(&board)));
     }
-    assert_eq!(used.len(), HINTS.len() + 1, "every technique and search is tested: {used:?}");
+    assert!(FOR_FADED.iter().all(|id| !used.contains(id)));
+    assert_eq!(
+        used.len() + FOR_FADED.len(),
+        HINTS.len() + 1,
+        "every technique and search is tested: {used:?}"
+    );
 }
 
 #[test]
@@ -60,10 +46,7 @@ fn hints_finish_from_any_drops_even_with_several_solutions() {
         let extends = |solution: &Vec<_>| difference(&placed, solution).is_empty();
         let right = brute_force(&board).iter().any(extends);
         let hints = follow_hints(&board, placed.clone());
-        assert_eq!(matches!(hints.first(), Some(Hint::Lift { .. })), !right, "{board}");
-        if let Some(Hint::Lift { text, .. }) = hints.first() {
-            assert_readable(text);
-        }
+        assert_eq!(hints.first().is_some_and(is_lift), !right, "{board}");
     }
 }
 
@@ -78,9 +61,14 @@ fn a_completion_lifts_no_drop_that_could_stay() {
         rng.shuffle(&mut placed);
         placed.truncate(1 + rng.below(placed.len()));
 
-        let Completion::Found { lift, place } = complete(&board, &placed, &budget()) else {
-            panic!("no completion of {board}");
-        };
+        let (mut lift, mut place) = (Vec::new(), Vec::new());
+        for hint in complete(&board, &placed, &budget()).unwrap() {
+            match hint.advice {
+                Advice::Lift(drop) => lift.push(drop),
+                Advice::Place(drops) => place.extend(drops),
+                Advice::Uncross(_) => panic!("nothing is crossed out"),
+            }
+        }
         let kept = difference(&placed, &lift);
         assert_eq!(check(&board, &[kept.clone(), place].concat()), Ok(()));
         for drop in lift {
@@ -93,40 +81,83 @@ fn a_completion_lifts_no_drop_that_could_stay() {
 #[test]
 fn a_wrong_drop_comes_with_its_reason() {
     let board = board(2, "0 2 1 1/1 2 2 1/0 2 1 1");
-    let text = |drop| match hint(&board, &[drop], &budget()) {
-        Hint::Lift { text, .. } => text,
-        other => panic!("{other:?}"),
-    };
+    let hint = hint(&board, &[drop_at(2, 1, 1)], &[], &budget()).unwrap().unwrap();
     assert_eq!(
-        text(drop_at(2, 1, 1)),
-        "Lift the small drop at (2,1). With it there, no drop could cover the ink left at (3,0)."
+        hint.links[0].step.text.to_string(),
+        "One of your drops is wrong. It is the small drop at (2,1). \
+         With it there, (3,0) has 1 ink left, but no drop that fits covers it."
     );
-    assert_eq!(
-        text(drop_at(1, 1, 2)),
-        "Lift the medium drop at (1,1). There is no ink left for it at (0,0)."
-    );
+}
+
+#[test]
+fn a_cross_is_pointed_out_only_if_wrong_and_never_proved_again() {
+    let mut rng = Rng::new(7);
+    let mut seen = [0; 2];
+    for _ in 0..300 {
+        let board = small_board(&mut rng);
+        let crossed = scatter(board.size(), 1 + rng.below(6), &mut rng);
+        let is_right = brute_force(&board)
+            .iter()
+            .any(|solution| !solution.iter().any(|drop| crossed.contains(drop)));
+        seen[usize::from(is_right)] += 1;
+        let Hint { advice, links } = hint(&board, &[], &crossed, &budget()).unwrap().unwrap();
+        assert_eq!(
+            matches!(advice, Advice::Uncross(drop) if crossed.contains(&drop)),
+            !is_right,
+            "{board}"
+        );
+        let mut concluded =
+            links.iter().flat_map(|link| link.step.rules_out.iter().chain(&link.step.places));
+        assert!(!concluded.any(|drop| crossed.contains(drop)), "{board}");
+    }
+    assert!(seen.iter().all(|&boards| boards > 50), "{seen:?}");
+}
+
+#[test]
+fn a_verdict_agrees_with_brute_force() {
+    let mut rng = Rng::new(8);
+    let mut seen = [0; 3];
+    for _ in 0..200 {
+        let board = small_board(&mut rng);
+        let solutions = brute_force(&board);
+        for drop in [solutions[0][0], scatter(board.size(), 1, &mut rng)[0]] {
+            let holding = solutions.iter().filter(|solution| solution.contains(&drop)).count();
+            let (kind, agrees) = match judge(&board, &[], drop, &budget().start()).unwrap() {
+                Verdict::Forced(_) => (0, holding == solutions.len()),
+                Verdict::Guess => (1, holding > 0),
+                Verdict::Wrong => (2, holding == 0),
+            };
+            assert!(agrees, "{drop} on {board}");
+            seen[kind] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&drops| drops > 10), "forced, guessed and wrong: {seen:?}");
 }
 
 #[test]
 fn each_lesson_needs_its_technique_and_none_harder() {
-    for Lesson { title, text, board } in lessons() {
-        assert_readable(text);
-        let steps = explain_with(HINTS, &board, &budget()).steps;
-        assert!(!steps.iter().any(Step::is_search));
-        let is_used = |technique: &Technique| steps.iter().any(|step| step.technique == technique);
-        let hardest = HINTS.iter().rfind(|technique| is_used(technique)).unwrap();
-        assert_eq!(hardest.name(), if title == "Three shapes" { "Two tips" } else { title });
+    for lesson in &LESSONS {
+        assert_readable(lesson.text);
+        let steps = explain_with(HINTS, &lesson.board(), &budget()).steps;
+        assert_eq!(
+            techniques::hardest(steps.iter().map(|step| step.technique)),
+            Some(lesson.technique),
+            "{}",
+            lesson.title
+        );
+    }
+    for &technique in techniques::for_generating(Level::Expert) {
+        assert!(LESSONS.iter().any(|lesson| lesson.title == technique.name()), "{technique:?}");
     }
 }
 
 #[test]
-fn steps_on_the_largest_playable_cloth_fit_the_panel() {
-    let (size, mut rng) = (Size::new(24, 24), Rng::new(11));
-    for _ in 0..6 {
-        let board = stain(size, &scatter(size, 200, &mut rng));
-        for step in explain_with(HINTS, &board, &budget()).steps {
-            assert_readable(&step.text);
-        }
+fn practice_starts_with_a_hint_of_its_technique() {
+    for lesson in &LESSONS {
+        let board = lesson.practice(1).unwrap();
+        let links = hint(&board, &[], &[], &budget()).unwrap().unwrap().links;
+        assert!(links.iter().any(|link| link.step.technique == lesson.technique), "{board}");
+        assert_eq!(count_solutions(&board, &budget()).solutions, 1);
     }
 }
 
@@ -141,7 +172,9 @@ fn the_manual_quotes_the_first_step_of_each_picture() {
         let rows: Vec<_> = lines.skip(1).map(|row| row[3..].replace('.', "0")).collect();
         let board = board(drops.parse().unwrap(), &rows.join("/"));
         let steps = explain_with(HINTS, &board, &budget()).steps;
-        let Step { technique, text, .. } = &steps[0];
+        let first = steps.split_inclusive(Step::is_conclusive).next().unwrap();
+        let texts: Vec<_> = first.iter().map(|step| step.text.to_string()).collect();
+        let (technique, text) = (first[0].technique, texts.join(" "));
         assert!(section.starts_with(technique.name()), "{section}");
         assert!(section.contains(&format!("> {text}\n")), "{text}");
         assert!(manual.contains(&format!("`{}`", technique.id())));

@@ -98,8 +98,8 @@ fn a_spent_or_cancelled_budget_gives_up() {
         assert_eq!(solve(&board, &budget), Outcome::GaveUp);
         assert!(!count_solutions(&board, &budget).complete);
         assert_eq!(explain(&board, &budget).outcome, Outcome::GaveUp);
-        assert_eq!(hint(&board, &[], &budget), Hint::GaveUp);
-        assert_eq!(complete(&board, &[], &budget), Completion::GaveUp);
+        assert_eq!(hint(&board, &[], &[], &budget), Err(NoAnswer::GaveUp));
+        assert_eq!(complete(&board, &[], &budget), Err(NoAnswer::GaveUp));
     }
 }
 
@@ -125,10 +125,13 @@ fn check_names_the_first_fault() {
 fn ink_left_and_fitting_follow_the_drops_placed() {
     let board = board(2, "0 2 1 1/1 2 2 1/0 2 1 1");
     let (small, medium) = (drop_at(1, 1, 1), drop_at(2, 1, 2));
-    let over_the_middle = |placed| fitting(board.size(), &ink_left(&board, placed), 5);
+    let over_the_middle = |placed| {
+        let ink_left: Vec<_> = board_left(&board, placed).unwrap().cells().collect();
+        fitting(board.size(), &ink_left, 5)
+    };
     assert_eq!(over_the_middle(&[]), [small, drop_at(2, 1, 1), medium]);
     assert_eq!(over_the_middle(std::slice::from_ref(&medium)), [small]);
-    assert_eq!(ink_left(&board, &[medium; 3]), [0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(board_left(&board, &[medium; 2]), None);
 }
 
 #[test]

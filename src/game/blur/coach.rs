@@ -1,22 +1,36 @@
-//! Blur's coach. Each press of the hint key tells more: where to look, then why, then the move.
+//! Blur's coach. Each press of the hint key tells more: where to look, then each link of the
+//! reasoning, then the move.
 
+use super::solution::{self, Solution};
 use super::{BlurMove, BlurPosition, tasks};
-use crate::blur::Hint;
+use crate::blur::{self, Advice, Hint, InkDrop};
 use crate::game::{Assist, Job, JobEvent, JobQueue, JobStatus, Puzzle, Session};
 
 /// How much of a hint is on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HintDetail {
     Where,
-    Why,
+    /// The link with this index.
+    Why(usize),
+}
+
+/// The answer to "Am I right so far?".
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Check {
+    pub wrong_drops: usize,
+    /// The moves that had been played when every drop was last right.
+    pub last_right: usize,
 }
 
 #[derive(Debug)]
 enum State {
     Idle,
-    FindingHint(Job<Hint>),
+    FindingHint(Job<Option<Hint>>),
     Showing(Hint, HintDetail),
-    Solving(Job<Vec<BlurMove>>),
+    Solving(Job<Vec<Hint>>),
+    Playing(Solution),
+    Checking(Job<Vec<InkDrop>>),
+    Checked(Check),
 }
 
 /// What the coach knows of one game.
@@ -35,9 +49,21 @@ impl Coach {
         Self { game_id, state: State::Idle, presses: 0, last_move: None }
     }
 
-    pub fn hint(&self) -> Option<(&Hint, HintDetail)> {
+    /// The hint that was asked for, or the one behind a solution's next move.
+    pub fn hint(&self, game: &Session<BlurPosition>) -> Option<(&Hint, HintDetail)> {
         match &self.state {
             State::Showing(hint, detail) => Some((hint, *detail)),
+            State::Playing(solution) => {
+                let (hint, link) = solution.shown(game.playback()?);
+                Some((hint, HintDetail::Why(link)))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn check(&self) -> Option<Check> {
+        match self.state {
+            State::Checked(check) => Some(check),
             _ => None,
         }
     }
@@ -46,7 +72,8 @@ impl Coach {
         match &self.state {
             State::FindingHint(job) => Some(&job.status),
             State::Solving(job) => Some(&job.status),
-            State::Idle | State::Showing(..) => None,
+            State::Checking(job) => Some(&job.status),
+            _ => None,
         }
     }
 
@@ -61,6 +88,23 @@ impl Coach {
     pub fn ask_solve(&mut self, position: &BlurPosition, jobs: &mut JobQueue) {
         self.state = State::Solving(tasks::start_solve(position, jobs));
         self.presses = 0;
+    }
+
+    pub fn ask_check(&mut self, position: &BlurPosition, jobs: &mut JobQueue) {
+        self.state = State::Checking(tasks::start_check(position, jobs));
+        self.presses = 0;
+    }
+
+    /// Goes along the reasoning on screen, and says whether it has several links to go along.
+    pub fn step(&mut self, game: &mut Session<BlurPosition>, by: isize) -> bool {
+        match &mut self.state {
+            State::Showing(hint, HintDetail::Why(link)) if hint.links.len() > 1 => {
+                *link = link.saturating_add_signed(by).min(hint.links.len() - 1);
+            }
+            State::Playing(solution) => game.control_playback(|replay| solution.step(replay, by)),
+            _ => return false,
+        }
+        true
     }
 
     pub fn close(&mut self) {
@@ -86,39 +130,51 @@ impl Coach {
         Ok(())
     }
 
-    /// Says whether any drop came or went. A note leaves the hint as it is.
+    /// Says whether any drop or cross came or went, which outdates what the coach has said.
     fn follow_moves(&mut self, game: &mut Session<BlurPosition>) -> bool {
-        let is_drop = |played: &BlurMove| matches!(played, BlurMove::Place(_) | BlurMove::Lift(_));
-        let Some(last) = game.take_changes().into_iter().rfind(is_drop) else { return false };
-        self.last_move = Some(last);
-        self.state = State::Idle;
-        true
+        let counts =
+            |played: &BlurMove| !matches!(played, BlurMove::Pencil(_) | BlurMove::Bookmark);
+        let last = game.take_changes().into_iter().rfind(counts);
+        let is_outdated = match self.state {
+            State::Playing(_) => game.playback().is_none(),
+            _ => last.is_some(),
+        };
+        if is_outdated {
+            self.state = State::Idle;
+        }
+        self.last_move = last.or(self.last_move);
+        last.is_some()
     }
 
     fn poll_search(&mut self, game: &mut Session<BlurPosition>) -> Result<(), String> {
         match &self.state {
-            State::FindingHint(job) => match job.next_event() {
-                Some(JobEvent::Done(Hint::Done)) => self.close(),
-                Some(JobEvent::Done(hint)) => {
-                    let is_lift = matches!(hint, Hint::Lift { .. });
-                    let detail = if is_lift { HintDetail::Why } else { HintDetail::Where };
+            State::FindingHint(job) => match outcome(job)? {
+                Some(Some(hint)) => {
+                    let is_step = matches!(hint.advice, Advice::Place(_));
+                    let detail = if is_step { HintDetail::Where } else { HintDetail::Why(0) };
                     self.state = State::Showing(hint, detail);
                     self.presses = self.presses.saturating_sub(1);
                     game.assist(Assist::Hint);
                 }
-                Some(JobEvent::Failed(reason)) => return Err(reason),
-                Some(JobEvent::Progress(_)) | None => {}
+                Some(None) => self.close(),
+                None => {}
             },
-            State::Solving(job) => match job.next_event() {
-                Some(JobEvent::Done(moves)) => {
+            State::Solving(job) => {
+                if let Some(hints) = outcome(job)? {
+                    let (solution, moves) = Solution::new(hints);
                     game.assist(Assist::Solve);
                     game.start_playback(moves);
-                    self.close();
+                    self.state = State::Playing(solution);
+                    self.presses = 0;
                 }
-                Some(JobEvent::Failed(reason)) => return Err(reason),
-                Some(JobEvent::Progress(_)) | None => {}
-            },
-            State::Idle | State::Showing(..) => {}
+            }
+            State::Checking(job) => {
+                if let Some(answer) = outcome(job)? {
+                    game.assist(Assist::Check);
+                    self.state = State::Checked(Check::new(game, &answer));
+                }
+            }
+            _ => {}
         }
         Ok(())
     }
@@ -129,18 +185,40 @@ impl Coach {
             return;
         };
         self.presses -= 1;
-        match hint {
-            _ if *detail == HintDetail::Where => *detail = HintDetail::Why,
-            Hint::Place { step, .. } => {
-                for &drop in &step.places {
-                    game.play(BlurMove::Place(drop));
+        match (*detail, &hint.advice) {
+            (HintDetail::Where, _) => *detail = HintDetail::Why(0),
+            (HintDetail::Why(link), Advice::Place(_)) if link + 1 < hint.links.len() => {
+                *detail = HintDetail::Why(link + 1);
+            }
+            _ => {
+                for advised in solution::moves(&hint.advice) {
+                    game.play(advised);
                 }
+                self.follow_moves(game);
             }
-            Hint::Lift { drop, .. } => {
-                game.play(BlurMove::Lift(*drop));
-            }
-            _ => {}
         }
-        self.follow_moves(game);
+    }
+}
+
+impl Check {
+    fn new(game: &Session<BlurPosition>, answer: &[InkDrop]) -> Self {
+        let wrong_drops =
+            |position: &BlurPosition| blur::difference(position.placed(), answer).len();
+        let mut earlier = game.position().clone();
+        let mut last_right = game.moves().len();
+        while wrong_drops(&earlier) > 0 {
+            last_right -= 1;
+            earlier.play(BlurPosition::reverse(game.moves()[last_right].0));
+        }
+        Self { wrong_drops: wrong_drops(game.position()), last_right }
+    }
+}
+
+/// What a job has found, once it has ended.
+fn outcome<T>(job: &Job<T>) -> Result<Option<T>, String> {
+    match job.next_event() {
+        Some(JobEvent::Done(result)) => Ok(Some(result)),
+        Some(JobEvent::Failed(reason)) => Err(reason),
+        Some(JobEvent::Progress(_)) | None => Ok(None),
     }
 }

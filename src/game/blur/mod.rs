@@ -1,15 +1,17 @@
 //! Blur as a game: the player's position, the coach and the lessons.
 
 mod coach;
+pub(crate) mod lessons;
 mod position;
+mod solution;
 mod tasks;
 
-pub(crate) use coach::{Coach, HintDetail};
+pub(crate) use coach::{Check, Coach, HintDetail};
 pub(crate) use position::{BlurMove, BlurPosition};
-pub(crate) use tasks::start_explanation;
+pub(crate) use tasks::{start_explanation, start_verdicts};
 
-use super::{AnyBoard, JobQueue, NewPuzzle, Records, Session, SessionStack, Source};
-use crate::blur::{self, InkDrop};
+use super::{JobQueue, NewPuzzle, Records, Session, SessionStack, Source};
+use crate::blur::{InkDrop, LESSONS};
 
 #[derive(Debug)]
 pub(crate) struct BlurGame {
@@ -34,20 +36,20 @@ impl BlurGame {
         self.stack.current.play(chosen)
     }
 
-    /// Sets or clears the note "perhaps here", and says whether the drop can take one.
-    pub fn toggle_pencil(&mut self, drop: InkDrop) -> bool {
+    /// Sets or clears the note "perhaps here".
+    pub fn toggle_pencil(&mut self, drop: InkDrop) {
         if self.position().crossed().contains(&drop) {
             self.play(BlurMove::Cross(drop));
         }
-        self.play(BlurMove::Pencil(drop))
+        self.play(BlurMove::Pencil(drop));
     }
 
-    /// Sets or clears the note "not here", and says whether the drop can take one.
-    pub fn toggle_cross(&mut self, drop: InkDrop) -> bool {
+    /// Sets or clears the note "not here".
+    pub fn toggle_cross(&mut self, drop: InkDrop) {
         if self.position().pencilled().contains(&drop) {
             self.play(BlurMove::Pencil(drop));
         }
-        self.play(BlurMove::Cross(drop))
+        self.play(BlurMove::Cross(drop));
     }
 
     /// Lets the coach catch up with the game and its search. The error is why it cannot help.
@@ -55,21 +57,47 @@ impl BlurGame {
         self.coach.sync(&mut self.stack.current, jobs)
     }
 
+    /// How many moves had been played at the latest bookmark, itself included.
+    pub fn bookmark(&self) -> Option<usize> {
+        last_bookmark(self.session().moves())
+    }
+
+    /// Sets a bookmark here, or removes the one that is here.
+    pub fn toggle_bookmark(&mut self) {
+        if self.is_at_bookmark() {
+            self.stack.current.undo();
+        } else {
+            self.play(BlurMove::Bookmark);
+        }
+    }
+
+    pub fn is_at_bookmark(&self) -> bool {
+        self.bookmark() == Some(self.session().moves().len())
+    }
+
+    /// Undoes the moves since the last bookmark that has any, and returns how many.
+    pub fn return_to_bookmark(&mut self) -> Option<usize> {
+        let (_, earlier) = self.session().moves().split_last()?;
+        let played = last_bookmark(earlier)?;
+        Some(self.stack.current.rewind_to(played))
+    }
+
     /// The lesson after the current one, or else the first not yet finished.
     pub fn next_lesson(&self, records: &Records) -> Option<NewPuzzle> {
-        let boards: Vec<AnyBoard> =
-            blur::lessons().into_iter().map(|lesson| AnyBoard::Blur(lesson.board)).collect();
-        let is_new = |board: &AnyBoard| records.stars(board.fingerprint()).unwrap_or(0) == 0;
         let index = match self.session().info.origin.source {
+            // Lessons count from 1, so this one's number is the next one's index.
             Source::Lesson { number } => number,
-            _ => boards.iter().position(is_new).unwrap_or(0),
+            _ => lessons::Progress::new(records).next.unwrap_or(0),
         };
-        let board = boards.into_iter().nth(index)?;
-        Some(NewPuzzle::given(board, Source::Lesson { number: index + 1 }))
+        (index < LESSONS.len()).then(|| lessons::deal(index))
     }
 
     /// Goes back to the game that the lessons interrupted, and says whether there is one.
     pub fn leave_lessons(&mut self) -> bool {
         self.stack.resume(|game| game.is_in_progress() && !game.origin.source.is_lesson())
     }
+}
+
+fn last_bookmark(moves: &[(BlurMove, std::time::Duration)]) -> Option<usize> {
+    Some(moves.iter().rposition(|&(played, _)| played == BlurMove::Bookmark)? + 1)
 }

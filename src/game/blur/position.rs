@@ -6,11 +6,14 @@ use crate::blur::{Board, DropSize, InkDrop};
 use crate::game::puzzle::Score;
 use crate::game::{AnyBoard, Origin, Puzzle, PuzzleKind};
 
+/// A bookmark in a saved log.
+const BOOKMARK: &str = "@";
+
 #[derive(Clone, Debug)]
 pub(crate) struct BlurPosition {
     board: Board,
     placed: Vec<InkDrop>,
-    ink_left: Vec<u32>,
+    ink_left: Vec<Option<u32>>,
     pencilled: BTreeSet<InkDrop>,
     crossed: BTreeSet<InkDrop>,
 }
@@ -23,6 +26,8 @@ pub(crate) enum BlurMove {
     Pencil(InkDrop),
     /// Sets or clears the mark "not here".
     Cross(InkDrop),
+    /// Changes nothing. It marks a place among the moves to come back to.
+    Bookmark,
 }
 
 impl BlurPosition {
@@ -30,7 +35,7 @@ impl BlurPosition {
         Self {
             board: board.clone(),
             placed: Vec::new(),
-            ink_left: board.densities().to_vec(),
+            ink_left: board.cells().collect(),
             pencilled: BTreeSet::new(),
             crossed: BTreeSet::new(),
         }
@@ -45,17 +50,31 @@ impl BlurPosition {
         &self.placed
     }
 
-    /// The ink that no placed drop explains.
-    pub fn ink_left(&self) -> &[u32] {
+    /// The ink that no placed drop explains. A faded cell has `None`.
+    pub fn ink_left(&self) -> &[Option<u32>] {
         &self.ink_left
     }
 
-    pub fn pencilled(&self) -> &BTreeSet<InkDrop> {
-        &self.pencilled
+    /// The pencilled drops that still fit and are not placed. Undo brings the others back.
+    pub fn pencilled(&self) -> Vec<InkDrop> {
+        let is_live = |drop: &InkDrop| self.fits(*drop) && !self.placed.contains(drop);
+        self.pencilled.iter().copied().filter(is_live).collect()
     }
 
-    pub fn crossed(&self) -> &BTreeSet<InkDrop> {
-        &self.crossed
+    /// The crossed-out drops that still fit. Undo brings the others back.
+    pub fn crossed(&self) -> Vec<InkDrop> {
+        self.crossed.iter().copied().filter(|&drop| self.fits(drop)).collect()
+    }
+
+    /// The ink left and the drops left, as a board.
+    pub fn board_left(&self) -> Board {
+        Board::from_cells(self.board.size(), self.drops_left() as u32, self.ink_left.clone())
+            .expect("part of a board is within its limits")
+    }
+
+    /// The sum of the ink left that can be read.
+    pub fn total_ink(&self) -> u64 {
+        self.ink_left.iter().flatten().copied().map(u64::from).sum()
     }
 
     pub fn drops_left(&self) -> usize {
@@ -64,7 +83,7 @@ impl BlurPosition {
 
     /// The cells under a drop that have no ink left for it.
     pub fn in_the_way(&self, drop: InkDrop) -> impl Iterator<Item = usize> {
-        drop.cells(self.board.size()).filter(|&cell| self.ink_left[cell] == 0)
+        drop.cells(self.board.size()).filter(|&cell| self.ink_left[cell] == Some(0))
     }
 
     pub fn fits(&self, drop: InkDrop) -> bool {
@@ -91,7 +110,7 @@ impl Puzzle for BlurPosition {
         match chosen {
             BlurMove::Place(drop) if self.drops_left() > 0 && self.fits(drop) => {
                 for cell in drop.cells(size) {
-                    self.ink_left[cell] -= 1;
+                    self.ink_left[cell] = self.ink_left[cell].map(|ink| ink - 1);
                 }
                 self.placed.push(drop);
                 true
@@ -103,12 +122,13 @@ impl Puzzle for BlurPosition {
                 };
                 self.placed.remove(index);
                 for cell in drop.cells(size) {
-                    self.ink_left[cell] += 1;
+                    self.ink_left[cell] = self.ink_left[cell].map(|ink| ink + 1);
                 }
                 true
             }
             BlurMove::Pencil(drop) => toggle(&mut self.pencilled, drop),
             BlurMove::Cross(drop) => toggle(&mut self.crossed, drop),
+            BlurMove::Bookmark => true,
         }
     }
 
@@ -124,12 +144,12 @@ impl Puzzle for BlurPosition {
         match played {
             BlurMove::Place(_) => Score { moves: 1, lifts: 0 },
             BlurMove::Lift(_) => Score { moves: 1, lifts: 1 },
-            BlurMove::Pencil(_) | BlurMove::Cross(_) => Score::default(),
+            BlurMove::Pencil(_) | BlurMove::Cross(_) | BlurMove::Bookmark => Score::default(),
         }
     }
 
     fn is_solved(&self) -> bool {
-        self.drops_left() == 0 && self.ink_left.iter().all(|&ink| ink == 0)
+        self.drops_left() == 0 && self.total_ink() == 0
     }
 
     fn write_move(played: BlurMove) -> String {
@@ -138,11 +158,15 @@ impl Puzzle for BlurPosition {
             BlurMove::Lift(drop) => ('-', drop),
             BlurMove::Pencil(drop) => ('?', drop),
             BlurMove::Cross(drop) => ('!', drop),
+            BlurMove::Bookmark => return BOOKMARK.into(),
         };
         format!("{sign}{},{},{}", drop.x, drop.y, drop.size.number())
     }
 
     fn read_move(text: &str) -> Option<BlurMove> {
+        if text == BOOKMARK {
+            return Some(BlurMove::Bookmark);
+        }
         let (sign, numbers) = text.split_at_checked(1)?;
         let numbers: Vec<u8> =
             numbers.split(',').map(|number| number.parse::<u8>().ok()).collect::<Option<_>>()?;

@@ -3,35 +3,37 @@
 use std::time::Duration;
 
 use super::{BlurMove, BlurPosition};
-use crate::blur::{self, Board, Completion, Explanation, Hint, Impossible};
-use crate::game::{Job, JobQueue};
+use crate::blur::{self, Board, Correction, Explanation, Hint, InkDrop, Verdict};
+use crate::game::{Job, JobQueue, Puzzle};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
-const OUT_OF_TIME: &str = "the solver ran out of time on this board";
 
-pub(super) fn start_hint(position: &BlurPosition, jobs: &mut JobQueue) -> Job<Hint> {
+pub(super) fn start_hint(position: &BlurPosition, jobs: &mut JobQueue) -> Job<Option<Hint>> {
     let position = position.clone();
     jobs.start(move |task| {
-        match blur::hint(position.board(), position.placed(), &task.budget(TIME_LIMIT)) {
-            Hint::Impossible(reason) => Err(no_solution(&reason)),
-            Hint::GaveUp => Err(OUT_OF_TIME.into()),
-            hint => Ok(hint),
-        }
+        let budget = task.budget(TIME_LIMIT);
+        blur::hint(position.board(), position.placed(), &position.crossed(), &budget)
+            .map_err(|error| error.to_string())
     })
 }
 
-/// The moves that finish the board.
-pub(super) fn start_solve(position: &BlurPosition, jobs: &mut JobQueue) -> Job<Vec<BlurMove>> {
+/// The hints that finish the board.
+pub(super) fn start_solve(position: &BlurPosition, jobs: &mut JobQueue) -> Job<Vec<Hint>> {
     let position = position.clone();
     jobs.start(move |task| {
-        match blur::complete(position.board(), position.placed(), &task.budget(TIME_LIMIT)) {
-            Completion::Found { lift, place } => {
-                let lifts = lift.into_iter().map(BlurMove::Lift);
-                Ok(lifts.chain(place.into_iter().map(BlurMove::Place)).collect())
-            }
-            Completion::Impossible(reason) => Err(no_solution(&reason)),
-            Completion::GaveUp => Err(OUT_OF_TIME.into()),
-        }
+        blur::complete(position.board(), position.placed(), &task.budget(TIME_LIMIT))
+            .map_err(|error| error.to_string())
+    })
+}
+
+/// The answer that is nearest to the drops placed.
+pub(super) fn start_check(position: &BlurPosition, jobs: &mut JobQueue) -> Job<Vec<InkDrop>> {
+    let position = position.clone();
+    jobs.start(move |task| {
+        let budget = task.budget(TIME_LIMIT);
+        let correction = Correction::new(position.board(), position.placed(), &budget.start());
+        let Correction { lift, place, .. } = correction.map_err(|error| error.to_string())?;
+        Ok([blur::difference(position.placed(), &lift), place].concat())
     })
 }
 
@@ -39,6 +41,26 @@ pub(crate) fn start_explanation(board: Board, jobs: &mut JobQueue) -> Job<Explan
     jobs.start(move |task| Ok(blur::explain(&board, &task.budget(TIME_LIMIT))))
 }
 
-fn no_solution(reason: &Impossible) -> String {
-    format!("this board has no solution: {reason}")
+/// A verdict on each move that placed a drop, as far as the time allows.
+pub(crate) fn start_verdicts(
+    board: Board,
+    moves: Vec<BlurMove>,
+    jobs: &mut JobQueue,
+) -> Job<Vec<Option<Verdict>>> {
+    jobs.start(move |task| {
+        let budget = task.budget(TIME_LIMIT);
+        let meter = budget.start();
+        let mut position = BlurPosition::new(&board);
+        let judge = |played| {
+            let verdict = match played {
+                BlurMove::Place(drop) if !meter.exhausted() => {
+                    blur::judge(&board, position.placed(), drop, &meter).ok()
+                }
+                _ => None,
+            };
+            position.play(played);
+            verdict
+        };
+        Ok(moves.into_iter().map(judge).collect())
+    })
 }

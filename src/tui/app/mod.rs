@@ -141,6 +141,8 @@ impl App {
                 self.show_pack(pack, level);
             }
         }
+        // The game that the command line replaced was never on screen.
+        self.context.games.current_mut().forget_unplayed();
         self.context.read_records();
         self.sync(Duration::ZERO);
     }

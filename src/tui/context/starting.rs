@@ -2,7 +2,8 @@
 
 use super::Context;
 use crate::game::{
-    AnyBoard, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, Source, Started, Task, slide,
+    AnyBoard, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, Source, Started, Task, blur,
+    slide,
 };
 use crate::store::Pack;
 use crate::text::counted;
@@ -83,6 +84,7 @@ impl Context {
                 self.deal_slide_lesson(number)
             }
             Source::Lesson { .. } => self.deal_blur_lesson(),
+            Source::Practice { number } => self.deal_blur_practice(number.saturating_sub(1)),
             _ => self.deal(origin.recipe, None),
         }
     }
@@ -97,6 +99,12 @@ impl Context {
                 self.info("That was the last lesson. Here is a board of your own.");
             }
         }
+    }
+
+    /// Deals a position that needs the technique of the Blur lesson with this index.
+    pub fn deal_blur_practice(&mut self, index: usize) {
+        let seed = self.games.random_source().seed().unwrap_or_default();
+        self.load(false, move |_| blur::lessons::deal_practice(index, seed).map(Loaded::Puzzle));
     }
 
     pub fn deal_blur_lesson(&mut self) {

@@ -8,12 +8,20 @@ use crate::text::quoted;
 
 /// The letters that a preset gives to commands. They are taken from whatever had them.
 fn preset_keys(preset: Preset) -> &'static [(Command, char)] {
-    use Command::{Distance, Down, Hint, Left, Lesson, Right, Solve, Up};
+    use Command::{Bookmark, Check, Distance, Down, Hint, Left, Lesson, Return, Right, Solve, Up};
     match preset {
         Preset::Standard => &[],
-        Preset::Vim => {
-            &[(Left, 'h'), (Down, 'j'), (Up, 'k'), (Right, 'l'), (Hint, 'a'), (Lesson, 'b')]
-        }
+        Preset::Vim => &[
+            (Left, 'h'),
+            (Down, 'j'),
+            (Up, 'k'),
+            (Right, 'l'),
+            (Hint, 'a'),
+            (Lesson, 'b'),
+            (Check, 'd'),
+            (Bookmark, 'w'),
+            (Return, 'z'),
+        ],
         Preset::Wasd => {
             &[(Up, 'w'), (Left, 'a'), (Down, 's'), (Right, 'd'), (Solve, 'z'), (Distance, 'k')]
         }

@@ -7,6 +7,7 @@
 pub(crate) enum Scope {
     Slide,
     Blur,
+    BlurLessons,
     BlurReview,
     Calendar,
     Detours,
@@ -74,7 +75,7 @@ commands! {
     New "new" ["n"] (Slide, Blur, SlideReview, BlurReview) "New puzzle";
     Options "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels) "Menu";
     Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
-    Lesson "lesson" ["l"] (Slide, Blur) "Lesson";
+    Lesson "lesson" ["l"] (Slide, Blur, BlurLessons) "Lesson";
     Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
     Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records, Menu) "Times and history";
     Share "share" ["i"] (Slide, Blur, SlideReview, BlurReview, Share) "Share the game";
@@ -89,7 +90,7 @@ commands! {
     Place "place" ["space"] everywhere "Next board; place; pause";
     Confirm "confirm" ["enter"] everywhere "Place; choose";
     Lift "lift" ["x", "backspace", "delete"] (Blur, Settings) "Lift a drop";
-    Fits "fits" ["f"] (Blur) "Next drop that fits here";
+    Fits "fits" ["f"] (Blur, BlurReview) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
     Cross "cross" ["c"] (Blur) "Cross the drop out";
     Faster "faster" ["+", "="] (Slide, Blur) "Larger board; play faster";
@@ -105,6 +106,10 @@ commands! {
     Compare "compare" ["c"] (SlideReview, Detours) "Compare with the better line";
     Delete "delete" ["x", "delete"] (Records) "Delete a game";
     NewSitting "new_sitting" ["n"] (Records) "Start a new sitting";
+    Check "check" ["k"] (Blur) "Am I right so far? Again to go back";
+    Bookmark "bookmark" ["b"] (Blur) "Set a bookmark";
+    Return "return" ["j"] (Blur) "Jump back to the bookmark";
+    Practice "practice" ["p"] (BlurLessons) "Practise a technique";
 }
 
 /// The help page's lines. A screen's help has those whose commands all work there.
@@ -115,6 +120,7 @@ pub(crate) const HELP_ROWS: &[(&[Command], &str)] = {
         (&[Small, Medium, Large], "Choose a size"),
         (&[Place, Lift], "Place, lift a drop"),
         (&[Fits, Pencil, Cross], "Next fit, pencil, cross"),
+        (&[Check, Bookmark, Return], "Check; bookmark, jump back"),
         (&[View], "Flip the view"),
         (&[Hint], "Hint; again for more"),
         (&[Solve], "Solve from here"),

@@ -85,7 +85,7 @@ fn write_rules(panel: &mut Panel, kind: PuzzleKind, arrows: Arrows) {
                  and several may share a spot.",
             );
             drop_shapes(panel, None, true);
-            panel.dim("(x,y) is column, row. ○ □ ◇ are pencilled in, / is crossed out.");
+            panel.dim("○ □ ◇ are pencilled in, and ×◆ is crossed out.");
         }
     }
 }
@@ -98,7 +98,7 @@ fn key_lines(frame: &DrawContext, kind: PuzzleKind, arrows: Arrows) -> Vec<Line<
             (Scope::Slide, rows, "Picture numbers; wide view")
         }
         PuzzleKind::Blur => {
-            (Scope::Blur, vec![(Command::ARROWS, "Move the cursor")], "Flip to the original ink")
+            (Scope::Blur, vec![(Command::ARROWS, "Move the cursor")], "Outlines; the original ink")
         }
     };
     for &(commands, about) in HELP_ROWS {

@@ -1,6 +1,7 @@
 //! What can be open over the board. Each page keeps its state, input, drawing and key hints in one
 //! file.
 
+mod blur_lessons;
 mod blur_review;
 mod calendar;
 mod help;
@@ -26,6 +27,9 @@ use crate::game::{Assist, PuzzleKind, SavedGame, Session};
 pub(super) fn open(command: Command, context: &mut Context) -> Option<Box<dyn Page>> {
     Some(match command {
         Command::Help => Box::new(help::HelpPage),
+        Command::Lesson if context.games.shown == PuzzleKind::Blur => {
+            Box::new(blur_lessons::BlurLessonsPage::new(context))
+        }
         Command::Options => Box::new(menu::MenuPage::new(context)),
         Command::Pause => Box::new(pause::PausePage),
         Command::Records => Box::new(records::RecordsPage::new(context)),

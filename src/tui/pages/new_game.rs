@@ -19,6 +19,7 @@ enum Row {
     Boards,
     Moves,
     Level,
+    Faded,
     Drops,
     Seed,
     Start,
@@ -33,6 +34,7 @@ pub(super) struct NewGamePage {
     boards: TextField,
     moves: TextField,
     level: Option<Level>,
+    faded: bool,
     drops: TextField,
     seed: TextField,
 }
@@ -111,6 +113,7 @@ impl NewGamePage {
             boards: count(Some(boards)),
             moves: count(recipe.moves),
             level: recipe.level,
+            faded: recipe.faded,
             drops: count(recipe.drops),
             seed: TextField::digits(u64::MAX.to_string().len()),
         }
@@ -118,7 +121,7 @@ impl NewGamePage {
 
     fn rows(&self) -> Vec<Row> {
         let middle: &[Row] = match (self.kind, self.mode()) {
-            (PuzzleKind::Blur, _) => &[Row::Level, Row::Drops],
+            (PuzzleKind::Blur, _) => &[Row::Level, Row::Faded, Row::Drops],
             (_, Mode::Marathon { .. }) => &[Row::Mode, Row::Boards],
             (_, mode) if mode.needs_seed() => &[Row::Mode],
             _ => &[Row::Mode, Row::Moves],
@@ -147,7 +150,7 @@ impl NewGamePage {
             Row::Moves => Some(&mut self.moves),
             Row::Drops => Some(&mut self.drops),
             Row::Seed => Some(&mut self.seed),
-            Row::Mode | Row::Level | Row::Start => None,
+            Row::Mode | Row::Level | Row::Faded | Row::Start => None,
         }
     }
 
@@ -191,6 +194,7 @@ impl NewGamePage {
                 let index = levels.iter().position(|&level| level == self.level).unwrap_or(0);
                 self.level = levels[cycle(index, by, levels.len())];
             }
+            Row::Faded => self.faded ^= true,
             Row::Boards | Row::Moves | Row::Drops | Row::Seed | Row::Start => {
                 let Some(field) = self.field() else { return };
                 match field.value().parse::<u64>().unwrap_or(0).saturating_add_signed(by as i64) {
@@ -207,6 +211,8 @@ impl NewGamePage {
             mode: self.mode(),
             moves: count(&self.moves).filter(|_| self.rows().contains(&Row::Moves)),
             level: self.level,
+            faded: self.faded,
+            tough: self.level >= Some(Level::Hard),
             drops: count(&self.drops),
             ..Recipe::plain(self.kind, size)
         };
@@ -229,6 +235,7 @@ impl NewGamePage {
                 "Level",
                 self.level.map_or("any".into(), |level| level.to_string()),
             ),
+            Row::Faded => MenuRow::adjustable("Faded", if self.faded { "yes" } else { "no" }),
             Row::Drops => MenuRow::adjustable("Drops", text(&self.drops, "usual")),
             Row::Seed => MenuRow::adjustable("Seed", text(&self.seed, "random")),
             Row::Start => MenuRow::action("Start", ""),
@@ -244,7 +251,12 @@ impl NewGamePage {
             Row::Mode => self.mode().about(),
             Row::Boards => "How many boards to solve in a row.",
             Row::Moves => "Type a number for a board whose shortest solution is exactly that long.",
-            Row::Level => "Every level has one solution and needs no guess.",
+            Row::Level => {
+                "Every level has one solution and needs no guess. Hard and expert resist guessing."
+            }
+            Row::Faded => {
+                "Some numbers cannot be read, so you work out the ink as well as the drops."
+            }
             Row::Drops => "Type a number, or let the level decide.",
             Row::Seed => "Type a number. A seed always gives the same board, so it sets no record.",
             Row::Start => "Starts the puzzle chosen above.",

@@ -10,6 +10,6 @@ mod theme;
 pub(super) use ascii::replace_non_ascii;
 pub(super) use caps::TerminalCaps;
 pub(super) use color::Rgb;
-pub(super) use ink::Tint;
+pub(super) use ink::Pen;
 pub(crate) use picture::Picture;
 pub(super) use theme::{Paint, Theme, TileLook};

@@ -53,8 +53,10 @@ fn all_text_can_be_read_in_every_theme_and_depth() {
         tour(&format!("theme = '{theme}'\ncolors = '{colors}'"), |rig| {
             for cell in rig.buffer().content.iter().filter(|cell| !" ▄".contains(cell.symbol())) {
                 let contrast = Rgb::of(cell.fg).unwrap().contrast(Rgb::of(cell.bg).unwrap());
+                // Lines need less contrast than text.
+                let is_line = cell.symbol().starts_with(|symbol| ('─'..='╿').contains(&symbol));
                 assert!(
-                    contrast >= 4.5,
+                    contrast >= if is_line { 3.0 } else { 4.5 },
                     "{theme} {colors}: {contrast} for {cell:?} in\n{}",
                     rig.text()
                 );

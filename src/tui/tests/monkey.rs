@@ -92,5 +92,7 @@ fn check(app: &App) {
         assert!(run.mode().stage().map_or(end.is_solved(), |line| line.is_home(&end)));
         assert!(plan.lower_bound <= plan.length());
     }
-    assert_eq!(blur::ink_left(cloth.board(), cloth.placed()), cloth.ink_left());
+    let painted = blur::paint(cloth.board().size(), cloth.placed());
+    let left = cloth.board().cells().zip(painted).map(|(ink, used)| Some(ink? - used));
+    assert!(left.eq(cloth.ink_left().iter().copied()));
 }

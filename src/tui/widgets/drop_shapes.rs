@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::blur_board::sign;
+use super::cloth::names::sign;
 use super::{Panel, Target};
 use crate::blur::DropSize;
 use crate::tui::keys::Command;

@@ -1,8 +1,8 @@
 //! The parts that screens and pages are drawn from. Each is given the data that it shows.
 
-pub(super) mod blur_board;
 mod canvas;
 mod chart;
+pub(super) mod cloth;
 mod digits;
 mod draw_context;
 mod drop_shapes;
@@ -12,14 +12,15 @@ mod header;
 mod level_list;
 mod menu;
 mod panel;
+mod reasoning;
 mod route;
 pub(super) mod slide_board;
 mod text_field;
 mod thumbnail;
 pub(super) mod words;
 
-pub(super) use blur_board::BlurBoard;
 pub(super) use chart::BarChart;
+pub(super) use cloth::{Cloth, Shading};
 pub(super) use digits::large_clock;
 pub(super) use draw_context::{DrawContext, HitMap, Scroll, Target, columns};
 pub(super) use drop_shapes::drop_shapes;
@@ -29,6 +30,7 @@ pub(super) use header::draw_header;
 pub(super) use level_list::{LevelList, LevelProgress, board_summary, level_name};
 pub(super) use menu::{Menu, MenuRow, cycle, draw_pop_up, move_in_list, move_past_headings};
 pub(super) use panel::{Notice, PROGRESS_INTERVAL, Panel};
+pub(super) use reasoning::Reasoning;
 pub(super) use slide_board::{Glide, SlideBoard, TileOptions};
 pub(super) use text_field::TextField;
 pub(super) use thumbnail::{find_lookalikes, goal_lines};

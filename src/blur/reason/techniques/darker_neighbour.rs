@@ -2,10 +2,10 @@
 
 use crate::blur::candidates::{Candidates, Cell, Need};
 use crate::blur::reason::Difficulty;
-use crate::blur::reason::phrases::{cell_name, spot_name};
+use crate::blur::reason::phrases::only_difference;
 use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
 
-pub(super) static DARKER_NEIGHBOUR: Technique = Technique {
+pub(in crate::blur) static DARKER_NEIGHBOUR: Technique = Technique {
     id: "darker_neighbour",
     name: "Darker neighbour",
     summary: "One marked cell is darker than the other, and only one drop can make the difference.",
@@ -30,22 +30,6 @@ fn check(candidates: &Candidates, need: Need, _: Option<Cell>) -> Option<Placeme
 
 fn describe(candidates: &Candidates, &Placement { need, pile, .. }: &Placement) -> Wording {
     let lighter = need.lighter.expect("this technique compares two cells");
-    let drop = spot_name(candidates, pile.spot);
-    let cover = match pile.copies {
-        1 => "a drop covers the first and misses".to_owned(),
-        copies => format!("{copies} drops cover the first and miss"),
-    };
-    let only = if candidates.has_ruled_out_option(need) {
-        format!("All but the {drop} are ruled out")
-    } else {
-        format!("Only the {drop} fits that way")
-    };
-    let text = format!(
-        "{} has {} ink left and {} only {}, so {cover} the second. {only}.",
-        cell_name(candidates, need.cell),
-        candidates.ink(need.cell),
-        cell_name(candidates, lighter),
-        candidates.ink(lighter),
-    );
-    Wording { text, cells: vec![need.cell, lighter] }
+    let (text, out_before) = only_difference(candidates, need.cell, lighter, pile);
+    Wording { out_before, ..text.into() }
 }

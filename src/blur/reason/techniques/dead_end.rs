@@ -2,24 +2,20 @@
 
 use std::rc::Rc;
 
-use crate::blur::candidates::{Candidates, Need, Pile, Spot};
+use crate::blur::candidates::{Candidates, Spot};
 use crate::blur::reason::Difficulty;
-use crate::blur::reason::phrases::{spot_name, unmet_need};
+use crate::blur::reason::supposition::Refutation;
 use crate::blur::reason::technique::{Elimination, Method, Sweep, Technique, Wording};
 
-pub(super) static DEAD_END: Technique = Technique {
+pub(in crate::blur) static DEAD_END: Technique = Technique {
     id: "dead_end",
     name: "Dead end",
-    summary: "One drop fits here, but would leave ink that nothing can explain.",
+    summary: "One drop fits near here, but would leave ink that nothing can explain.",
     difficulty: Difficulty::points(5),
     method: Method::Eliminate(find),
 };
 
-/// With a drop on `spot`, nothing can meet `unmet`.
-pub(super) struct DeadEnd {
-    spot: Spot,
-    pub unmet: Need,
-}
+pub(super) struct DeadEnd(Refutation);
 
 fn find(sweep: &mut Sweep) {
     let spots: Vec<_> = sweep.candidates.open_spots().collect();
@@ -36,13 +32,7 @@ fn find(sweep: &mut Sweep) {
 impl DeadEnd {
     /// Tries a drop on `spot`, and leaves `candidates` as they were.
     pub fn at(candidates: &mut Candidates, spot: Spot) -> Option<Self> {
-        let start = candidates.checkpoint();
-        if !candidates.place(Pile { spot, copies: 1 }) {
-            return None;
-        }
-        let unmet = candidates.unmet_need(candidates.changed_since(start));
-        candidates.undo(start);
-        Some(Self { spot, unmet: unmet? })
+        Refutation::of_length(candidates, spot, 0).map(Self)
     }
 }
 
@@ -52,19 +42,14 @@ impl Elimination for DeadEnd {
     }
 
     fn spots(&self, _: &Candidates) -> Vec<Spot> {
-        vec![self.spot]
+        vec![self.0.spot]
     }
 
     fn recheck(self: Rc<Self>, candidates: &mut Candidates) -> Option<Rc<dyn Elimination>> {
-        Some(Rc::new(Self::at(candidates, self.spot)?))
+        Some(Rc::new(Self::at(candidates, self.0.spot)?))
     }
 
-    fn describe(&self, candidates: &Candidates) -> Wording {
-        let text = format!(
-            "Suppose a {}. Then {}, so rule that drop out.",
-            spot_name(candidates, self.spot),
-            unmet_need(candidates, self.unmet),
-        );
-        Wording { text, cells: self.unmet.cells().collect() }
+    fn describe(&self, candidates: &mut Candidates) -> Vec<Wording> {
+        self.0.describe(candidates)
     }
 }

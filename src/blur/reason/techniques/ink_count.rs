@@ -1,14 +1,15 @@
-//! The ink left and the drops left do not allow every size.
+//! The ink left and the drops left do not allow every size. It needs every cell to be readable.
 
 use std::rc::Rc;
 
 use crate::blur::DropSize;
 use crate::blur::candidates::{Candidates, Spot};
 use crate::blur::reason::Difficulty;
+use crate::blur::reason::sentence::sentence;
 use crate::blur::reason::technique::{Elimination, Method, Sweep, Technique, Wording};
 use crate::text::counted;
 
-pub(super) static INK_COUNT: Technique = Technique {
+pub(in crate::blur) static INK_COUNT: Technique = Technique {
     id: "ink_count",
     name: "Ink count",
     summary: "Compare the ink left with the drops left: one size cannot be among them.",
@@ -35,7 +36,7 @@ impl Elimination for InkCount {
         Some(self)
     }
 
-    fn describe(&self, candidates: &Candidates) -> Wording {
+    fn describe(&self, candidates: &mut Candidates) -> Vec<Wording> {
         let conclusion = match allowed_sizes(candidates) {
             [true, false, false] => "only small drops will do",
             [false, true, false] => "only a medium drop will do",
@@ -45,11 +46,11 @@ impl Elimination for InkCount {
         };
         let text = format!(
             "The ink left adds up to {}, with {} to go. \
-             A drop covers 5, 9 or 13 cells, so {conclusion}.",
+             A drop covers 5, 9 or 13 cells, so {conclusion}. Every other size is out.",
             candidates.total_ink(),
             counted(candidates.drops_left(), "drop"),
         );
-        Wording { text, cells: candidates.inked_cells().collect() }
+        vec![Wording { other_cells: candidates.inked_cells().collect(), ..sentence![text].into() }]
     }
 }
 

@@ -3,16 +3,23 @@
 //! To add one, write its file and put it in [`HINTS`]. The tests then ask for its section in
 //! `docs/blur-techniques.md`, and check its steps against brute force.
 
+mod across_the_fade;
 mod chain;
 mod darker_neighbour;
 mod dead_end;
 mod ink_count;
+mod last_drops;
 mod only_fit;
 pub(super) mod search;
 mod shortfall;
 mod spoken_for;
 mod two_tips;
 
+pub(in crate::blur) use self::{
+    across_the_fade::ACROSS_THE_FADE, chain::CHAIN, darker_neighbour::DARKER_NEIGHBOUR,
+    dead_end::DEAD_END, ink_count::INK_COUNT, last_drops::LAST_DROPS, only_fit::ONLY_FIT,
+    shortfall::SHORTFALL, spoken_for::SPOKEN_FOR, two_tips::TWO_TIPS,
+};
 use super::technique::Technique;
 use crate::blur::Level;
 
@@ -21,27 +28,31 @@ pub(in crate::blur) type TechniqueList = &'static [&'static Technique];
 
 /// The techniques that hints use. This list may grow.
 pub(in crate::blur) static HINTS: TechniqueList = &[
-    &only_fit::ONLY_FIT,
-    &two_tips::TWO_TIPS,
-    &darker_neighbour::DARKER_NEIGHBOUR,
-    &shortfall::SHORTFALL,
-    &ink_count::INK_COUNT,
-    &spoken_for::SPOKEN_FOR,
-    &dead_end::DEAD_END,
-    &chain::CHAIN,
+    &ONLY_FIT,
+    &TWO_TIPS,
+    &DARKER_NEIGHBOUR,
+    &ACROSS_THE_FADE,
+    &SHORTFALL,
+    &INK_COUNT,
+    &LAST_DROPS,
+    &SPOKEN_FOR,
+    &DEAD_END,
+    &CHAIN,
 ];
 
 /// The techniques that grade a board. Frozen: a change to this list, or to what one of these finds
 /// or costs, changes the board that a seed gives.
 pub(in crate::blur) static GRADING: TechniqueList = &[
-    &only_fit::ONLY_FIT,
-    &two_tips::TWO_TIPS,
-    &darker_neighbour::DARKER_NEIGHBOUR,
-    &shortfall::SHORTFALL,
-    &ink_count::INK_COUNT,
-    &spoken_for::SPOKEN_FOR,
-    &dead_end::DEAD_END,
-    &chain::CHAIN,
+    &ONLY_FIT,
+    &TWO_TIPS,
+    &DARKER_NEIGHBOUR,
+    &ACROSS_THE_FADE,
+    &SHORTFALL,
+    &INK_COUNT,
+    &LAST_DROPS,
+    &SPOKEN_FOR,
+    &DEAD_END,
+    &CHAIN,
 ];
 
 /// The start of [`GRADING`] that a new board of this level may need. None may need a chain.
@@ -50,10 +61,18 @@ pub(in crate::blur) static GRADING: TechniqueList = &[
 /// same grade from the whole list.
 pub(in crate::blur) fn for_generating(level: Level) -> TechniqueList {
     let hardest = match level {
-        Level::Easy => &two_tips::TWO_TIPS,
-        Level::Medium => &darker_neighbour::DARKER_NEIGHBOUR,
-        Level::Hard | Level::Expert => &dead_end::DEAD_END,
+        Level::Easy => &TWO_TIPS,
+        Level::Medium => &ACROSS_THE_FADE,
+        Level::Hard | Level::Expert => &DEAD_END,
     };
     let last = GRADING.iter().position(|&technique| technique == hardest);
     &GRADING[..=last.expect("each of these is in the list")]
+}
+
+/// The one that comes last in [`HINTS`]. Search is harder than any.
+pub(in crate::blur) fn hardest(
+    techniques: impl IntoIterator<Item = &'static Technique>,
+) -> Option<&'static Technique> {
+    let rank = |technique: &&Technique| HINTS.iter().position(|other| other == technique);
+    techniques.into_iter().max_by_key(|technique| rank(technique).unwrap_or(HINTS.len()))
 }

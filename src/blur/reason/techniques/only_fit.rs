@@ -2,10 +2,11 @@
 
 use crate::blur::candidates::{Candidates, Cell, Need};
 use crate::blur::reason::Difficulty;
-use crate::blur::reason::phrases::{cell_name, spot_name};
+use crate::blur::reason::phrases::{cell_name, ink_left, spot_name};
+use crate::blur::reason::sentence::sentence;
 use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
 
-pub(super) static ONLY_FIT: Technique = Technique {
+pub(in crate::blur) static ONLY_FIT: Technique = Technique {
     id: "only_fit",
     name: "Only fit",
     summary: "Only one drop can still cover the marked cell.",
@@ -29,14 +30,18 @@ fn check(candidates: &Candidates, need: Need, _: Option<Cell>) -> Option<Placeme
 fn describe(candidates: &Candidates, &Placement { need, pile, .. }: &Placement) -> Wording {
     let cell = cell_name(candidates, need.cell);
     let drop = spot_name(candidates, pile.spot);
-    let only = if candidates.has_ruled_out_option(need) {
-        format!("With the others ruled out, only the {drop} can cover the ink left at {cell}.")
-    } else {
-        format!("Only one drop fits over the ink left at {cell}: the {drop}.")
-    };
-    let text = match pile.copies {
-        1 => only,
-        copies => format!("{only} The cell has {copies}, so {copies} of them fell there."),
-    };
-    Wording { text, cells: vec![need.cell] }
+    let out_before = candidates.ruled_out_options(need);
+    let fits = if out_before.is_empty() { "fits over " } else { "is left to cover " };
+    let mut text = sentence!["Only one drop ", fits, cell, ": the ", drop, "."];
+    if pile.copies > 1 {
+        text = sentence![
+            text,
+            " ",
+            ink_left(candidates, need.cell),
+            ", so ",
+            pile.copies,
+            " of them fell there."
+        ];
+    }
+    Wording { out_before, ..text.into() }
 }

@@ -4,6 +4,7 @@
 use crate::blur::candidates::{Candidates, Pile};
 use crate::blur::reason::Difficulty;
 use crate::blur::reason::phrases::pile_name;
+use crate::blur::reason::sentence::sentence;
 use crate::blur::reason::technique::{Method, Technique, Wording};
 
 pub(in crate::blur::reason) static SEARCH: Technique = Technique {
@@ -15,9 +16,10 @@ pub(in crate::blur::reason) static SEARCH: Technique = Technique {
 };
 
 pub(in crate::blur::reason) fn describe(candidates: &Candidates, pile: Pile) -> Wording {
-    let text = format!(
-        "No named technique applies to the ink left. Search found an answer with {}.",
-        pile_name(candidates, pile)
-    );
-    Wording { text, cells: vec![pile.spot.centre] }
+    let text = sentence![
+        "No named technique applies to the ink left. Search found an answer with ",
+        pile_name(candidates, pile),
+        ".",
+    ];
+    Wording { other_cells: vec![pile.spot.centre], ..text.into() }
 }

@@ -2,11 +2,11 @@
 
 use crate::blur::candidates::{Candidates, Cell, Need, Pile};
 use crate::blur::reason::Difficulty;
-use crate::blur::reason::phrases::{cell_name, pile_name};
+use crate::blur::reason::phrases::{cell_name, comparison, ink_left, list, pile_name};
+use crate::blur::reason::sentence::sentence;
 use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
-use crate::text::counted;
 
-pub(super) static SHORTFALL: Technique = Technique {
+pub(in crate::blur) static SHORTFALL: Technique = Technique {
     id: "shortfall",
     name: "Shortfall",
     summary: "Two drops fit here, but a light cell stops one of them from giving enough.",
@@ -39,21 +39,26 @@ fn describe(candidates: &Candidates, &Placement { need, pile, .. }: &Placement) 
     let lightest = candidates.footprint(limited).min_by_key(|&cell| candidates.ink(cell));
     let lightest = lightest.expect("a drop covers some cells");
 
-    let cell = cell_name(candidates, need.cell);
-    let ink = need.ink;
-    let can = if candidates.has_ruled_out_option(need) { "can still" } else { "can" };
-    let premise = match need.lighter.map(|lighter| cell_name(candidates, lighter)) {
-        None => format!("{cell} has {ink} ink left, and only two drops {can} cover it"),
-        Some(lighter) => format!(
-            "{cell} has {ink} more ink left than {lighter}, and only two drops {can} do that"
-        ),
+    let premise = match need.lighter {
+        None => sentence![ink_left(candidates, need.cell), ", and can only be covered by"],
+        Some(lighter) => sentence![
+            comparison(candidates, need.cell, lighter),
+            ". The difference of ",
+            need.ink,
+            " can only come from",
+        ],
     };
-    let text = format!(
-        "{premise}. {} has ink for just {} at {}, so there is {}.",
+    let most = Pile { spot: limited, copies: candidates.ink(lightest) };
+    let text = sentence![
+        premise,
+        list(candidates, candidates.options(need)),
+        " ",
         cell_name(candidates, lightest),
-        counted(candidates.ink(lightest), &format!("{} drop", limited.size)),
-        cell_name(candidates, limited.centre),
+        " has ink for no more than ",
+        pile_name(candidates, most),
+        ". The rest takes ",
         pile_name(candidates, pile),
-    );
-    Wording { text, cells: need.cells().chain([lightest]).collect() }
+        ".",
+    ];
+    Wording { out_before: candidates.ruled_out_options(need), ..text.into() }
 }

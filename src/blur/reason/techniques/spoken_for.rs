@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use crate::blur::candidates::{Candidates, Cell, Spot};
 use crate::blur::reason::Difficulty;
-use crate::blur::reason::phrases::{cell_name, spot_name};
+use crate::blur::reason::phrases::{cell_name, list};
+use crate::blur::reason::sentence::sentence;
 use crate::blur::reason::technique::{Elimination, Method, Sweep, Technique, Wording};
 
-pub(super) static SPOKEN_FOR: Technique = Technique {
+pub(in crate::blur) static SPOKEN_FOR: Technique = Technique {
     id: "spoken_for",
     name: "Spoken for",
     summary: "Every drop that covers one marked cell covers the other too.",
@@ -60,20 +61,24 @@ impl Elimination for SpokenFor {
         self.holds(candidates).then_some(self)
     }
 
-    fn describe(&self, candidates: &Candidates) -> Wording {
-        let first = cell_name(candidates, self.first);
-        let second = cell_name(candidates, self.second);
-        let ink = candidates.ink(self.first);
-        let which =
-            if candidates.has_ruled_out_over(self.first) { "still possible" } else { "that fits" };
-        let ruled_out = match self.spots(candidates).as_slice() {
-            &[spot] => format!("a {}", spot_name(candidates, spot)),
-            spots => format!("the {} drops that cover {second} without {first}", spots.len()),
-        };
-        let text = format!(
-            "Every drop {which} over {first} also covers {second}, and both have {ink} ink left. \
-             That leaves none for {ruled_out}."
-        );
-        Wording { text, cells: vec![self.first, self.second] }
+    fn describe(&self, candidates: &mut Candidates) -> Vec<Wording> {
+        let (first, second) =
+            (cell_name(candidates, self.first), cell_name(candidates, self.second));
+        let text = sentence![
+            first,
+            " can only be covered by",
+            list(candidates, candidates.spots_over(self.first)),
+            " Each of these also covers ",
+            &second,
+            ", and both cells have ",
+            candidates.ink(self.first),
+            " ink left. So ",
+            second,
+            " has none for",
+            list(candidates, self.spots(candidates)),
+        ];
+        let mut out_before = candidates.ruled_out_over(self.first);
+        out_before.extend(candidates.ruled_out_over(self.second));
+        vec![Wording { out_before, ..text.into() }]
     }
 }

@@ -3,10 +3,11 @@
 
 use crate::blur::candidates::{Candidates, Cell, Need, Pile};
 use crate::blur::reason::Difficulty;
-use crate::blur::reason::phrases::{cell_name, pile_name};
+use crate::blur::reason::phrases::{cell_name, list, pile_name};
+use crate::blur::reason::sentence::sentence;
 use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
 
-pub(super) static TWO_TIPS: Technique = Technique {
+pub(in crate::blur) static TWO_TIPS: Technique = Technique {
     id: "two_tips",
     name: "Two tips",
     summary: "Two tips lean on the cell between them, and it is too light for a drop each.",
@@ -46,18 +47,26 @@ fn describe(candidates: &Candidates, placement: &Placement) -> Wording {
     let tip = placement.need.cell;
     let other_tip = placement.second_cell.expect("this technique records both tips");
     let between = tip.midpoint(other_tip);
-    let any_ruled_out =
-        candidates.has_ruled_out_over(tip) || candidates.has_ruled_out_over(other_tip);
-    let text = format!(
-        "Every drop {} the tips {} and {} also covers {}. \
-         The tips have {} ink left and it has only {}, so they share {}.",
-        if any_ruled_out { "left for" } else { "over" },
+    let tips = [tip, other_tip];
+    let between_name = cell_name(candidates, between);
+    let text = sentence![
+        "The tips ",
         cell_name(candidates, tip),
+        " and ",
         cell_name(candidates, other_tip),
-        cell_name(candidates, between),
+        " can only be covered by",
+        list(candidates, tips.into_iter().flat_map(|tip| candidates.spots_over(tip))),
+        " Each of these covers ",
+        &between_name,
+        ". The tips have ",
         candidates.ink(tip) + candidates.ink(other_tip),
+        " ink left together and ",
+        between_name,
+        " only ",
         candidates.ink(between),
+        ", so they share ",
         pile_name(candidates, placement.pile),
-    );
-    Wording { text, cells: vec![tip, between, other_tip] }
+        ".",
+    ];
+    Wording { out_before: tips.map(|tip| candidates.ruled_out_over(tip)).concat(), ..text.into() }
 }

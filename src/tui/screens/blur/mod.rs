@@ -1,22 +1,56 @@
 //! Blur's screen.
 
 mod panel;
+mod picture;
+mod tools;
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use super::status;
-use crate::blur::{self, DropSize, Hint, InkDrop};
+use crate::blur::{self, Advice, DropSize, InkDrop};
 use crate::game::blur::HintDetail;
 use crate::game::{BlurMove, BlurPosition, Puzzle};
+use crate::text::counted;
 use crate::tui::context::{Context, Gesture, Input, Screen};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::style::Tint;
-use crate::tui::widgets::{BlurBoard, DrawContext, KeyHint, Target, cycle};
+use crate::tui::widgets::{DrawContext, KeyHint, Reasoning, Target, cycle};
 
 /// How long a placed drop takes to spread.
 const SPLASH: Duration = Duration::from_millis(200);
+/// How long the drops take to fall again after a win, and the time between the frames of that.
+/// Each frame repaints whole drops, so more would swamp a slow link.
+const FINISH: Duration = Duration::from_millis(1500);
+const FINISH_FRAME: Duration = Duration::from_millis(75);
+
+/// What the cloth shows. The view key goes through these in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum View {
+    InkLeft,
+    /// The ink left, and the outline of each placed drop.
+    Outlines,
+    Original,
+}
+
+impl View {
+    fn next(self) -> Self {
+        match self {
+            Self::InkLeft => Self::Outlines,
+            Self::Outlines => Self::Original,
+            Self::Original => Self::InkLeft,
+        }
+    }
+
+    fn next_name(self, is_solved: bool) -> &'static str {
+        match self.next() {
+            Self::InkLeft if is_solved => "three inks",
+            Self::InkLeft => "back to the ink left",
+            Self::Outlines => "outlines",
+            Self::Original => "the original ink",
+        }
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct BlurScreen {
@@ -25,11 +59,11 @@ pub(crate) struct BlurScreen {
     /// The cursor has moved since the hint was asked for.
     has_moved: bool,
     size: DropSize,
-    shows_original: bool,
+    view: View,
     /// One of the drops that fit over the cursor's cell, chosen in place of the one centred on it.
     picked: Option<InkDrop>,
-    /// The drop last refused, whose cells in the way are marked.
-    refused: Option<InkDrop>,
+    /// One of the drops that a hint names, which the player has asked to see.
+    picked_in_hint: Option<InkDrop>,
     /// The drop that is spreading, and since when.
     splash: Option<(InkDrop, Duration)>,
 }
@@ -41,9 +75,9 @@ impl Default for BlurScreen {
             cursor: (0, 0),
             has_moved: false,
             size: DropSize::Small,
-            shows_original: false,
+            view: View::InkLeft,
             picked: None,
-            refused: None,
+            picked_in_hint: None,
             splash: None,
         }
     }
@@ -57,6 +91,11 @@ impl Screen for BlurScreen {
     fn handle(&mut self, input: Input, context: &mut Context) {
         match input {
             Input::Command(command) => self.handle_command(command, context),
+            Input::Pointer(Gesture::Click | Gesture::Hover, Some(Target::Drop(drop)))
+                if self.reasoning(context).is_some() =>
+            {
+                self.picked_in_hint = Some(drop);
+            }
             Input::Pointer(gesture, target) if context.games.current().playback().is_none() => {
                 self.handle_pointer(gesture, target, context);
             }
@@ -80,26 +119,54 @@ impl Screen for BlurScreen {
                 BlurMove::Place(drop) => Some((drop, context.now())),
                 _ => None,
             };
-            self.clear_choice();
+            self.picked = None;
+            if context.games.blur.position().is_solved() {
+                self.view = View::InkLeft;
+            }
         }
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let area = self.board(frame, context).draw(frame, area);
+        let mut cloth = picture::cloth(self, frame, context);
+        cloth.large_digits = context.appearance.settings.large_digits;
+        let area = cloth.draw(frame, area);
         panel::draw(frame, area, self, context);
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        let own = [
-            KeyHint::new(Command::ARROWS, "move", 3),
-            KeyHint::new(&[Command::Small, Command::Medium, Command::Large], "size", 8),
-            KeyHint::new(&[Command::Place], "place", 2),
-            KeyHint::new(&[Command::Lift], "lift", 3),
-        ];
-        super::key_hints(&own, context)
+        let game = &context.games.blur;
+        let reasons = self.reasons(context);
+        let own: &[KeyHint] = match reasons {
+            _ if game.position().is_solved() => &[],
+            Some(reasoning) if reasoning.links.len() > 1 => &[KeyHint::STEP, KeyHint::CLOSE],
+            Some(_) => &[KeyHint::CLOSE],
+            None => &[
+                KeyHint::new(Command::ARROWS, "move", 3),
+                KeyHint::new(&[Command::Small, Command::Medium, Command::Large], "size", 8),
+                KeyHint::new(&[Command::Place], "place", 2),
+                KeyHint::new(&[Command::Lift], "lift", 3),
+                KeyHint::new(&[Command::Bookmark], "bookmark", 9),
+            ],
+        };
+        let mut hints = super::key_hints(own, context);
+        if game.position().is_solved() {
+            hints.retain(|hint| !matches!(hint.commands, [Command::Hint | Command::Solve]));
+        }
+        if game.session().playback().is_some()
+            && reasons.is_some_and(|reasoning| reasoning.has_choice())
+        {
+            hints.insert(2, KeyHint::new(&[Command::Fits], "each drop", 3));
+        }
+        hints
     }
 
     fn next_tick(&self, context: &Context) -> Option<Duration> {
+        if let Some(win) = status::current_win(context) {
+            let left = super::time_until(win.since + FINISH, context);
+            return left
+                .filter(|_| context.appearance.settings.animation)
+                .map(|left| left.min(FINISH_FRAME));
+        }
         let splash_end = self.splash.map(|(_, since)| since + SPLASH);
         super::next_tick(splash_end, context.games.blur.coach.search_status(), context)
     }
@@ -117,22 +184,38 @@ impl BlurScreen {
         blur::fitting(size, position.ink_left(), size.cell(self.cursor.0, self.cursor.1))
     }
 
-    fn clear_choice(&mut self) {
-        self.picked = None;
-        self.refused = None;
+    /// The link of a hint that is on screen, and how much of it is.
+    fn reasoning<'a>(&self, context: &'a Context) -> Option<(Reasoning<'a>, HintDetail)> {
+        let game = &context.games.blur;
+        let (hint, detail) = game.coach.hint(game.session())?;
+        let shown = if let HintDetail::Why(link) = detail { link } else { 0 };
+        let wrong = if let Advice::Lift(drop) = hint.advice { Some(drop) } else { None };
+        Some((Reasoning { links: &hint.links, shown, wrong, picked: self.picked_in_hint }, detail))
+    }
+
+    /// The same, once its reasons are on screen.
+    fn reasons<'a>(&self, context: &'a Context) -> Option<Reasoning<'a>> {
+        let (reasoning, detail) = self.reasoning(context)?;
+        (detail != HintDetail::Where).then_some(reasoning)
+    }
+
+    /// The size follows, so that the panel and the footprint agree.
+    fn pick(&mut self, drop: Option<InkDrop>) {
+        self.picked = drop;
+        self.size = drop.map_or(self.size, |drop| drop.size);
     }
 
     fn move_cursor(&mut self, cursor: (usize, usize)) {
         if self.cursor != cursor {
             self.cursor = cursor;
             self.has_moved = true;
-            self.clear_choice();
+            self.picked = None;
         }
     }
 
     fn choose_size(&mut self, size: DropSize) {
         self.size = size;
-        self.clear_choice();
+        self.picked = None;
     }
 
     fn handle_pointer(&mut self, gesture: Gesture, target: Option<Target>, context: &mut Context) {
@@ -146,8 +229,7 @@ impl BlurScreen {
                 self.handle_command(Command::Lift, context);
             }
             (Gesture::Click, Some(Target::Drop(drop))) => {
-                self.picked = self.fitting(position).contains(&drop).then_some(drop);
-                self.refused = None;
+                self.pick(self.fitting(position).contains(&drop).then_some(drop));
             }
             (Gesture::Wheel(by), _) => {
                 self.choose_size(
@@ -159,13 +241,9 @@ impl BlurScreen {
     }
 
     fn handle_command(&mut self, command: Command, context: &mut Context) {
-        if command == Command::Lesson {
-            return context.deal_blur_lesson();
-        }
-        if super::handle_shared(command, context) {
+        if self.handle_in_reasoning(command, context) || super::handle_shared(command, context) {
             return;
         }
-        self.refused = None;
         let game = &mut context.games.blur;
         if let Some((dx, dy)) = command.step() {
             let size = game.position().board().size();
@@ -178,7 +256,7 @@ impl BlurScreen {
             Command::Small => self.choose_size(DropSize::Small),
             Command::Medium => self.choose_size(DropSize::Medium),
             Command::Large => self.choose_size(DropSize::Large),
-            Command::View => self.shows_original ^= true,
+            Command::View => self.view = self.view.next(),
             Command::Back => {
                 game.coach.close();
                 self.picked = None;
@@ -186,7 +264,10 @@ impl BlurScreen {
             _ if game.position().is_solved() => {}
             Command::Place | Command::Confirm => self.place(context),
             Command::Lift => self.lift(context),
-            Command::Fits => self.pick_next(game.position()),
+            Command::Fits if context.appearance.settings.fits => self.pick_next(game.position()),
+            Command::Check => check(context),
+            Command::Bookmark => game.toggle_bookmark(),
+            Command::Return => return_to_bookmark(context),
             Command::Pencil | Command::Cross => self.toggle_note(command, context),
             Command::Hint => {
                 game.coach.ask_hint();
@@ -199,14 +280,26 @@ impl BlurScreen {
         }
     }
 
+    /// Steps through the reasoning on screen or its drops, and says whether the command did.
+    fn handle_in_reasoning(&mut self, command: Command, context: &mut Context) -> bool {
+        let Some(reasoning) = self.reasons(context) else { return false };
+        self.picked_in_hint = reasoning.next_drop().filter(|_| command == Command::Fits);
+        let game = &mut context.games.blur;
+        match command {
+            Command::Left => game.coach.step(&mut game.stack.current, -1),
+            Command::Right => game.coach.step(&mut game.stack.current, 1),
+            _ => command == Command::Fits,
+        }
+    }
+
     fn pick_next(&mut self, position: &BlurPosition) {
         let fitting = self.fitting(position);
         let current = fitting.iter().position(|&drop| Some(drop) == self.picked);
         let next = current.map_or(0, |index| cycle(index, 1, fitting.len()));
-        self.picked = fitting.get(next).copied();
+        self.pick(fitting.get(next).copied());
     }
 
-    fn place(&mut self, context: &mut Context) {
+    fn place(&self, context: &mut Context) {
         let drop = self.preview();
         context.loading = None;
         if context.games.blur.play(BlurMove::Place(drop)) {
@@ -220,7 +313,6 @@ impl BlurScreen {
         } else {
             "No drops are left. Lift one first."
         });
-        self.refused = Some(drop);
     }
 
     /// Removes what the cursor most likely means: a drop centred on it, then a note there, then any
@@ -235,8 +327,8 @@ impl BlurScreen {
         let nearest = covering.max_by_key(|drop| (*drop == preview, is_here(drop)));
         let choices = [
             nearest.filter(is_here).map(BlurMove::Lift),
-            position.pencilled().iter().copied().find(is_here).map(BlurMove::Pencil),
-            position.crossed().iter().copied().find(is_here).map(BlurMove::Cross),
+            position.pencilled().into_iter().find(is_here).map(BlurMove::Pencil),
+            position.crossed().into_iter().find(is_here).map(BlurMove::Cross),
             nearest.map(BlurMove::Lift),
         ];
         match choices.into_iter().flatten().next() {
@@ -248,51 +340,36 @@ impl BlurScreen {
     }
 
     fn toggle_note(&self, command: Command, context: &mut Context) {
-        let game = &mut context.games.blur;
-        let is_done = if command == Command::Cross {
-            game.toggle_cross(self.preview())
+        let (game, drop) = (&mut context.games.blur, self.preview());
+        if !game.position().fits(drop) {
+            context.error("That drop does not fit, so it needs no note.");
+        } else if command == Command::Cross {
+            game.toggle_cross(drop);
+        } else if game.position().placed().contains(&drop) {
+            context.error("That drop is placed already.");
         } else {
-            game.toggle_pencil(self.preview())
-        };
-        if !is_done {
-            context.error("That drop does not lie wholly on the cloth.");
+            game.toggle_pencil(drop);
         }
     }
+}
 
-    /// The cloth with everything that is marked on it.
-    fn board<'a>(&self, frame: &DrawContext, context: &'a Context) -> BlurBoard<'a> {
-        let (game, hint) = (context.games.blur.session(), context.games.blur.coach.hint());
-        let position = game.position();
-        let mut board = BlurBoard::new(position);
-        board.flourish = status::flourish(frame, context);
-        board.splash =
-            self.splash.and_then(|(drop, since)| Some((drop, frame.progress(since, SPLASH)?)));
-        board.shows_original = self.shows_original != position.is_solved();
-        if position.is_solved() {
-            return board;
+/// Asks whether the drops so far are right or, if some are known not to be, undoes them.
+fn check(context: &mut Context) {
+    let game = &mut context.games.blur;
+    match game.coach.check() {
+        Some(check) if check.wrong_drops > 0 => {
+            let undone = game.stack.current.rewind_to(check.last_right);
+            context
+                .info(format!("Went back {}. Every drop is right now.", counted(undone, "move")));
         }
-        if game.playback().is_some() {
-            if let Some(&(BlurMove::Place(drop), _)) = game.moves().last() {
-                board.focus.push((drop.x, drop.y));
-            }
-            return board;
-        }
-        board.cursor = Some(self.cursor);
-        match hint {
-            Some((Hint::Place { step, support }, HintDetail::Where)) => {
-                board.look(support.first().unwrap_or(step));
-            }
-            Some((Hint::Place { step, support }, HintDetail::Why)) => board.explain(step, support),
-            Some((Hint::Lift { drop, .. }, _)) => board.tint_drop(*drop, Tint::Wrong),
-            _ => board.tint_drop(self.preview(), Tint::Footprint),
-        }
-        // Once the cursor moves, it comes before a hint's cells.
-        if hint.is_none() || self.has_moved {
-            board.focus.push(self.cursor);
-        }
-        if let Some(drop) = self.refused {
-            board.tint(position.in_the_way(drop), Tint::Wrong);
-        }
-        board
+        _ if game.position().placed().is_empty() => context.info("No drop is placed yet."),
+        _ => game.coach.ask_check(game.stack.current.position(), &mut context.jobs),
+    }
+}
+
+fn return_to_bookmark(context: &mut Context) {
+    if context.games.blur.return_to_bookmark().is_none() {
+        let key = context.appearance.keymap.label(Command::Bookmark);
+        context.info(format!("There is no bookmark to go back to; {key} sets one."));
     }
 }

@@ -1,10 +1,62 @@
 //! Playing Blur.
 
+mod help;
+mod hints;
+
 use insta::assert_snapshot;
 
 use super::*;
-use crate::blur::Level;
+use crate::blur::{DropSize, InkDrop, LESSONS, Level};
+use crate::game::BlurPosition;
 use crate::tui::context::Gesture;
+use crate::tui::widgets::Target;
+
+impl Rig {
+    fn blur(level: Level, faded: bool, seed: u64) -> Self {
+        let recipe = Recipe { level: Some(level), faded, ..Recipe::first(PuzzleKind::Blur) };
+        let mut rig = Self::dealt(recipe, Source::Chosen { seed });
+        rig.saves = false;
+        rig
+    }
+
+    fn cloth(&self) -> &BlurPosition {
+        self.app.context.games.blur.position()
+    }
+
+    /// Moves the cursor to a drop's centre, and chooses its size.
+    fn aim(&mut self, drop: InkDrop) -> &mut Self {
+        let area = self.cell_area(drop.x, drop.y);
+        self.send(Action::Pointer(Gesture::Hover, area.as_position()));
+        self.press(&drop.size.number().to_string())
+    }
+
+    /// Where a cell is on screen, with the gutters right of it and below.
+    #[track_caller]
+    fn cell_area(&self, x: usize, y: usize) -> ratatui::layout::Rect {
+        let cell = Target::Cell(self.cloth().board().size().cell(x, y));
+        let hit = self.app.hits.0.iter().find(|&&(_, target)| target == cell);
+        hit.unwrap_or_else(|| panic!("no cell ({x},{y}) in\n{}", self.text())).0
+    }
+
+    /// What is written on a cell and in the gutter below it, a line each.
+    #[track_caller]
+    fn cell_text(&self, x: usize, y: usize) -> Vec<String> {
+        let line = |row: ratatui::layout::Rect| {
+            row.positions().map(|place| self.buffer()[place].symbol()).collect()
+        };
+        self.cell_area(x, y).rows().map(line).collect()
+    }
+
+    fn finish_by_hints(&mut self) -> &mut Self {
+        for _ in 0..2000 {
+            if self.app.context.games.current().is_solved() {
+                break;
+            }
+            self.press("h");
+        }
+        self.shows("Solved")
+    }
+}
 
 #[test]
 fn blur_from_fresh_to_solved() {
@@ -14,15 +66,38 @@ fn blur_from_fresh_to_solved() {
     assert_snapshot!("blur_hint_why", rig.press("h").lacks("Solved").text());
     assert_snapshot!("blur_playback", rig.press("s").wait(0.8).lacks("Solved").text());
     assert_snapshot!("blur_solved", rig.wait(5.0).shows("Solved").text());
-    assert_snapshot!("blur_walk_through", rig.press("e→").text());
-    assert_snapshot!("blur_replay", rig.press("v→").text());
+    assert_snapshot!("blur_replay", rig.press("e→").text());
+    assert_snapshot!("blur_walk_through", rig.press("v→").text());
+    assert_snapshot!("blur_lessons", rig.press("⎋l").text());
+    assert_snapshot!("blur_lesson", rig.press("⏎").text());
+}
+
+#[test]
+fn the_cloth_suits_the_board_and_the_window() {
+    let mut rig = Rig::blur(Level::Expert, false, 1);
+    assert_snapshot!("ten_by_ten", rig.press("e→→→→→").text());
+    rig.press("⎋")
+        .resize(200, 55)
+        .shows("The answer so far")
+        .resize(120, 40)
+        .lacks("The answer so far");
+    assert_snapshot!("faded", Rig::blur(Level::Medium, true, 1).text());
+    for side in 11..=15 {
+        let mut rig = Rig::dealt(
+            Recipe::plain(PuzzleKind::Blur, Some(crate::Size::new(side, side))),
+            Source::Chosen { seed: 1 },
+        );
+        rig.lacks("▶").lacks("▼").shows(&format!("{side} "));
+    }
 }
 
 #[test]
 fn blur_places_lifts_and_refuses() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("←←←←←←↑↑↑↑↑↑ ").shows("does not fit").shows("3 left");
-    rig.press("→↓2 ").shows("marked ×").shows("·×").press("1 ").shows("2 left");
+    // The footprint shows the cells in its way before anything is placed.
+    assert!(rig.press("→↓2").cell_text(0, 0).concat().contains('×'));
+    rig.press(" ").shows("marked ×").press("1").lacks("╌").press(" ").shows("2 left");
     rig.press("→x").shows("3 left").press("u↓2⏎→3 ").shows("Solved").shows("1 lifted");
 }
 
@@ -33,8 +108,11 @@ fn any_right_answer_wins_but_only_with_every_drop() {
     let (small, medium) = ("1↑← → → ↓ ← ← ↓ → → ↑←", "2 ← →→ ←↑ ↓↓ ↑");
     Rig::board(PuzzleKind::Blur, &format!("9/{stain}"))
         .press(medium)
-        .shows("Ink   0 left")
+        .shows("No ink is left")
         .lacks("Solved");
+    Rig::board(PuzzleKind::Blur, &format!("5/{stain}"))
+        .press("1↑← → → ↓ ← ")
+        .shows("No drops are left");
     let twice: Vec<String> = stain.split('/').map(|row| format!("{row} {row}")).collect();
     for (left, right) in [(small, medium), (medium, small)] {
         let mut rig = Rig::board(PuzzleKind::Blur, &format!("14/{}", twice.join("/")));
@@ -42,66 +120,74 @@ fn any_right_answer_wins_but_only_with_every_drop() {
     }
 }
 
+/// One small drop and six medium ones on one spot.
+const PILE: &str = "7/0 0 0 0 0/0 0 6 7 6/0 0 7 7 7/0 0 6 7 6/0 0 0 0 0";
+
+#[test]
+fn a_pile_shows_its_count_and_sizes() {
+    Rig::board(PuzzleKind::Blur, PILE)
+        .press("→ 2   ")
+        .shows("+■³")
+        .shows("Placed on d3: 1 small, 3 medium");
+    Rig::styled(PuzzleKind::Blur, PILE, "ascii = true").press("→ 2   ").shows("+#3");
+}
+
 #[test]
 fn in_blur_the_mouse_previews_places_lifts_and_sizes() {
     for (width, height) in [(60, 16), (80, 24), (120, 40), (200, 60)] {
-        // Only the middle cell holds a 7.
-        let mut rig =
-            Rig::board(PuzzleKind::Blur, "7/0 0 0 0 0/0 0 6 6 6/0 0 6 7 6/0 0 6 6 6/0 0 0 0 0");
-        let middle = rig.resize(width, height).find("7", 2);
+        let mut rig = Rig::board(PuzzleKind::Blur, PILE);
+        let middle = rig.resize(width, height).cell_area(3, 2).as_position();
         rig.send(Action::Pointer(Gesture::Hover, middle));
         rig.send(Action::Pointer(Gesture::Wheel(-1), middle));
         rig.send(Action::Pointer(Gesture::Click, middle));
-        assert_eq!(rig.app.context.games.blur.position().placed()[0].to_string(), "3 2 2");
+        assert_eq!(rig.cloth().placed()[0].to_string(), "3 2 2");
         rig.shows("Drops 6 left").send(Action::Pointer(Gesture::RightClick, middle));
         rig.shows("Drops 7 left");
     }
 }
 
 #[test]
-fn lessons_give_up_no_game() {
+fn a_drop_picked_from_the_list_lights_its_size_and_a_setting_hides_the_list() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("2 lhhh")
-        .press(&"n".repeat(crate::blur::lessons().len()))
-        .shows("your board")
-        .shows("Drops 2 left");
+    assert!(rig.point(Gesture::Click, "◆d3").selected_row().contains("3 large"));
+    assert_eq!(rig.press(" ").cloth().placed()[0].to_string(), "3 2 3");
+    Rig::styled(PuzzleKind::Blur, CLOTH, "fits = false").lacks("Fits").lacks("◆d3");
 }
 
 #[test]
-fn blur_hints_finish_every_level_and_every_lesson() {
-    for (level, seed) in
-        Level::ALL.into_iter().flat_map(|level| (0..3).map(move |seed| (level, seed)))
-    {
-        let mut rig = Rig::dealt(
-            Recipe { level: Some(level), ..Recipe::first(PuzzleKind::Blur) },
-            Source::Chosen { seed },
-        );
-        let drops = rig.app.context.games.blur.position().drops_left();
-        rig.press(&"h".repeat(3 * drops)).shows("Solved").shows(" 0 lifted");
+fn notes_survive_a_restart_and_clear_themselves_when_dead() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("2m→1c").wait(1.0);
+    let mut rig = rig.reopen(Opening::Resume);
+    rig.shows("□").shows("×+").press("2 ").lacks("□").shows("×+");
+    rig.press("→3 ").lacks("×+").press("uu").shows("□").shows("×+");
+}
+
+#[test]
+fn undo_brings_back_no_game_that_was_never_on_screen() {
+    for kind in PuzzleKind::ALL {
+        let daily = Source::daily(jiff::civil::date(2026, 3, 14));
+        Rig::dealt(Recipe::daily(kind), daily).press("u").shows("nothing to undo").shows("daily");
     }
-    let mut rig = Rig::new();
-    rig.press("⇥l");
-    for number in 1..=crate::blur::lessons().len() {
-        rig.shows(&format!("lesson {number}")).press(&"h".repeat(60)).shows("Solved").press("n");
+}
+
+#[test]
+fn the_screen_never_gives_a_faded_cell_away() {
+    let mut rig = Rig::blur(Level::Medium, true, 2);
+    let board = rig.cloth().board().clone();
+    let faded: Vec<_> = (0..100)
+        .filter(|&cell| board.density(cell).is_none())
+        .map(|cell| board.size().xy(cell))
+        .collect();
+    while !rig.app.context.games.current().is_solved() {
+        for &(x, y) in &faded {
+            let line = &rig.cell_text(x, y)[0];
+            assert!(
+                line.contains('?') && !line.contains(|c: char| c.is_ascii_digit()),
+                "{}",
+                rig.text()
+            );
+        }
+        rig.press("h");
     }
-    rig.shows("10×10 easy");
-}
-
-#[test]
-fn a_wrong_drop_is_pointed_out_first_and_solve_lifts_it() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("→ h").shows("a wrong drop").press("h").shows("Drops 3 left");
-    rig.press(" s →").shows("Drops 3 left").press("⇲").shows("Solved");
-}
-
-#[test]
-fn pencil_marks_go_on_drops_that_fit_and_survive_a_restart_of_the_program() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("fmffc").shows("Moves 0").wait(1.0);
-    let rig = rig.reopen(Opening::Resume);
-    let cloth = rig.app.context.games.blur.position();
-    let size = cloth.board().size();
-    let fitting = crate::blur::fitting(size, cloth.ink_left(), size.cell(2, 2));
-    assert_eq!(Vec::from_iter(cloth.pencilled().union(cloth.crossed()).copied()).len(), 2);
-    assert!(cloth.pencilled().contains(&fitting[0]) && cloth.crossed().contains(&fitting[2]));
 }

@@ -1,0 +1,123 @@
+//! Why a player's drop or note is wrong.
+
+use super::difficulty::Difficulty;
+use super::phrases::drop_name;
+use super::reasoner::Reasoner;
+use super::sentence::{Part, Sentence, sentence};
+use super::step::Step;
+use super::supposition::Refutation;
+use super::technique::{Method, Technique};
+use super::techniques;
+use crate::blur::candidates::Candidates;
+use crate::blur::stain::board_left;
+use crate::blur::{Board, InkDrop};
+use crate::search::Meter;
+
+static WRONG_DROP: Technique = Technique {
+    id: "wrong_drop",
+    name: "Wrong drop",
+    summary: "A drop that you placed is in no answer.",
+    difficulty: Difficulty::ZERO,
+    method: Method::Reveal,
+};
+
+static WRONG_NOTE: Technique = Technique {
+    id: "wrong_note",
+    name: "Wrong note",
+    summary: "A drop that you crossed out is in the answer.",
+    difficulty: Difficulty::ZERO,
+    method: Method::Reveal,
+};
+
+/// The most forced drops that are followed from a wrong one. The work grows fast with each.
+const MAX_FORCED: usize = 3;
+
+pub(in crate::blur) fn wrong_note(drop: InkDrop) -> Step {
+    let text = sentence!["You crossed out the ", drop_name(drop), ", but the answer has it."];
+    Step::remark(&WRONG_NOTE, text)
+}
+
+/// `Two of your drops are wrong.`
+pub(crate) fn count_wrong(wrong_drops: usize) -> String {
+    const NUMBERS: [&str; 9] =
+        ["None", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"];
+    let number = NUMBERS.get(wrong_drops).map_or(wrong_drops.to_string(), ToString::to_string);
+    format!("{number} of your drops {} wrong.", if wrong_drops > 1 { "are" } else { "is" })
+}
+
+/// Why a drop must be lifted. It is one of `wrong_drops`, and `rest` is what the right drops leave
+/// of the board.
+pub(in crate::blur) fn wrong_drop(
+    rest: &Board,
+    drop: InkDrop,
+    wrong_drops: usize,
+    meter: &Meter,
+) -> Vec<Step> {
+    let is_alone = wrong_drops == 1;
+    let which = if is_alone { " It is the " } else { " This is one: the " };
+    let verdict = sentence![count_wrong(wrong_drops), which, drop_name(drop), "."];
+    let mut candidates = Candidates::new(rest);
+    if drop.lies_on(rest.size()) {
+        let (spot, lengths) =
+            (candidates.spot(drop), (0..=MAX_FORCED).take_while(|_| !meter.exhausted()));
+        if let Some(refutation) = Refutation::shortest(&mut candidates, spot, lengths) {
+            let with =
+                if is_alone { " With it there, " } else { " With it and only your right drops, " };
+            let wordings = refutation.describe_between(
+                &mut candidates,
+                sentence![verdict, with],
+                Sentence::default(),
+            );
+            return wordings
+                .into_iter()
+                .map(|text| Step::new(&candidates, &WRONG_DROP, text))
+                .collect();
+        }
+    }
+    let Some((mut steps, cell)) = reason_until_out(rest, drop, meter) else {
+        return vec![Step::remark(
+            &WRONG_DROP,
+            sentence![verdict, " Search finds no answer with it."],
+        )];
+    };
+    let reason = match cell {
+        Some(cell) => {
+            let ending =
+                sentence!["Now ", cell.clone(), " has no ink left for your ", drop_name(drop), "."];
+            steps.push(Step::remark(&WRONG_DROP, ending));
+            sentence![" Other drops need the ink at ", cell, "."]
+        }
+        None => Sentence::default(),
+    };
+    let opening = sentence![verdict, reason, " The next steps show why, from your right drops."];
+    steps.insert(0, Step::remark(&WRONG_DROP, opening));
+    steps
+}
+
+/// The steps that rule a drop out or leave no ink for it, and in that case a cell with none.
+fn reason_until_out(
+    rest: &Board,
+    drop: InkDrop,
+    meter: &Meter,
+) -> Option<(Vec<Step>, Option<Part>)> {
+    let size = rest.size();
+    if !drop.lies_on(size) {
+        return None;
+    }
+    let mut reasoner = Reasoner::new(rest, techniques::HINTS, meter);
+    let mut steps: Vec<Step> = Vec::new();
+    loop {
+        if let Some(last) = steps.iter().position(|step| step.rules_out.contains(&drop)) {
+            steps.truncate(last + 1);
+            return Some((steps, None));
+        }
+        let left = board_left(rest, &reasoner.placed())?;
+        if let Some(clean) = drop.cells(size).find(|&cell| left.density(cell) == Some(0)) {
+            let (x, y) = size.xy(clean);
+            return Some((steps, Some(Part::Cell(x, y))));
+        }
+        reasoner.look_near(drop);
+        let derivation = reasoner.find_next()?;
+        steps.extend(reasoner.apply_and_describe(&derivation));
+    }
+}

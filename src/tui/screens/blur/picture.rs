@@ -1,0 +1,80 @@
+//! The cloth of the game in play, with everything that is marked on it.
+
+use super::{BlurScreen, FINISH, SPLASH, View};
+use crate::blur;
+use crate::game::blur::HintDetail;
+use crate::game::{BlurPosition, Puzzle};
+use crate::tui::context::Context;
+use crate::tui::screens::status;
+use crate::tui::style::Pen;
+use crate::tui::widgets::{Cloth, DrawContext, Shading};
+
+pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, context: &Context) -> Cloth {
+    let game = context.games.blur.session();
+    let (position, board) = (game.position(), game.position().board());
+    let mut cloth = match screen.reasoning(context) {
+        _ if position.is_solved() => return finished(screen, frame, context),
+        Some((reasoning, HintDetail::Where)) => {
+            reasoning.cloth_with_marks(board, position.placed())
+        }
+        Some((reasoning, HintDetail::Why(_))) => reasoning.cloth(board, position.placed()),
+        None => in_play(screen, position),
+    };
+    if let Shading::Stain { lifting, .. } = &mut cloth.shading
+        && screen.view != View::Original
+    {
+        *lifting =
+            screen.splash.and_then(|(drop, since)| Some((drop, frame.progress(since, SPLASH)?)));
+    }
+    if game.playback().is_none() {
+        cloth.cursor = Some(screen.cursor);
+        // Until the cursor moves, a hint has the cloth to itself.
+        if screen.has_moved || screen.reasoning(context).is_none() {
+            add_footprint(&mut cloth, screen, position);
+        }
+    }
+    cloth
+}
+
+fn in_play(screen: &BlurScreen, position: &BlurPosition) -> Cloth {
+    let (board, placed) = (position.board(), position.placed());
+    let mut cloth = Cloth::part_way(board, position.ink_left().to_vec(), placed);
+    cloth.placed = placed.to_vec();
+    cloth.pencilled = position.pencilled();
+    cloth.crossed = position.crossed();
+    match screen.view {
+        View::InkLeft => {}
+        View::Outlines => outline_placed(&mut cloth, position),
+        View::Original => cloth.ink = board.cells().collect(),
+    }
+    cloth
+}
+
+fn finished(screen: &BlurScreen, frame: &DrawContext, context: &Context) -> Cloth {
+    let position = context.games.blur.position();
+    let (board, drops) = (position.board(), position.placed());
+    let progress = status::current_win(context).and_then(|win| frame.progress(win.since, FINISH));
+    let mut cloth = Cloth::finished(board, drops, progress.unwrap_or(1.0), frame.theme);
+    match screen.view {
+        View::InkLeft => {}
+        View::Outlines => outline_placed(&mut cloth, position),
+        // Faded cells get their numbers back.
+        View::Original => {
+            let ink = blur::paint(board.size(), drops).into_iter().map(Some);
+            cloth = Cloth::part_way(board, ink.collect(), drops);
+        }
+    }
+    cloth
+}
+
+fn outline_placed(cloth: &mut Cloth, position: &BlurPosition) {
+    let piles = blur::piles(position.placed()).into_iter();
+    cloth.outlines.extend(piles.map(|(drop, _)| (drop, Pen::Placed(drop.size))));
+}
+
+fn add_footprint(cloth: &mut Cloth, screen: &BlurScreen, position: &BlurPosition) {
+    let drop = screen.preview();
+    cloth.outline(drop, if position.fits(drop) { Pen::Footprint } else { Pen::Misfit });
+    cloth.blocked = position.in_the_way(drop).map(|cell| cloth.size.xy(cell)).collect();
+    cloth.focus.push(screen.cursor);
+}

@@ -1,0 +1,151 @@
+//! What the panel offers while the player works alone, less whatever there is no room for.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{BlurScreen, View};
+use crate::blur::{self, InkDrop, LESSONS};
+use crate::game::{BlurMove, BlurPosition, PuzzleKind, Source};
+use crate::text::counted;
+use crate::tui::context::Context;
+use crate::tui::keys::Command;
+use crate::tui::widgets::cloth::names;
+use crate::tui::widgets::{Panel, Target, drop_shapes};
+
+/// The lines that the drawn shapes and the list of fits need.
+const TOOLS_HEIGHT: usize = 11;
+
+pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, context: &Context) {
+    let (info, position) = (context.games.info(), context.games.blur.position());
+    write_task(panel, context);
+    if screen.view != View::InkLeft {
+        panel.heading(if screen.view == View::Outlines {
+            "Your drops, outlined"
+        } else {
+            "The original ink"
+        });
+        panel.keys(&[(Command::View, screen.view.next_name(false))]);
+    }
+    panel.gap();
+    drop_shapes(panel, Some(screen.size), panel.lines.len() + TOOLS_HEIGHT <= height);
+    write_cursor(panel, screen, context);
+    write_bookmark(panel, context);
+
+    let keys: &[(Command, &str)] = match info.origin.source {
+        _ if !position.placed().is_empty() && screen.view == View::InkLeft => {
+            &[(Command::Check, "check my drops"), (Command::View, "outlines")]
+        }
+        _ if info.begun || info.origin.source.is_lesson() => &[],
+        _ if is_new_player(context) => &[(Command::Lesson, "short lessons for new players")],
+        _ => &[(Command::Options, "level, daily, journey")],
+    };
+    if panel.lines.len() + 2 <= height {
+        panel.gap();
+        panel.keys(keys);
+    }
+}
+
+fn is_new_player(context: &Context) -> bool {
+    context.records.is_loaded()
+        && !context.records.stats.keys().any(|recipe| recipe.puzzle == PuzzleKind::Blur)
+}
+
+/// What there is to do, where the player may not know.
+fn write_task(panel: &mut Panel, context: &Context) {
+    let (info, position) = (context.games.info(), context.games.blur.position());
+    let lesson = |number: usize| LESSONS.get(number.wrapping_sub(1));
+    if position.drops_left() == 0 {
+        panel.gap();
+        panel
+            .text("No drops are left, but ink is. Some of your drops are wrong.", panel.theme.warn);
+    } else if position.total_ink() == 0 && !position.board().is_faded() {
+        panel.gap();
+        panel.text(
+            "No ink is left, but drops are. The same stain takes more, smaller drops.",
+            panel.theme.warn,
+        );
+    } else if let Source::Lesson { number } = info.origin.source
+        && let Some(lesson) = lesson(number)
+    {
+        panel.heading(&format!("{} ({number} of {})", lesson.title, LESSONS.len()));
+        panel.plain(lesson.text);
+    } else if let Source::Practice { number } = info.origin.source
+        && let Some(lesson) = lesson(number)
+    {
+        panel.heading(&format!("Practice: {}", lesson.title));
+        panel.plain("The first drop needs this technique, and none needs a harder one.");
+    } else if !info.begun && is_new_player(context) {
+        let drops = counted(position.board().drops(), "drop");
+        panel.gap();
+        panel.plain(&format!(
+            "{drops} of ink fell here, and each added 1 to its cells. Find where: place them so that no ink is left."
+        ));
+    }
+    if !info.begun && position.board().is_faded() && !info.origin.source.is_lesson() {
+        panel.gap();
+        panel.dim("A ? hides any amount, even none.");
+    }
+}
+
+/// What lies on the cursor's cell, and what could.
+fn write_cursor(panel: &mut Panel, screen: &BlurScreen, context: &Context) {
+    let (position, cell) = (context.games.blur.position(), names::cell(screen.cursor));
+    panel.gap();
+    let mut keys = Vec::new();
+    if context.appearance.settings.fits {
+        let fitting = screen.fitting(position);
+        panel.dim(&format!(
+            "{} over {cell}",
+            if fitting.is_empty() { "No drop fits" } else { "Fits" }
+        ));
+        keys.extend((!fitting.is_empty()).then_some((Command::Fits, "next")));
+        write_fits(panel, fitting, screen.preview(), position);
+    }
+    if position.fits(screen.preview()) {
+        keys.extend([(Command::Pencil, "pencil"), (Command::Cross, "cross out")]);
+    }
+    panel.keys(&keys);
+
+    let piles = blur::piles(position.placed()).into_iter();
+    let here = piles.filter(|(drop, _)| (drop.x, drop.y) == screen.cursor);
+    let here: Vec<_> = here.map(|(drop, copies)| format!("{copies} {}", drop.size)).collect();
+    if !here.is_empty() {
+        panel.dim(&format!("Placed on {cell}: {}", here.join(", ")));
+    }
+}
+
+fn write_fits(panel: &mut Panel, fitting: Vec<InkDrop>, chosen: InkDrop, position: &BlurPosition) {
+    let (theme, pencilled, crossed) = (panel.theme, position.pencilled(), position.crossed());
+    panel.flow(fitting.into_iter().map(|drop| {
+        let (name, style) = if pencilled.contains(&drop) {
+            (
+                format!(
+                    "{}{}",
+                    names::pencil_sign(drop.size, theme.is_ascii),
+                    names::cell((drop.x, drop.y))
+                ),
+                theme.good,
+            )
+        } else if crossed.contains(&drop) {
+            (format!("×{}", names::drop(drop)), theme.dim)
+        } else {
+            (names::drop(drop), Style::new())
+        };
+        let style = if drop == chosen { theme.selected } else { style };
+        (vec![Span::styled(name, style)], Some(Target::Drop(drop)))
+    }));
+}
+
+fn write_bookmark(panel: &mut Panel, context: &Context) {
+    let game = &context.games.blur;
+    let Some(played) = game.bookmark() else { return };
+    panel.gap();
+    if game.is_at_bookmark() {
+        panel.text("Bookmark here. Try a line.", panel.theme.strong);
+        return panel.keys(&[(Command::Bookmark, "removes it")]);
+    }
+    let since = game.session().moves()[played..].iter();
+    let drops = since.filter(|(played, _)| matches!(played, BlurMove::Place(_))).count();
+    panel.text(&format!("{} since the bookmark", counted(drops, "drop")), panel.theme.strong);
+    panel.keys(&[(Command::Return, "goes back to it")]);
+}

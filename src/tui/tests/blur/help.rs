@@ -1,0 +1,89 @@
+//! Checks, bookmarks, the review of one's own moves, and lessons.
+
+use super::*;
+
+/// On `CLOTH`, from the middle: the right medium drop, a wrong small one, and a right small one.
+const RIGHT_WRONG_RIGHT: &str = "2 →1 ←←↑ ";
+
+#[test]
+fn a_check_counts_as_help_and_goes_back_to_before_the_first_wrong_drop() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("k").shows("No drop is placed").lacks("assisted");
+    rig.press(RIGHT_WRONG_RIGHT).press("k").shows("One of your drops is wrong").shows("assisted");
+    rig.press("k")
+        .shows("Went back 2 moves")
+        .shows("Drops 2 left")
+        .press("k")
+        .shows("All right so far");
+}
+
+#[test]
+fn a_bookmark_is_no_help_and_outlasts_the_program() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("j")
+        .shows("no bookmark")
+        .press("2 b→1 ←←↑ ")
+        .shows("2 drops since the bookmark")
+        .wait(1.0);
+    let mut rig = rig.reopen(Opening::Resume);
+    rig.press("j").shows("Drops 2 left").shows("Bookmark here").lacks("assisted");
+    rig.press("b").lacks("Bookmark here").shows("Drops 2 left");
+}
+
+#[test]
+fn the_review_judges_every_drop_even_if_it_was_undone() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("2 →1").wait(40.0).press(" u3 ←←↑1 ").shows("Solved").press("e");
+    rig.shows("3 forced, 0 guessed, 1 wrong").shows("Longest: 0:40.0 on move 2");
+    rig.press("↓").shows("Move 2 of 5").shows("Wrong").press("→").shows("lifted");
+    rig.press("⏎").shows("Drops 2 left");
+}
+
+#[test]
+fn a_wrong_drop_is_pointed_out_first_and_solve_lifts_it() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("→ h").shows("One of your drops is wrong").press("h").shows("Drops 3 left");
+    rig.press(" s ")
+        .shows("Wrong drop")
+        .press("→")
+        .shows("Drops 3 left")
+        .press("⇲")
+        .shows("Solved");
+    Rig::board(PuzzleKind::Blur, CLOTH).press("→ ↑ h").shows("Two of your drops are wrong");
+}
+
+#[test]
+fn a_wrong_cross_is_pointed_out() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("2ch").shows("You crossed out the medium drop").press("h");
+    assert_eq!(rig.cloth().crossed(), []);
+}
+
+#[test]
+fn the_lessons_follow_each_other_and_give_up_no_game() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("2 l").shows("0 of 11 finished").press("⏎");
+    for number in 1..=LESSONS.len() {
+        rig.shows(&format!("lesson {number}")).lacks("▼ more").finish_by_hints().press("n");
+    }
+    rig.shows("your board").shows("Drops 2 left").press("l").shows("11 of 11 finished");
+}
+
+#[test]
+fn practice_deals_one_position_after_another() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    let first = rig
+        .press("l")
+        .select("Darker")
+        .press("p")
+        .shows("Practice: Darker neighbour")
+        .cloth()
+        .board()
+        .clone();
+    rig.press("h")
+        .shows("Hint: Darker neighbour")
+        .finish_by_hints()
+        .press("n")
+        .shows("Practice: Darker");
+    assert_ne!(rig.cloth().board(), &first);
+}

@@ -1,0 +1,141 @@
+//! Whatever a hint names is in the frame, and every count in it can be made from the frame.
+
+use super::*;
+use crate::blur::{self, Link, Part};
+use crate::game::blur::HintDetail;
+use crate::rng::Rng;
+
+fn shown_link(rig: &Rig) -> Option<Link> {
+    let game = &rig.app.context.games.blur;
+    match game.coach.hint(game.session())? {
+        (hint, HintDetail::Why(index)) => Some(hint.links[index].clone()),
+        (_, HintDetail::Where) => None,
+    }
+}
+
+fn name(drop: InkDrop) -> String {
+    format!("{}{}{}", sign(drop), char::from(b'a' + drop.x as u8), drop.y + 1)
+}
+
+fn sign(drop: InkDrop) -> char {
+    ['+', '■', '◆'][drop.size as usize]
+}
+
+/// The numbers on the cloth, as a player reads them. Signs stand only where there is no ink.
+fn read_ink(rig: &Rig) -> Vec<Option<u32>> {
+    let size = rig.cloth().board().size();
+    let read = |cell| {
+        let (x, y) = size.xy(cell);
+        let line = rig.cell_text(x, y).swap_remove(0);
+        let digits: String = line.chars().filter(char::is_ascii_digit).collect();
+        (!line.contains('?')).then(|| digits.parse().unwrap_or(0))
+    };
+    (0..size.cells()).map(read).collect()
+}
+
+/// Whether a line runs up the right of a drop's rightmost cell and under its lowest.
+fn is_outlined(rig: &Rig, drop: InkDrop) -> bool {
+    let reach = if drop.size == DropSize::Large { 2 } else { 1 };
+    let right = rig.cell_text(drop.x + reach, drop.y).swap_remove(0);
+    let below = rig.cell_text(drop.x, drop.y + reach).swap_remove(1);
+    right.ends_with(['│', '┃', '╎', '[', ']']) && below.contains(['─', '━', '╌', '×'])
+}
+
+fn assert_checkable(rig: &mut Rig, Link { step, board }: &Link) {
+    let (text, size) = (rig.text(), board.size());
+    assert!(!text.contains("▼ more"), "{text}");
+    let ink = read_ink(rig);
+    assert!(board.cells().eq(ink.iter().copied()), "{text}");
+    for ((x, y), letter) in step.text.cells().into_iter().zip('A'..) {
+        let mark = format!("{letter} ({}{})", char::from(b'a' + x as u8), y + 1);
+        assert!(
+            rig.cell_text(x, y)[0].contains(letter) && text.contains(&mark),
+            "{mark} in\n{text}"
+        );
+    }
+    for &drop in &step.out_before {
+        assert!(rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{drop} in\n{text}");
+    }
+
+    // A player who lists the drops over the first cell finds each one named, or no drop to name.
+    let named = step.text.drops();
+    let cells: Vec<_> = step.text.cells().into_iter().map(|(x, y)| size.cell(x, y)).collect();
+    let covers = |drop: &InkDrop, cell| drop.cells(size).any(|covered| covered == cell);
+    let compares = step.text.0.iter().any(|part| *part == Part::Words(" only ".into()));
+    let weighed = match step.technique.id() {
+        "two_tips" | "spoken_for" => {
+            [cells[0], cells[1]].map(|cell| blur::fitting(size, &ink, cell)).concat()
+        }
+        "ink_count" | "last_drops" | "wrong_drop" => Vec::new(),
+        _ => {
+            let mut drops = blur::fitting(size, &ink, cells[0]);
+            drops.retain(|drop| !(compares && covers(drop, cells[1])));
+            drops
+        }
+    };
+    assert!(weighed.iter().all(|drop| named.contains(drop)), "{weighed:?} in\n{text}");
+
+    let mut not_outlined = named.clone();
+    for &drop in &named {
+        assert!(text.contains(&name(drop)), "{drop} in\n{text}");
+        not_outlined.retain(|&drop| !is_outlined(rig, drop));
+        rig.press("f");
+    }
+    not_outlined.retain(|&drop| !is_outlined(rig, drop));
+    assert_eq!(not_outlined, [], "in\n{}", rig.text());
+}
+
+/// Plays by hints, now and then after a drop at random, and checks each link.
+fn assert_hints_are_checkable(seeds: std::ops::Range<u64>) {
+    let mut rng = Rng::new(1);
+    for seed in seeds {
+        for (level, faded) in
+            Level::ALL.into_iter().flat_map(|level| [(level, false), (level, true)])
+        {
+            let mut rig = Rig::blur(level, faded, seed);
+            while !rig.app.context.games.current().is_solved() {
+                let placed = rig.cloth().placed().len();
+                if let Some(link) = shown_link(rig.press("h")) {
+                    assert_checkable(&mut rig, &link);
+                } else if rig.cloth().placed().len() > placed && rng.below(5) == 0 {
+                    let fitting = blur::fitting(
+                        crate::Size::new(10, 10),
+                        rig.cloth().ink_left(),
+                        22 + rng.below(56),
+                    );
+                    if let Some(&drop) = fitting.last() {
+                        rig.aim(drop).press(" ");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn whatever_a_link_names_is_in_the_frame() {
+    assert_hints_are_checkable(0..1);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn whatever_a_link_names_is_in_the_frame_of_many_boards() {
+    assert_hints_are_checkable(1..40);
+}
+
+#[test]
+fn the_arrows_step_through_a_chain_and_through_a_solution() {
+    let mut rig =
+        Rig::board(PuzzleKind::Blur, "3/0 0 1 0 0/0 3 3 3 0/1 3 3 3 1/0 3 3 3 0/0 0 1 0 0");
+    rig.press("hh")
+        .shows("Spoken for  1 of")
+        .press("→")
+        .shows("  2 of")
+        .press("←←")
+        .shows("  1 of");
+    rig.press("s ←←←←").shows("Spoken for  1 of");
+    while !rig.app.context.games.current().is_solved() {
+        let link = shown_link(&rig).unwrap();
+        rig.shows(link.step.technique.name()).press("→");
+    }
+}

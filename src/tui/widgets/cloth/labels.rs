@@ -1,0 +1,179 @@
+//! What is written on the cloth and round it: numbers, marks, signs, the cursor and the rulers.
+
+use std::collections::HashMap;
+
+use ratatui::layout::Position;
+
+use super::layout::RULER_WIDTH;
+use super::shading::Picture;
+use super::{Cloth, ClothGrid, names};
+use crate::blur::{self, InkDrop};
+use crate::tui::style::Pen;
+use crate::tui::widgets::digits::Digits;
+use crate::tui::widgets::{DrawContext, columns};
+
+/// Characters that stand for drops, each with its pen.
+type Signs = Vec<(char, Pen)>;
+
+/// Draws the numbers in pixels if the cells are large enough, and says whether they are.
+pub(super) fn draw_large_digits(
+    frame: &DrawContext,
+    picture: &mut Picture,
+    grid: &ClothGrid,
+    cloth: &Cloth,
+) -> bool {
+    let (width, height) = (i32::from(grid.pitch.width), 2 * i32::from(grid.pitch.height));
+    let digits = Digits::fitting(cloth.most_ink.to_string().len(), (width + 1, height));
+    let Some(digits) = digits.filter(|_| cloth.large_digits && frame.theme.has_pixels()) else {
+        return false;
+    };
+    for (x, y) in grid.cells() {
+        let Some(number @ 1..) = cloth.ink[cloth.size.cell(x, y)] else { continue };
+        let style = frame.theme.digits_on(picture.ground(frame.theme, grid.middle(x, y)));
+        let inside = grid.inside(x, y);
+        let corner = (i32::from(inside.x - grid.area.x), 2 * i32::from(inside.y - grid.area.y));
+        // The last line of the cell is left for signs.
+        let face = (width - 1, height - 4);
+        digits.draw(&mut picture.canvas, number as u16, corner, face, style.fg.unwrap_or_default());
+    }
+    true
+}
+
+pub(super) fn draw(
+    frame: &mut DrawContext,
+    picture: &Picture,
+    grid: &ClothGrid,
+    cloth: &Cloth,
+    has_large_digits: bool,
+) {
+    let theme = frame.theme;
+    let signs = signs(cloth, theme.is_ascii);
+    for at @ (x, y) in grid.cells() {
+        let (inside, middle) = (grid.inside(x, y), grid.middle(x, y));
+        let ink = cloth.ink[cloth.size.cell(x, y)];
+        let is_blocked = cloth.blocked.contains(&at);
+        let signs = signs.get(&at).map_or(&[][..], Vec::as_slice);
+        let is_vacant = ink == Some(0) && !is_blocked;
+
+        let mut start = middle.x;
+        match ink {
+            _ if !cloth.has_numbers => {}
+            None => picture.write(frame, middle, '?', |ground| theme.faint_on(ground)),
+            Some(0) if is_blocked => {
+                picture.write(frame, middle, '×', |ground| theme.sign_on(ground, Pen::Wrong))
+            }
+            Some(0) => picture.write(frame, middle, '·', |ground| theme.faint_on(ground)),
+            Some(_) if has_large_digits => start = inside.x + 1,
+            Some(number) => {
+                let text = number.to_string();
+                start = centred(text.len(), middle.x, inside.right());
+                for (x, digit) in (start..).zip(text.chars()) {
+                    picture.write(frame, Position { x, ..middle }, digit, |ground| {
+                        theme.digits_on(ground)
+                    });
+                }
+            }
+        }
+
+        // Signs stand under the number, so that the two do not read as a sum.
+        let (place, room) = match grid.pitch.height {
+            _ if is_vacant => (middle, inside.width),
+            1 => (Position { x: middle.x + 1, ..middle }, 1),
+            2 => (Position { y: middle.y + 1, ..middle }, grid.pitch.width),
+            _ if has_large_digits => (Position { y: inside.bottom() - 1, ..middle }, inside.width),
+            _ => (Position { y: middle.y + 1, ..middle }, inside.width),
+        };
+        let signs = shortened(signs, room.into());
+        for (x, (sign, pen)) in (centred(signs.len(), place.x, u16::MAX)..).zip(signs) {
+            picture
+                .write(frame, Position { x, ..place }, sign, |ground| theme.sign_on(ground, pen));
+        }
+
+        if cloth.cursor == Some(at) {
+            for (x, bracket) in [(inside.x - 1, '['), (inside.right(), ']')] {
+                // In a tall cell the bracket grows into a bar.
+                let reach = (inside.height - 1) / 2;
+                for y in middle.y - reach..=middle.y + reach {
+                    let symbol = if y == middle.y { bracket } else { ' ' };
+                    picture.write(frame, Position { x, y }, symbol, |_| theme.cursor());
+                }
+            }
+        }
+        if let Some(&(_, mark)) = cloth.marks.iter().find(|&&(marked, _)| marked == at) {
+            picture.write(frame, Position { x: start - 1, ..middle }, mark, |_| theme.mark());
+        }
+    }
+}
+
+/// The first column of so many characters round `middle`, which end before `end`.
+fn centred(length: usize, middle: u16, end: u16) -> u16 {
+    let length = columns(length);
+    (middle - length.saturating_sub(1) / 2).min(end - length)
+}
+
+/// The signs at each centre: the drops crossed out, then those pencilled in, then those placed.
+fn signs(cloth: &Cloth, is_ascii: bool) -> HashMap<(usize, usize), Signs> {
+    let mut all = HashMap::<_, Signs>::new();
+    let centre = |drop: InkDrop| (drop.x, drop.y);
+    for (drop, _) in blur::piles(&cloth.crossed) {
+        let signs = all.entry(centre(drop)).or_insert_with(|| vec![('×', Pen::Wrong)]);
+        signs.push((names::sign(drop.size), Pen::Wrong));
+    }
+    for &drop in &cloth.pencilled {
+        all.entry(centre(drop))
+            .or_default()
+            .push((names::pencil_sign(drop.size, is_ascii), Pen::Footprint));
+    }
+    for (drop, copies) in blur::piles(&cloth.placed) {
+        let (signs, pen) = (all.entry(centre(drop)).or_default(), Pen::Placed(drop.size));
+        // A placed drop must not read as one more of those crossed out.
+        if signs.last().is_some_and(|&(_, pen)| pen == Pen::Wrong) {
+            signs.push((' ', pen));
+        }
+        signs.push((names::sign(drop.size), pen));
+        if copies > 1 {
+            signs.extend(copies.to_string().chars().map(|digit| (raised(digit, is_ascii), pen)));
+        }
+    }
+    all
+}
+
+/// A pile's count is raised, so that it is not taken for ink.
+fn raised(digit: char, is_ascii: bool) -> char {
+    let raised = digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize));
+    raised.filter(|_| !is_ascii).unwrap_or(digit)
+}
+
+/// As many signs as there is room for. Counts go first, since half of one would mislead.
+fn shortened(signs: &[(char, Pen)], room: usize) -> Signs {
+    let is_kept = |&&(sign, _): &&(char, Pen)| signs.len() <= room || !sign.is_numeric();
+    signs.iter().filter(is_kept).take(room).copied().collect()
+}
+
+/// Letters over the columns and numbers beside the rows, and arrows to any part out of sight.
+pub(super) fn draw_rulers(
+    frame: &mut DrawContext,
+    grid: &ClothGrid,
+    cursor: Option<(usize, usize)>,
+) {
+    let (theme, area) = (frame.theme, grid.area);
+    let style = |is_cursor: bool| if is_cursor { theme.accent } else { theme.dim };
+    let (left, top) = (area.x - RULER_WIDTH, area.y - 1);
+    for x in grid.columns.clone() {
+        let style = style(cursor.is_some_and(|cursor| cursor.0 == x));
+        frame.text(grid.middle(x, grid.rows.start).x, top, &names::column(x).to_string(), style);
+    }
+    for y in grid.rows.clone() {
+        let style = style(cursor.is_some_and(|cursor| cursor.1 == y));
+        frame.text(left, grid.middle(grid.columns.start, y).y, &format!("{:>2}", y + 1), style);
+    }
+    let arrows = [
+        (grid.columns.start > 0, area.x, top, "◀"),
+        (grid.columns.end < grid.size.width, area.right() - 1, top, "▶"),
+        (grid.rows.start > 0, left + 1, top, "▲"),
+        (grid.rows.end < grid.size.height, left + 1, area.bottom(), "▼"),
+    ];
+    for (_, x, y, arrow) in arrows.into_iter().filter(|&(is_cut, ..)| is_cut) {
+        frame.text(x, y, arrow, theme.accent);
+    }
+}

@@ -1,0 +1,212 @@
+//! Where the cloth goes: as large as fits, then with no gutters between rows, then scrolled.
+
+use std::ops::Range;
+
+use ratatui::layout::{Constraint, Position, Rect};
+
+use super::Cloth;
+use crate::Size;
+use crate::tui::widgets::{DrawContext, columns};
+
+/// The room for the rows' numbers.
+pub(super) const RULER_WIDTH: u16 = 3;
+/// The room between the cloth and the panel.
+const GAP: u16 = 2;
+/// The least width of the panel, the least that a cloth may leave it by growing, and the most.
+const NARROW_PANEL: u16 = 28;
+const USUAL_PANEL: u16 = 32;
+const WIDE_PANEL: u16 = 52;
+/// The lines that the panel keeps above an inset.
+const PANEL_HEIGHT: u16 = 20;
+/// In a window narrower than this, the panel goes under the cloth.
+const SIDE_PANEL_MIN_WIDTH: u16 = 56;
+const TALLEST_CELL: u16 = 7;
+
+/// The columns and rows from one cell to the next, a gutter included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pitch {
+    pub width: u16,
+    /// With 1, there are no gutters between rows.
+    pub height: u16,
+    /// Whether there are gutters above the first row and below the last.
+    has_hems: bool,
+}
+
+impl Pitch {
+    /// Square cells with room for a number of this many digits and a mark.
+    fn square(height: u16, digits: u16) -> Self {
+        Self { width: (2 * height).max(digits + 2), height, has_hems: true }
+    }
+
+    fn extent(self, cells: Size) -> (u16, u16) {
+        let rows = columns(cells.height) * self.height;
+        let rows = match (self.height, self.has_hems) {
+            (1, _) => rows,
+            (_, true) => rows + 1,
+            (_, false) => rows - 1,
+        };
+        (columns(cells.width) * self.width + 1, rows)
+    }
+
+    fn fits(self, cells: Size, (width, height): (u16, u16)) -> bool {
+        let extent = self.extent(cells);
+        extent.0 <= width && extent.1 <= height
+    }
+}
+
+/// The part of a cloth that is on screen.
+pub(super) struct ClothGrid {
+    pub size: Size,
+    pub pitch: Pitch,
+    /// The cloth without its rulers.
+    pub area: Rect,
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl ClothGrid {
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.rows.clone().flat_map(move |y| self.columns.clone().map(move |x| (x, y)))
+    }
+
+    /// Where the gutters left of and above a cell meet. The cell may be out of sight. With no
+    /// gutters between rows, it is on the row above.
+    pub fn corner(&self, x: isize, y: isize) -> (i32, i32) {
+        let along =
+            |at: isize, first: usize, pitch: u16| (at - first as isize) as i32 * i32::from(pitch);
+        let top = i32::from(self.area.y) - i32::from(!self.pitch.has_hems);
+        (
+            i32::from(self.area.x) + along(x, self.columns.start, self.pitch.width),
+            top + along(y, self.rows.start, self.pitch.height),
+        )
+    }
+
+    /// A cell on screen, without its gutters.
+    pub fn inside(&self, x: usize, y: usize) -> Rect {
+        let (left, top) = self.corner(x as isize, y as isize);
+        Rect::new(
+            (left + 1) as u16,
+            (top + 1) as u16,
+            self.pitch.width - 1,
+            (self.pitch.height - 1).max(1),
+        )
+    }
+
+    /// A cell on screen, with the gutters right of it and below.
+    pub fn cell_area(&self, x: usize, y: usize) -> Rect {
+        Rect { width: self.pitch.width, height: self.pitch.height, ..self.inside(x, y) }
+            .intersection(self.area)
+    }
+
+    /// Where a cell's number goes.
+    pub fn middle(&self, x: usize, y: usize) -> Position {
+        let inside = self.inside(x, y);
+        Position::new(inside.x + inside.width / 2, inside.y + (inside.height - 1) / 2)
+    }
+
+    /// A place as a position, if it is on the cloth.
+    pub fn clip(&self, (x, y): (i32, i32)) -> Option<Position> {
+        Some(Position::new(x.try_into().ok()?, y.try_into().ok()?))
+            .filter(|&position| self.area.contains(position))
+    }
+}
+
+pub(super) struct ClothLayout {
+    pub grid: ClothGrid,
+    pub panel: Rect,
+    /// It has a free line above it, for its title.
+    pub inset: Option<ClothGrid>,
+}
+
+impl ClothLayout {
+    pub fn new(frame: &mut DrawContext, area: Rect, cloth: &Cloth) -> Self {
+        let size = cloth.size;
+        let is_beside = area.width >= SIDE_PANEL_MIN_WIDTH;
+        let room = |panel_width: u16| {
+            if is_beside {
+                (area.width.saturating_sub(RULER_WIDTH + GAP + panel_width), area.height - 1)
+            } else {
+                (area.width - RULER_WIDTH, area.height - 1 - (area.height * 2 / 5).min(12))
+            }
+        };
+        let digits = columns(cloth.most_ink.to_string().len());
+        let usual = Pitch::square(2, digits);
+        let narrowest = Pitch { width: digits.max(2) + 1, height: 1, has_hems: false };
+        let smaller =
+            [usual, Pitch { has_hems: false, ..usual }, Pitch { width: usual.width, ..narrowest }];
+        let mut larger = (3..=TALLEST_CELL).rev().map(|height| Pitch::square(height, digits));
+        let pitch = larger
+            .find(|pitch| pitch.fits(size, room(USUAL_PANEL)))
+            .or_else(|| smaller.into_iter().find(|pitch| pitch.fits(size, room(NARROW_PANEL))))
+            .unwrap_or(narrowest);
+
+        let (across, down) = if pitch.fits(size, room(NARROW_PANEL)) {
+            (size.width, size.height)
+        } else {
+            // A scrolled cloth leaves the panel its usual width, and a line for the arrow below.
+            let (width, height) = room(USUAL_PANEL.min(area.width / 2));
+            (usize::from(width.saturating_sub(1) / pitch.width), usize::from(height - 1))
+        };
+        let (left, top) = frame.scroll.corner;
+        let columns = scroll(left, across, size.width, cloth.focus.iter().map(|&(x, _)| x));
+        let rows = scroll(top, down, size.height, cloth.focus.iter().map(|&(_, y)| y));
+        frame.scroll.corner = (columns.start, rows.start);
+        let (width, height) = pitch.extent(Size::new(columns.len(), rows.len()));
+        let grid = |corner: Position| ClothGrid {
+            size,
+            pitch,
+            area: Rect::new(corner.x + RULER_WIDTH, corner.y + 1, width, height),
+            columns: columns.clone(),
+            rows: rows.clone(),
+        };
+        let (width, height) = (RULER_WIDTH + width, 1 + height);
+        if !is_beside {
+            let grid = grid(area.centered_horizontally(Constraint::Length(width)).as_position());
+            let top = (grid.area.bottom() + u16::from(rows.len() < size.height)).min(area.bottom());
+            return Self {
+                grid,
+                panel: Rect::new(area.x + 1, top, area.width - 2, area.bottom() - top),
+                inset: None,
+            };
+        }
+
+        let spare = area.width.saturating_sub(width + GAP);
+        let gap = GAP + spare.saturating_sub(USUAL_PANEL).min(12) / 4;
+        let side =
+            (area.width.saturating_sub(width + gap), area.height.saturating_sub(PANEL_HEIGHT + 1));
+        let inset = [3, 2].map(|height| Pitch::square(height, 1)).into_iter().find(|inset| {
+            cloth.inset.is_some() && inset.height < pitch.height && inset.fits(size, side)
+        });
+        let inset_extent = inset.map_or((0, 0), |inset| inset.extent(size));
+        let panel_width = side.0.min(WIDE_PANEL.min(area.width * 2 / 5).max(USUAL_PANEL));
+        let whole = area.centered(
+            Constraint::Length(width + gap + panel_width.max(inset_extent.0) + 1),
+            Constraint::Length(height.max(PANEL_HEIGHT + 1 + inset_extent.1)),
+        );
+        let grid = grid(whole.centered_vertically(Constraint::Length(height)).as_position());
+        let left = grid.area.right() + gap;
+        let inset = inset.map(|pitch| ClothGrid {
+            size,
+            pitch,
+            area: Rect::new(left, whole.bottom() - inset_extent.1, inset_extent.0, inset_extent.1),
+            columns: 0..size.width,
+            rows: 0..size.height,
+        });
+        let bottom = inset.as_ref().map_or(area.bottom(), |inset| inset.area.y - 1);
+        Self { grid, panel: Rect::new(left, whole.y + 1, panel_width, bottom - whole.y - 1), inset }
+    }
+}
+
+/// `shown` of `all` places, moved from `first` no further than brings each of `focus` into sight.
+fn scroll(
+    first: usize,
+    shown: usize,
+    all: usize,
+    focus: impl Iterator<Item = usize>,
+) -> Range<usize> {
+    let shown = shown.clamp(1, all);
+    let first = focus
+        .fold(first, |first, at| first.clamp((at + 1).saturating_sub(shown), at))
+        .min(all - shown);
+    first..first + shown
+}
