@@ -19,6 +19,7 @@ pub fn read(bytes: &[u8]) {
         2 | 3 => blur::Boards::new(input, size, drops).for_each(assert_round_trip),
         4 => {
             let _ = blur::read_answer(input);
+            let _ = slide::read_played(&text);
             if let Ok(moves) = text.parse::<slide::Moves>() {
                 assert_eq!(moves.to_string().parse(), Ok(moves));
             }
@@ -52,5 +53,38 @@ where
             let message = error.to_string();
             assert_eq!(printable(&message), message);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rng::Rng;
+
+    /// What the readers give meaning to, so that random strings of these reach deep into them.
+    const PIECES: &str = "0~1~2~3~4~5~6~7~8~9~10~100~-1~ ~ ~ ~\n~\n~\n~\r~,~,~;~\t~|~/~[~]~(~)~{~}~\
+        :~=~.~x~?~#~//~-~\"~é~\u{fffd}~A~null~drops~array~Board 1~3x3~1. ~1 2 3~4 5 6~7 0 8~0 1 0~\
+        ,0,1,2\n~413726x58~1 2 3 4 5 6 7 0 8~{\"board\":~{\"levels\":[~\"width\":3~x,y,size\n~R2";
+
+    fn read_random_inputs(count: u64) {
+        let pieces: Vec<&str> = PIECES.split('~').collect();
+        let mut rng = Rng::new(1);
+        let mut below = |limit: usize| rng.next_u64() as usize % limit;
+        for _ in 0..count {
+            let text: String = (0..below(40)).map(|_| pieces[below(pieces.len())]).collect();
+            let input = [&[below(256) as u8], text.as_bytes()].concat();
+            let outcome = std::panic::catch_unwind(|| super::read(&input));
+            assert!(outcome.is_ok(), "reader {}: {text:?}", input[0]);
+        }
+    }
+
+    #[test]
+    fn random_input_never_panics() {
+        read_random_inputs(5_000);
+    }
+
+    #[test]
+    #[ignore = "takes about a minute"]
+    fn much_random_input_never_panics() {
+        read_random_inputs(1_000_000);
     }
 }

@@ -7,7 +7,7 @@ struct ManualExamples;
 
 pub mod blur;
 mod cli;
-#[cfg(feature = "fuzzing")]
+#[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::format::{counted, quoted};
+use super::format::{counted, printable, quoted};
 use crate::Size;
 
 /// Text that is not a board, with the line and the cause.
@@ -77,8 +77,16 @@ pub(crate) enum Cause {
     UnopenedBracket,
     #[error("brackets are nested past the limit, {limit} deep")]
     NestedTooDeep { limit: usize },
-    #[error("this is a JSON object, not a board; `slideblur play` opens level packs")]
-    JsonObject,
+    #[error("this is not valid JSON: {}", printable(.0))]
+    BadJson(String),
+    #[error("this JSON object has no \"board\", \"tiles\", \"densities\" or \"levels\"")]
+    NoBoardInObject,
+    #[error("this line is not UTF-8 text; save the file as UTF-8")]
+    NotUtf8,
+    #[error("this is a save file of Simon Tatham's puzzles; give its game ID, as in 3x3:4,1,3,...")]
+    TathamSave,
+    #[error("these are moves, not a board; write the tiles, as in 1 2 3/4 0 6/7 5 8")]
+    Moves,
     #[error("expected numbers, and found {}; a comment starts with #", quoted(.0))]
     Words(String),
 
@@ -91,6 +99,12 @@ pub(crate) enum Cause {
     TooTall { noun: &'static str, limit: usize },
     #[error("these rows are a {found} {noun}")]
     RowsDifferFromSize { noun: &'static str, found: Size, asked: Size },
+    #[error("this line says that the board is {stated}, but it is {found}")]
+    ShapeDiffers { stated: Size, found: Size },
+    #[error("this line is not a side of the board, nor the number of boards: it says {stated}, and there {}", if *found == 1 { "is 1".into() } else { format!("are {found}") })]
+    CountDiffers { stated: usize, found: usize },
+    #[error("a {size} board has {} cells, but this list has {found}", size.cells())]
+    NotOfItsSize { found: usize, size: Size },
     /// The message of the puzzle's own `BoardError`.
     #[error("{0}")]
     InvalidBoard(String),
@@ -100,6 +114,16 @@ pub(crate) enum Cause {
     NotATile(String),
     #[error("a list of {} is not a square board; split its rows with /", counted(found, "number"))]
     NotSquare { found: usize },
+    #[error("this row is one number short and the gap is missing; write 0 for the gap")]
+    GapMissing,
+    #[error(
+        "this line has a {size} board and {}; remove the extra columns",
+        counted(extras, "more cell")
+    )]
+    ExtraColumns { size: Size, extras: usize },
+    /// The message of a `ParseMovesError`.
+    #[error("{0}")]
+    BadMoves(String),
     #[error("this board is {found}")]
     DeclaredSizeDiffers { found: Size, asked: Size },
 
@@ -134,6 +158,8 @@ pub(crate) enum Cause {
     // An answer to a Blur board.
     #[error("this line has {}, and a drop is three: x y size", counted(found, "number"))]
     NotTriples { found: usize },
+    #[error("this line has no {0}, which the header names")]
+    ColumnMissing(&'static str),
     #[error("{} is not a whole number from 0", quoted(.0))]
     NotANumber(String),
     #[error("a size is 1, 2 or 3, not {0}")]

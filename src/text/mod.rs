@@ -4,6 +4,9 @@
 mod decode;
 mod error;
 mod format;
+mod heading;
+mod json;
+mod line;
 mod normalize;
 mod row;
 mod scan;
@@ -12,6 +15,7 @@ pub(crate) use decode::decode_all;
 pub(crate) use error::Cause;
 pub use error::ReadError;
 pub(crate) use format::{counted, grouped, listed, printable, quoted};
+pub(crate) use heading::Headings;
 pub(crate) use normalize::narrow;
 pub(crate) use row::{Row, number};
 pub(crate) use scan::{Scanner, Token};

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::char::REPLACEMENT_CHARACTER;
 
+use super::row::SEPARATORS;
+
 /// What a spreadsheet writes in a cell whose formula failed.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 
@@ -12,28 +14,57 @@ pub(super) fn normalize(line: &str) -> String {
     // These are bad cells, and must not start a comment.
     for error in SPREADSHEET_ERRORS {
         if line.contains(error) {
-            line = line.replace(error, "?").into();
+            line = line.replace(error, &error[1..].replace("/0", "0")).into();
         }
     }
-    if line.contains(REPLACEMENT_CHARACTER) {
-        line = blank_invalid_separators(&line).into();
+    // What follows `#` in a link is a game's ID, and the address is its label.
+    if let Some((address, id)) = line.split_once('#')
+        && address.rsplit(' ').next().is_some_and(|word| word.contains("://"))
+    {
+        line = format!("{address}:{id}").into();
     }
-    line.chars().map(narrow).take_while(|&c| c != '#').filter_map(respell).collect()
+    if line.contains(REPLACEMENT_CHARACTER) {
+        line = respell_invalid(&line).into();
+    }
+    line[..code_comment(&line)]
+        .chars()
+        .map(narrow)
+        .take_while(|&c| c != '#')
+        .filter_map(respell)
+        .collect()
 }
 
-/// Invalid bytes beside a digit stand between cells, as a no-break space in a legacy encoding
-/// does. Elsewhere they are kept, to be part of a title or of an error.
-fn blank_invalid_separators(line: &str) -> String {
+/// Where a `//` comment starts, before words or after code, or else the end of the line.
+fn code_comment(line: &str) -> usize {
+    let is_comment = |&start: &usize| {
+        let word = line[start + 2..].trim_start().chars().take_while(|c| c.is_alphabetic());
+        let before = line[..start].trim_end();
+        before.ends_with([']', '}', ')', ',', ';']) || (!before.ends_with(':') && word.count() > 1)
+    };
+    line.find("//").filter(is_comment).unwrap_or(line.len())
+}
+
+/// Invalid bytes are read by where they stand. Beside a digit they part cells, as a no-break space
+/// or `×` in a legacy encoding does, and one that is a cell by itself is `·`. Elsewhere they are
+/// kept, to be part of a title or of an error.
+fn respell_invalid(line: &str) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
+    let ends_cell = |c: Option<char>| c.is_none_or(|c| " /".contains(c) || SEPARATORS.contains(&c));
     let mut text = String::with_capacity(line.len());
     let mut rest = line;
     while let Some(start) = rest.find(REPLACEMENT_CHARACTER) {
         let (before, from_invalid) = rest.split_at(start);
         let after = from_invalid.trim_start_matches(REPLACEMENT_CHARACTER);
         let invalid = &from_invalid[..from_invalid.len() - after.len()];
-        let is_separator = before.ends_with(is_digit) || after.starts_with(is_digit);
+        let is_cell = ends_cell(before.chars().next_back()) && ends_cell(after.chars().next());
         text += before;
-        text += if is_separator { " " } else { invalid };
+        text += if before.ends_with(is_digit) || after.starts_with(is_digit) {
+            " "
+        } else if is_cell && invalid.chars().count() == 1 {
+            "."
+        } else {
+            invalid
+        };
         rest = after;
     }
     text + rest
@@ -44,7 +75,8 @@ fn respell(c: char) -> Option<char> {
     match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => None,
         '\t' => Some(c),
-        '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '|' | '│' => Some(' '),
+        '"' | '\'' | '`' | '‘' | '’' | '“' | '”' => Some(' '),
+        '│' | '┃' | '║' => Some('|'),
         '−' | '–' | '\u{2500}'..='\u{257f}' => Some('-'),
         '×' => Some('x'),
         '·' => Some('.'),

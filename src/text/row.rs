@@ -3,8 +3,8 @@
 use super::error::{Cause, ReadError};
 use crate::Size;
 
-/// A title can hold a date and a time, which are six numbers. A line with more is data.
-const MAX_NUMBERS_IN_TITLE: usize = 6;
+/// What can enclose an empty cell. Spaces cannot.
+pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
@@ -13,22 +13,29 @@ pub(crate) struct Row {
     pub joined: bool,
     /// The size written before it, as in `4x4:1,2,...`.
     pub size: Option<Size>,
+    /// What follows the first cell stands between no other two, as after an index.
+    pub is_first_apart: bool,
+    /// Its line had bytes that are not UTF-8.
+    pub(super) is_garbled: bool,
     /// The cells with one space between them, so that a long row costs no more than its text.
     text: String,
     len: usize,
 }
 
 impl Row {
-    /// Commas, semicolons and tabs can enclose an empty cell. Spaces cannot.
     pub(super) fn split(line: usize, text: &str) -> Self {
-        let fields = text.split([',', ';', '\t']);
-        Self::from_cells(
+        let fields = text.split(SEPARATORS);
+        let is_in_cell = |c| c != ' ' && !SEPARATORS.contains(&c);
+        let mut gaps = text.trim().split(is_in_cell).filter(|gap| !gap.is_empty());
+        let is_first_apart = gaps.next().is_some_and(|first| gaps.all(|gap| gap != first));
+        let row = Self::from_cells(
             line,
             fields.flat_map(|field| {
                 let words = field.split(' ').filter(|word| !word.is_empty());
                 words.chain(field.trim_matches(' ').is_empty().then_some(""))
             }),
-        )
+        );
+        Self { is_first_apart, ..row }
     }
 
     pub fn from_cells<'a>(line: usize, cells: impl Iterator<Item = &'a str>) -> Self {
@@ -43,12 +50,12 @@ impl Row {
     }
 
     /// Every cell, the empty ones too.
-    pub fn slots(&self) -> impl Iterator<Item = &str> + Clone {
+    pub fn slots(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
         self.text.split(' ')
     }
 
     /// The cells that hold something.
-    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
         self.slots().filter(|cell| !cell.is_empty())
     }
 
@@ -74,42 +81,35 @@ impl Row {
     /// A lone run of three or more digits and `marks`, as one cell for each.
     pub fn spelled_out(&self, marks: &str) -> Option<Self> {
         let run = self.single().filter(|run| run.len() >= 3)?;
-        run.chars().all(|c| c.is_ascii_digit() || marks.contains(c)).then(|| Self {
-            joined: self.joined,
-            size: self.size,
-            ..Self::from_cells(self.line, run.split_inclusive(|_| true))
-        })
+        let is_spelled = run.chars().all(|c| c.is_ascii_digit() || marks.contains(c));
+        is_spelled.then(|| self.with_cells(run.split_inclusive(|_| true)))
     }
 
-    /// Whether this reads as words, and not as numbers with a typo among them. The test is
-    /// looser where a title may stand.
-    pub(super) fn is_prose(&self, may_be_title: bool) -> bool {
-        let is_data = |cell: &str| {
-            let cell = cell.strip_prefix('-').unwrap_or(cell);
-            cell.chars().all(|c| c.is_ascii_digit() || "._xX".contains(c)) || number(cell).is_some()
-        };
-        // An invalid byte is most likely a letter in a legacy encoding.
-        let is_letter = |c: &char| c.is_alphabetic() || *c == char::REPLACEMENT_CHARACTER;
-        let is_word = |cell: &str| cell.chars().filter(is_letter).count() > 1;
-        let numbers = self.cells().filter(|cell| is_data(cell)).count();
-        match self.single() {
-            Some(cell) if cell.contains(['x', 'X']) && cell.parse::<Size>().is_ok() => may_be_title,
-            // A row of digits with one typo.
-            Some(cell)
-                if cell.len() > 3
-                    && cell.chars().filter(char::is_ascii_digit).count() + 1 == cell.len() =>
-            {
-                false
-            }
-            _ if may_be_title && self.cells().next().is_some_and(is_word) => {
-                numbers <= MAX_NUMBERS_IN_TITLE
-            }
-            _ => numbers == 0 || (self.cells().any(is_word) && 2 * numbers <= self.len),
-        }
+    /// The row without its first cells.
+    pub fn without_first(&self, count: usize) -> Self {
+        let mut left = count;
+        let rest = self.slots().skip_while(|cell| {
+            let is_skipped = left > 0;
+            left -= usize::from(is_skipped && !cell.is_empty());
+            is_skipped
+        });
+        self.with_cells(rest)
+    }
+
+    fn with_cells<'a>(&self, cells: impl Iterator<Item = &'a str>) -> Self {
+        let Self { text, len, .. } = Self::from_cells(self.line, cells);
+        Self { text, len, ..*self }
     }
 
     pub fn fault(&self, cause: Cause) -> ReadError {
-        ReadError::at(self.line, cause)
+        let is_about_text = matches!(
+            cause,
+            Cause::Words(_) | Cause::NotATile(_) | Cause::NotADensity(_) | Cause::NotANumber(_)
+        );
+        ReadError::at(
+            self.line,
+            if self.is_garbled && is_about_text { Cause::NotUtf8 } else { cause },
+        )
     }
 }
 

@@ -6,13 +6,20 @@ use std::io::Read;
 
 use super::decode::{Lines, MAX_LINE};
 use super::error::{Cause, ReadError};
+use super::json::{self, Document};
+use super::line::{self, CLOSERS, Line, OPENERS};
 use super::normalize::normalize;
-use super::row::Row;
+use super::row::{Row, SEPARATORS, number};
+use crate::Size;
 
 /// A list of boards, each a list of rows, and one to spare.
 const MAX_NESTING: usize = 4;
 /// More rows than any board has.
 const MAX_JOINED_ROWS: usize = 200;
+/// More cells than this beside a board may be another board.
+const MAX_COLUMNS: usize = 4;
+/// More bytes than the brackets and indents that stand before an object's first name.
+const MAX_OPENING: usize = 100;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Token {
@@ -27,45 +34,100 @@ pub(crate) enum Token {
 /// The tokens of an input. It reads no further than it is asked to look.
 pub(crate) struct Scanner<'a> {
     lines: Lines<'a>,
+    /// The number of the line being read.
+    line: usize,
+    /// That line had bytes that are not UTF-8.
+    is_garbled: bool,
     ahead: VecDeque<Token>,
     ended: bool,
     /// The lines of the brackets that are open.
     brackets: Vec<usize>,
     /// The cells since the last bracket, and the line where they began.
     bracketed: (usize, String),
-    /// A title that no row has followed yet.
+    /// The error for a title that no row has followed yet.
+    unanswered: Option<ReadError>,
+    /// The latest title.
     title: Option<Row>,
+    /// The title just above, as the row that it may turn out to be.
+    doubtful: Option<Row>,
+    index_column: Option<IndexColumn>,
     /// The first word of the first title. "Board 1" makes "Board 2" a title too.
     title_word: Option<String>,
     after_row: bool,
+    /// The length of the last row.
+    last_width: usize,
     /// The last line ended in `/`, so its board goes on.
     continues: bool,
+}
+
+/// A table whose columns have names and whose rows are numbered, as pandas and R write it.
+#[derive(Clone, Copy)]
+struct IndexColumn {
+    /// The number of names.
+    width: usize,
+    /// The empty cells before them.
+    margin: usize,
+    /// The number of the last row, once there is one.
+    last: Option<u32>,
+    /// The names are `0 1 2`, and stand as a row until the next line shows what they are.
+    is_header_queued: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(input: impl Read + Send + 'a) -> Self {
         Self {
             lines: Lines::new(input),
+            line: 0,
+            is_garbled: false,
             ahead: VecDeque::new(),
             ended: false,
             brackets: Vec::new(),
             bracketed: Default::default(),
+            unanswered: None,
             title: None,
+            doubtful: None,
+            index_column: None,
             title_word: None,
             after_row: false,
+            last_width: 0,
             continues: false,
         }
     }
 
     /// The token `index` places ahead.
     pub fn peek(&mut self, index: usize) -> Option<&Token> {
-        while self.ahead.len() <= index && !self.ended {
+        while (self.ahead.len() <= index || self.may_take_back_a_row()) && !self.ended {
             if let Err(fault) = self.read_line() {
                 self.ahead.push_back(Token::Fault(fault));
                 self.ended = true;
             }
         }
         self.ahead.get(index)
+    }
+
+    fn may_take_back_a_row(&self) -> bool {
+        self.index_column.is_some_and(|table| table.is_header_queued) && self.lines.has_more()
+    }
+
+    /// The first row at or after the token `from`, past any blanks and boundaries, and its place.
+    pub fn row_at(&mut self, from: usize) -> Option<(usize, Row)> {
+        (from..).find_map(|place| match self.peek(place) {
+            Some(Token::Row(row)) => Some(Some((place, row.clone()))),
+            Some(Token::Blank | Token::Boundary) => None,
+            _ => Some(None),
+        })?
+    }
+
+    /// The fault at `place` and the row just after it, if that is what stands there.
+    pub fn interruption(&mut self, place: usize) -> Option<(ReadError, Row)> {
+        let Token::Fault(fault) = self.peek(place)?.clone() else { return None };
+        let Token::Row(row) = self.peek(place + 1)? else { return None };
+        Some((fault, row.clone()))
+    }
+
+    /// The latest line of words, which may name the columns.
+    pub fn title(&self) -> Option<&Row> {
+        self.title.as_ref()
     }
 
     pub fn skip(&mut self, count: usize) {
@@ -94,61 +156,101 @@ impl<'a> Scanner<'a> {
     }
 
     fn read_line(&mut self) -> Result<(), ReadError> {
-        let Some(line) = self.lines.next()? else {
+        let Some(mut line) = self.lines.next()? else {
             self.ended = true;
-            return match (self.brackets.first(), &self.title) {
-                (Some(&line), _) => Err(ReadError::at(line, Cause::UnclosedBracket)),
-                (_, Some(title)) => Err(not_a_board(title)),
-                _ => Ok(()),
-            };
+            return self.end_text().and(self.unanswered.take().map_or(Ok(()), Err));
         };
-        let text = normalize(&line);
-        let start = text.trim_start();
-        if start.starts_with('{') || start.starts_with("[{") {
-            return Err(ReadError::at(self.lines.number, Cause::JsonObject));
+        self.line = self.lines.number;
+        if !self.brackets.is_empty() {
+            return self.read_text(&line);
         }
-        if !self.brackets.is_empty() || (start.starts_with(['[', '(']) && !is_heading(start)) {
-            return self.read_bracketed(&text);
+        // Whether a lone bracket starts an object shows only on the next line.
+        while json::starts_object(&line).is_none()
+            && line.len() < MAX_OPENING
+            && let Some(more) = self.lines.next()?
+        {
+            line.extend(["\n", &more]);
         }
-        if start.is_empty() && line.contains(['#', '＃']) {
-            return Ok(());
+        if json::starts_object(&line) == Some(true) {
+            return self.read_json(line);
         }
-        self.read_rows(&text);
+        self.read_text(&line)
+    }
+
+    fn read_json(&mut self, mut line: String) -> Result<(), ReadError> {
+        let (mut document, first) = (Document::default(), self.line);
+        while !document.push(&line).map_err(|cause| ReadError::at(first, cause))? {
+            line = self.lines.next()?.ok_or(ReadError::at(first, Cause::UnclosedBracket))?;
+        }
+        self.unanswered = None;
+        for (line, item) in document.items(first) {
+            self.line = line;
+            self.after_row = true;
+            let read = item.and_then(|text| self.read_text(text.trim()));
+            if let Err(fault) = read.and(self.end_text()) {
+                self.ahead.push_back(Token::Fault(fault));
+            }
+            self.push_once(Token::Boundary);
+        }
+        self.after_row = false;
         Ok(())
     }
 
-    fn read_rows(&mut self, text: &str) {
-        let line = self.lines.number;
-        let declared = text.split_once(':').filter(|(size, tiles)| {
-            size.contains(['x', 'X']) && tiles.contains(|c: char| c.is_ascii_digit())
-        });
-        let declared = declared.and_then(|(size, tiles)| Some((size.parse().ok()?, tiles)));
-        let text = &*with_slashes(declared.map_or(text, |(_, tiles)| tiles));
-        let whole = Row::split(line, &text.replace('/', " "));
-        if whole.len() == 0 {
-            self.after_row = false;
-            return self.push_once(Token::Blank);
+    /// Reads one or more lines, of which the first is `self.line`.
+    fn read_text(&mut self, text: &str) -> Result<(), ReadError> {
+        for (number, line) in (self.line..).zip(text.split('\n')) {
+            self.line = number;
+            self.is_garbled = line.contains(char::REPLACEMENT_CHARACTER);
+            if line.starts_with("SAVEFILE:") || line.starts_with("GAME    :") {
+                return Err(ReadError::at(number, Cause::TathamSave));
+            }
+            let text = normalize(line);
+            let is_comment = text.trim().is_empty() && line.contains(['#', '＃', '/']);
+            if !self.brackets.is_empty() {
+                self.read_bracketed(&text)?;
+            } else if !is_comment {
+                match line::classify(&text, self.after_row && !self.is_like_first_title(&text)) {
+                    Line::List(list) => self.read_bracketed(list)?,
+                    Line::Cells(cells, size) => self.read_rows(cells, size),
+                    Line::Words(as_row) => self.read_words(&text, as_row),
+                    Line::Rule => {}
+                    Line::Blank => {
+                        self.after_row = false;
+                        self.doubtful = None;
+                        self.push_once(Token::Blank);
+                    }
+                }
+            }
         }
-        if whole.text().len() > 2 && whole.text().chars().all(|c| "-=+: ".contains(c)) {
-            return; // A horizontal line of a drawn table.
-        }
-        // In a CSV row, a word before numbers is a bad cell and not a title.
-        let is_cells = whole.len() > 1 && text.contains([',', ';', '\t']) && !text.contains(", ");
-        if whole.is_prose(!self.after_row && !is_cells) {
-            return self.read_prose(whole);
-        }
-        let parts =
-            || text.split('/').map(|part| Row::split(line, part)).filter(|row| row.len() > 0);
-        let rows: Vec<Row> = parts().take(MAX_JOINED_ROWS).collect();
-        let is_bounded = rows.len() > 1 || declared.is_some();
+        Ok(())
+    }
+
+    fn end_text(&mut self) -> Result<(), ReadError> {
+        self.bracketed.1.clear();
+        let open = std::mem::take(&mut self.brackets);
+        open.first().map_or(Ok(()), |&line| Err(ReadError::at(line, Cause::UnclosedBracket)))
+    }
+
+    fn row(&self, line: usize, text: &str) -> Row {
+        let mut row = Row::split(line, text);
+        row.is_garbled = self.is_garbled;
+        row
+    }
+
+    fn read_rows(&mut self, text: &str, size: Option<Size>) {
+        let text = &*with_slashes(board_column(text));
+        let rows = split_rows(text).map(|part| self.row(self.line, part));
+        let rows: Vec<Row> = rows.filter(|row| row.len() > 0).take(MAX_JOINED_ROWS).collect();
+        let is_bounded = rows.len() > 1 || size.is_some();
         // A board may go on after a `/` that ends its line.
         let continues = text.trim_end().ends_with('/');
         if !std::mem::replace(&mut self.continues, continues) && is_bounded {
+            self.doubtful = None;
             self.push_once(Token::Boundary);
         }
         for (index, mut row) in rows.into_iter().enumerate() {
             row.joined = index > 0;
-            row.size = declared.map(|(size, _)| size);
+            row.size = size;
             self.push_row(row);
         }
         if is_bounded && !continues {
@@ -158,48 +260,62 @@ impl<'a> Scanner<'a> {
 
     /// Words are a title where one can stand. Between the lines of a batch they are a bad board,
     /// so that the answers still match the lines.
-    fn read_prose(&mut self, row: Row) {
-        let word = row.cells().next().unwrap_or_default().trim_end_matches(char::is_numeric);
-        let is_like_first = self.title_word.as_deref() == Some(word);
-        if self.after_row && !is_like_first && !row.text().ends_with(':') {
+    fn read_words(&mut self, text: &str, as_row: &str) {
+        let row = self.row(self.line, text);
+        if self.after_row && !self.is_like_first_title(text) && !row.text().ends_with(':') {
+            if line::is_bad_row(&row, self.last_width) {
+                return self.push_row(row);
+            }
             return self.ahead.push_back(Token::Fault(not_a_board(&row)));
         }
-        self.title_word.get_or_insert_with(|| word.to_owned());
-        self.title.get_or_insert(row);
+        self.title_word.get_or_insert_with(|| first_word(text).to_owned());
+        self.unanswered.get_or_insert_with(|| not_a_board(&row));
+        self.doubtful = Some(self.row(self.line, as_row));
+        self.index_column = (row.margin() > 0).then_some(IndexColumn {
+            margin: row.margin(),
+            width: row.len(),
+            last: None,
+            is_header_queued: false,
+        });
+        self.title = Some(row);
         self.after_row = false;
         self.push_once(Token::Boundary);
     }
 
+    fn is_like_first_title(&self, text: &str) -> bool {
+        self.title_word.as_deref().is_some_and(|word| word == first_word(text))
+    }
+
     /// Inside brackets line ends mean nothing: a bracket ends a row.
     fn read_bracketed(&mut self, text: &str) -> Result<(), ReadError> {
-        let line = self.lines.number;
+        let line = self.line;
         for c in text.chars().chain([' ']) {
-            match c {
-                '[' | '(' if self.brackets.len() == MAX_NESTING => {
+            if OPENERS.contains(&c) {
+                if self.brackets.len() == MAX_NESTING {
                     return Err(ReadError::at(line, Cause::NestedTooDeep { limit: MAX_NESTING }));
                 }
-                '[' | '(' => {
-                    self.end_bracketed_row();
-                    self.brackets.push(line);
+                // A name just before a bracket is a call or a key, as in `array(` or `rows: [`.
+                let cells = &mut self.bracketed.1;
+                let last = cells.rfind(',').map_or(0, |comma| comma + 1);
+                if cells[last..].trim_start().starts_with(char::is_alphabetic)
+                    && !line::is_surely_data(&cells[last..])
+                {
+                    cells.truncate(last);
                 }
-                ']' | ')' => {
-                    if self.brackets.pop().is_none() {
-                        return Err(ReadError::at(line, Cause::UnopenedBracket));
-                    }
-                    if !self.end_bracketed_row() {
-                        self.push_once(Token::Boundary);
-                    }
+                self.end_bracketed_row();
+                self.brackets.push(line);
+            } else if CLOSERS.contains(&c) {
+                self.brackets.pop().ok_or(ReadError::at(line, Cause::UnopenedBracket))?;
+                if !self.end_bracketed_row() {
+                    self.push_once(Token::Boundary);
                 }
-                _ if self.bracketed.1.len() > MAX_LINE => {
-                    return Err(ReadError::at(self.bracketed.0, Cause::ListTooLong));
+            } else if self.bracketed.1.len() > MAX_LINE {
+                return Err(ReadError::at(self.bracketed.0, Cause::ListTooLong));
+            } else if !self.bracketed.1.is_empty() || !c.is_whitespace() {
+                if self.bracketed.1.is_empty() {
+                    self.bracketed.0 = line;
                 }
-                _ if self.bracketed.1.is_empty() && c.is_whitespace() => {}
-                _ => {
-                    if self.bracketed.1.is_empty() {
-                        self.bracketed.0 = line;
-                    }
-                    self.bracketed.1.push(if c == '\t' { ' ' } else { c });
-                }
+                self.bracketed.1.push(if c == '\t' { ' ' } else { c });
             }
         }
         if self.brackets.is_empty() {
@@ -210,31 +326,66 @@ impl<'a> Scanner<'a> {
 
     fn end_bracketed_row(&mut self) -> bool {
         let (line, text) = std::mem::take(&mut self.bracketed);
-        if text.contains('/') {
-            // A list of strings, each a board in the usual notation.
-            for board in text.split(',') {
-                self.read_rows(board);
-            }
-            return true;
+        // An option after the data, as in `dtype=int8`.
+        if text.contains('=') && !line::is_surely_data(&text) {
+            return false;
         }
-        if with_slashes(&text) != text {
-            self.read_rows(&text);
-            return true;
-        }
-        let row = Row::split(line, &text);
+        let row = self.row(line, &text);
+        let is_list_of_boards = text.contains('/') || row.cells().all(line::is_spelled_board);
         let found = row.len() > 0;
-        if found {
+        if is_list_of_boards {
+            for board in text.split(',') {
+                self.read_rows(board, None);
+            }
+        } else if with_slashes(&text) != text {
+            self.read_rows(&text, None);
+        } else if found {
             self.push_row(row);
         }
         found
     }
 
     fn push_row(&mut self, row: Row) {
+        if let Some(title) = self.doubtful.take().filter(|title| line::is_row_above(title, &row)) {
+            self.ahead.push_back(Token::Row(title));
+        }
+        let row = self.without_index(row);
         // A spreadsheet's column names may stand between a count and its rows.
         let is_count = row.single().is_some_and(|cell| cell.len() < 3);
-        self.title = None;
+        self.unanswered = None;
         self.after_row |= !is_count;
+        self.last_width = row.len();
         self.ahead.push_back(Token::Row(row));
+    }
+
+    fn without_index(&mut self, row: Row) -> Row {
+        let first = row.cells().next().and_then(number);
+        if let (Some(table), Some(index)) = (self.index_column.take(), first)
+            && table.last.map_or(index <= 1, |last| index == last + 1)
+            && (row.len() == table.width + 1 || row.slots().count() == table.width + 1)
+            && row.margin() == table.margin.saturating_sub(1)
+            && !row.joined
+        {
+            if table.is_header_queued {
+                let header = self.ahead.iter().rposition(|token| matches!(token, Token::Row(_)));
+                let Some(header) = header else { return row };
+                self.ahead.truncate(header);
+            }
+            self.index_column =
+                Some(IndexColumn { last: Some(index), is_header_queued: false, ..table });
+            return row.without_first(1);
+        }
+        let counts_up = |start| row.cells().map(number).eq((start..).map(Some).take(row.len()));
+        if !self.after_row && row.len() > 1 && (counts_up(0) || (row.margin() == 1 && counts_up(1)))
+        {
+            self.index_column = Some(IndexColumn {
+                margin: row.margin(),
+                width: row.len(),
+                last: None,
+                is_header_queued: true,
+            });
+        }
+        row
     }
 
     /// Any run of blanks and boundaries takes two places at most.
@@ -248,15 +399,47 @@ impl<'a> Scanner<'a> {
     }
 }
 
-fn not_a_board(row: &Row) -> ReadError {
-    row.fault(Cause::Words(row.text().to_owned()))
+/// Without any number at its end, so that `Board1` is like `Board2`.
+fn first_word(text: &str) -> &str {
+    let mut words = text.split(|c| c == ' ' || SEPARATORS.contains(&c));
+    words.find(|word| !word.is_empty()).unwrap_or_default().trim_end_matches(char::is_numeric)
 }
 
-/// True of `[Level one]`, and false of `[1, 2, null]`.
-fn is_heading(text: &str) -> bool {
-    !text.contains(',')
-        && !text.contains("null")
-        && text.chars().filter(|c| c.is_alphabetic()).count() > 1
+fn not_a_board(row: &Row) -> ReadError {
+    let value = row.text().rsplit(':').next().unwrap_or_default().trim();
+    let is_moves = value.starts_with(char::is_alphabetic)
+        && value.chars().all(|c| c.is_ascii_digit() || "UDLRudlr ".contains(c));
+    row.fault(if is_moves { Cause::Moves } else { Cause::Words(row.text().to_owned()) })
+}
+
+/// The parts between slashes. A slash within a word, as in `n/a`, parts nothing.
+fn split_rows(text: &str) -> impl Iterator<Item = &str> {
+    let is_in_word = |at: usize| {
+        let sides = [text[..at].chars().next_back(), text[at + 1..].chars().next()];
+        let is_tile = |c: &char| c.is_ascii_hexdigit() || "xX".contains(*c);
+        sides.iter().all(|c| c.is_some_and(char::is_alphabetic))
+            && !sides.iter().flatten().all(is_tile)
+    };
+    let ends = text.match_indices('/').map(|(at, _)| at).filter(move |&at| !is_in_word(at));
+    let mut start = 0;
+    ends.chain([text.len()]).map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}
+
+/// The column of a table's line that holds a whole board, or else the line.
+fn board_column(text: &str) -> &str {
+    let mut spelled = line::spelled_boards(text);
+    if let (Some(board), None) = (spelled.next(), spelled.next())
+        && text.matches('/').count() == board.matches('/').count()
+        && Row::split(0, text).len() <= MAX_COLUMNS
+    {
+        return board;
+    }
+    let mut columns = text.split(SEPARATORS).filter(|column| column.contains('/'));
+    let width = |row: &str| row.split_whitespace().count();
+    match (columns.next(), columns.next()) {
+        (Some(board), None) if board.split('/').all(|row| width(row) > 1) => board,
+        _ => text,
+    }
 }
 
 /// Semicolons separate rows, not cells, when several cells stand between each two: `1,2;3,0`.

@@ -7,13 +7,16 @@ use std::str::FromStr;
 
 use super::Board;
 use super::board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
-use crate::text::{self, Cause, Row, Scanner, Token};
+use crate::text::{self, Cause, Headings, Row, Scanner, Token};
 use crate::{ReadError, Size};
 
 pub(crate) use answer::read_answer;
 
 /// Ends a board, as it ends a contest's input.
 const END: &str = "-1";
+/// What may stand among the digits of a row that has nothing between its cells.
+const CELL_MARKS: &str = ".?";
+const FADED_MARKS: [&str; 3] = ["?", "null", "None"];
 /// How far to look ahead for the end of boards that are run together, which bounds the memory used.
 const MAX_LOOKAHEAD: usize = 20_000;
 
@@ -24,6 +27,7 @@ pub(crate) struct Boards<'a> {
     drops: Option<u32>,
     /// The rest of a board that was refused for its size is still to come.
     refused: Option<usize>,
+    headings: Headings,
 }
 
 /// The rows ahead, up to where the next board may start.
@@ -34,11 +38,19 @@ struct Run {
     tokens: usize,
     /// How many rows stand before each empty line.
     blanks: Vec<usize>,
+    /// Words that stand between two of the rows.
+    interruption: Option<ReadError>,
 }
 
 impl<'a> Boards<'a> {
     pub fn new(input: impl Read + Send + 'a, size: Option<Size>, drops: Option<u32>) -> Self {
-        Self { scanner: Scanner::new(input), size, drops, refused: None }
+        Self {
+            scanner: Scanner::new(input),
+            size,
+            drops,
+            refused: None,
+            headings: Headings::default(),
+        }
     }
 
     fn read(&mut self, first: Row) -> Result<Board, ReadError> {
@@ -46,7 +58,16 @@ impl<'a> Boards<'a> {
         if count.is_none() {
             self.scanner.put_back(first.clone());
         }
+        if let Some((place, shape)) = self.scanner.row_at(0).filter(|_| count.is_some())
+            && self.take_shape(&shape, place + 1)
+        {
+            self.scanner.skip(place + 1);
+        }
         let run = self.run(count.is_some());
+        if let Some(fault) = run.interruption {
+            self.scanner.skip(run.tokens);
+            return Err(fault);
+        }
         if let Some(fault) = self.refuse_too_wide(&run) {
             return Err(fault);
         }
@@ -70,7 +91,8 @@ impl<'a> Boards<'a> {
         let cells = self.size.unwrap_or(DEFAULT_SIZE).cells();
         let is_boards =
             top.len().is_multiple_of(cells + 1) || (top.len() == cells && self.drops.is_some());
-        if is_boards || self.size.is_some() || self.row_at(run.tokens)?.1.len() != top.len() {
+        if is_boards || self.size.is_some() || self.scanner.row_at(run.tokens)?.1.len() != top.len()
+        {
             return None;
         }
         self.scanner.skip(run.tokens);
@@ -102,19 +124,38 @@ impl<'a> Boards<'a> {
     /// A lone number is the count, unless it is the first of some rows of digits.
     fn is_count(&mut self, row: &Row) -> bool {
         let Some(cell) = row.single() else { return false };
-        let Some(digits) = row.spelled_out(".") else { return true };
-        let is_like_next = self.row_at(0).and_then(|(_, next)| next.spelled_out("."));
+        let Some(digits) = row.spelled_out(CELL_MARKS) else { return true };
+        let is_like_next =
+            self.scanner.row_at(0).and_then(|(_, next)| next.spelled_out(CELL_MARKS));
         let is_like_next = is_like_next.is_some_and(|next| next.len() == digits.len());
         !is_like_next || self.drops.is_some_and(|drops| drops.to_string() == cell)
     }
 
-    /// The first row at or after the token `from`, and its place.
-    fn row_at(&mut self, from: usize) -> Option<(usize, Row)> {
-        (from..).find_map(|place| match self.scanner.peek(place) {
-            Some(Token::Row(row)) => Some(Some((place, row.clone()))),
-            Some(Token::Blank | Token::Boundary) => None,
-            _ => Some(None),
-        })?
+    /// Takes a line that describes what follows: a shape, or at the top the number of boards.
+    fn take_heading(&mut self, row: &Row) -> bool {
+        if self.headings.boards == 0
+            && !self.headings.has_count()
+            && is_number(row)
+            && let Some((place, count)) = self.scanner.row_at(0).filter(|(_, next)| is_number(next))
+            && count.margin() == row.margin()
+            && self.scanner.row_at(place + 1).is_some_and(|(_, top)| top.len() >= *SIDES.start())
+            && let Some(boards) = text::number(row.text())
+            && count.spelled_out(CELL_MARKS).is_none_or(|_| row.spelled_out(CELL_MARKS).is_none())
+        {
+            self.headings.expect_count(row, boards);
+            return true;
+        }
+        self.take_shape(row, 0)
+    }
+
+    /// Takes two numbers as the shape of the rows from the token `from`, past any count.
+    fn take_shape(&mut self, row: &Row, from: usize) -> bool {
+        let mut top = (row.len() == 2).then(|| self.scanner.row_at(from)).flatten();
+        if let Some((place, _)) = top.as_ref().filter(|(_, count)| is_number(count)) {
+            top = self.scanner.row_at(place + 1);
+        }
+        let width = top.map(|(_, top)| top.spelled_out(CELL_MARKS).unwrap_or(top).len());
+        width.is_some_and(|width| width >= *SIDES.start() && self.headings.take_shape(row, width))
     }
 
     fn run(&mut self, has_count: bool) -> Run {
@@ -142,9 +183,15 @@ impl<'a> Boards<'a> {
                     }
                     run.rows.push(row.clone());
                 }
-                Some(Token::Row(row)) => match row.spelled_out(".") {
+                // A table's row with all but one of its cells empty.
+                Some(Token::Row(row)) if is_table_row(row, &run.rows) => run.rows.push(row.clone()),
+                Some(Token::Row(row)) => match row.spelled_out(CELL_MARKS) {
                     Some(digits) if width.is_none() => {
                         spelled = true;
+                        run.rows.push(digits);
+                    }
+                    // The rows below a top row that has a word before its digits.
+                    Some(digits) if is_labelled_digits(&run.rows[0], digits.len()) => {
                         run.rows.push(digits);
                     }
                     Some(digits) if spelled && (width == Some(digits.len()) || !is_number(row)) => {
@@ -165,7 +212,12 @@ impl<'a> Boards<'a> {
                     return run;
                 }
                 Some(Token::Blank) => run.blanks.push(run.rows.len()),
-                _ => return run,
+                _ => match self.scanner.interruption(run.tokens) {
+                    Some((fault, row)) if has_count && width == Some(row.len()) => {
+                        run.interruption.get_or_insert(fault);
+                    }
+                    _ => return run,
+                },
             }
             run.tokens += 1;
         }
@@ -186,10 +238,12 @@ impl<'a> Boards<'a> {
             return Err(top.fault(Cause::TooTall { noun: "cloth", limit: *SIDES.end() }));
         }
         let mut densities = Vec::new();
+        let margin = run.rows.iter().map(Row::margin).min().unwrap_or(0);
+        let widest = run.rows.iter().max_by_key(|row| row.len()).unwrap_or(top);
         for row in &run.rows {
-            let is_shifted =
-                row.margin() != top.margin() && row.slots().count() == top.slots().count();
-            if is_shifted || row.text().contains("  ") {
+            let is_shifted = row.margin() != margin || row.len() < widest.len();
+            let is_aligned = row.slots().count() == widest.slots().count();
+            if (is_shifted && is_aligned) || row.text().contains("  ") {
                 return Err(row.fault(Cause::EmptyCell));
             }
             for cell in row.cells().take(SIDES.end() + 1) {
@@ -225,7 +279,7 @@ impl<'a> Boards<'a> {
         {
             return Err(run.rows[above].fault(Cause::AmbiguousEmptyLine));
         }
-        Board::new(size, drops, densities)
+        Board::from_cells(size, drops, densities)
             .map_err(|error| top.fault(Cause::InvalidBoard(error.to_string())))
     }
 
@@ -265,7 +319,7 @@ impl<'a> Boards<'a> {
             let count = count.first().map(|&(row, cell)| drop_count(row, cell)).transpose()?;
             let densities = densities.iter().map(|&(row, cell)| density(row, cell));
             let densities = densities.collect::<Result<_, _>>()?;
-            Board::new(size, self.resolve_drops(first, count)?, densities)
+            Board::from_cells(size, self.resolve_drops(first, count)?, densities)
                 .map_err(|error| first.fault(Cause::InvalidBoard(error.to_string())))
         };
         Some(board())
@@ -275,7 +329,7 @@ impl<'a> Boards<'a> {
     fn take(&mut self, length: usize, counts_stand_alone: bool) -> Option<Vec<Row>> {
         let (mut rows, mut tokens, mut found) = (Vec::new(), 0, 0);
         while found < length {
-            let (place, row) = self.row_at(tokens).filter(|(_, row)| row.text() != END)?;
+            let (place, row) = self.scanner.row_at(tokens).filter(|(_, row)| row.text() != END)?;
             tokens = place + 1;
             found += row.len();
             rows.push(row);
@@ -285,9 +339,10 @@ impl<'a> Boards<'a> {
         let rest: Vec<&str> = last.cells().skip(kept).collect();
         let is_even = match rest[..] {
             // Otherwise a board with a short row would take the next board's count as a cell.
-            [] if counts_stand_alone && rows.len() > 1 => {
-                self.row_at(tokens).is_none_or(|(_, next)| is_number(&next) || next.text() == END)
-            }
+            [] if counts_stand_alone && rows.len() > 1 => self
+                .scanner
+                .row_at(tokens)
+                .is_none_or(|(_, next)| is_number(&next) || next.text() == END),
             [] | [END, ..] => true,
             _ => self.comes_out_even(&rest, tokens, length + usize::from(counts_stand_alone)),
         };
@@ -311,7 +366,9 @@ impl<'a> Boards<'a> {
         let numbers =
             |cells: &mut dyn Iterator<Item = &str>| cells.filter(|&cell| cell != END).count();
         let mut found = numbers(&mut rest.iter().copied());
-        while let Some((place, row)) = self.row_at(tokens).filter(|_| tokens < MAX_LOOKAHEAD) {
+        while let Some((place, row)) =
+            self.scanner.row_at(tokens).filter(|_| tokens < MAX_LOOKAHEAD)
+        {
             tokens = place + 1;
             found += numbers(&mut row.cells());
         }
@@ -331,9 +388,10 @@ impl Iterator for Boards<'_> {
             }
         }
         loop {
-            match self.scanner.next_row()? {
-                Ok(row) if row.text() == END => {}
-                row => return Some(row.and_then(|row| self.read(row))),
+            let Some(row) = self.scanner.next_row() else { return self.headings.finish().map(Err) };
+            if !row.as_ref().is_ok_and(|row| row.text() == END || self.take_heading(row)) {
+                let board = row.and_then(|row| self.read(row));
+                return Some(self.headings.check(board, Board::size));
             }
         }
     }
@@ -356,6 +414,21 @@ fn is_number(row: &Row) -> bool {
     })
 }
 
+/// Whether a lone number is one cell of a table's row, and not the next board's count.
+fn is_table_row(row: &Row, above: &[Row]) -> bool {
+    let slots = row.slots().count();
+    let has_holes = |other: &Row| other.len() == 1 || other.margin() != above[0].margin();
+    let is_inset = above.first().map_or(row.margin() > 0, |top| row.margin() > top.margin());
+    slots > 1
+        && (is_inset || above.iter().any(has_holes))
+        && above.iter().all(|other| other.slots().count() == slots)
+}
+
+fn is_labelled_digits(row: &Row, width: usize) -> bool {
+    let has_word = row.text().starts_with(char::is_alphabetic);
+    has_word && row.cells().next_back().is_some_and(|digits| digits.len() == width)
+}
+
 fn drop_count(row: &Row, cell: &str) -> Result<u32, ReadError> {
     match text::number(cell) {
         Some(count @ ..=MAX_DROPS) => Ok(count),
@@ -364,11 +437,13 @@ fn drop_count(row: &Row, cell: &str) -> Result<u32, ReadError> {
     }
 }
 
-fn density(row: &Row, cell: &str) -> Result<u32, ReadError> {
+/// `None` is a faded cell.
+fn density(row: &Row, cell: &str) -> Result<Option<u32>, ReadError> {
     match text::number(cell) {
-        Some(density @ ..=MAX_DROPS) => Ok(density),
+        Some(density @ ..=MAX_DROPS) => Ok(Some(density)),
         Some(_) => Err(row.fault(Cause::TooDark { cell: cell.to_owned(), limit: MAX_DROPS })),
-        None if cell == "." => Ok(0),
+        None if cell == "." => Ok(Some(0)),
+        None if FADED_MARKS.contains(&cell) => Ok(None),
         None => Err(row.fault(Cause::NotADensity(cell.to_owned()))),
     }
 }

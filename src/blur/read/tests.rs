@@ -23,6 +23,15 @@ fn every_way_to_type_a_board_reads_the_same() {
         "1;;\n0;1;0\n1;1;1\n0;1;0\n;;\n",
         "Cloth one\n\n1 # drop\n\n.\t1\t.\n\n1\t1\t1\n\n.\t1\t.\n-1\n",
         "1\n010\n111\n010",
+        "1\nink: 0 1 0\n1 1 1\n0 1 0",
+        "1\nink: 010\n111\n010",
+        "drops = 1\ncloth = array([[0, 1, 0],\n  [1, 1, 1],\n  [0, 1, 0]])",
+        "1 drop\n| 0 | 1 | 0 |\n|---|---|---|\n| 1 | 1 | 1 |\n| 0 | 1 | 0 |",
+        "1\n,0,1,2\n0,0,1,0\n1,1,1,1\n2,0,1,0",
+        "3 3\n1\n0 1 0\n1 1 1\n0 1 0",
+        "1\n3 3\n0 1 0\n1 1 1\n0 1 0",
+        "1\n1\n0 1 0\n1 1 1\n0 1 0",
+        r#"{"levels":[{"width":3,"height":3,"drops":1,"densities":[[0,1,0],[1,1,1],[0,1,0]]}]}"#,
         "１\n．１．\n１１１\n．１．",
         "1\n[[0,1,0],[1,1,1],[0,1,0]]",
         "[1, [[0,1,0],[1,1,1],[0,1,0]]]",
@@ -36,6 +45,15 @@ fn every_way_to_type_a_board_reads_the_same() {
     assert_eq!(read("111\n111\n111", None, Some(1)), ["1\n1 1 1\n1 1 1\n1 1 1"]);
     assert_eq!(read("1 0 1 0 1 1 1 0 1 0", Some("3"), None), [SMALL]);
     assert_eq!(read("0 1 0 1 1 1 0 1 0", Some("3"), Some(1)), [SMALL]);
+}
+
+#[test]
+fn a_faded_cell_is_a_question_mark_or_null() {
+    for text in
+        ["1/? ? ?/1 ? 1/0 1 0", "1\n???\n1?1\n010", "1\n[[null,null,null],[1,null,1],[0,1,0]]"]
+    {
+        assert_eq!(read(text, None, None), ["1\n? ? ?\n1 ? 1\n0 1 0"], "{text:?}");
+    }
 }
 
 #[test]
@@ -97,7 +115,12 @@ fn an_error_names_the_line_and_the_cause() {
         (&SMALL[2..], None, None, "line 1: the number of drops is missing"),
         ("010\n111\n010", None, None, "line 1: the number of drops is missing"),
         (SMALL, None, Some(2), "line 1: this board has 1 drops"),
-        ("1\n,1,1,1\n1,1,1,\n1,1,1,", None, None, "line 3: this row has an empty cell"),
+        ("1\n,1,1,1\n1,1,1,\n1,1,1,", None, None, "line 2: this row has an empty cell"),
+        ("1,,\n,1,\n1,1,1\n,1,", None, None, "line 2: this row has an empty cell"),
+        (",1,0\n1,1,1\n0,1,0", None, Some(1), "line 1: this row has an empty cell"),
+        ("1\n0,1,0\n1,#N/A,1\n0,1,0", None, None, "line 3: \"N/A\" is not a density"),
+        ("1\n0 1 0\n1 1 1\n0 1 0\nand so on\n0 0 0", None, None, "line 5: expected numbers"),
+        ("1\ntop 0 0 0\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"top\" is not a density"),
         ("1110\n1110\n1110", None, None, "line 1: the number of drops is missing"),
         (
             &format!("0\n{}", ("0 ".repeat(129) + "\n").repeat(129)),
@@ -111,6 +134,7 @@ fn an_error_names_the_line_and_the_cause() {
             None,
             "line 2: this row has 11",
         ),
+        ("1\nink 000\n010\n111\n010", None, None, "line 2: \"ink\" is not a density"),
         ("7", None, None, "line 1: no rows of densities follow"),
         (
             "100001\n0 1 0\n1 1 1\n0 1 0",
@@ -140,6 +164,15 @@ fn answers_are_triples() {
     let read = |text: &str| read_answer(text.as_bytes()).map_err(|error| error.to_string());
     let drops = read("x,y,size\r\n3,4,1\r\n5 6 3\r\n").unwrap();
     assert_eq!(drops.iter().map(ToString::to_string).collect::<Vec<_>>(), ["3 4 1", "5 6 3"]);
+    for text in [
+        "y,x,size\n4,3,1\n6,5,3",
+        "id,Size,note,X,Y\n7,1,,3,4\n8,3,sure,5,6",
+        ",x,y,size\n0,3,4,1\n1,5,6,3",
+        "Drops as x y size\n1. 3 4 1\n2. 5 6 3",
+        r#"{"status":"solved","drops":[{"x":3,"y":4,"size":1},{"size":3,"y":6,"x":5}]}"#,
+    ] {
+        assert_eq!(read(text).as_ref(), Ok(&drops), "{text:?}");
+    }
     assert_eq!(read("3 4 1\n3 4 4"), Err("line 2: a size is 1, 2 or 3, not 4".into()));
     assert!(read("3 4").unwrap_err().starts_with("line 1: this line has 2 numbers"));
 }

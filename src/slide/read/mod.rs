@@ -1,14 +1,24 @@
 //! Which rows of a text make a Slide board.
 
+mod extras;
+mod played;
+
 use std::collections::HashSet;
 use std::io::Read;
 use std::str::FromStr;
 
 use super::board::SIDES;
 use super::{Board, BoardError};
-use crate::text::{self, Cause, Row, Scanner, Token};
+use crate::text::{self, Cause, Headings, Row, Scanner, Token};
 use crate::{ReadError, Size};
 
+#[cfg_attr(not(test), allow(unused_imports))]
+pub(crate) use played::read_played;
+
+/// What may stand among the digits of a row that has nothing between its tiles.
+const TILE_MARKS: &str = "_.xX-*abcdefABCDEF";
+/// No list of boards is longer, so a larger number above one is not its count.
+const MAX_COUNT: u32 = 1_000_000;
 const GAP_MARKS: [&str; 10] = ["_", "__", ".", "x", "X", "-1", "-", "*", "null", "None"];
 
 /// The boards of an input, each as soon as its end is certain.
@@ -17,11 +27,15 @@ pub(crate) struct Boards<'a> {
     size: Option<Size>,
     /// The width of a grid that was refused for its size, whose other rows are still to come.
     refused: Option<usize>,
+    headings: Headings,
+    /// The last board had other cells beside it.
+    had_extras: bool,
 }
 
 impl<'a> Boards<'a> {
     pub fn new(input: impl Read + Send + 'a, size: Option<Size>) -> Self {
-        Self { scanner: Scanner::new(input), size, refused: None }
+        let (scanner, headings) = (Scanner::new(input), Headings::default());
+        Self { scanner, size, refused: None, headings, had_extras: false }
     }
 
     fn read(&mut self, first: Row) -> Result<Board, ReadError> {
@@ -31,23 +45,30 @@ impl<'a> Boards<'a> {
             }
             (own, asked) => own.or(asked),
         };
-        let mut run = Run::new(first.spelled_out("_.xX").unwrap_or(first), size);
-        let mut spaced = false;
+        let mut run = Run::new(first.spelled_out(TILE_MARKS).unwrap_or(first), size);
+        let (mut spaced, mut after_blank, mut interruption) = (false, false, None);
         while !self.is_over(&run) {
-            match self.scanner.peek(0) {
+            let is_blank = matches!(self.scanner.peek(0), Some(Token::Blank));
+            match self.scanner.peek(0).cloned() {
                 Some(Token::Row(row)) => {
-                    let spelled = row.spelled_out("_.xX").filter(|_| run.rows[0].len() > 1);
-                    let row = spelled.unwrap_or_else(|| row.clone());
-                    if !run.takes(&row) {
+                    let row = run.spelled(row);
+                    if !run.takes(&row) && (after_blank || !self.is_stranded(&run, &row)) {
                         break;
                     }
                     run.push(row);
                 }
                 // Where an empty line follows every row, the next one ends nothing.
                 Some(Token::Blank) if run.rows.len() == 1 => spaced = true,
-                Some(Token::Blank) if spaced || !run.is_complete() => {}
-                _ => break,
+                Some(Token::Blank) if spaced || !(run.is_complete() || run.is_ragged()) => {}
+                // Words in the middle of a grid spoil all of it.
+                _ => match self.scanner.interruption(0) {
+                    Some((fault, row)) if run.goes_on_with(&run.spelled(row.clone())) => {
+                        interruption.get_or_insert(fault);
+                    }
+                    _ => break,
+                },
             }
+            after_blank = is_blank;
             self.scanner.skip(1);
         }
         if run.is_too_tall() {
@@ -55,7 +76,45 @@ impl<'a> Boards<'a> {
             let cause = Cause::TooTall { noun: "board", limit: *SIDES.end() };
             return Err(run.rows[0].fault(cause));
         }
-        run.board()
+        interruption.map_or(Ok(()), Err)?;
+        let follows_extras = std::mem::take(&mut self.had_extras);
+        run.board().or_else(|fault| {
+            let length = run.rows[0].len();
+            let is_like_next = self.scanner.row_at(0).is_some_and(|(_, next)| next.len() == length);
+            let title = self.scanner.title();
+            let place = extras::Place { follows_extras, is_like_next, title };
+            let board = extras::board_among(&run.rows, size, &place).unwrap_or(Err(fault));
+            self.had_extras = board.is_ok();
+            board
+        })
+    }
+
+    /// Whether the next row looks like more of a grid, and too little follows for it to start a
+    /// board of its own. It is then a fault in this one.
+    fn is_stranded(&mut self, run: &Run, row: &Row) -> bool {
+        let is_similar = run.rows.len() > 1 && row.len().abs_diff(run.rows[0].len()) <= 1;
+        if !is_similar || (run.is_complete() && 2 * run.repeats(row) > row.len()) {
+            return false;
+        }
+        let (mut cells, mut highest) = (0, 0);
+        for place in 0..2 * SIDES.end() {
+            match self.scanner.peek(place) {
+                Some(Token::Row(next)) => {
+                    let next = run.spelled(next.clone());
+                    cells += next.len() + usize::from(next.len() + 1 == row.len());
+                    // One wild number is a typo, and says nothing of the size.
+                    let limit = (run.cells + 2 * row.len()) as u32;
+                    let tiles = next.cells().filter_map(tile).filter(|&tile| tile <= limit);
+                    highest = tiles.fold(highest, u32::max);
+                    if cells > limit as usize {
+                        break;
+                    }
+                }
+                Some(Token::Blank) if cells <= row.len() => {}
+                _ => break,
+            }
+        }
+        cells < highest as usize && (cells <= row.len() || !run.is_complete())
     }
 
     /// Whether the board has ended, whatever comes next.
@@ -73,14 +132,59 @@ impl<'a> Boards<'a> {
         is_full && !matches!(self.scanner.peek(0), Some(Token::Row(row)) if row.joined)
     }
 
-    /// Contest inputs often put the side on a line of its own, above the board.
-    fn is_side(&mut self, row: &Row) -> bool {
-        let side = row.single().and_then(text::number).filter(|side| (2..=100).contains(side));
-        // With one empty cell beside it, it is a row of a board two wide.
-        side.filter(|_| row.slots().count() != 2).is_some_and(|side| match self.scanner.peek(0) {
-            Some(Token::Row(next)) => [side, side * side].contains(&(next.len() as u32)),
-            _ => false,
-        })
+    /// The next line's first row from the token `from`, with a cell for each tile, and its place.
+    fn row_at(&mut self, from: usize) -> Option<(usize, Row)> {
+        let (place, row) = self.scanner.row_at(from).filter(|(_, row)| !row.joined)?;
+        Some((place, row.spelled_out(TILE_MARKS).unwrap_or(row)))
+    }
+
+    /// Takes a line of numbers that describes what follows: a side, a shape, the board's place in
+    /// the list, or at the top the number of boards.
+    fn take_heading(&mut self, row: &Row) -> bool {
+        if row.len() > 2 || row.size.is_some() {
+            return false;
+        }
+        let spelled = row.spelled_out(TILE_MARKS);
+        let is_board = |tiles: &Row| flat(std::slice::from_ref(tiles), self.size).is_ok();
+        let value = row.single().and_then(text::number).filter(|&value| value <= MAX_COUNT);
+        if spelled.as_ref().is_some_and(is_board) || (row.len() == 1 && value.is_none()) {
+            return false;
+        }
+        // A count may have a side below it, and the board below that.
+        let next = match self.row_at(0) {
+            Some((place, side)) if side.len() == 1 && self.headings.boards == 0 => {
+                self.row_at(place + 1)
+            }
+            other => other,
+        };
+        let Some((_, next)) = next else { return false };
+        let below = next.len();
+        let Some(value) = value else { return self.headings.take_shape(row, below) };
+        let is_row = match spelled {
+            Some(tiles) => {
+                tiles.len() == below && HashSet::<&str>::from_iter(tiles.cells()).len() == below
+            }
+            // With an empty cell beside it, it is a row of a board two wide.
+            None => below == 2 && row.slots().count() > 1,
+        };
+        if is_row || below == 1 {
+            return false;
+        }
+        let (number, place) = (value as usize, self.headings.boards);
+        let with_empty_gap = below + usize::from(next.slots().count() > below);
+        let is_side =
+            [below, with_empty_gap].iter().any(|length| [number, number.pow(2)].contains(length));
+        // As the 15 puzzle is named.
+        let is_tile_count = below > 2 && [below, below.pow(2)].contains(&(number + 1));
+        let is_index = below > 2 && (place..=place + 1).contains(&number);
+        if is_side || is_tile_count || is_index {
+            return true;
+        }
+        let is_count = place == 0 && !self.headings.has_count();
+        if is_count {
+            self.headings.expect_count(row, value);
+        }
+        is_count
     }
 }
 
@@ -94,9 +198,10 @@ impl Iterator for Boards<'_> {
             }
         }
         loop {
-            match self.scanner.next_row()? {
-                Ok(row) if self.is_side(&row) => {}
-                row => return Some(row.and_then(|row| self.read(row))),
+            let Some(row) = self.scanner.next_row() else { return self.headings.finish().map(Err) };
+            if !row.as_ref().is_ok_and(|row| self.take_heading(row)) {
+                let board = row.and_then(|row| self.read(row));
+                return Some(self.headings.check(board, Board::size));
             }
         }
     }
@@ -146,8 +251,26 @@ impl Run {
         self.seen.len() == self.cells && (self.has_gap || has_empty_gap()) && self.board().is_ok()
     }
 
+    /// The row with a cell for each tile, unless the run is one long column of numbers.
+    fn spelled(&self, row: Row) -> Row {
+        row.spelled_out(TILE_MARKS).filter(|_| self.rows[0].len() > 1).unwrap_or(row)
+    }
+
+    /// Whether the rows differ in length, with no empty cell for a gap to explain it.
+    fn is_ragged(&self) -> bool {
+        self.has_gap && self.rows.iter().any(|row| row.len() != self.rows[0].len())
+    }
+
+    fn repeats(&self, row: &Row) -> usize {
+        row.cells().filter_map(tile).filter(|tile| self.seen.contains(tile)).count()
+    }
+
+    fn goes_on_with(&self, row: &Row) -> bool {
+        self.repeats(row) == 0 && row.len() == self.rows[0].len()
+    }
+
     fn takes(&self, row: &Row) -> bool {
-        let repeats = row.cells().filter_map(tile).filter(|tile| self.seen.contains(tile)).count();
+        let repeats = self.repeats(row);
         // Where the gap is an empty cell, its row is one short.
         let is_as_wide = row.len().abs_diff(self.rows[0].len()) <= usize::from(!self.has_gap);
         if row.joined || (repeats == 0 && is_as_wide) {
@@ -162,28 +285,36 @@ impl Run {
     }
 
     fn board(&self) -> Result<Board, ReadError> {
-        let rows = &self.rows[..];
-        if rows.len() == 1 || rows.iter().all(|row| row.len() == 1) {
-            return flat(rows, self.size);
+        board_of(&self.rows, self.size)
+    }
+}
+
+fn board_of(rows: &[Row], size: Option<Size>) -> Result<Board, ReadError> {
+    if rows.len() == 1 || rows.iter().all(|row| row.len() == 1) {
+        return flat(rows, size);
+    }
+    match (grid(rows), size) {
+        (Ok(board), Some(size)) if board.size() != size => {
+            let cause =
+                Cause::RowsDifferFromSize { noun: "board", found: board.size(), asked: size };
+            Err(rows[0].fault(cause))
         }
-        match (grid(rows), self.size) {
-            (Ok(board), Some(size)) if board.size() != size => {
-                let cause =
-                    Cause::RowsDifferFromSize { noun: "board", found: board.size(), asked: size };
-                Err(rows[0].fault(cause))
-            }
-            // A list wrapped anywhere is fine once its size is known.
-            (Err(fault), Some(size)) if self.cells == size.cells() => {
-                flat(rows, self.size).map_err(|_| fault)
-            }
-            (result, _) => result,
+        // A list wrapped anywhere is fine once its size is known.
+        (Err(fault), Some(size)) if rows.iter().map(Row::len).sum::<usize>() == size.cells() => {
+            flat(rows, Some(size)).map_err(|_| fault)
         }
+        (result, _) => result,
     }
 }
 
 /// The number on a cell, with 0 for a mark that means the gap.
 fn tile(cell: &str) -> Option<u32> {
-    text::number(cell).or_else(|| (cell.is_empty() || GAP_MARKS.contains(&cell)).then_some(0))
+    let is_gap = cell.is_empty() || GAP_MARKS.contains(&cell);
+    text::number(cell).or(is_gap.then_some(0)).or_else(|| hex_tile(cell))
+}
+
+fn hex_tile(cell: &str) -> Option<u32> {
+    cell.parse::<char>().ok().filter(char::is_ascii_alphabetic)?.to_digit(16)
 }
 
 /// A list that does not show its shape.
@@ -234,6 +365,17 @@ fn grid(rows: &[Row]) -> Result<Board, ReadError> {
     let width_of = |row: &Row| row.len() + usize::from(holds_gap(row));
     let width = width_of(&rows[0]);
     if let Some(odd) = rows.iter().position(|row| width_of(row) != width) {
+        let mut cells = rows.iter().flat_map(|row| row.cells().map(move |cell| (row, cell)));
+        if let Some((row, cell)) = cells.find(|(_, cell)| tile(cell).is_none()) {
+            return Err(not_a_tile(row, cell));
+        }
+        let short: Vec<&Row> = rows.iter().filter(|row| row.len() != widest).collect();
+        if let [row] = short[..]
+            && !has_gap
+            && row.len() + 1 == widest
+        {
+            return Err(row.fault(Cause::GapMissing));
+        }
         return Err(match rows {
             [first, second, third, ..] if odd == 1 && second.len() == third.len() => {
                 first.fault(Cause::UnlikeRowsBelow { found: first.len(), width: second.len() })
@@ -259,8 +401,11 @@ fn build<'a>(
     }
     let cells: Vec<(&Row, &str)> = cells.collect();
     let mut tiles = Vec::with_capacity(cells.len());
+    // Letters are tiles only on a board that needs them, and that has no number of two digits.
+    let has_letters = cells.len() > 10 && cells.iter().all(|(_, cell)| cell.len() < 2);
     for &(row, cell) in &cells {
-        let number = tile(cell).ok_or_else(|| not_a_tile(row, cell))?;
+        let number = tile(cell).filter(|_| has_letters || hex_tile(cell).is_none());
+        let number = number.ok_or_else(|| not_a_tile(row, cell))?;
         tiles.push(u16::try_from(number).map_err(|_| not_a_tile(row, cell))?);
     }
     if !tiles.contains(&0) {

@@ -53,6 +53,97 @@ fn every_way_to_type_a_board_reads_the_same() {
 }
 
 #[test]
+fn decoration_is_not_part_of_a_board() {
+    for text in [
+        "Scramble: 1 2 3/4 5 6/7 0 8",
+        "Mine:1 2 3\n     4 5 6\n     7 0 8",
+        "Mine 1 2 3\n4 5 6\n7 0 8",
+        "Row 1: 1 2 3\nRow 2: 4 5 6\nRow 3: 7 x 8",
+        "top: 123\n456\n708",
+        "easy 1234567x8",
+        "seed 7: 1234567x8",
+        "12,123456708,1",
+        "{1,2,3,4,5,6,7,0,8}, // 1 move",
+        "| | A | B | C |\n|-|-|-|-|\n|1|1|2|3|\n|2|4|5|6|\n|3|7|0|8|",
+        ",Puzzle 1\n,1,2,3\n,4,5,6\n,7,0,8",
+        "state=\"123456708\"",
+        "1. 1 2 3/4 5 6/7 0 8 (1 move)",
+        "(1) 1 2 3\n    4 5 6\n    7 0 8",
+        "- 1 2 3 4 5 6 7 0 8",
+        "* 1 2 3/4 5 6/7 0 8",
+        "1   1 2 3 4 5 6 7 0 8",
+        "12 1 2 3 4 5 6 7 0 8",
+        "a7\t1 2 3/4 5 6/7 0 8\t1",
+        "id,board,length\n1,\"1 2 3/4 5 6/7 0 8\",1",
+        "no board length\n1 1,2,3,4,5,6,7,0,8  5",
+        "puzzle = [\n [1, 2, 3],\n [4, 5, 6],\n [7, None, 8],\n]",
+        "b = np.array([[1, 2, 3],\n  [4, 5, 6],\n  [7, 0, 8]], dtype=int8)",
+        "[[1. 2. 3.]\n [4. 5. 6.]\n [7. 0. 8.]]",
+        "int a[3][3] = {\n{1,2,3}, // top\n{4,5,6},\n{7,0,8}};",
+        "{\n {1,2,3},\n {4,5,6},\n {7,0,8}\n}",
+        "board:\n  - [1, 2, 3]\n  - [4, 5, 6]\n  - [7, 0, 8]",
+        "{'board': [[1,2,3],[4,5,6],[7,0,8]]}",
+        "[\"123456708\"]",
+        "┌───┬───┬───┐\n│ 1 │ 2 │ 3 │\n├───┼───┼───┤\n│ 4 │ 5 │ 6 │\n│ 7 │   │ 8 │\n└───┴───┴───┘",
+        "```\n| 1 | 2 | 3 |\n|:-:|---|---|\n| 4 | 5 | 6 |\n| 7 |   | 8 |\n```",
+        ",0,1,2\n0,1,2,3\n1,4,5,6\n2,7,0,8",
+        "   0  1  2\n0  1  2  3\n1  4  5  6\n2  7  0  8",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2,3\n\"2\",4,5,6\n\"3\",7,0,8",
+        "3 3\n1 2 3\n4 5 6\n7 0 8",
+        "1\n\n3\n\n1 2 3\n4 5 6\n7 0 8",
+        "8\n1 2 3 4 5 6 7 0 8",
+        "Size: 3 x 3\nSeed: 413726058\n例 1\n1 2 3\n4 5 6\n7 0 8",
+        "Board 1 of 3 (25 Dec 2026, 16:20)\n1 2 3\n4 5 6\n7 0 8",
+        "https://example.org/fifteen.html#3x3:1,2,3,4,5,6,7,0,8",
+        r#"{"status":"solved","board":"1 2 3/4 5 6/7 0 8","moves":"L"}"#,
+        "[\n {\n  \"tiles\": [\n 1,2,3,4,5,6,7,0,8], \"name\": \"#1 [\"\n }\n]",
+    ] {
+        assert_eq!(read(text, None), [BOARD], "{text:?}");
+    }
+    let fifteen = "1 2 3 4/5 6 7 8/9 10 11 12/13 0 14 15";
+    for text in ["123456789abcd0ef", "1234/5678/9ABC/D_EF", "1 2 3 4\n5 6 7 8\n9 A B C\nD . E F"] {
+        assert_eq!(read(text, None), [fifteen], "{text:?}");
+    }
+    let pack = r#"{"levels":[{"width":2,"height":3,"tiles":[1,2,3,4,0,5]},"1 2/0 3"]}"#;
+    assert_eq!(read(pack, None), ["1 2/3 4/0 5", "1 2/0 3"]);
+}
+
+#[test]
+fn no_line_of_data_passes_for_a_title() {
+    // Without its first line, each of these would be a good board of 3×2.
+    for top in ["Mine: 6 7 8", "Mine 6 7 8", "my top row 6 7 8", "1) 6 7 8", "first = [6, 7, 8]"] {
+        assert_eq!(read(format!("{top}\n1 2 3\n4 0 5"), None), ["6 7 8/1 2 3/4 0 5"], "{top}");
+    }
+    for top in ["six 7 8", "n/a,7,8", "Mine: 6 7 S", "6 7 8 is the top row", "Mine: 6 7", "7"] {
+        let found = read(format!("{top}\n1 2 3\n4 0 5"), None);
+        assert!(found.last().unwrap().starts_with("line 1: "), "{top}: {found:?}");
+    }
+    assert_eq!(read("7 1 2 3 4 5 6 7 0 8\n8 1 2 3 4 5 6 7 0 8", None), [BOARD; 2]);
+    assert_eq!(read(format!("1-2-3-4-5-6-7-0-8\n{BOARD}"), None).len(), 2);
+    assert_eq!(read("7x8\n123\n456", None), ["7 0 8/1 2 3/4 5 6"]);
+    assert_eq!(read("1234567x8\n1234567x8\n123456708", None), [BOARD; 3]);
+    assert_eq!(read(format!("a = [[1,2],[3,0]]\n{BOARD}"), None), ["1 2/3 0", BOARD]);
+    assert_eq!(read("2\n1 2 3\n4 5 6\n7 0 8\n1 2 3\n4 5 6\n7 0 8", None), [BOARD; 2]);
+}
+
+#[test]
+fn a_shared_solve_is_a_board_and_then_perhaps_moves() {
+    let read = |text: &str| match read_played(text) {
+        Ok((board, moves)) => format!("{board} {:?}", moves.map(|moves| moves.to_string())),
+        Err(error) => error.to_string(),
+    };
+    for text in [
+        "1 2 3/4 5 6/7 0 8\nR2 L3",
+        "slideblur Slide 3×3: 0:12.345, 5 moves\rBoard: 1 2 3/4 5 6/7 0 8\rMoves: R2L3\rTime: 0:12.345",
+        "Scramble:\n1 2 3\n4 5 6\n7 0 8\nMoves: 5\nSolution:\nrr\nlll\n",
+    ] {
+        assert_eq!(read(text), format!("{BOARD} Some(\"R2L3\")"), "{text:?}");
+    }
+    assert_eq!(read(BOARD), format!("{BOARD} None"));
+    assert!(read("1 2/0 3\nMoves: LX").starts_with("line 2: moves, character 2"));
+}
+
+#[test]
 fn utf16_reads_with_or_without_its_mark() {
     for text in [format!("\u{feff}{BOARD}\r\n"), BOARD.to_owned()] {
         for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
@@ -76,7 +167,8 @@ fn titles_and_separators_in_legacy_encodings_are_passed_over() {
     for title in [&b"R\xe4tsel"[..], b"D\xeda 1", b"\xc4\xee\xf1\xea\xe0 1"] {
         assert_eq!(read([title, b"\n1\xa02\xa0\xa0\xa03/4 5 6/7 0 8"].concat(), None), [BOARD]);
     }
-    assert!(read(b"1 2 3/4 \xe4 6/7 0 8", None)[0].contains("is not a tile"));
+    assert_eq!(read(b"3\xd73\n1 2 3\n4 5 6\n7 \xb7 8", None), [BOARD]);
+    assert!(read(b"1\x81@2\n3\x81@0", None)[0].contains("not UTF-8"));
 }
 
 #[test]
@@ -126,12 +218,28 @@ fn an_error_names_the_line_and_the_cause() {
         ("1 2 3\n4 5 0\n7 8 8", None, "line 3: tile 8 appears twice and tile 6 is missing"),
         ("1 2 3\n4 S 6\n7 0 8", None, "line 2: \"S\" is not a tile"),
         ("1 2 3\n4 5 6\n7 8 blank", None, "line 3: \"blank\" is not a tile"),
-        ("1,2,3\n4,5,6\n#N/A,7,8", None, "line 3: \"?\" is not a tile"),
+        ("1,2,3\n4,5,6\n#N/A,7,8", None, "line 3: \"N/A\" is not a tile"),
         ("NaN,2,3\n4,5,6\n7,0,8", None, "line 1: \"NaN\" is not a tile"),
         ("1 2.5 3/4 5 6/7 0 8", None, "line 1: \"2.5\" is not a tile"),
         ("1 2 3/4 55 6/7 0 8", None, "line 1: there is no tile 55 on a 3x3 board"),
         ("1 2 3 4 5 0", None, "line 1: a list of 6 numbers is not a square board"),
         ("1 2 3/4 5 0", Some("2x3"), "line 1: these rows are a 3x2 board"),
+        ("1 2 3\n4 0 5\n6 7", None, "line 3: this row has 2 numbers, the rows above have 3"),
+        ("1 2 3\n4 0 5\n6 7 3", None, "line 3: tile 3 appears twice"),
+        ("1 2 3\n4 5 6\n4 5 6\n7 0 8", None, "line 3: tile 4 appears twice"),
+        ("1 2 3\n4 0 5\nand then\n6 7 8", None, "line 3: expected numbers"),
+        (
+            "4 1 3\n7 2 6\n  5 8",
+            None,
+            "line 3: this row is one number short and the gap is missing",
+        ),
+        ("3\n4 1 3 9\n7 2 6\n0 5 8", None, "line 2: this row has 4 numbers"),
+        ("4 3\n1 2 3\n4 0 5", None, "line 1: this line says that the board is 4x3"),
+        ("5 1 2 3 4 5 6 7 0 8", None, "line 1: this line has a 3x3 board and 1 more cell"),
+        ("1 2 3 4 5 6 7 0 8 1", None, "line 1: this line has a 3x3 board and 1 more cell"),
+        ("1 2 3 4 5 6 7 8 0 9", None, "line 1: a list of 10 numbers is not a square board"),
+        ("R2 D L U", None, "line 1: these are moves, not a board"),
+        ("{\"a\": 1,\n}", None, "line 2: this is not valid JSON"),
         ("[[1,2],[3,0]", None, "line 1: this bracket is never closed"),
         ("[[[[[[1", None, "line 1: brackets are nested past the limit"),
         ("hello \u{1b}[31m", None, "line 1: expected numbers, and found \"hello \u{fffd}[31m\""),
