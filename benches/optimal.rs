@@ -1,11 +1,12 @@
 //! How long proven shortest solutions take, as whole processes from cold, beside `slidy solve`.
 //!
-//! `cargo bench --bench optimal -- [DATA_FOLDER | BOARD_FILE]... [--only ROW,ROW] [--no-peer]`
+//! `cargo bench --bench optimal -- [DATA_FOLDER | BOARD_FILE]... [--only ROW,ROW] [--no-peer]
+//! [--baseline BINARY]`
 //!
-//! The data folder holds `korf100.tsv`, `antipodes80.tsv`, `hard15.tsv` and `korf_felner50.tsv`,
-//! itself or in `slide/`. A board file becomes a row of its own: it has a `/` board on each line,
-//! alone or as the second of tab-separated columns, where a third is the shortest length. The peer
-//! is found on `PATH`, and takes minutes on some rows.
+//! The data folder holds `korf100.tsv`, `antipodes80.tsv`, `hard15.tsv`, `korf_felner50.tsv`,
+//! `multi_4x4.tsv` and `multi_4x4_antipodes.tsv`, itself or in `slide/`. A board file becomes a row
+//! of its own: it has a `/` board on each line, alone or as the second of tab-separated columns,
+//! where a third is the shortest length. The peer is found on `PATH`, and takes minutes on some rows.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -15,12 +16,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use serde::Deserialize;
-use slideblur::slide::{Board, Moves, Solver, scramble};
+use slideblur::slide::{Board, Metric, Moves, Solver, scramble};
 use slideblur::{Budget, Size};
 
 /// A short run is noisy, so it is repeated and the median is taken.
 const SHORT_RUN: Duration = Duration::from_secs(3);
 const REPEATS: usize = 5;
+
+/// The boards that the peer is given, of a row that would take it too long.
+const PEER_SAMPLE: usize = 60;
 
 #[derive(Parser)]
 struct Options {
@@ -32,6 +36,9 @@ struct Options {
     /// Leave slidy out.
     #[arg(long)]
     no_peer: bool,
+    /// Another build of slideblur to time on the single-tile rows.
+    #[arg(long)]
+    baseline: Option<String>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -44,6 +51,8 @@ type Case = (Board, Option<usize>);
 enum Mode {
     /// `--optimal`, beside the peer.
     WithPeer,
+    /// The same, but the peer has its table on disk, and its time is scaled up from a sample.
+    WithWarmPeer,
     /// `--optimal` alone, where the peer would take hours.
     Proof,
     /// No options, to count the boards that are proven in the default time.
@@ -54,13 +63,24 @@ struct Row {
     name: String,
     cases: Vec<Case>,
     mode: Mode,
+    metric: Metric,
+}
+
+impl Row {
+    fn new(name: &str, cases: Vec<Case>, mode: Mode) -> Self {
+        Self { name: name.into(), cases, mode, metric: Metric::Single }
+    }
+
+    fn multi(self) -> Self {
+        Self { name: format!("multi-{}", self.name), metric: Metric::Multi, ..self }
+    }
 }
 
 fn seeded(width: usize, height: usize, count: u64, mode: Mode) -> Result<Row> {
     let size = Size::new(width, height);
     let cases = (0..count).map(|seed| Ok((scramble(size, seed)?, None))).collect::<Result<_>>()?;
     let kind = if mode == Mode::Default { "default" } else { "random" };
-    Ok(Row { name: format!("{kind}-{size}-{count}"), cases, mode })
+    Ok(Row::new(&format!("{kind}-{size}-{count}"), cases, mode))
 }
 
 fn read(path: &Path) -> Result<Vec<Case>> {
@@ -77,19 +97,19 @@ fn published(folder: &Path) -> Result<Vec<Row>> {
     let nested = folder.join("slide");
     let folder = if nested.is_dir() { &nested } else { folder };
     let set = |name| read(&folder.join(format!("{name}.tsv")));
-    let row = |name: &str, cases, mode| Row { name: name.into(), cases, mode };
     let (antipodes, large) = (set("antipodes80")?, set("korf_felner50")?);
-    let mut rows = vec![
-        row("korf100", set("korf100")?, Mode::WithPeer),
-        row("first-antipode", antipodes.iter().take(1).cloned().collect(), Mode::WithPeer),
-        row("antipodes80", antipodes, Mode::Proof),
-        row("hard15", set("hard15")?, Mode::Proof),
-    ];
-    for number in [25, 38, 40] {
-        let case = large.get(number - 1).context("korf_felner50.tsv is cut short")?;
-        rows.push(row(&format!("korf-felner-{number}"), vec![case.clone()], Mode::Proof));
-    }
-    Ok(rows)
+    let numbered =
+        |number: usize| large.get(number - 1).cloned().context("korf_felner50.tsv is cut short");
+    let five = [25, 32, 38, 40, 44].map(numbered).into_iter().collect::<Result<_>>()?;
+    Ok(vec![
+        Row::new("korf100", set("korf100")?, Mode::WithPeer),
+        Row::new("first-antipode", antipodes.iter().take(1).cloned().collect(), Mode::WithPeer),
+        Row::new("antipodes80", antipodes, Mode::Proof),
+        Row::new("hard15", set("hard15")?, Mode::Proof),
+        Row::new("korf-felner-five", five, Mode::Proof),
+        Row::new("100", set("multi_4x4")?, Mode::WithPeer).multi(),
+        Row::new("antipodes43", set("multi_4x4_antipodes")?, Mode::Proof).multi(),
+    ])
 }
 
 fn rows(paths: &[PathBuf]) -> Result<Vec<Row>> {
@@ -98,8 +118,8 @@ fn rows(paths: &[PathBuf]) -> Result<Vec<Row>> {
         if path.is_dir() {
             rows.extend(published(path)?);
         } else {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-            rows.push(Row { name, cases: read(path)?, mode: Mode::WithPeer });
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            rows.push(Row::new(&name, read(path)?, Mode::WithPeer));
         }
     }
     if paths.is_empty() {
@@ -107,6 +127,7 @@ fn rows(paths: &[PathBuf]) -> Result<Vec<Row>> {
     }
     if wants_seeded(paths) {
         rows.extend([seeded(4, 4, 1000, Mode::WithPeer)?, seeded(3, 4, 1, Mode::WithPeer)?]);
+        rows.push(seeded(4, 4, 1000, Mode::WithWarmPeer)?.multi());
         for (width, height) in [(4, 4), (3, 5), (2, 7), (2, 8)] {
             rows.push(seeded(width, height, 1000, Mode::Default)?);
         }
@@ -127,11 +148,14 @@ struct Run {
 
 /// Runs a program on the boards, with an empty home folder so that it finds no cached table.
 fn run(program: &str, args: &[&str], cases: &[Case]) -> Result<Run> {
-    let home = tempfile::tempdir()?;
-    let input = home.path().join("boards");
+    run_in(tempfile::tempdir()?.path(), program, args, cases)
+}
+
+fn run_in(home: &Path, program: &str, args: &[&str], cases: &[Case]) -> Result<Run> {
+    let input = home.join("boards");
     std::fs::write(&input, cases.iter().map(|case| format!("{}\n", case.0)).collect::<String>())?;
     let mut command = Command::new(program);
-    command.args(args).envs(["HOME", "XDG_CACHE_HOME"].map(|name| (name, home.path())));
+    command.args(args).envs(["HOME", "XDG_CACHE_HOME"].map(|name| (name, home)));
     command.stdin(std::fs::File::open(input)?).stdout(Stdio::piped()).stderr(Stdio::null());
 
     let start = Instant::now();
@@ -167,31 +191,69 @@ struct Answer {
 }
 
 /// Replays each solution, and gives their lengths.
-fn lengths<'a>(cases: &[Case], solutions: impl Iterator<Item = &'a str>) -> Result<Vec<usize>> {
+fn lengths<'a>(
+    cases: &[Case],
+    metric: Metric,
+    solutions: impl Iterator<Item = &'a str>,
+) -> Result<Vec<usize>> {
     let check = |((board, shortest), moves): (&Case, &str)| {
         let moves: Moves = moves.parse()?;
         ensure!(board.after(&moves)?.is_solved(), "{moves} does not solve {board}");
-        ensure!(shortest.is_none_or(|length| length == moves.len()), "wrong length for {board}");
-        Ok(moves.len())
+        let length = if metric == Metric::Multi {
+            moves.chunk_by(|a, b| a == b).count()
+        } else {
+            moves.len()
+        };
+        ensure!(shortest.is_none_or(|shortest| shortest == length), "wrong length for {board}");
+        Ok(length)
     };
     let lengths: Vec<usize> = cases.iter().zip(solutions).map(check).collect::<Result<_>>()?;
     ensure!(lengths.len() == cases.len(), "some boards have no answer");
     Ok(lengths)
 }
 
-fn measure(Row { name, cases, mode }: &Row, with_peer: bool) -> Result<()> {
-    let args = ["slide", "solve", "--json", "--optimal"];
-    let args = if *mode == Mode::Default { &args[..3] } else { &args };
-    let ours = || run(env!("CARGO_BIN_EXE_slideblur"), args, cases);
-    let mut runs = vec![ours()?];
+/// The median of several runs, or the only one if it is slow.
+fn run_ours(program: &str, Row { cases, mode, metric, .. }: &Row) -> Result<Run> {
+    let mut args = vec!["slide", "solve", "--json"];
+    args.extend((*mode != Mode::Default).then_some("--optimal"));
+    args.extend((*metric == Metric::Multi).then_some("--metric=multi"));
+    let mut runs = vec![run(program, &args, cases)?];
     while runs.len() < REPEATS && runs[0].took < SHORT_RUN {
-        runs.push(ours()?);
+        runs.push(run(program, &args, cases)?);
     }
     runs.sort_by_key(|run| run.took);
-    let median = &runs[runs.len() / 2];
+    Ok(runs.swap_remove(runs.len() / 2))
+}
+
+/// Runs the peer, and checks its lengths against ours. `multi_home` keeps its multi-tile table, which
+/// the first multi-tile row makes it build.
+fn run_peer(row: &Row, found: &[usize], multi_home: &Path) -> Result<Run> {
+    let multi = |cases| run_in(multi_home, "slidy", &["solve", "-m", "mtm"], cases);
+    let mut cases = &row.cases[..];
+    let peer = match (row.metric, row.mode) {
+        (Metric::Multi, Mode::WithWarmPeer) => {
+            let easy = [(Board::goal(cases[0].0.size())?.after(&"RD".parse::<Moves>()?)?, None)];
+            multi(&easy)?;
+            let loading = multi(&easy)?.took;
+            cases = &cases[..PEER_SAMPLE];
+            let sample = multi(cases)?;
+            let each = sample.took.saturating_sub(loading) / PEER_SAMPLE as u32;
+            Run { took: loading + each * row.cases.len() as u32, ..sample }
+        }
+        (Metric::Multi, _) => multi(cases)?,
+        _ => run("slidy", &["solve"], cases)?,
+    };
+    let peer_lengths = lengths(cases, row.metric, peer.output.lines())?;
+    ensure!(found.starts_with(&peer_lengths), "the peer's lengths differ");
+    Ok(peer)
+}
+
+fn measure(row: &Row, baseline: Option<&str>, peer_home: Option<&Path>) -> Result<()> {
+    let Row { name, cases, mode, metric } = row;
+    let median = &run_ours(env!("CARGO_BIN_EXE_slideblur"), row)?;
     let answers: Vec<Answer> =
         median.output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-    let found = lengths(cases, answers.iter().map(|answer| answer.moves.as_str()))?;
+    let found = lengths(cases, *metric, answers.iter().map(|answer| answer.moves.as_str()))?;
 
     let figures = |run: &Run| {
         let peak = run.peak_bytes.map_or("?".into(), |bytes| (bytes / 1_000_000).to_string());
@@ -200,11 +262,15 @@ fn measure(Row { name, cases, mode }: &Row, with_peer: bool) -> Result<()> {
     let proven = answers.iter().filter(|answer| answer.optimal).count();
     let nodes = answers.iter().map(|answer| answer.nodes).sum::<u64>() as f64 / 1e6;
     let (proven, moves) = (format!("{proven}/{}", cases.len()), found.iter().sum::<usize>());
-    let mut line = format!("{name:<18} {proven:>9} {moves:>6} {nodes:>8.2} {}", figures(median));
-    if with_peer && *mode == Mode::WithPeer {
-        let peer = run("slidy", &["solve"], cases)?;
-        ensure!(lengths(cases, peer.output.lines())? == found, "the peer's lengths differ");
-        line += &format!(" {} {:>7.1}x", figures(&peer), peer.took.div_duration_f64(median.took));
+    let mut line = format!("{name:<22} {proven:>9} {moves:>6} {nodes:>8.2} {}", figures(median));
+    let beside = |other: &Run| {
+        format!("{} {:>7.1}x", figures(other), other.took.div_duration_f64(median.took))
+    };
+    if let Some(home) = peer_home.filter(|_| matches!(mode, Mode::WithPeer | Mode::WithWarmPeer)) {
+        line += &format!(" {}", beside(&run_peer(row, &found, home)?));
+    }
+    if let Some(program) = baseline.filter(|_| *metric == Metric::Single) {
+        line += &format!("   baseline {}", beside(&run_ours(program, row)?));
     }
     println!("{line}");
     Ok(())
@@ -240,10 +306,12 @@ fn main() -> Result<()> {
         eprintln!("slidy is not on PATH: cargo +nightly install slidy-cli --version 0.5.0");
     }
     println!(
-        "row                   proven  moves  M nodes   seconds    MB   slidy s    MB   faster"
+        "row                       proven  moves  M nodes   seconds    MB   slidy s    MB   faster"
     );
+    let peer_home = with_peer.then(tempfile::tempdir).transpose()?;
     for row in rows(&options.paths)?.iter().filter(|row| wanted(&row.name)) {
-        measure(row, with_peer).with_context(|| row.name.clone())?;
+        measure(row, options.baseline.as_deref(), peer_home.as_ref().map(|home| home.path()))
+            .with_context(|| row.name.clone())?;
     }
     // This goes last, as a child's peak memory starts from its parent's.
     if wants_seeded(&options.paths) && wanted("hints") {

@@ -32,7 +32,7 @@ const STALL_LAYERS_PER_LINE: usize = 3;
 
 /// In the multi-tile metric, what a move gains in score by going on in the same direction. It was
 /// chosen by trials on random boards.
-const STRAIGHT_BONUS: f32 = 1.0;
+const STRAIGHT_BONUS: f32 = 2.0;
 
 /// The most threads that a beam of this width can keep busy.
 pub fn useful_threads(width: usize, threads: usize) -> usize {
@@ -173,7 +173,13 @@ impl Beam {
         let Some(leader) = self.leaves.iter().copied().reduce(lower) else {
             return BeamStatus::CannotImprove;
         };
-        if leader.info.score < self.best.info.score {
+        // With a bonus, the score can go on falling while the gap only runs in circles.
+        let is_progress = if self.straight_bonus > 0.0 {
+            leader.info.manhattan < self.best.info.manhattan
+        } else {
+            leader.info.score < self.best.info.score
+        };
+        if is_progress {
             self.best = leader;
             self.best_depth = self.depth;
         }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::credit::BuildCredit;
 use super::level::{Shape, TablePlan, Tables};
-use super::memory::{Lease, MemoryPool};
+use super::memory::{BuildLimits, Lease, MemoryPool};
 use crate::search::Meter;
 use crate::slide::board::SMALL_CELLS;
 
@@ -162,7 +162,12 @@ impl SharedCache {
             state.statuses.iter().position(|status| matches!(status, LevelStatus::Requested))
         {
             drop(state);
-            let tables = shape.plans[index].build(|bytes| self.lease(bytes, stop), threads, &stop);
+            // Tables that the build holds cannot be evicted, so waiting would not make more room.
+            let lease = |peak: usize, held: usize| {
+                (peak <= self.pool.capacity).then(|| self.lease(peak - held, stop))?
+            };
+            let limits = BuildLimits { lease: &lease, threads, stop: &stop };
+            let tables = shape.plans[index].build(shape.tables(index), limits);
             let status = match tables {
                 Some(tables) => LevelStatus::Ready(Arc::new(tables)),
                 None if stop() => LevelStatus::Empty,

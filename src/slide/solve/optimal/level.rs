@@ -1,8 +1,10 @@
 //! The levels of tables for each kind of puzzle, in either metric.
 
+use std::sync::Arc;
+
 use super::iteration::SearchTree;
 use super::manhattan_tree::ManhattanTree;
-use super::memory::Lease;
+use super::memory::BuildLimits;
 use super::multi::{self, ColourPlan, ColourSet, ColourTree, CrossingTree};
 use super::partition::{self, Partition};
 use super::pdb_set::PdbSet;
@@ -10,6 +12,12 @@ use super::pdb_tree::pdb_tree;
 use crate::Size;
 use crate::slide::symmetry::Symmetry;
 use crate::slide::{Board, Metric};
+
+/// A multi-tile search without tables ends soon or never, so it is given little time.
+const FIRST_MULTI_DISCOUNT: u64 = 32;
+
+/// A later multi-tile level saves only about one part in this many of a search.
+const LATER_MULTI_FACTOR: u64 = 3;
 
 /// All that a set of tables depends on, after the [canonical](Symmetry::canonical) reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +31,15 @@ impl Shape {
     pub fn new(size: Size, gap_home: usize, metric: Metric) -> Self {
         let symmetry = Symmetry::canonical(size, gap_home);
         Self { size: symmetry.size(size), gap_home: symmetry.cell(size, gap_home), metric }
+    }
+
+    /// The search that a level must save before it is worth its `cost`.
+    pub fn price(self, level: usize, cost: u64) -> u64 {
+        match (self.metric, level) {
+            (Metric::Single, _) => cost,
+            (Metric::Multi, 1) => cost / FIRST_MULTI_DISCOUNT,
+            (Metric::Multi, _) => cost * LATER_MULTI_FACTOR,
+        }
     }
 
     /// The plan of each level. Each is stronger and costs more than the last.
@@ -60,19 +77,18 @@ impl TablePlan {
         }
     }
 
-    /// `None` if told to stop, or out of memory. `lease` is called with the most memory that the
-    /// build will use.
-    pub fn build(
-        &self,
-        lease: impl FnOnce(usize) -> Option<Lease>,
-        threads: usize,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Option<Tables> {
+    /// Reuses what it can of a `weaker` level, and lets go of the rest first. `None` if told to stop,
+    /// or out of memory.
+    pub fn build(&self, weaker: Option<Arc<Tables>>, limits: BuildLimits) -> Option<Tables> {
+        let (patterns, colours) = match weaker.as_deref() {
+            Some(Tables::Patterns(pdb_set)) => (pdb_set.tables.clone(), Vec::new()),
+            Some(Tables::Colours(colour_set)) => (Vec::new(), colour_set.tables()),
+            None => Default::default(),
+        };
+        drop(weaker);
         match self {
-            Self::Patterns(plan) => PdbSet::build(plan, lease, threads, stop).map(Tables::Patterns),
-            Self::Colours(plan) => {
-                ColourSet::build(plan, lease, threads, stop).map(Tables::Colours)
-            }
+            Self::Patterns(plan) => PdbSet::build(plan, patterns, limits).map(Tables::Patterns),
+            Self::Colours(plan) => ColourSet::build(plan, colours, limits).map(Tables::Colours),
         }
     }
 }

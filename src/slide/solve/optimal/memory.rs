@@ -18,6 +18,16 @@ pub struct Lease {
     free: Arc<AtomicUsize>,
 }
 
+/// What a build of tables may use.
+#[derive(Clone, Copy)]
+pub struct BuildLimits<'a> {
+    /// Given the most memory that the tables will need, and how much of that is in tables that exist,
+    /// it reserves the rest.
+    pub lease: &'a dyn Fn(usize, usize) -> Option<Lease>,
+    pub threads: usize,
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+}
+
 impl MemoryPool {
     pub fn new(capacity: usize) -> Self {
         Self { capacity, free: Arc::new(capacity.into()) }
@@ -30,15 +40,20 @@ impl MemoryPool {
 }
 
 impl Lease {
-    pub fn shrink_to(&mut self, bytes: usize) {
-        self.free.fetch_add(self.bytes - bytes, Relaxed);
-        self.bytes = bytes;
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Moves some of the bytes to a lease of their own.
+    pub fn split_off(&mut self, bytes: usize) -> Self {
+        self.bytes -= bytes;
+        Self { bytes, free: Arc::clone(&self.free) }
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.shrink_to(0);
+        self.free.fetch_add(self.bytes, Relaxed);
     }
 }
 

@@ -1,7 +1,7 @@
 //! How each shape's tiles are divided into patterns, at each level from the cheapest to the
 //! strongest.
 
-use super::pattern::{CellSet, Geometry, MAX_CELLS, Placement, order};
+use super::pattern::{CellSet, Geometry, MAX_CELLS, Placement, order, set_bits};
 use crate::Size;
 use crate::slide::board::SMALL_CELLS;
 use crate::slide::symmetry::Symmetry;
@@ -12,6 +12,9 @@ pub const NODES_PER_SECOND: f64 = 30e6;
 /// The most patterns on a small board, and on any other.
 pub const SMALL_PATTERNS: usize = 3;
 pub const MAX_PATTERNS: usize = 6;
+
+/// The most patterns in a level of two layouts.
+pub const TWO_LAYOUT_PATTERNS: usize = 4;
 
 /// No table of more blocks would fit in any solver's memory.
 const MAX_BLOCKS: u64 = 5_000_000;
@@ -37,13 +40,17 @@ const MIN_PRUNER_PATHS: u64 = 1000;
 const MAX_PRUNER_PATHS: u64 = 1_000_000;
 
 /// For some shapes, the levels that measured better than [`in_reading_order`]. The letter on a
-/// tile's home names its pattern.
+/// tile's home names its pattern. A level may have two layouts, and then takes the higher estimate.
 const TUNED: &[&[&str]] = &[
     &["aa/aa/ab/bb/bb/cc/cc/c", "aa/aa/aa/ac/bb/bb/bb/b"],
     &["aaa/baa/bbb/bcc/cc", "aaa/aaa/bbb/cbb/cb", "aaa/aaa/abb/bbb/bb"],
     &["accc/aacc/aabb/bbb", "cccb/aabb/aabb/aab", "aaaa/aaac/bbbb/bbb", "aaaa/aaaa/bbbb/bbb"],
     &["aaaa/abbb/ccbb/ccdd/cdd", "aaaa/aaab/ccbb/ccbb/ccb"],
-    &["aabbb/aaabb/ccddd/cccdd/eeee", "aaabb/aaabb/ccdbb/ccddd/ccdd"],
+    &[
+        "aabbb/aaabb/ccddd/cccdd/eeee",
+        "aaabb/aaabb/ccdbb/ccddd/ccdd",
+        "aaabb/aaabb/ccdbb/ccddd/ccdd aaabb/aaabb/ccbbd/ccddd/ccdd",
+    ],
 ];
 
 /// The tables of one level, on a board that is no wider than high, and the ways to look them up.
@@ -79,8 +86,9 @@ impl Partition {
             for mirrored in [false, true].into_iter().filter(|m| !m || size.width == size.height) {
                 let home =
                     if mirrored { Symmetry::TRANSPOSE.cell(size, gap_home) } else { gap_home };
-                let table = |&cells| {
-                    index_in(&mut goals, geometry.placement(make_way(size, cells, home), home))
+                let table = |&cells: &CellSet| {
+                    let covered = set_bits(cells).map(|cell| 1 << make_way(size, cell, home)).sum();
+                    index_in(&mut goals, geometry.placement(covered, home))
                 };
                 views.push(ViewPlan { mirrored, tables: layout.iter().map(table).collect() });
             }
@@ -103,18 +111,17 @@ impl Partition {
     }
 }
 
-/// A pattern's homes once the gap has slid from the last cell to `gap_home`: left, and then up.
-fn make_way(size: Size, mut cells: CellSet, gap_home: usize) -> CellSet {
-    let mut gap = size.cells() - 1;
-    while gap != gap_home {
-        let next =
-            if gap % size.width > gap_home % size.width { gap - 1 } else { gap - size.width };
-        if cells & 1 << next != 0 {
-            cells ^= 1 << next | 1 << gap;
-        }
-        gap = next;
+/// Layouts are drawn with the gap last. This is where the tile on `cell` goes when the gap slides left
+/// and then up to `gap_home`, which keeps every pattern's size and most of its shape.
+pub fn make_way(size: Size, cell: usize, gap_home: usize) -> usize {
+    let ((x, y), (home_x, home_y)) = (size.xy(cell), size.xy(gap_home));
+    if y == size.height - 1 && x >= home_x {
+        cell + 1
+    } else if x == home_x && y >= home_y {
+        cell + size.width
+    } else {
+        cell
     }
-    cells
 }
 
 /// From rows of letters, as in [`TUNED`].

@@ -9,7 +9,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::iteration::{SearchTree, Visit};
 use super::memory::prefetch;
-use super::partition::{MAX_PATTERNS, SMALL_PATTERNS};
+use super::partition::{MAX_PATTERNS, SMALL_PATTERNS, TWO_LAYOUT_PATTERNS};
 use super::pattern::{PdbReader, Regions, set_bits};
 use super::pdb_set::PdbSet;
 use super::pruner::{Pruner, PrunerState};
@@ -46,7 +46,7 @@ pub fn pdb_tree<'a>(
         (true, 2) => PdbTree::<SMALL_CELLS, SMALL_PATTERNS, 2>::boxed,
         (false, 1) => PdbTree::<ARRAY_LEN, MAX_PATTERNS, 1>::boxed,
         (false, 2) => PdbTree::<ARRAY_LEN, MAX_PATTERNS, 2>::boxed,
-        (false, 4) => PdbTree::<ARRAY_LEN, 4, 4>::boxed,
+        (false, 4) => PdbTree::<ARRAY_LEN, TWO_LAYOUT_PATTERNS, 4>::boxed,
         _ => unreachable!("no level has such views"),
     };
     make(pdb_set, pruner, board)
@@ -106,9 +106,10 @@ impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
     PdbTree<'a, CELLS, PATTERNS, VIEWS>
 {
     fn boxed(pdb_set: &'a PdbSet, pruner: &'a Pruner, board: &Board) -> Box<dyn SearchTree + 'a> {
+        let pdbs: Vec<_> = pdb_set.tables.iter().map(|table| &table.pdb).collect();
         let mut patterns = [[PatternState::default(); PATTERNS]; VIEWS];
         for (patterns, view) in patterns.iter_mut().zip(&pdb_set.views) {
-            for state in view.pattern_states(&pdb_set.tables, board) {
+            for state in view.pattern_states(&pdbs, board) {
                 patterns[usize::from(state.pattern)] = state;
             }
         }
@@ -127,7 +128,7 @@ impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
             patterns.map(|patterns| patterns.iter().map(|state| u32::from(state.distance)).sum());
         let readers = std::array::from_fn(|view| {
             let tables = &pdb_set.views[view].plan.tables;
-            std::array::from_fn(|pattern| pdb_set.tables[tables[pattern % tables.len()]].reader())
+            std::array::from_fn(|pattern| pdbs[tables[pattern % tables.len()]].reader())
         });
         Box::new(Self { pdb_set, pruner, readers, root, estimates })
     }
@@ -237,7 +238,7 @@ impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
             let tile = stack[parent].tiles[usize::from(from) % CELLS];
             let pruner_state = self.pruner.next(pruner_state, direction);
             let index = stack.len();
-            stack.push(stack[parent]);
+            stack.extend_from_within(parent..parent + 1);
             let node = &mut stack[index];
             for (view, slack) in slack.into_iter().enumerate() {
                 let raised = (children.raised[view] >> child & 1) as u8;

@@ -23,6 +23,11 @@ const LEVEL_GAIN: u64 = 5;
 const MIN_GROWTH: f64 = 2.0;
 const MAX_GROWTH: f64 = 9.0;
 
+/// When the last iteration is known, its work is foreseen from at most this many iterations before,
+/// and with at most this growth, which falls as a search deepens.
+const MAX_LOOK_AHEAD: u32 = 4;
+const LASTING_GROWTH: f64 = 5.0;
+
 /// The growth with tables on boards two cells wide, where few moves are possible.
 const NARROW_GROWTH: f64 = 1.6;
 
@@ -68,6 +73,18 @@ struct Deepening {
     /// The nodes of the last iteration at this level, and those expected of the next.
     last_nodes: u64,
     expected: u64,
+}
+
+impl Deepening {
+    /// The nodes expected of the iteration at `limit`, or of the next if there is no limit.
+    fn last_iteration(&self, limit: u32, step: u32) -> u64 {
+        if limit == u32::MAX || self.last_nodes == 0 {
+            return self.expected;
+        }
+        let growth = (self.expected as f64 / self.last_nodes as f64).min(LASTING_GROWTH);
+        let iterations = ((limit - self.bound) / step).min(MAX_LOOK_AHEAD);
+        (self.expected as f64 * growth.powi(iterations as i32)) as u64
+    }
 }
 
 impl<'a> Prover<'a> {
@@ -170,8 +187,12 @@ impl<'a> Prover<'a> {
         state.bound = estimate + state.bound.saturating_sub(estimate).next_multiple_of(step);
         loop {
             meter.report_depth(state.bound);
-            if state.bound > limit || self.should_upgrade(level, state.expected, meter, wait_meter)
-            {
+            if state.bound > limit {
+                return None;
+            }
+            let expected =
+                if must_repeat(meter) { state.expected } else { state.last_iteration(limit, step) };
+            if self.should_upgrade(level, expected, meter, wait_meter) {
                 return None;
             }
             let outdated = || !must_repeat(meter) && self.pdbs.best_level() > level;
@@ -212,15 +233,16 @@ impl<'a> Prover<'a> {
         let credit = self.with_credit(meter, |credit| *credit);
         // Count two thirds, as the iteration may be the last, which stops at the first solution.
         let expected = (expected / 3 * 2).min(affordable_nodes(meter));
+        let price = self.shape.price(level + 1, cost);
         if must_repeat(meter) {
-            return credit.justifies(expected, cost);
+            return credit.justifies(expected, price);
         }
         let upcoming = credit.upcoming_nodes(expected, self.batch.waiting);
-        if credit.justifies(upcoming, cost) {
+        if credit.justifies(upcoming, price) {
             self.cache.request(&self.pdbs, level + 1, meter.threads());
         }
         // With little work left, or no time for the build, searching on is quicker than waiting.
-        let worth_waiting = upcoming >= cost / 4 && cost <= affordable_nodes(wait_meter);
+        let worth_waiting = upcoming >= price / 4 && cost <= affordable_nodes(wait_meter);
         self.pdbs.best_level() > level || (worth_waiting && self.pdbs.is_building(level + 1))
     }
 

@@ -4,7 +4,7 @@ use std::sync::Barrier;
 
 use super::iteration::{IterationResult, SearchTree, Visit, iterate};
 use super::level::{TablePlan, Tables, search_tree};
-use super::memory::MemoryPool;
+use super::memory::{BuildLimits, MemoryPool};
 use super::partition;
 
 use super::*;
@@ -24,7 +24,8 @@ fn usual_shape(size: Size) -> Shape {
 }
 
 pub(super) fn build(plan: &TablePlan) -> Tables {
-    plan.build(|bytes| MemoryPool::new(bytes).lease(bytes), 2, &|| false).unwrap()
+    let lease = |peak, _| MemoryPool::new(peak).lease(peak);
+    plan.build(None, BuildLimits { lease: &lease, threads: 2, stop: &|| false }).unwrap()
 }
 
 /// IDA* at one level, with every iteration cut into branches if there are several threads.

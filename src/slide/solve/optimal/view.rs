@@ -103,7 +103,7 @@ impl View {
     /// The state of each pattern on a solvable board.
     pub fn pattern_states(
         &self,
-        tables: &[Pdb],
+        tables: &[&Pdb],
         board: &Board,
     ) -> impl Iterator<Item = PatternState> {
         (0..).zip(&self.plan.tables).map(|(pattern, &table)| {

@@ -4,6 +4,8 @@
 //! distance `d` are those within `d - 1`, and the neighbours of those within `d - 2`.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use memmap2::MmapMut;
 
@@ -19,8 +21,10 @@ use crate::slide::solve::optimal::threads::share_work;
 /// The planes that a thread takes at a time.
 const CHUNK_PLANES: usize = 128;
 
-/// The smallest table for which starting threads at every distance saves time.
-const PARALLEL_ENTRIES: usize = 1_000_000;
+/// A table this large is built on several threads, and is cut short once this share of its entries is
+/// reached. The rest then get the next distance, which is a lower bound and saves several passes.
+const LARGE_ENTRIES: usize = 1_000_000;
+const ENOUGH_SHARE: f64 = 0.97;
 
 /// The layers that exist at once.
 const LAYERS: usize = 3;
@@ -59,10 +63,11 @@ pub fn distances(
 ) -> Option<MmapMut> {
     let graph = PlaneGraph::new(colouring);
     let (words, bits) = (graph.plane_words, colouring.counts().orders(1));
-    let planes = colouring.entries() / (words * bits);
-    let threads = if colouring.entries() < PARALLEL_ENTRIES { 1 } else { threads };
+    let entries = colouring.entries();
+    let (planes, is_large) = (entries / (words * bits), entries >= LARGE_ENTRIES);
+    let threads = if is_large { threads } else { 1 };
     let full = Word::MAX >> (Word::BITS as usize - bits);
-    let mut table = zeros(colouring.entries())?;
+    let mut table = zeros(entries)?;
 
     // The goal's entry is 0. It stands for the goal itself, and for the positions one sideways move
     // from it, so the layers of both those distances hold it.
@@ -75,12 +80,14 @@ pub fn distances(
         layer.grew[goal / bits / words] = true;
     }
 
+    let reached = AtomicUsize::new(1);
     for distance in 2.. {
         let [sources, last, layer] = &mut layers;
         if !sources.grew.contains(&true) && !last.grew.contains(&true) {
             break;
         }
         let (sources, last) = (&*sources, &*last);
+        let is_last = is_large && reached.load(Relaxed) as f64 > ENOUGH_SHARE * entries as f64;
         // A vertical move reaches the goal itself only in the column of the gap's home.
         let columns =
             if distance == 2 { home_column..home_column + 1 } else { 0..colouring.size.width };
@@ -89,27 +96,48 @@ pub fn distances(
             .zip(layer.words.chunks_mut(CHUNK_PLANES * words))
             .zip(table.chunks_mut(CHUNK_PLANES * words * bits));
         share_work(chunks, threads, stop, |(((first, grew), planes), entries)| {
-            let mut scratch = Scratch::new(words);
+            let (mut scratch, mut count) = (Scratch::new(words), 0);
             let planes = planes.chunks_mut(words).zip(entries.chunks_mut(words * bits));
             for ((number, grew), (plane, entries)) in (first..).zip(grew).zip(planes) {
+                // This memory last held the layer before `sources`.
                 let before = &last.words[number * words..][..words];
-                plane.copy_from_slice(before);
-                if before.iter().any(|&word| word != full) {
-                    graph.gather(number, columns.clone(), sources, plane, &mut scratch);
+                if sources.grew[number] || last.grew[number] {
+                    plane.copy_from_slice(before);
                 }
-                *grew = plane != before;
-                for ((now, before), entries) in
-                    plane.iter().zip(before).zip(entries.chunks_mut(bits))
+                if is_last {
+                    plane.fill(full);
+                }
+                let added = if is_last
+                    || graph.gather(number, columns.clone(), sources, plane, &mut scratch)
                 {
-                    for bit in set_bits(now ^ before) {
-                        entries[bit] = distance;
-                    }
-                }
+                    record(plane, before, entries, distance)
+                } else {
+                    0
+                };
+                *grew = added > 0;
+                count += added;
             }
+            reached.fetch_add(count, Relaxed);
         })?;
+        if is_last {
+            break;
+        }
         layers.rotate_left(1);
     }
     Some(table)
+}
+
+/// Gives `distance` to the entries whose bits are new in `plane`, and returns how many there are.
+fn record(plane: &[Word], before: &[Word], entries: &mut [u8], distance: u8) -> usize {
+    let mut count = 0;
+    let rows = entries.chunks_mut(entries.len() / plane.len());
+    for ((now, before), entries) in plane.iter().zip(before).zip(rows) {
+        for bit in set_bits(now ^ before) {
+            entries[bit] = distance;
+            count += 1;
+        }
+    }
+    count
 }
 
 /// The moves between planes. A plane is a row for the gap, and the places of the second pair.
@@ -153,6 +181,7 @@ impl PlaneGraph {
     }
 
     /// Adds to `plane` each sequence that a vertical move in one of `columns` takes into `sources`.
+    /// Returns false if none of the planes that those moves reach has grown.
     fn gather(
         &self,
         number: usize,
@@ -160,7 +189,8 @@ impl PlaneGraph {
         sources: &Layer,
         plane: &mut [Word],
         scratch: &mut Scratch,
-    ) {
+    ) -> bool {
+        let mut has_source = false;
         let Scratch { steps, planes: [carried, nearer] } = scratch;
         let source =
             |step: &Step| &sources.words[step.plane * self.plane_words..][..self.plane_words];
@@ -180,7 +210,9 @@ impl PlaneGraph {
                 step = before;
             }
             self.shuffler.pull(step.pair, step.shift, further, plane);
+            has_source = true;
         }
+        has_source
     }
 
     /// Adds the steps that take the gap to the bottom or the top of its column.

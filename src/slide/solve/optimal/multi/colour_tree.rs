@@ -124,7 +124,7 @@ impl<'a> AxisView<'a> {
         let board = Symmetry::making_vertical(axis).apply(board);
         let size = board.size();
         let look_ups = colour_set.look_ups[axis as usize].iter();
-        let tables: Vec<_> = look_ups.map(|&index| &colour_set.tables[index]).collect();
+        let tables: Vec<_> = look_ups.map(|&index| &*colour_set.tables[index]).collect();
         let runs_from = |gap: usize| {
             let row = gap / size.width;
             let rows = (row + 1..size.height).chain((0..row).rev());

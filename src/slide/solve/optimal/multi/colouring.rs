@@ -1,10 +1,10 @@
 //! How each shape's tiles are coloured, at each level from the cheapest to the strongest.
 
 use super::numbering::{COLOUR_BITS, COLOURS, ColourCounts, Sequence};
-use super::shuffle::Word;
+use super::shuffle::WORD_ORDERS;
 use crate::Size;
 use crate::slide::board::SMALL_CELLS;
-use crate::slide::solve::optimal::partition::index_in;
+use crate::slide::solve::optimal::partition::{index_in, make_way};
 use crate::slide::symmetry::Symmetry;
 use crate::slide::{Axis, Board};
 
@@ -12,8 +12,8 @@ use crate::slide::{Axis, Board};
 pub const MAX_LOOK_UPS: usize = 4;
 
 /// The cost of building a table, in nodes: one for this many entries, and this much for each plane.
-const ENTRIES_PER_NODE: usize = 5;
-const PLANE_COST: usize = 100;
+const ENTRIES_PER_NODE: usize = 3;
+const PLANE_COST: usize = 200;
 
 /// The cost of starting a thread and making the numberings, in nodes.
 const FIXED_COST: u64 = 100_000;
@@ -21,8 +21,9 @@ const FIXED_COST: u64 = 100_000;
 /// The levels of 4×4. The letter on a cell is the colour of the tile that belongs there. Colourings
 /// that are unlike each other prune far more than strong ones that are alike.
 const LEVELS_4X4: &[&[&str]] = &[
-    &["aabb/aabb/aacc/adcc", "aaaa/aaad/bbbb/cccc", "abbb/aabc/aacc/aadc", "aaab/aabb/aacb/dccc"],
-    &["aabb/aabb/ccdd/ccdd", "aaaa/bbbb/cccc/dddd", "aabb/acbb/acdd/ccdd", "aaab/cabb/ccdb/cddd"],
+    &["aabb/aabb/ccbb/cdb", "aaaa/bbbb/bbbc/cdd"],
+    &["aabb/aabb/ccbb/ccd", "aaaa/bbbb/bbbc/cdd", "aaab/aabb/cdbb/ccb"],
+    &["aabb/aabb/ccdd/ccd", "aaaa/bbbb/cccc/ddd", "aabb/acbb/acdd/ccd", "aaab/cabb/ccdb/cdd"],
 ];
 
 /// A colour for each tile, on a board whose moves are vertical.
@@ -35,10 +36,13 @@ pub struct Colouring {
 }
 
 impl Colouring {
-    /// From a colour for each cell. The colours are renamed so that a table's words are as full as
+    /// From a colour for each cell but the last. The colours are renamed so that a table's words are as full as
     /// they can be.
     pub fn new(size: Size, gap_home: usize, cell_colours: &[usize]) -> Self {
-        let mut colours = cell_colours.to_vec();
+        let mut colours = vec![0; size.cells()];
+        for (cell, &colour) in cell_colours.iter().enumerate() {
+            colours[make_way(size, cell, gap_home)] = colour;
+        }
         colours.remove(gap_home);
         let mut by_count: [usize; COLOURS] = std::array::from_fn(|colour| colour);
         by_count.sort_by_key(|&colour| colours.iter().filter(|&&other| other == colour).count());
@@ -49,10 +53,8 @@ impl Colouring {
         };
         let pairings =
             [[0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2], [1, 2, 0, 3], [1, 3, 0, 2], [2, 3, 0, 1]];
-        let fitting = pairings
-            .map(renamed)
-            .into_iter()
-            .filter(|c| c.counts().orders(1) <= Word::BITS as usize);
+        let fitting =
+            pairings.map(renamed).into_iter().filter(|c| c.counts().orders(1) <= WORD_ORDERS);
         fitting
             .max_by_key(|c| c.counts().orders(1))
             .expect("the two rarest colours have at most 7 tiles")
@@ -136,9 +138,9 @@ pub fn levels(size: Size, gap_home: usize) -> Vec<ColourPlan> {
 /// Unlike colourings for any shape. Each sorts the cells in its own way, and cuts them in four.
 fn quarters(size: Size) -> Vec<Vec<usize>> {
     let layout = |key: &dyn Fn(usize) -> (usize, usize)| {
-        let mut cells: Vec<usize> = (0..size.cells()).collect();
+        let mut cells: Vec<usize> = (0..size.cells() - 1).collect();
         cells.sort_by_key(|&cell| key(cell));
-        let mut colours = vec![0; size.cells()];
+        let mut colours = vec![0; cells.len()];
         for (place, cell) in cells.into_iter().enumerate() {
             colours[cell] = place * COLOURS / size.cells();
         }

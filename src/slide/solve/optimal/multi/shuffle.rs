@@ -9,6 +9,9 @@ use crate::slide::solve::optimal::pattern::order::Shift;
 /// A bit for each order of the second pair of colours.
 pub type Word = u64;
 
+/// The bits of a word that may be used: enough for the 35 ways to colour seven tiles.
+pub const WORD_ORDERS: usize = 40;
+
 /// The ways to choose some places out of a row of them, as sets of bits.
 pub struct Choices {
     /// In rising order.
@@ -43,13 +46,16 @@ pub fn shifted(set: u16, Shift { from, to }: Shift) -> u16 {
 }
 
 /// For each byte of a word and each value of it, the bits that it gives to the result.
-type BitPermutation = Vec<[Word; 256]>;
+type BitPermutation = [[Word; 256]; WORD_ORDERS / 8];
+
+/// By the two places of a shift. `None` if it keeps the order, or is too long for any move.
+type ByShift<T> = Vec<Vec<Option<T>>>;
 
 pub struct PlaneShuffler {
-    /// By the two places of a shift in the first pair: where each word is read from.
-    words: Vec<Vec<Vec<u16>>>,
-    /// By the two places of a shift in the second pair.
-    bits: Vec<Vec<BitPermutation>>,
+    /// For the first pair: where each word is read from.
+    words: ByShift<Vec<u16>>,
+    /// For the second pair.
+    bits: ByShift<Box<BitPermutation>>,
 }
 
 impl PlaneShuffler {
@@ -64,41 +70,44 @@ impl PlaneShuffler {
     /// Adds to `plane` the sequences that a `shift` within `pair` takes to one that is in `other`.
     pub fn pull(&self, pair: usize, shift: Shift, other: &[Word], plane: &mut [Word]) {
         let (from, to) = (usize::from(shift.from), usize::from(shift.to));
-        if shift.keeps_order() {
-            for (word, more) in plane.iter_mut().zip(other) {
-                *word |= more;
-            }
-        } else if pair == 0 {
-            for (word, &source) in plane.iter_mut().zip(&self.words[from][to]) {
+        if pair == 0
+            && let Some(sources) = &self.words[from][to]
+        {
+            for (word, &source) in plane.iter_mut().zip(sources) {
                 *word |= other[usize::from(source)];
             }
+        } else if pair == 1
+            && let Some(permutation) = &self.bits[from][to]
+        {
+            for (word, more) in plane.iter_mut().zip(other) {
+                let bytes = permutation.iter().zip(more.to_le_bytes());
+                *word |= bytes.fold(0, |bits, (results, byte)| bits | results[usize::from(byte)]);
+            }
         } else {
-            for (byte, results) in self.bits[from][to].iter().enumerate() {
-                for (word, more) in plane.iter_mut().zip(other) {
-                    *word |= results[usize::from((more >> (8 * byte)) as u8)];
-                }
+            for (word, more) in plane.iter_mut().zip(other) {
+                *word |= more;
             }
         }
     }
 }
 
 /// A value made from [`Choices::after`], by the two places of each shift within reach.
-fn for_each_shift<T: Default>(
+fn for_each_shift<T>(
     (tiles, second_colour): (usize, usize),
     reach: usize,
     make: impl Fn(Vec<u16>) -> T,
-) -> Vec<Vec<T>> {
+) -> ByShift<T> {
     let choices = Choices::new(tiles, second_colour);
     let value = |from: u8, to: u8| {
         let is_used = (1..=reach).contains(&from.abs_diff(to).into());
-        if is_used { make(choices.after(Shift { from, to })) } else { T::default() }
+        is_used.then(|| make(choices.after(Shift { from, to })))
     };
     (0..tiles as u8).map(|from| (0..tiles as u8).map(|to| value(from, to)).collect()).collect()
 }
 
 /// `sources` names the bit that each bit of the result is read from.
-fn bit_permutation(sources: &[u16]) -> BitPermutation {
-    let mut bytes = vec![[0; 256]; sources.len().div_ceil(8)];
+fn bit_permutation(sources: &[u16]) -> Box<BitPermutation> {
+    let mut bytes = Box::new([[0; 256]; _]);
     for (bit, &source) in sources.iter().enumerate() {
         for (value, result) in (0..).zip(&mut bytes[usize::from(source / 8)]) {
             *result |= (value >> (source % 8) & 1) << bit;

@@ -21,7 +21,7 @@ fn neighbours(board: &Board, axis: Axis) -> Vec<Board> {
 fn an_entry_is_the_least_distance_of_the_positions_that_share_it() {
     for (width, height, gap_home) in [(2, 4, 7), (4, 2, 6), (3, 2, 4)] {
         let size = Size::new(width, height);
-        let cell_colours: Vec<usize> = (0..size.cells()).map(|cell| cell * 3 % 4).collect();
+        let cell_colours: Vec<usize> = (0..size.cells() - 1).map(|cell| cell * 3 % 4).collect();
         let colouring = Colouring::new(size, gap_home, &cell_colours);
         let numbering = SequenceNumbering::new(colouring.counts());
         let table = build::distances(&colouring, &numbering, 1, &|| false).unwrap();

@@ -52,6 +52,10 @@ impl Pdb {
         Some(Self { numbering: Arc::clone(numbering), goal: goal.covered, stride, bits })
     }
 
+    pub fn numbering(&self) -> &Arc<Numbering> {
+        &self.numbering
+    }
+
     pub fn reader(&self) -> PdbReader<'_> {
         PdbReader { index: self.numbering.index(), stride: self.stride, bits: &self.bits }
     }

@@ -35,7 +35,9 @@ enum Permuter {
     /// bits.
     Portable(Vec<[[u128; 16]; BLOCK_ORDERS / 4]>),
     #[cfg(target_arch = "x86_64")]
-    Avx2(Vec<avx2::Picks>),
+    Avx2(Vec<Picks>),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Vec<Picks>),
 }
 
 impl Shuffler {
@@ -108,6 +110,11 @@ impl Shuffler {
             Permuter::Avx2(permutations) => unsafe {
                 avx2::pull(permutations, &block_moves.permuted, other, plane)
             },
+            // SAFETY: this variant is chosen only where NEON was detected.
+            #[cfg(target_arch = "aarch64")]
+            Permuter::Neon(permutations) => unsafe {
+                neon::pull(permutations, &block_moves.permuted, other, plane)
+            },
         }
     }
 }
@@ -116,7 +123,11 @@ impl Permuter {
     fn fastest(permutations: &[Permutation]) -> Self {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
-            return Self::Avx2(permutations.iter().map(avx2::Picks::new).collect());
+            return Self::Avx2(permutations.iter().map(Picks::new).collect());
+        }
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            return Self::Neon(permutations.iter().map(Picks::new).collect());
         }
         Self::portable(permutations)
     }
@@ -135,33 +146,71 @@ impl Permuter {
     }
 }
 
+/// A permutation for a byte shuffle: for each bit of the result, the byte that it is read from and its
+/// mask there.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[repr(align(32))]
+struct Picks {
+    bytes: [u8; BLOCK_BITS],
+    masks: [u8; BLOCK_BITS],
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+impl Picks {
+    fn new(permutation: &Permutation) -> Self {
+        // The spare bits are read from a spare bit, and so stay clear.
+        let bit = |order: usize| permutation.get(order).copied().unwrap_or(order as u8);
+        Self {
+            bytes: std::array::from_fn(|order| bit(order) / 8),
+            masks: std::array::from_fn(|order| 1 << (bit(order) % 8)),
+        }
+    }
+}
+
+/// Moves 16 bits with each byte shuffle.
+#[cfg(target_arch = "aarch64")]
+mod neon {
+    use std::arch::aarch64::*;
+
+    use super::{Block, BlockMove, Picks};
+
+    #[target_feature(enable = "neon")]
+    pub(super) fn pull(
+        permutations: &[Picks],
+        block_moves: &[BlockMove],
+        other: &[Block],
+        plane: &mut [Block],
+    ) {
+        // SAFETY: it reads the 16 bytes of an array of 16 bytes, and needs no alignment.
+        let load = |bytes: &Block| unsafe { vld1q_u8(bytes.as_ptr()) };
+        let place_values = load(&std::array::from_fn(|lane| 1 << (lane % 8)));
+        for block_move in block_moves {
+            let Picks { bytes, masks } = &permutations[usize::from(block_move.permutation)];
+            let bits = load(&other[usize::from(block_move.to)]);
+            let picked = |part: usize| {
+                let bytes = vqtbl1q_u8(bits, load(&bytes.as_chunks().0[part]));
+                vandq_u8(vtstq_u8(bytes, load(&masks.as_chunks().0[part])), place_values)
+            };
+            // Adding neighbouring lanes three times gathers each eight of them into one byte.
+            let two = |first| vpaddq_u8(picked(first), picked(first + 1));
+            let four = |first| vpaddq_u8(two(first), two(first + 2));
+            let block = &mut plane[usize::from(block_move.from)];
+            let result = vorrq_u8(load(block), vpaddq_u8(four(0), four(4)));
+            // SAFETY: it writes the 16 bytes of an array of 16 bytes, and needs no alignment.
+            unsafe { vst1q_u8(block.as_mut_ptr(), result) };
+        }
+    }
+}
+
 /// Moves 32 bits with each byte shuffle, which makes the larger builds 40% shorter.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{BLOCK_BITS, Block, BlockMove, Permutation};
-
-    /// For each bit of the result, the byte that it is read from and its mask there.
-    #[repr(align(32))]
-    pub struct Picks {
-        bytes: [u8; BLOCK_BITS],
-        masks: [u8; BLOCK_BITS],
-    }
-
-    impl Picks {
-        pub fn new(permutation: &Permutation) -> Self {
-            // The spare bits are read from a spare bit, and so stay clear.
-            let bit = |order: usize| permutation.get(order).copied().unwrap_or(order as u8);
-            Self {
-                bytes: std::array::from_fn(|order| bit(order) / 8),
-                masks: std::array::from_fn(|order| 1 << (bit(order) % 8)),
-            }
-        }
-    }
+    use super::{Block, BlockMove, Picks};
 
     #[target_feature(enable = "avx2")]
-    pub fn pull(
+    pub(super) fn pull(
         permutations: &[Picks],
         block_moves: &[BlockMove],
         other: &[Block],
