@@ -60,6 +60,13 @@ pub(super) enum Command {
         #[command(flatten)]
         window: WindowArgs,
     },
+    /// Make levels of your own, and keep them in a pack
+    Edit {
+        /// A JSON pack; if there is no such file, it is made when you add a level
+        pack: Option<PathBuf>,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
     /// Print your records
     Stats(Stats),
     /// Print a shell's completion script

@@ -4,6 +4,7 @@ mod allocator;
 mod args;
 mod blur_check;
 mod blur_solve;
+mod edit;
 mod grades;
 mod input;
 mod interrupt;
@@ -61,6 +62,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<Status> {
     match cli.command {
         None => play::resume(&cli.picture, &cli.window),
         Some(Command::Play { pack, picture, window }) => play::pack(&pack, &picture, &window),
+        Some(Command::Edit { pack, window }) => edit::run(pack.as_deref(), &window),
         Some(Command::Slide(slide)) => match slide.command {
             None => play::slide(&slide),
             Some(SlideCommand::Solve(args)) => slide_solve::run(&args),

@@ -114,7 +114,7 @@ fn dealt(
     NewPuzzle::deal(recipe, source, solver).map(Opening::Puzzle).map_err(|reason| anyhow!(reason))
 }
 
-fn open(
+pub(super) fn open(
     picture: &PictureArgs,
     window: &WindowArgs,
     opening: impl FnOnce(&Solver) -> anyhow::Result<Opening>,

@@ -2,6 +2,7 @@
 //! file.
 
 pub(crate) mod blur;
+pub(crate) mod editor;
 mod entry;
 mod games;
 mod job;

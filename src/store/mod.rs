@@ -6,6 +6,7 @@ mod history_line;
 mod journal;
 mod pack;
 mod pack_board;
+mod pack_document;
 mod pack_export;
 mod save;
 mod settings;
@@ -19,7 +20,8 @@ use etcetera::BaseStrategy;
 pub(crate) use disk::{StoreError, name_of, open};
 pub(crate) use history::History;
 pub(crate) use history_line::HistoryLine;
-pub(crate) use pack::{Pack, PackLevel};
+pub(crate) use pack::{Pack, PackLevel, expand_home};
+pub(crate) use pack_document::{FileStamp, PackDocument, SaveError};
 pub(crate) use pack_export::PackWriter;
 pub(crate) use save::{Save, SavedClock};
 pub(crate) use settings::{
@@ -62,5 +64,7 @@ impl Home {
 
 #[cfg(test)]
 mod journey_tests;
+#[cfg(test)]
+mod pack_document_tests;
 #[cfg(test)]
 mod tests;

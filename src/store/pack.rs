@@ -163,6 +163,15 @@ impl Pack {
         levels.find(|&level| self.levels[level].stars(records) == 0)
     }
 
+    /// A level's note, after its chapter's idea if the chapter starts with it.
+    pub fn advice(&self, index: usize) -> Option<String> {
+        let level = &self.levels[index];
+        let starts_chapter = index == 0 || self.levels[index - 1].chapter != level.chapter;
+        let chapter = level.chapter.as_ref().filter(|_| starts_chapter);
+        let idea = chapter.and_then(|name| Some(format!("{name}: {}", self.chapters.get(name)?)));
+        idea.into_iter().chain(level.note.clone()).reduce(|idea, note| format!("{idea} {note}"))
+    }
+
     pub fn deal(&self, index: usize) -> NewPuzzle {
         let level = &self.levels[index];
         let source = Source::Pack {

@@ -94,6 +94,7 @@ pub(super) fn play_with(
     let _ = store.send(StoreRequest::Save(Save::of(&app.context.games)));
     drop((terminal, store));
     let mut exit_messages = app.context.messages.on_exit;
+    exit_messages.extend(app.context.editing.unsaved_drafts());
     exit_messages.extend(store_thread.join().ok().flatten());
     // A write fails when the terminal has closed, which is just another way to quit.
     match ending {

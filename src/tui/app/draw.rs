@@ -6,7 +6,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::App;
 use crate::tui::style::replace_non_ascii;
-use crate::tui::widgets::{DrawContext, HitMap, draw_footer, draw_header};
+use crate::tui::widgets::{DrawContext, HitMap, draw_footer, draw_header, game_caption};
 
 const MIN_WIDTH: u16 = 24;
 const MIN_HEIGHT: u16 = 12;
@@ -35,7 +35,9 @@ impl App {
             let game = page.and_then(|page| page.game()).unwrap_or(context.games.info());
             let hints = page.map(|page| page.key_hints(context));
             let hints = hints.unwrap_or_else(|| self.screen().key_hints(context));
-            draw_header(&mut frame, Rect { height: 1, ..area }, context.games.shown, game);
+            let caption = page.and_then(|page| page.caption(context));
+            let caption = caption.unwrap_or_else(|| game_caption(game));
+            draw_header(&mut frame, Rect { height: 1, ..area }, context.games.shown, &caption);
 
             let body = Rect { y: area.y + 1, height: area.height - 2, ..area };
             if !self.pages.hides_board() {

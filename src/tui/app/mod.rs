@@ -16,17 +16,19 @@ use autosave::Autosave;
 use page_stack::PageStack;
 
 use super::context::{
-    Action, Appearance, Context, Effect, Loaded, Messages, Now, Presence, RecentSolves,
+    Action, Appearance, Context, Editing, Effect, Loaded, Messages, Now, Presence, RecentSolves,
     RecordsCache, Screen,
 };
 use super::keys::{Command, Scope};
-use super::pages::LevelsPage;
+use super::pages::{LevelsPage, PackPage};
 use super::screens;
 use super::style::{Picture, TerminalCaps};
 use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
 use crate::game::{Entry, GameRecord, Games, Job, JobQueue, NewPuzzle, PuzzleKind, Source};
 use crate::slide::Solver;
-use crate::store::{HistoryLine, Pack, StoreRequest, StoreResponse, Stored};
+use crate::store::{
+    FileStamp, HistoryLine, Pack, PackDocument, StoreRequest, StoreResponse, Stored,
+};
 
 /// Far more than the largest board and its moves. Reading a paste takes many times its size.
 const MAX_PASTE_BYTES: usize = 1 << 20;
@@ -37,6 +39,7 @@ pub(crate) enum Opening {
     Screen(PuzzleKind),
     Puzzle(NewPuzzle),
     Pack(Pack),
+    Editor(Option<(PackDocument, FileStamp)>),
 }
 
 impl Opening {
@@ -45,7 +48,7 @@ impl Opening {
         match self {
             Self::Puzzle(puzzle) => matches!(puzzle.origin.source, Source::Daily { .. }),
             Self::Pack(_) => true,
-            Self::Resume | Self::Screen(_) => false,
+            Self::Resume | Self::Screen(_) | Self::Editor(_) => false,
         }
     }
 }
@@ -96,6 +99,7 @@ impl App {
             effects: Vec::new(),
             messages: Messages { warnings, ..Messages::default() },
             pack: None,
+            editing: Editing::default(),
             loading: None,
             must_close_pages: false,
             wall_clock: Timestamp::UNIX_EPOCH,
@@ -135,6 +139,7 @@ impl App {
                 self.resume_picture();
             }
             Opening::Puzzle(puzzle) => self.context.begin(puzzle),
+            Opening::Editor(pack) => self.open_editor(pack),
             Opening::Pack(pack) => {
                 let level = pack.level_to_play(&self.context.games, &self.context.records);
                 self.context.begin(pack.deal(level.unwrap_or(0)));
@@ -279,11 +284,21 @@ impl App {
         }
     }
 
+    /// A pack that has levels opens on their list.
+    fn open_editor(&mut self, pack: Option<(PackDocument, FileStamp)>) {
+        self.open_page(Command::Edit);
+        let Some((document, stamp)) = pack else { return };
+        if document.len() > 0 {
+            self.pages.push(Box::new(PackPage::default()), None);
+        }
+        self.context.editing.set_pack(document, stamp);
+    }
+
     /// Plays the level with this index if there is one, and else shows the list.
     fn show_pack(&mut self, pack: Pack, level: Option<usize>) {
         self.close_pages_if_asked();
         match level.filter(|&level| level < pack.levels.len()) {
-            Some(level) => self.context.begin(pack.deal(level)),
+            Some(level) => self.context.begin_level(pack.deal(level), pack.advice(level)),
             None => {
                 let page = LevelsPage::new(&pack, &self.context.records);
                 self.pages.push(Box::new(page), Some(Command::Options));

@@ -2,6 +2,7 @@
 
 mod action;
 mod appearance;
+mod editing;
 mod next_step;
 mod page;
 mod presence;
@@ -17,6 +18,7 @@ use jiff::tz::TimeZone;
 
 pub(super) use action::{Action, Effect, Gesture, Now};
 pub(super) use appearance::Appearance;
+pub(super) use editing::Editing;
 pub(super) use next_step::NextStep;
 pub(super) use page::{Input, Page, Screen, Transition};
 pub(super) use presence::Presence;
@@ -40,6 +42,7 @@ pub(crate) struct Context {
     pub messages: Messages,
     /// The pack that was opened last.
     pub pack: Option<Pack>,
+    pub editing: Editing,
     /// A puzzle that is being made, or a pack that is being read.
     pub loading: Option<Job<Loaded>>,
     /// Something has changed on the board, such as a new game, that no page should hide.

@@ -82,6 +82,11 @@ pub(crate) trait Page {
         None
     }
 
+    /// What the header says, if the page is about no game.
+    fn caption(&self, _context: &Context) -> Option<String> {
+        None
+    }
+
     fn wants_mouse(&self) -> bool {
         true
     }

@@ -24,6 +24,14 @@ impl Context {
         self.announce(started);
     }
 
+    /// Starts a pack's level. Its advice is shown unless there is something else to say.
+    pub fn begin_level(&mut self, level: NewPuzzle, advice: Option<String>) {
+        if let Some(advice) = advice {
+            self.info(advice);
+        }
+        self.begin(level);
+    }
+
     pub fn restart(&mut self) {
         let started = self.games.restart();
         self.announce(started);
@@ -130,8 +138,8 @@ impl Context {
             Some(pack.index_after(number, fingerprint)).filter(|&index| index < pack.levels.len())
         };
         let open = self.pack.as_ref().filter(|pack| pack.file == file);
-        match open.and_then(|pack| Some(pack.deal(next(pack)?))) {
-            Some(level) => self.begin(level),
+        match open.and_then(|pack| next(pack).map(|index| (pack.deal(index), pack.advice(index)))) {
+            Some((level, advice)) => self.begin_level(level, advice),
             None => self.load_pack(file, next),
         }
     }

@@ -11,6 +11,9 @@ pub(crate) enum Scope {
     BlurReview,
     Calendar,
     Detours,
+    Editor,
+    EditorPack,
+    EditorPrompt,
     Help,
     Levels,
     Menu,
@@ -69,11 +72,11 @@ commands! {
     FarRight "far_right" ["shift-right"] everywhere "Right, to the edge";
     Hint "hint" ["h"] (Slide, Blur) "Hint; again for more";
     Solve "solve" ["s"] (Slide, Blur) "Solve from here";
-    Undo "undo" ["u"] (Slide, Blur, Records) "Undo";
-    Redo "redo" ["y"] (Slide, Blur) "Redo";
+    Undo "undo" ["u"] (Slide, Blur, Records, Editor, EditorPack) "Undo";
+    Redo "redo" ["y"] (Slide, Blur, Editor, EditorPack) "Redo";
     Restart "restart" ["r"] (Slide, Blur, SlideReview, BlurReview) "Restart";
-    New "new" ["n"] (Slide, Blur, SlideReview, BlurReview) "New puzzle";
-    Options "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels) "Menu";
+    New "new" ["n"] (Slide, Blur, SlideReview, BlurReview, Editor) "New puzzle";
+    Options "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels, Editor, EditorPack) "Menu";
     Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
     Lesson "lesson" ["l"] (Slide, Blur, BlurLessons) "Lesson";
     Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
@@ -84,12 +87,12 @@ commands! {
     Help "help" ["?", "f1"] everywhere "Rules and keys";
     Distance "distance" ["d"] (Slide) "Live distance to the goal";
     View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Flip the view";
-    Small "small" ["1"] (Blur) "Small drop";
-    Medium "medium" ["2"] (Blur) "Medium drop";
-    Large "large" ["3"] (Blur) "Large drop";
+    Small "small" ["1"] (Blur, Editor) "Small drop";
+    Medium "medium" ["2"] (Blur, Editor) "Medium drop";
+    Large "large" ["3"] (Blur, Editor) "Large drop";
     Place "place" ["space"] everywhere "Next board; place; pause";
     Confirm "confirm" ["enter"] everywhere "Place; choose";
-    Lift "lift" ["x", "backspace", "delete"] (Blur, Settings) "Lift a drop";
+    Lift "lift" ["x", "backspace", "delete"] (Blur, Settings, Editor, EditorPack) "Lift a drop";
     Fits "fits" ["f"] (Blur, BlurReview) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
     Cross "cross" ["c"] (Blur) "Cross the drop out";
@@ -110,6 +113,20 @@ commands! {
     Bookmark "bookmark" ["b"] (Blur) "Set a bookmark";
     Return "return" ["j"] (Blur) "Jump back to the bookmark";
     Practice "practice" ["p"] (BlurLessons) "Practise a technique";
+    Edit "edit" ["ctrl-e"] (Slide, Blur, Menu) "Level editor";
+    Tool "tool" ["v"] (Editor) "Editor: slide or swap tiles";
+    Mend "mend" ["m"] (Editor) "Editor: make it solvable";
+    Fade "fade" ["f"] (Editor) "Editor: fade a cell";
+    Resize "resize" ["r"] (Editor) "Editor: board size";
+    Play "play" ["p"] (Editor, EditorPack) "Editor: play the board";
+    CopyBoard "copy_board" ["c"] (Editor) "Editor: copy the board";
+    AddLevel "add_level" ["+", "="] (Editor) "Editor: add to a pack";
+    SaveLevel "save_level" ["ctrl-s"] (Editor) "Editor: save the level";
+    MoveUp "move_up" ["["] (EditorPack) "Pack: move a level up";
+    MoveDown "move_down" ["]"] (EditorPack) "Pack: move a level down";
+    Rename "rename" ["r"] (EditorPack) "Pack: rename a level";
+    RenamePack "rename_pack" ["t"] (EditorPack) "Pack: name the pack";
+    OpenPack "open_pack" ["f"] (EditorPack) "Pack: open another";
 }
 
 /// The help page's lines. A screen's help has those whose commands all work there.

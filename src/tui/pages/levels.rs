@@ -181,6 +181,10 @@ impl Page for LevelsPage {
         list.draw(frame, area);
     }
 
+    fn caption(&self, _: &Context) -> Option<String> {
+        Some("Levels".into())
+    }
+
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         let mut hints = vec![KeyHint::CHOOSE];
         if context.pack.iter().flat_map(|pack| &pack.levels).any(|level| level.chapter.is_some()) {

@@ -109,6 +109,7 @@ impl MenuPage {
         );
         rows.extend([
             Row::OpenPack,
+            Row::Page("Level editor", Command::Edit),
             Row::Page("Records", Command::Records),
             Row::Page("Settings", Command::Settings),
         ]);

@@ -4,6 +4,7 @@
 mod blur_lessons;
 mod blur_review;
 mod calendar;
+mod editor;
 mod help;
 mod levels;
 mod menu;
@@ -16,6 +17,7 @@ mod share;
 mod slide_lessons;
 mod slide_review;
 
+pub(super) use editor::PackPage;
 pub(super) use levels::LevelsPage;
 
 use super::context::{Context, Page};
@@ -26,6 +28,7 @@ use crate::game::{Assist, PuzzleKind, SavedGame, Session};
 /// The page that a command opens, if it opens one.
 pub(super) fn open(command: Command, context: &mut Context) -> Option<Box<dyn Page>> {
     Some(match command {
+        Command::Edit => Box::new(editor::EditorPage::new(context)),
         Command::Help => Box::new(help::HelpPage),
         Command::Lesson if context.games.shown == PuzzleKind::Blur => {
             Box::new(blur_lessons::BlurLessonsPage::new(context))

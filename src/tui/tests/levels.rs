@@ -36,6 +36,13 @@ fn a_game_saved_with_an_old_level_number_goes_on_to_the_level_after_its_board() 
 }
 
 #[test]
+fn going_on_to_a_new_chapter_shows_its_idea() {
+    let mut rig = journey(PuzzleKind::Slide);
+    rig.press("↓↓↓↓⏎").finish_slide(1.0).press("n").shows("Rings: When the gap");
+    rig.finish_slide(1.0).press("n").lacks("Rings:").shows("Five tiles are");
+}
+
+#[test]
 fn names_from_a_file_stay_text_and_odd_ones_count_as_none() {
     let text = format!(
         r#"{{"chapters": 7, "levels": [{{"board": "{NEAR}", "name": "a\u001b[2Jb", "chapter": "日本語"}},

@@ -2,6 +2,7 @@
 
 mod blur;
 mod coach;
+mod editor;
 mod frames;
 mod keeping;
 mod levels;

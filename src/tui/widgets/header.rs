@@ -7,7 +7,7 @@ use super::{DrawContext, Target, columns};
 use crate::game::{GameInfo, PuzzleKind};
 use crate::tui::keys::Command;
 
-pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind, game: &GameInfo) {
+pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind, caption: &str) {
     let theme = frame.theme;
     frame.clear(area, theme.raised);
     let mut x = area.x;
@@ -17,6 +17,15 @@ pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind
         frame.target(tab, Target::Tab(kind));
         x = tab.right();
     }
+    let about = Line::styled(format!("{caption} "), theme.dim);
+    let left = area.right().saturating_sub(columns(about.width())).max(x + 1);
+    let place = frame.line(left, area.y, &about, area.width);
+    if !frame.is_covered {
+        frame.target(place, Target::Command(Command::Options));
+    }
+}
+
+pub(crate) fn game_caption(game: &GameInfo) -> String {
     let flag = if game.origin.source.is_lesson() {
         ""
     } else if game.assisted {
@@ -26,11 +35,5 @@ pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind
     } else {
         ""
     };
-    let about = format!("{} · {}{flag} ", game.origin.recipe, game.origin.source.label());
-    let about = Line::styled(about, theme.dim);
-    let left = area.right().saturating_sub(columns(about.width())).max(x + 1);
-    let place = frame.line(left, area.y, &about, area.width);
-    if !frame.is_covered {
-        frame.target(place, Target::Command(Command::Options));
-    }
+    format!("{} · {}{flag}", game.origin.recipe, game.origin.source.label())
 }

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
-use super::{DrawContext, Panel, SlideBoard, Target, TileOptions, columns, window, words};
+use super::{Cloth, DrawContext, Panel, SlideBoard, Target, TileOptions, columns, window, words};
 use crate::game::{AnyBoard, Par};
 use crate::store::PackLevel;
 use crate::text::counted;
@@ -206,7 +206,8 @@ impl LevelList<'_> {
             Some(AnyBoard::Slide(board)) => {
                 SlideBoard::new(board, self.tiles).draw_alone(frame, area)
             }
-            Some(AnyBoard::Blur(_)) | None => {}
+            Some(AnyBoard::Blur(board)) => Cloth::of(board).draw_alone(frame, area),
+            None => {}
         }
     }
 }

@@ -26,7 +26,7 @@ pub(super) use draw_context::{DrawContext, HitMap, Scroll, Target, columns};
 pub(super) use drop_shapes::drop_shapes;
 pub(super) use footer::{KeyHint, draw_footer};
 pub(super) use grid::window;
-pub(super) use header::draw_header;
+pub(super) use header::{draw_header, game_caption};
 pub(super) use level_list::{LevelList, LevelProgress, board_summary, level_name};
 pub(super) use menu::{Menu, MenuRow, cycle, draw_pop_up, move_in_list, move_past_headings};
 pub(super) use panel::{Notice, PROGRESS_INTERVAL, Panel};

@@ -82,6 +82,8 @@ pub(crate) struct SlideBoard<'a> {
     pub mistake: Option<Move>,
     /// The lesson's tile, and where it is to go.
     pub aim: Option<(u16, usize)>,
+    /// The cell to keep in sight, if not the gap.
+    pub focus: Option<usize>,
     pub glides: &'a [Glide],
     /// How far the win's wave of light has got.
     pub flourish: Option<f32>,
@@ -114,6 +116,7 @@ impl<'a> SlideBoard<'a> {
             route: &[],
             mistake: None,
             aim: None,
+            focus: None,
             glides: &[],
             flourish: None,
         }
@@ -161,7 +164,13 @@ impl<'a> SlideBoard<'a> {
         pitches.retain(|pitch| pitch.cell.1 <= tallest);
         pitches.push(pitch(0, 1, (1, 1), (1, 1)));
         pitches.push(Pitch { cell: (digits + 1, 1), before: (0, 1), after: (0, 1) });
-        let (grid, panel) = Grid::new(frame, layout, size, &[size.xy(self.board.gap())], &pitches);
+        let (grid, panel) = Grid::new(
+            frame,
+            layout,
+            size,
+            &[size.xy(self.focus.unwrap_or(self.board.gap()))],
+            &pitches,
+        );
         let tiles = self.tiles(frame, &grid);
         let steps = if grid.pitch.cell.1 >= MIN_ROUTE_HEIGHT { MAX_STRETCH } else { 0 };
         let route = Route::new(self.board, &self.route[..self.route.len().min(steps)], &grid);

@@ -65,6 +65,19 @@ pub(super) struct ClothGrid {
 }
 
 impl ClothGrid {
+    /// The whole cloth with no rulers, as large as fits in the middle of `area`.
+    pub fn filling(area: Rect, cloth: &Cloth) -> Option<Self> {
+        let (size, digits) = (cloth.size, columns(cloth.most_ink.to_string().len()));
+        let flat =
+            [digits + 2, digits + 1].map(|width| Pitch { width, height: 1, has_hems: false });
+        let mut pitches =
+            (2..=TALLEST_CELL).rev().map(|height| Pitch::square(height, digits)).chain(flat);
+        let pitch = pitches.find(|pitch| pitch.fits(size, (area.width, area.height)))?;
+        let (width, height) = pitch.extent(size);
+        let area = area.centered(Constraint::Length(width), Constraint::Length(height));
+        Some(Self { size, pitch, area, columns: 0..size.width, rows: 0..size.height })
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
         self.rows.clone().flat_map(move |y| self.columns.clone().map(move |x| (x, y)))
     }

@@ -125,6 +125,13 @@ impl Cloth {
         panel
     }
 
+    /// Draws only the cloth, if all of it fits.
+    pub fn draw_alone(&self, frame: &mut DrawContext, area: Rect) {
+        if let Some(grid) = ClothGrid::filling(area, self) {
+            self.draw_on(frame, &grid);
+        }
+    }
+
     fn draw_on(&self, frame: &mut DrawContext, grid: &ClothGrid) {
         let mut picture = shading::paint(frame.theme, grid, self);
         let has_large_digits = labels::draw_large_digits(frame, &mut picture, grid, self);

@@ -1,0 +1,187 @@
+//! One line of text that the editor asks for.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::ask_to_add;
+use crate::store::{Pack, expand_home};
+use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::keys::{Command, Scope};
+use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
+
+const MAX_PATH_LENGTH: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Question {
+    Size,
+    PackToList,
+    PackToAddTo,
+    PackName,
+    NewLevelName,
+    LevelName(usize),
+}
+
+pub(super) struct PromptPage {
+    question: Question,
+    field: TextField,
+}
+
+impl PromptPage {
+    pub fn open(question: Question, context: &Context) -> Transition {
+        let text = |max_length| TextField::new(|typed| !typed.is_control(), max_length);
+        let name =
+            |name: Option<&str>| text(Pack::MAX_NAME_CHARS).with_value(name.unwrap_or_default());
+        let pack = context.editing.pack();
+        let field = match question {
+            Question::Size => TextField::new(
+                |typed| typed.is_ascii_digit() || "xX".contains(typed),
+                "24x24".len(),
+            )
+            .with_value(context.editor().draft().size().to_string()),
+            Question::PackToList | Question::PackToAddTo => text(MAX_PATH_LENGTH),
+            Question::PackName => name(pack.map(|pack| pack.name())),
+            Question::NewLevelName => name(None),
+            Question::LevelName(index) => {
+                name(pack.and_then(|pack| pack.level(index)?.name.as_deref()))
+            }
+        };
+        Transition::Push(Box::new(Self { question, field }))
+    }
+
+    /// The page stays open until a job has worked, so that a mistake can be put right.
+    fn answer(&self, context: &mut Context) -> Result<Transition, String> {
+        let text = self.field.value().trim().to_owned();
+        match self.question {
+            Question::Size => {
+                let size = text.parse().map_err(|_| "a size is a width and a height, as in 4x3")?;
+                let draft = context.editor().draft().resized(size)?;
+                context.editor_mut().change(draft);
+                return Ok(Transition::Pop);
+            }
+            Question::PackToList | Question::PackToAddTo => {
+                // Dropping a file on a terminal pastes its path in quotes.
+                let path = expand_home(text.trim_matches(['\'', '"']));
+                if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+                {
+                    return Err("give a file name that ends in .json".into());
+                }
+                context.edit_pack(path);
+            }
+            Question::PackName => {
+                let selected = context.editing.selected;
+                context.change_pack("Saved.".into(), move |pack| {
+                    pack.rename(&text);
+                    Ok(selected)
+                });
+            }
+            Question::NewLevelName => {
+                let index = context.editing.pack().map_or(0, |pack| pack.len());
+                context
+                    .store_draft(format!("Saved as level {}.", index + 1), move |pack, board| {
+                        pack.push(board, &text).map(|()| index)
+                    });
+            }
+            Question::LevelName(index) => {
+                context.change_pack("Saved.".into(), move |pack| {
+                    pack.rename_level(index, &text).map(|()| index)
+                });
+            }
+        }
+        Ok(Transition::Stay)
+    }
+
+    /// The title, the field's label and a note.
+    fn wording(&self, context: &Context) -> (&'static str, &'static str, String) {
+        match self.question {
+            Question::Size => {
+                let (min, max) = context.games.shown.sides().into_inner();
+                (
+                    "Board size",
+                    "Size",
+                    format!("Type any shape, as in 5x3. Each side is from {min} to {max}."),
+                )
+            }
+            Question::PackToList | Question::PackToAddTo => (
+                "Which pack?",
+                "File",
+                "Type its path, as in levels.json. If there is no such file, it is a new pack."
+                    .into(),
+            ),
+            Question::PackName => {
+                ("Name the pack", "Name", "With none, it goes by its file's name.".into())
+            }
+            Question::NewLevelName => {
+                ("Add to the pack", "Name", "Type a name for the level, or leave it empty.".into())
+            }
+            Question::LevelName(_) => {
+                ("Rename the level", "Name", "Type a name, or leave it empty.".into())
+            }
+        }
+    }
+}
+
+impl Page for PromptPage {
+    fn scope(&self) -> Scope {
+        Scope::EditorPrompt
+    }
+
+    fn is_pop_up(&self) -> bool {
+        true
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        match input {
+            Input::Key(key) if self.field.handle_key(key) => {}
+            Input::Paste(text) => {
+                if !self.field.insert(text.trim()) {
+                    context.error("the paste does not belong in this field");
+                }
+            }
+            Input::Command(Command::Confirm) => match self.answer(context) {
+                Ok(transition) => return transition,
+                Err(reason) => context.error(reason),
+            },
+            _ => return Transition::Ignored,
+        }
+        Transition::Stay
+    }
+
+    fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
+        match (context.finish_editing_job(), self.question) {
+            (None, _) => Transition::Stay,
+            // The pack may have been read again, with another level at that index.
+            (Some(false), Question::LevelName(_)) => Transition::Pop,
+            (Some(false), _) => Transition::Stay,
+            (Some(true), Question::PackToAddTo) => ask_to_add(context).unwrap_or_else(|reason| {
+                context.error(reason);
+                Transition::Pop
+            }),
+            (Some(true), _) => Transition::Pop,
+        }
+    }
+
+    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+        let (title, label, note) = self.wording(context);
+        let menu = Menu {
+            title,
+            length: 1,
+            selected: 0,
+            row: &|_| MenuRow::action(label, format!("{}_", self.field.value())),
+            note: &|panel| context.write_notice_or(&note, panel),
+            is_at_side: false,
+        };
+        menu.draw(frame, area);
+    }
+
+    fn caption(&self, _: &Context) -> Option<String> {
+        Some("Editor".into())
+    }
+
+    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+        vec![
+            KeyHint::new(&[Command::Confirm], "done", 1),
+            KeyHint::new(&[Command::Back], "cancel", 0),
+        ]
+    }
+}

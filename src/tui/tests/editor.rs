@@ -1,0 +1,177 @@
+//! The editor, from the keys to the file and back.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use insta::assert_snapshot;
+
+use super::*;
+use crate::rng::Rng;
+use crate::store::{Pack, PackDocument};
+use crate::tui::keys::Scope;
+
+impl Rig {
+    fn editor() -> Self {
+        Self::new().reopen(Opening::Editor(None))
+    }
+
+    /// The editor on a file with these contents.
+    fn editing(contents: &str) -> (Self, PathBuf) {
+        let rig = Self::new();
+        let path = rig.home.path().join("mine.json");
+        std::fs::write(&path, contents).unwrap();
+        (rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap()))), path)
+    }
+
+    fn with_control(&mut self, letter: char) -> &mut Self {
+        self.event(Event::Key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)));
+        self
+    }
+
+    fn pasting(&mut self, text: &str) -> &mut Self {
+        self.event(Event::Paste(text.into()));
+        self
+    }
+
+    fn draft(&self) -> String {
+        self.app.context.editor().draft().board().write()
+    }
+}
+
+/// Each level's name and board, as the game reads them.
+fn stored(path: &Path) -> Vec<String> {
+    let levels = Pack::open(path).unwrap().levels.into_iter();
+    levels
+        .map(|level| format!("{}: {}", level.name.unwrap_or_default(), level.board.write()))
+        .collect()
+}
+
+#[test]
+fn sliding_and_swapping_show_par_or_the_swap_that_mends_the_board() {
+    let mut rig = Rig::editor();
+    rig.shows("This is the goal").press("r3⏎→↓").shows("Solvable · par 2");
+    assert_eq!(rig.draft(), "1 2 3/4 0 6/7 5 8");
+    assert_snapshot!("editor_slide", rig.press("v← ↑").text());
+    rig.press(" ").shows("Cannot be solved").press("p").shows("This board cannot be solved");
+    assert_eq!(rig.draft(), "4 2 3/1 0 6/7 5 8");
+    rig.press("u").shows("par 2").press("y").shows("Cannot be solved");
+
+    rig.pasting("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0").shows("m swap 14 and 15");
+    assert_snapshot!("editor_impossible", rig.text());
+    rig.press("m").shows("This is the goal");
+}
+
+#[test]
+fn fading_a_cell_can_give_a_second_solution_and_the_editor_shows_it() {
+    let mut rig = Rig::editor();
+    rig.press("⇥r5x4⏎ ").shows("One solution · easy");
+    assert_eq!(rig.draft(), "1/0 0 1 0 0/0 1 1 1 0/0 0 1 0 0/0 0 0 0 0");
+    rig.press("←↑f→→f↓↓f").shows("One solution").press("←←f").shows("More than one solution");
+    assert_snapshot!(
+        "editor_two_solutions",
+        rig.shows("Yours has +c2").shows("Another has ■c2").text()
+    );
+    rig.press("u").shows("One solution").press("↑x").shows("A clean cloth");
+    rig.press("3 ").shows("there would leave");
+}
+
+#[test]
+fn a_draft_is_played_and_is_still_there_afterwards() {
+    let mut rig = Rig::editor();
+    rig.pasting(NEAR).press("p").shows("Ctrl-e returns").press("↑←").shows("Solved");
+    assert_eq!(rig.with_control('e').shows("par 2").draft(), NEAR);
+    assert!(rig.app.context.editing.unsaved_drafts()[0].ends_with(&format!("--board \"{NEAR}\"")));
+}
+
+#[test]
+fn boards_of_both_puzzles_go_into_a_new_pack_and_come_back() {
+    const FADED: &str = "1/? 1 0/1 ? 1/0 1 0";
+    let mut rig = Rig::editor();
+    let path = rig.home.path().join("new.json");
+    rig.pasting(NEAR).press("+notes.txt⏎").shows("ends in .json").press("⎋+");
+    rig.pasting(path.to_str().unwrap()).press("⏎");
+    assert!(!path.exists());
+    rig.press("quick pun⏎").shows("Saved as level 1").press("+").shows("level 1 already");
+    rig.pasting(FADED).press("+Worn⏎").shows("new · 2 levels");
+    assert_eq!(stored(&path), [format!("quick pun: {NEAR}"), format!("Worn: {FADED}")]);
+    assert!(rig.app.context.editing.unsaved_drafts().is_empty());
+
+    let mut rig = rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap())));
+    assert_eq!(rig.press("↓⏎").shows("Level 2: Worn").draft(), FADED);
+    rig.press("f").shows("(changed)").with_control('s').shows("Saved level 2").lacks("(changed)");
+    assert_eq!(stored(&path)[1], "Worn: 1/? 1 0/1 1 1/0 1 0");
+    rig.reopen(Opening::Pack(Pack::open(&path).unwrap())).shows("new 1: quick pun");
+}
+
+#[test]
+fn levels_are_moved_renamed_and_removed_and_undo_reaches_the_file() {
+    let (mut rig, path) = Rig::editing(r#"["1 2/0 3", "1 0/3 2", "0 1/3 2"]"#);
+    assert_snapshot!("editor_pack", rig.press("]]]rLast⏎tTiny⏎").text());
+    assert_eq!(stored(&path), [": 1 0/3 2", ": 0 1/3 2", "Last: 1 2/0 3"]);
+    rig.press("xxx").shows("no levels yet").press("x⏎p]r").shows("no levels yet").press("uu");
+    assert_eq!(stored(&path), [": 1 0/3 2", ": 0 1/3 2"]);
+    rig.press("y");
+    assert_eq!(stored(&path), [": 1 0/3 2"]);
+}
+
+#[test]
+fn saving_finds_its_level_after_the_list_has_changed() {
+    let (mut rig, path) = Rig::editing(r#"["1 2/0 3", "1 0/3 2"]"#);
+    rig.press("⏎↓o]⎋").shows("Level 2").with_control('s');
+    assert_eq!(stored(&path), [": 1 0/3 2", ": 0 2/1 3"]);
+    rig.press("ox⎋").with_control('s').shows("Add to the pack");
+}
+
+#[test]
+fn a_change_by_another_program_is_never_overwritten() {
+    let (mut rig, path) = Rig::editing(r#"["1 2/0 3"]"#);
+    std::fs::write(&path, r#"["1 0/3 2", "0 1/3 2"]"#).unwrap();
+    rig.press("x").shows("Another program changed").shows("2 levels");
+    assert_eq!(stored(&path).len(), 2);
+    std::fs::write(&path, "[half").unwrap();
+    rig.press("x").shows("Not saved").shows("2 levels");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "[half");
+}
+
+#[test]
+fn random_keys_leave_the_file_as_the_list_shows_it() {
+    let keys: Vec<char> = "←↑→↓←↑→↓   ⏎⏎⏎⇥⎋⌫uuynrvmfx123++oo[]t".chars().collect();
+    let (mut rig, path) = Rig::editing(&format!(r#"["{NEAR}", {{"board": "{CLOTH}"}}]"#));
+    rig.runner.budget = |_| Budget::nodes(500);
+    rig.saves = false;
+    let (mut rng, mut files) = (Rng::new(1), HashSet::new());
+    for _ in 0..1000 {
+        rig.press(&keys[rng.below(keys.len())].to_string());
+        if matches!(rig.app.scope(), Scope::Slide | Scope::Blur) {
+            rig.with_control('e');
+        }
+        files.insert(std::fs::read(&path).unwrap());
+    }
+    let boards = |pack: &PackDocument| {
+        Vec::from_iter(pack.levels().map(|level| (level.fingerprint, level.name.clone())))
+    };
+    assert_eq!(
+        boards(&PackDocument::open(&path).unwrap().0),
+        boards(rig.app.context.editing.pack().unwrap())
+    );
+    assert!(files.len() > 5, "the keys got nowhere");
+}
+
+/// The tour sees the editor only with a Slide board, and with no pack.
+#[test]
+fn full_lists_and_two_solutions_fit_every_window() {
+    let (mut rig, _) = Rig::editing(&format!(
+        r#"[{{"board": "{CLOTH}", "name": "日本語の名前", "chapter": "One"}}, "{NEAR}", "1/? 1 ?/1 1 1/? 1 ?"]"#
+    ));
+    for keys in ["", "↓", "↓⏎"] {
+        rig.press(keys);
+        for width in [24, 25, 39, 55, 56, 71, 72, 73, 130, 400] {
+            for height in [12, 13, 19, 20, 25, 90] {
+                let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, width, height));
+                rig.app.draw(&mut buffer);
+                assert!(!rig.app.hits.0.is_empty(), "{width}x{height}");
+            }
+        }
+    }
+    rig.shows("More than one solution");
+}
