@@ -226,8 +226,8 @@ BLUR = [
     ),
     Chapter(
         "Pictures",
-        "A stain that is the same in a mirror often has mirrored drops. Find one, and you know "
-        "where to look next.",
+        "A mirrored stain with one solution has mirrored drops. Find one, and you have its twin "
+        "too.",
         [
             Stain(
                 "Smile",
@@ -301,6 +301,55 @@ BLUR = [
             Dealt("Thirteen", 9013, "--size 10x10 --level medium"),
             Dealt("Contours", 9014, "--size 10x10 --level medium --drops 13"),
             Dealt("Hill country", 9015, "--size 10x10 --level medium --drops 15"),
+        ],
+    ),
+    Chapter(
+        "Faded cloth",
+        "A faded cell may hold any ink, or none. Reason from the cells that you can read, and "
+        "count the drops.",
+        [
+            Stain(
+                "Worn spot",
+                """
+                .......
+                .??....
+                .?M....
+                ....L?.
+                ....??.
+                .......
+                .......
+                """,
+                "The rim of each drop still shows which it is.",
+            ),
+            Stain(
+                "The fold",
+                """
+                ....?....
+                .s..?....
+                ....L....
+                ....?.m..
+                ...mS....
+                ....?....
+                ....?....
+                """,
+                "A drop on the fold shows on both sides of it.",
+            ),
+            Stain(
+                "Half gone",
+                """
+                ....???
+                .m..M??
+                ....???
+                ...l???
+                .s..???
+                ....S??
+                ....???
+                """,
+                "Three columns cannot be read, but every drop reaches out of them.",
+            ),
+            Dealt("Moth-eaten", 9100, "--size 8x8 --level easy --faded"),
+            Dealt("Old linen", 9101, "--size 8x8 --level medium --faded"),
+            Dealt("Washed out", 9102, "--size 10x10 --level medium --faded"),
         ],
     ),
     Chapter(
@@ -387,6 +436,16 @@ BLUR = [
             Dealt("Downpour", 9027, "--size 10x10 --level expert"),
             Dealt("Flood", 9028, "--size 10x10 --level expert"),
             Dealt("The deep", 9029, "--size 10x10 --level expert"),
+        ],
+    ),
+    Chapter(
+        "Threadbare",
+        "Two cells that touch a faded one can still be compared: only some drops cover one and "
+        "miss the other.",
+        [
+            Dealt("Worn thin", 9103, "--size 8x8 --level hard --faded"),
+            Dealt("Rags", 9109, "--size 10x10 --level hard --faded"),
+            Dealt("The shroud", 9106, "--size 10x10 --level expert --faded"),
         ],
     ),
 ]
