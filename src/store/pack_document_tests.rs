@@ -23,7 +23,7 @@ fn file(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
 fn solved(board: AnyBoard) -> SolvedBoard {
     let budget = Budget::nodes(1000);
     let draft = Draft::from_board(board, &budget).unwrap();
-    draft.solved(Verdict::search(&draft, &Solver::new(), &budget, &|_| {})).unwrap()
+    SolvedBoard::new(&draft, Verdict::search(&draft, &Solver::new(), &budget, &|_| {})).unwrap()
 }
 
 #[test]

@@ -1,22 +1,14 @@
 //! A board that is being made. It need not be playable yet.
 
-use super::{BlurDraft, Verdict};
-use crate::blur::{self, InkDrop, Level, Outcome};
+use super::BlurDraft;
+use crate::blur::{self, Outcome};
 use crate::game::{AnyBoard, PuzzleKind};
-use crate::slide::{self, Solution};
-use crate::{Budget, Size};
+use crate::{Budget, Size, slide};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Draft {
     Slide(slide::Board),
     Blur(BlurDraft),
-}
-
-/// A board with what a pack says of it.
-#[derive(Clone, Debug)]
-pub(crate) enum SolvedBoard {
-    Slide { board: slide::Board, solution: Solution },
-    Blur { board: blur::Board, drops: Vec<InkDrop>, level: Option<Level> },
 }
 
 impl Draft {
@@ -86,21 +78,6 @@ impl Draft {
             Self::Slide(board) if board.size() == size => self.clone(),
             Self::Slide(_) => blank,
         })
-    }
-
-    /// `verdict` must be this draft's.
-    pub fn solved(&self, verdict: Verdict) -> Result<SolvedBoard, String> {
-        self.playable_board()?;
-        match (self, verdict) {
-            (Self::Slide(board), Verdict::Par(solution)) => {
-                Ok(SolvedBoard::Slide { board: board.clone(), solution })
-            }
-            (Self::Slide(_), _) => Err("this board has not been solved".into()),
-            (Self::Blur(draft), verdict) => {
-                let level = if let Verdict::OneSolution(level) = verdict { level } else { None };
-                Ok(SolvedBoard::Blur { board: draft.board(), drops: draft.drops().to_vec(), level })
-            }
-        }
     }
 }
 

@@ -10,9 +10,9 @@ mod verdict;
 use std::time::Duration;
 
 pub(crate) use blur_draft::BlurDraft;
-pub(crate) use draft::{Draft, SolvedBoard, swap_cells};
+pub(crate) use draft::{Draft, swap_cells};
 pub(crate) use undo_stack::UndoStack;
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{SolvedBoard, Verdict};
 
 use super::{Job, JobEvent, JobQueue, PuzzleKind, Recipe};
 

@@ -3,7 +3,7 @@
 use super::{BlurDraft, Draft};
 use crate::Budget;
 use crate::blur::{self, InkDrop, Level, Outcome};
-use crate::slide::{Solution, SolveOptions, Solver};
+use crate::slide::{self, Solution, SolveOptions, Solver};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -19,6 +19,30 @@ pub(crate) enum Verdict {
     SeveralSolutions { ours: Vec<InkDrop>, theirs: Vec<InkDrop> },
     /// The time ran out before a second Blur solution was found or ruled out.
     Undecided,
+}
+
+/// A board with what a pack says of it.
+#[derive(Clone, Debug)]
+pub(crate) enum SolvedBoard {
+    Slide { board: slide::Board, solution: Solution },
+    Blur { board: blur::Board, drops: Vec<InkDrop>, level: Option<Level> },
+}
+
+impl SolvedBoard {
+    /// `verdict` must be the draft's.
+    pub fn new(draft: &Draft, verdict: Verdict) -> Result<Self, String> {
+        draft.playable_board()?;
+        match (draft, verdict) {
+            (Draft::Slide(board), Verdict::Par(solution)) => {
+                Ok(Self::Slide { board: board.clone(), solution })
+            }
+            (Draft::Slide(_), _) => Err("this board has not been solved".into()),
+            (Draft::Blur(draft), verdict) => {
+                let level = if let Verdict::OneSolution(level) = verdict { level } else { None };
+                Ok(Self::Blur { board: draft.board(), drops: draft.drops().to_vec(), level })
+            }
+        }
+    }
 }
 
 impl Verdict {

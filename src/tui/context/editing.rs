@@ -153,7 +153,7 @@ impl Context {
             let budget = task.budget(QUICK_SEARCH);
             let verdict =
                 verdict.unwrap_or_else(|| Verdict::search(&draft, task.solver, &budget, &|_| {}));
-            change(document, &draft.solved(verdict)?)
+            change(document, &SolvedBoard::new(&draft, verdict)?)
         });
     }
 
