@@ -6,7 +6,7 @@
 //! ```
 //!
 //! A folder holds one file a family, laid out as in `tests/data/blur`. Without one, the boards are
-//! made from a seed.
+//! made from a seed, as the faded ones always are.
 
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
@@ -17,13 +17,17 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt as _, SeedableRng as _};
-use slideblur::blur::{self, Board, Level, Outcome};
+use slideblur::blur::{self, Board, Level, Outcome, Variant};
 use slideblur::{Budget, Size};
 
-const EVERYTHING: &str = "contest,impossible,ambiguous,dense,wide,frontier,generator";
+const EVERYTHING: &str = "contest,impossible,ambiguous,dense,wide,faded,frontier,generator";
 const PEERS: [&str; 2] = ["cp-sat", "highs"];
-/// How many boards of each level the generator is timed on.
+/// How many boards of each level the generator is timed on. Tough ones take longer.
 const GENERATED: u64 = 1000;
+const GENERATED_TOUGH: u64 = 200;
+/// How many faded boards of each level are solved.
+const FADED: u64 = 10;
+const TEN: Size = Size::new(10, 10);
 
 #[derive(Parser)]
 struct Options {
@@ -56,12 +60,16 @@ fn main() -> Result<()> {
     println!("Geometric mean per board, with boards answered. Giving up counts as the time limit.");
     for family in &options.only {
         if family == "generator" {
+            let plain = Variant::default();
             for level in Level::ALL {
-                time_generator(level)?;
+                time_generator("plain", plain, level, GENERATED)?;
+                time_generator("faded", plain.faded(true), level, GENERATED)?;
+                time_generator("tough", plain.tough(true), level, GENERATED_TOUGH)?;
             }
             continue;
         }
         let boards = match &options.folder {
+            _ if family == "faded" => faded()?,
             Some(folder) => read(&folder.join(format!("{family}.tsv")))?,
             None => seeded(family)?,
         };
@@ -154,17 +162,17 @@ fn run_peer(peer: &str, boards: &[Board], limit: Duration) -> Result<Vec<Run>> {
     String::from_utf8(output.stdout)?.lines().map(run).collect()
 }
 
-fn time_generator(level: Level) -> Result<()> {
+fn time_generator(name: &str, variant: Variant, level: Level, count: u64) -> Result<()> {
     let mut times = Vec::new();
-    for seed in 0..GENERATED {
+    for seed in 0..count {
         let start = Instant::now();
-        blur::generate(Size::new(10, 10), None, Some(level), seed)?;
+        blur::generate_variant(TEN, None, Some(level), variant, seed)?;
         times.push(start.elapsed().as_secs_f64() * 1e3);
     }
     times.sort_by(f64::total_cmp);
     let [median, p99, worst] = [50, 99, 100].map(|rank| times[times.len() * rank / 100 - 1]);
     println!(
-        "generator, {GENERATED} {level:<6} 10x10: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.2} ms"
+        "generator, {count:>4} {name} {level:<6} 10x10: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.2} ms"
     );
     Ok(())
 }
@@ -182,6 +190,21 @@ fn read(path: &Path) -> Result<Vec<Board>> {
     text.lines().filter(|line| !line.starts_with('#')).map(board).collect()
 }
 
+/// New faded boards of each level, and each again with a drop fewer, which seldom has a solution.
+fn faded() -> Result<Vec<Board>> {
+    let mut boards = Vec::new();
+    for (level, seed) in
+        Level::ALL.into_iter().flat_map(|level| (0..FADED).map(move |seed| (level, seed)))
+    {
+        let board =
+            blur::generate_variant(TEN, None, Some(level), Variant::default().faded(true), seed)?
+                .board;
+        boards.push(Board::from_cells(TEN, board.drops() - 1, board.cells().collect())?);
+        boards.push(board);
+    }
+    Ok(boards)
+}
+
 fn seeded(family: &str) -> Result<Vec<Board>> {
     let ten = |counts: &[u32]| counts.iter().map(|&drops| (10, drops)).collect();
     let (shapes, each): (Vec<(usize, u32)>, usize) = match family {
@@ -190,7 +213,7 @@ fn seeded(family: &str) -> Result<Vec<Board>> {
         "ambiguous" => (ten(&[0, 2, 4, 8, 12]), 2),
         "dense" => (ten(&[30, 45, 60, 120, 250, 500]), 4),
         "wide" => (vec![(7, 12), (16, 60), (20, 120), (24, 170), (32, 300), (64, 1000)], 3),
-        "frontier" => (vec![(14, 180), (16, 250), (20, 300)], 2),
+        "frontier" => (vec![(14, 180), (16, 250), (20, 300)], 12),
         _ => bail!("without a folder, the choices are {EVERYTHING}"),
     };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);

@@ -2,9 +2,10 @@
 
 Usage: blur_peers.py (cp-sat | highs) SECONDS FILE
 
-FILE has one board a line: the number of drops and then the rows, split by `/`. Each gets one
-line back: `solved`, `impossible` or `gave_up`, and the seconds that the solver took. Building
-the model is not timed. Each solver has one thread, and otherwise its default settings.
+FILE has one board a line: the number of drops and then the rows, split by `/`, with `?`
+for a faded cell. Each gets one line back: `solved`, `impossible` or `gave_up`, and the seconds
+that the solver took. Building the model is not timed. Each solver has one thread, and otherwise
+its default settings.
 """
 
 import sys
@@ -34,16 +35,17 @@ class Program:
 def program(line: str) -> Program:
     """One unknown for each placement, limited by the lightest cell under it."""
     drops, *rows = line.split("/")
-    ink = {(x, y): int(n) for y, row in enumerate(rows) for x, n in enumerate(row.split())}
-    over: dict[tuple[int, int], list[int]] = {cell: [] for cell in ink}
+    cloth = {(x, y): n for y, row in enumerate(rows) for x, n in enumerate(row.split())}
+    ink = {cell: int(n) for cell, n in cloth.items() if n != "?"}
+    over: dict[tuple[int, int], list[int]] = {cell: [] for cell in cloth}
     limits: list[int] = []
-    for x, y in ink:
+    for x, y in cloth:
         for shape in SHAPES:
             cells = [(x + dx, y + dy) for dx, dy in shape]
-            if all(cell in ink for cell in cells):
+            if all(cell in cloth for cell in cells):
                 for cell in cells:
                     over[cell].append(len(limits))
-                limits.append(min(ink[cell] for cell in cells))
+                limits.append(min(ink.get(cell, int(drops)) for cell in cells))
     sums = [(over[cell], ink[cell]) for cell in ink]
     return Program(limits, [*sums, (list(range(len(limits))), int(drops))])
 

@@ -67,3 +67,20 @@ fn check_judges_an_answer() {
     assert!(wrong.status == 1 && wrong.out.starts_with("wrong: "), "{wrong:?}");
     check("4 4 seven").fails(2, "line 1");
 }
+
+#[test]
+fn faded_and_tough_boards_go_through_every_command() {
+    let boards = run("blur new --faded --tough --level hard --seed 1 --count 2", "").out;
+    assert!(boards.contains('?'));
+    let answers = run("blur solve --json --count-solutions --explain", &boards).objects();
+    assert_eq!(answers.len(), 2);
+    for answer in answers {
+        assert_eq!([&answer["level"], &answer["solutions"]], [&json!("hard"), &json!(1)]);
+    }
+    let pack = run("blur new --faded --seed 1 --json", "").out;
+    let pack: serde_json::Value = serde_json::from_str(&pack).unwrap();
+    let level = &pack["levels"][0];
+    assert!(level["densities"].to_string().contains("null"));
+    let board = json!({"drops": level["drops"], "densities": level["densities"]}).to_string();
+    assert_eq!(run("blur solve --json --count-solutions", &board).object()["solutions"], 1);
+}

@@ -19,16 +19,22 @@ use crate::blur::{Board, InkDrop, Level};
 use crate::rng::Rng;
 use crate::{Budget, Size};
 
+/// On a cloth of at most this many cells, hard boards are rare and attempts are quick.
+const SMALL_CLOTH: usize = 49;
+const ATTEMPTS_ON_SMALL_CLOTH: u32 = 4 * MAX_ATTEMPTS;
 /// An attempt ends after this many moves in a row that bring the board no nearer.
-const PATIENCE: u32 = 120;
+const PATIENCE: u32 = 70;
 /// After this many new drops in a row have made the board too hard, they join a pile instead.
 /// After twice as many, the attempt ends.
 const TRIES_PER_DROP: u32 = 12;
 /// A tough board beats this many games of the guesser.
-const GUESSER_GAMES: u64 = 24;
-/// What a missing point of difficulty, or a faded cell too few, counts against a board. An undo
-/// that the guesser has to spare counts 1.
-const PENALTY: u32 = 8;
+const GUESSER_GAMES: u64 = 20;
+/// What a missing point of difficulty counts against a board, and what a faded cell too few does.
+/// An undo that the guesser has to spare counts 1.
+const DIFFICULTY_PENALTY: u32 = 8;
+const FADING_PENALTY: u32 = 200;
+/// Each failed attempt makes this much more penalty good enough, which bounds the time taken.
+const TOLERANCE_PER_ATTEMPT: u32 = 6;
 /// The fewest faded cells that should be clean, so that a faded cell says nothing of its ink.
 const CLEAN_FADED_CELLS: usize = 2;
 
@@ -38,7 +44,7 @@ fn guesser_undos(level: Level) -> u32 {
         Level::Easy => 0,
         Level::Medium => 2,
         Level::Hard => 7,
-        Level::Expert => 24,
+        Level::Expert => 22,
     }
 }
 
@@ -59,7 +65,8 @@ pub(super) fn search(
         is_faded: vec![false; size.cells()],
         best: None,
     };
-    for attempt in 0..MAX_ATTEMPTS {
+    let attempts = if size.cells() <= SMALL_CLOTH { ATTEMPTS_ON_SMALL_CLOTH } else { MAX_ATTEMPTS };
+    for attempt in 0..attempts {
         if variant.is_faded {
             search.is_faded = fading::pattern(size, &mut search.rng);
         }
@@ -68,7 +75,12 @@ pub(super) fn search(
             search.composition = Composition::random(size, may_pair, &mut search.rng);
         }
         let drops = drops.unwrap_or_else(|| search.choose_drops(attempt));
-        if search.grow(drops).is_some_and(|layout| search.climb(layout)) {
+        if let Some(layout) = search.grow(drops) {
+            search.climb(layout);
+        }
+        let tolerance = (attempt * TOLERANCE_PER_ATTEMPT).min(FADING_PENALTY - 1);
+        let good_enough = (target, Reverse(tolerance));
+        if search.best.as_ref().is_some_and(|(rank, _)| *rank >= good_enough) {
             break;
         }
     }
@@ -97,7 +109,7 @@ impl Search {
     fn choose_drops(&mut self, attempt: u32) -> u32 {
         // Fading makes a board harder by itself.
         let per_100 =
-            if self.variant.is_faded && self.ceiling() > Level::Easy { 70..95 } else { 80..130 };
+            if self.variant.is_faded && self.ceiling() > Level::Easy { 70..95 } else { 80..120 };
         let per_100 = per_100.start + self.rng.below(per_100.len()) as u32;
         // A small cloth needs more than its share of drops to become hard.
         (usual_drops(self.size, self.ceiling()) * per_100).div_ceil(100) + attempt / 4
@@ -128,9 +140,9 @@ impl Search {
         Some(layout)
     }
 
-    /// Moves drops, and says whether the board became all that was asked for.
-    fn climb(&mut self, mut layout: Layout) -> bool {
-        let Some(mut penalty) = self.penalty(&layout, u32::MAX) else { return false };
+    /// Moves drops until the board is all that was asked for, or stops getting nearer.
+    fn climb(&mut self, mut layout: Layout) {
+        let Some(mut penalty) = self.penalty(&layout, u32::MAX) else { return };
         let mut patience = PATIENCE;
         while penalty > 0 && patience > 0 {
             patience -= 1;
@@ -143,7 +155,6 @@ impl Search {
                 penalty = lower;
             }
         }
-        penalty == 0
     }
 
     /// Moves a pile, or part of one, to overlap another.
@@ -165,7 +176,7 @@ impl Search {
         let within_limit = |penalty: u32| (penalty <= limit).then_some(penalty);
         let drops = self.drops(layout);
         let (inked_missing, clean_missing) = self.faded_cells_missing(&drops);
-        let mut penalty = within_limit(PENALTY * (inked_missing + clean_missing) as u32)?;
+        let mut penalty = within_limit(FADING_PENALTY * (inked_missing + clean_missing) as u32)?;
 
         let board = self.board(&drops);
         if self.variant.is_tough {
@@ -178,8 +189,8 @@ impl Search {
 
         let (difficulty, solution) = self.solve(&board)?;
         let wanted = self.target.map_or(Difficulty::ZERO, |target| *typical(target).start());
-        penalty += PENALTY * wanted.points.saturating_sub(difficulty.points);
-        penalty += PENALTY * wanted.comparisons.saturating_sub(difficulty.comparisons);
+        penalty += DIFFICULTY_PENALTY * wanted.points.saturating_sub(difficulty.points);
+        penalty += DIFFICULTY_PENALTY * wanted.comparisons.saturating_sub(difficulty.comparisons);
 
         let level = difficulty.level();
         let rank = (self.target.and(Some(level)), Reverse(penalty));

@@ -72,3 +72,20 @@ fn tough_boards_resist_guessing() {
 fn many_tough_boards_resist_guessing() {
     assert_resist_guessing(200);
 }
+
+#[test]
+fn a_seed_gives_the_same_faded_or_tough_board_in_every_release() {
+    let mut boards = String::new();
+    for (is_faded, is_tough) in [(true, false), (false, true), (true, true)] {
+        let variant = Variant::default().faded(is_faded).tough(is_tough);
+        let mut requests = Level::ALL.map(|level| (TEN, None, Some(level))).to_vec();
+        requests.push((Size::new(7, 12), Some(15), None));
+        for (size, drops, level) in requests {
+            let Generated { board, level, .. } =
+                generate_variant(size, drops, level, variant, 1).unwrap();
+            boards += &format!("{level} {}\n", board.to_string().replace('\n', "/"));
+        }
+    }
+    let pinned = include_str!("../../../tests/data/blur/variant-seeds.txt");
+    assert!(boards.lines().eq(pinned.lines()), "the seeds now give\n{boards}");
+}

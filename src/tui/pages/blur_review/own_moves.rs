@@ -174,16 +174,16 @@ impl OwnMoves {
         }
         if let Some((number, longest)) = (1..).zip(&self.turns).max_by_key(|(_, turn)| turn.thought)
         {
-            panel.dim(&format!("Longest: {} on move {number}", clock_text(longest.thought, true)));
+            panel.dim(&format!("Longest: {} on move {number}", clock_text(longest.thought, false)));
         }
     }
 
     fn write_turn(&self, panel: &mut Panel, turn: &Turn) {
-        let (number, time) = (self.replay.played() + 1, clock_text(turn.time, true));
+        let (number, time) = (self.replay.played() + 1, clock_text(turn.time, false));
         panel.heading(&format!("Move {number} of {}, at {time}", self.turns.len()));
         panel.plain(&format!(
             "After {} you {} the {} drop {}.",
-            clock_text(turn.thought, true),
+            clock_text(turn.thought, false),
             if turn.is_lift { "lifted" } else { "placed" },
             turn.drop.size,
             names::drop(turn.drop),

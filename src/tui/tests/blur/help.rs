@@ -34,7 +34,7 @@ fn a_bookmark_is_no_help_and_outlasts_the_program() {
 fn the_review_judges_every_drop_even_if_it_was_undone() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("2 →1").wait(40.0).press(" u3 ←←↑1 ").shows("Solved").press("e");
-    rig.shows("3 forced, 0 guessed, 1 wrong").shows("Longest: 0:40.0 on move 2");
+    rig.shows("3 forced, 0 guessed, 1 wrong").shows("Longest: 0:40 on move 2");
     rig.press("↓").shows("Move 2 of 5").shows("Wrong").press("→").shows("lifted");
     rig.press("⏎").shows("Drops 2 left");
 }

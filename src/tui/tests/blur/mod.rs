@@ -172,6 +172,16 @@ fn undo_brings_back_no_game_that_was_never_on_screen() {
 }
 
 #[test]
+fn a_faded_game_is_saved_and_recorded() {
+    let mut rig = Rig::blur(Level::Easy, true, 1);
+    rig.saves = true;
+    let ink_left = rig.press("hhh").wait(1.0).cloth().ink_left().to_vec();
+    let mut rig = rig.reopen(Opening::Resume);
+    assert_eq!(rig.shows("easy, faded").cloth().ink_left(), ink_left);
+    rig.finish_by_hints().press("t").shows("faded");
+}
+
+#[test]
 fn the_screen_never_gives_a_faded_cell_away() {
     let mut rig = Rig::blur(Level::Medium, true, 2);
     let board = rig.cloth().board().clone();

@@ -11,6 +11,8 @@ use crate::tui::widgets::canvas::Canvas;
 
 /// The share of the way from one cell's middle to the next over which their colours mix.
 const SOFTNESS: f32 = 0.9;
+/// From this height up, cells are shaded by half rows.
+const FINE_HEIGHT: u16 = 5;
 /// How many drops are in the air at once, as they fall again.
 const FALLING_AT_ONCE: f32 = 2.0;
 /// How much lighter every other thread of a worn patch is.
@@ -79,7 +81,7 @@ pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> Picture {
     let is_worn = |x, y| index(x, y).is_some_and(|cell| cloth.ink[cell].is_none());
     let (left, top) = grid.corner(0, 0);
     // Half blocks would only add seams to small cells.
-    let is_fine = grid.pitch.height > 2 && theme.has_pixels() && theme.has_shades();
+    let is_fine = grid.pitch.height >= FINE_HEIGHT && theme.has_pixels() && theme.has_shades();
     let across: Vec<_> = (area.left()..area.right())
         .map(|x| Between::new(theme, (i32::from(x) - left) as f32, grid.pitch.width))
         .collect();
@@ -96,7 +98,8 @@ pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> Picture {
         for (column, across) in (0..).zip(&across) {
             let along = |y| across.mix(theme, color(across.first, y), color(across.first + 1, y));
             let mut pixel = down.mix(theme, along(down.first), along(down.first + 1));
-            if is_fine && (row + column) % 2 == 0 && is_worn(across.nearest(), down.nearest()) {
+            let thread = column + if is_fine { row } else { row / 2 };
+            if theme.has_shades() && thread % 2 == 0 && is_worn(across.nearest(), down.nearest()) {
                 pixel = pixel.mix(clean, THREAD_GLEAM);
             }
             if last.0 != pixel {
