@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays the real binary in a pseudo-terminal and saves the README's pictures in docs/images.
+"""Plays the real binary in a pseudo-terminal and saves the manual's pictures in docs/images.
 
 Needs `pip install pillow pyte`, the DejaVu Sans Mono font, and `cargo build --release`.
 """
@@ -13,6 +13,7 @@ import subprocess
 import tempfile
 import termios
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import pyte
@@ -89,12 +90,38 @@ def color(name: str, default: str) -> str:
     return f"#{name}" if all(digit in "0123456789abcdef" for digit in name) else name
 
 
+def demo_frames(binary: str) -> Iterator[tuple[Image.Image, int]]:
+    """A little of each puzzle, as frames with the milliseconds that each is shown."""
+    scenes = {
+        "slide --size 4 --moves 16 --seed 11": [("", 900), ("h", 2600)] + [("hh", 260)] * 16,
+        "blur --level easy --seed 3": [("", 1200), ("h", 1600), ("h", 2800), ("h", 900)]
+        + [("hhh", 450)] * 8,
+    }
+    for arguments, steps in scenes.items():
+        game = Game([binary, *arguments.split()], (80, 24), {})
+        for keys, milliseconds in steps:
+            game.press(*keys, "", pause=0.25)
+            yield game.picture(), milliseconds
+            if any("Solved" in line for line in game.screen.display):
+                break
+        game.wait(4)
+        yield game.picture(), 2200
+        game.close()
+
+
+def save_demo(binary: str) -> None:
+    pictures, durations = zip(*demo_frames(binary), strict=True)
+    first, *rest = (picture.quantize(128, dither=Image.Dither.NONE) for picture in pictures)
+    path = ROOT / "docs/images/demo.gif"
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+
 def main() -> None:
     shots = {
         "slide": ("slide --seed 8127", (100, 31), ["hh"] * 24 + ["h"]),
         "blur": ("blur --level medium --seed 7", (100, 31), ["hhh"] * 2 + ["hh"]),
-        "review": ("slide --seed 8127", (100, 31), ["l"] + ["hhhh"] * 50 + ["e", "", "", DOWN * 6]),
-        "picture": ("slide --size 4 --moves 4 --seed 2 --picture", (100, 31), []),
+        "review": ("slide --seed 8127", (100, 31), ["l"] + ["hhhh"] * 50 + ["e", "", "", RIGHT * 5]),
+        "picture": ("slide --size 4 --moves 4 --seed 2 --picture", (100, 31), [UP]),
     }
     binary = os.environ.get("SLIDEBLUR", str(ROOT / "target/release/slideblur"))
     (ROOT / "docs/images").mkdir(parents=True, exist_ok=True)
@@ -103,6 +130,7 @@ def main() -> None:
         game.press(*keys, pause=0.5)
         game.picture().save(ROOT / f"docs/images/{name}.png", optimize=True)
         game.close()
+    save_demo(binary)
 
 
 if __name__ == "__main__":

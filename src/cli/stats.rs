@@ -212,7 +212,10 @@ fn game(game: &GameRecord, saved: Option<&SavedGame>) -> (Game, Vec<f64>) {
     let solution =
         [moves.collect::<Vec<_>>().join(" "), drops.collect::<Vec<_>>().join("/")].concat();
     let info = slide.map(|game| game.info).or(blur.map(|game| game.info));
-    let splits = boards.iter().flatten().filter(|_| recipe.mode.needs_seed());
+    let splits = boards
+        .iter()
+        .flatten()
+        .filter(|board| recipe.mode.needs_seed() && board.position(board.moves.len()).is_solved());
     let splits =
         splits.map(|board| seconds(board.time_at(board.moves.len()).as_millis() as u64)).collect();
     let fields = Game {
@@ -239,8 +242,7 @@ fn game(game: &GameRecord, saved: Option<&SavedGame>) -> (Game, Vec<f64>) {
         mode: recipe.mode.word(),
         solution: info.is_some().then_some(solution),
         board: info.map(|info| info.board.write()),
-        multi_moves: boards
-            .map(|boards| boards.iter().map(|board| Metric::Multi.length(&board.moves)).sum()),
+        multi_moves: boards.map(|boards| Timeline::length(&boards, Metric::Multi)),
     };
     (fields, splits)
 }

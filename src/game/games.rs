@@ -66,6 +66,11 @@ impl Games {
         self.current().info()
     }
 
+    /// Differs for each board that comes on screen, even within a run.
+    pub fn board_id(&self) -> (u64, usize) {
+        (self.info().id, self.slide.session().position().index())
+    }
+
     pub fn random_source(&mut self) -> Source {
         Source::random(self.rng.next_u64())
     }

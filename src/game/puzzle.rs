@@ -47,6 +47,13 @@ impl PuzzleKind {
         if self == Self::Slide { 2..=20 } else { 3..=24 }
     }
 
+    /// A size with each side this much longer, as far as the game allows.
+    pub fn resized(self, size: Size, by: isize) -> Size {
+        let (min, max) = self.sides().into_inner();
+        let side = |side: usize| side.saturating_add_signed(by).clamp(min, max);
+        Size::new(side(size.width), side(size.height))
+    }
+
     pub fn check_playable(self, size: Size) -> Result<(), String> {
         let sides = self.sides();
         let (min, max) = (sides.start(), sides.end());

@@ -67,6 +67,12 @@ impl Recipe {
         Self { level, ..Self::plain(puzzle, None) }
     }
 
+    /// Whether the game could have dealt it. One from a file may have been edited.
+    pub fn is_playable(self) -> bool {
+        self.size().sides_within(&self.puzzle.sides())
+            && self.mode.stage().is_none_or(|line| line.belongs_to(self.size()))
+    }
+
     pub fn size(self) -> Size {
         Size::new(self.width, self.height)
     }

@@ -98,6 +98,11 @@ impl GameRecord {
         (self.ending == Ending::Solved).then_some(self.ms)
     }
 
+    /// Whether the player finished a board, with or without hints, that was not a lesson.
+    pub fn is_own_solve(&self) -> bool {
+        self.ending == Ending::Solved && !self.by_solver && !self.origin.source.is_lesson()
+    }
+
     pub fn over_par(&self) -> Option<u32> {
         let par = self.par.filter(|par| par.proven && self.ending == Ending::Solved)?;
         self.moves_made().checked_sub(par.length)

@@ -277,6 +277,11 @@ impl<P: Puzzle> Session<P> {
         redone
     }
 
+    pub fn can_rewind_to(&self, played: usize) -> bool {
+        let mut position = self.position.clone();
+        self.moves.iter().skip(played).rev().all(|&(made, _)| position.take_back(made))
+    }
+
     /// Undoes moves until `played` are left, and returns how many that took.
     pub fn rewind_to(&mut self, played: usize) -> usize {
         self.stop_playback();

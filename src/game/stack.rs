@@ -222,7 +222,10 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
     }
 
     fn take_over(&mut self, id: u64, game: &SavedGame, played: usize) -> Started {
-        if self.current.info.id == game.id && !self.current.info.finished {
+        if self.current.info.id == game.id
+            && !self.current.info.finished
+            && self.current.can_rewind_to(played)
+        {
             return Started::Rewound(self.current.rewind_to(played));
         }
         let Some((game, _)) = Session::<P>::load(game) else { return Started::NothingToPlay };

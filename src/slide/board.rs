@@ -184,6 +184,11 @@ impl Board {
         self.tiles.iter().position(|&other| other == tile).expect("a board holds every tile")
     }
 
+    /// How many steps a tile is from its home.
+    pub(crate) fn distance_home(&self, tile: u16) -> usize {
+        self.size().distance(self.cell_of(tile), self.home(tile))
+    }
+
     /// Whether what stands on `cell` belongs there.
     pub(crate) fn is_home(&self, cell: usize) -> bool {
         self.home(self.tiles[cell]) == cell

@@ -27,7 +27,6 @@ pub(crate) use moves::Axis;
 pub use moves::{Move, Moves, ParseMovesError};
 pub(crate) use outlook::{MAX_STRETCH, Outlook};
 pub(crate) use read::Boards;
-#[allow(unused_imports)]
 pub(crate) use read::read_played;
 pub(crate) use review::Review;
 pub use scramble::scramble;

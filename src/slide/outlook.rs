@@ -73,10 +73,8 @@ impl Outlook {
 
 fn nearer(board: &Board, moves: &[Move]) -> Gain {
     let end = board.after(moves).expect("the plan is legal");
-    let distance =
-        |board: &Board, tile| board.size().distance(board.cell_of(tile), board.home(tile));
     let tiles = (1..board.size().cells() as u16)
-        .filter(|&tile| distance(&end, tile) < distance(board, tile));
+        .filter(|&tile| end.distance_home(tile) < board.distance_home(tile));
     let tiles: Vec<u16> = tiles.take(MAX_NAMED).collect();
     if tiles.is_empty() { Gain::Room } else { Gain::Nearer(tiles) }
 }

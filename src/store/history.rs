@@ -32,6 +32,8 @@ struct Seen {
     length: u64,
     state: State,
     games: HashSet<GameKey>,
+    /// The lines that are not games. Each has its own time, so a second copy is a repeat.
+    other_lines: HashSet<String>,
 }
 
 impl History {
@@ -59,7 +61,12 @@ impl History {
         let _held = self.path.exists().then(|| self.lock());
         let mut records = Records::default();
         let seen = self.scan(|entry| records.apply(entry));
-        for entry in self.pending.iter().filter_map(|line| parse(&line.0)) {
+        let is_written = |line: &&HistoryLine| {
+            seen.as_ref().is_ok_and(|seen| seen.other_lines.contains(&line.0))
+        };
+        for entry in
+            self.pending.iter().filter(|line| !is_written(line)).filter_map(|line| parse(&line.0))
+        {
             records.apply(entry);
         }
         records.refresh();
@@ -78,13 +85,20 @@ impl History {
 
     fn scan(&self, mut take: impl FnMut(Entry)) -> io::Result<Seen> {
         let (length, mut games) = (self.length(), HashSet::default());
+        let mut other_lines = HashSet::default();
         let state = journal::read(&self.path, FORMAT, |line| {
             let Some(entry) = parse::<GameRecord>(line) else { return false };
+            if entry.game().is_some_and(|game| !game.origin.recipe.is_playable()) {
+                return false;
+            }
             games.extend(entry.game().map(GameRecord::key));
+            if entry.game().is_none() {
+                other_lines.insert(line.to_owned());
+            }
             take(entry);
             true
         })?;
-        Ok(Seen { length, state, games })
+        Ok(Seen { length, state, games, other_lines })
     }
 
     /// Returns what to tell the player.
@@ -199,7 +213,11 @@ impl History {
         let (mut text, mut added) = (String::new(), HashSet::default());
         for HistoryLine(line) in &self.pending {
             let key = parse::<GameRecord>(line).and_then(|entry| entry.game().map(GameRecord::key));
-            if key.is_none_or(|key| !seen.games.contains(&key) && added.insert(key)) {
+            let is_new = match key {
+                Some(key) => !seen.games.contains(&key) && added.insert(key),
+                None => !seen.other_lines.contains(line),
+            };
+            if is_new {
                 text.extend([line, "\n"]);
             }
         }

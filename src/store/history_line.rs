@@ -27,6 +27,9 @@ impl HistoryLine {
 
     /// A sound line of either version, with every field that it has.
     pub(super) fn upgrade(line: &str) -> Option<Self> {
+        if parse::<GameRecord>(line)?.game().is_some_and(|game| !game.origin.recipe.is_playable()) {
+            return None;
+        }
         if serde_json::from_str::<Entry>(line).is_ok() {
             return Some(Self(line.into()));
         }

@@ -25,7 +25,8 @@ pub(crate) use pack_document::{FileStamp, PackDocument, SaveError};
 pub(crate) use pack_export::PackWriter;
 pub(crate) use save::{Save, SavedClock};
 pub(crate) use settings::{
-    Arrows, Binding, Colors, MoveCount, Preset, Setting, Settings, ThemeName, TileColors, TileSize,
+    Arrows, Binding, Colors, MoveCount, Preset, Section, Setting, Settings, ThemeName, TileColors,
+    TileSize,
 };
 pub(crate) use settings_file::{SettingsEdit, SettingsFile};
 pub(crate) use worker::{StoreRequest, StoreResponse, StoreWorker, Stored};

@@ -48,10 +48,20 @@ choices! {
     Preset { Standard = "standard", Vim = "vim", Wasd = "wasd" }
 }
 
+/// The headings of the settings screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub(crate) enum Section {
+    Look,
+    Slide,
+    Blur,
+    Controls,
+}
+
 /// One line of the settings screen, and one key of the file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setting {
     pub key: &'static str,
+    pub section: Section,
     pub label: &'static str,
     pub about: &'static str,
     pub choices: &'static [&'static str],
@@ -69,7 +79,7 @@ pub(crate) struct Binding {
 }
 
 macro_rules! settings {
-    ($($field:ident: $type:ty = $default:expr, $label:literal, $about:literal;)+) => {
+    ($($field:ident: $type:ty = $default:expr, $section:ident, $label:literal, $about:literal;)+) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub(crate) struct Settings {
             $(pub $field: $type,)+
@@ -85,6 +95,7 @@ macro_rules! settings {
         impl Setting {
             pub const ALL: &[Self] = &[$(Self {
                 key: stringify!($field),
+                section: Section::$section,
                 label: $label,
                 about: $about,
                 choices: <$type as Choice>::NAMES,
@@ -96,23 +107,23 @@ macro_rules! settings {
 }
 
 settings! {
-    theme: ThemeName = ThemeName::Auto, "Theme", "Auto follows the terminal's background.";
-    colors: Colors = Colors::Auto, "Colours", "Auto follows NO_COLOR, COLORTERM and TERM.";
-    ascii: bool = false, "ASCII only", "Draws with plain characters, for any font.";
-    animation: bool = true, "Animation", "Tiles slide, drops spread, and a win gets a flourish.";
-    tile_colors: TileColors = TileColors::Rows, "Tile colours", "By home row, or by fringe: top row, left column, and so on.";
-    large_digits: bool = true, "Large digits", "Draws the numbers large in a large window.";
-    picture: bool = false, "Picture", "Shows a picture on the tiles: the one from --picture, or the built-in one.";
-    arrows: Arrows = Arrows::Tile, "Arrows move", "An arrow moves a tile that way, or the gap.";
-    mouse: bool = true, "Mouse", "Off leaves the mouse to the terminal, for selecting text.";
-    hover: bool = false, "Hover moves", "Tiles slide when the pointer passes over them.";
-    preset: Preset = Preset::Standard, "Keys", "Vim and wasd add those keys, and move the commands that clash.";
-    tile_size: TileSize = TileSize::Auto, "Tile size", "Auto fills the window. Smaller tiles are quicker with a mouse.";
-    dim_home: bool = true, "Dim tiles at home", "A tile in its own place is dimmed, so the rest stand out.";
-    clock: bool = true, "Clock", "Shows the clock while you solve Slide. It is large in a large window.";
-    sitting: bool = true, "This sitting", "Shows your latest times and averages beside the Slide board.";
-    metric: MoveCount = MoveCount::Single, "Count moves", "With multi, a run of tiles is one move, for par and hints too. Records and stars count single tiles.";
-    fits: bool = true, "List of fits", "Blur lists the drops that fit over the cursor's cell.";
+    theme: ThemeName = ThemeName::Auto, Look, "Theme", "Auto follows the terminal's background.";
+    colors: Colors = Colors::Auto, Look, "Colours", "Auto follows NO_COLOR, COLORTERM and TERM.";
+    ascii: bool = false, Look, "ASCII only", "Draws with plain characters, for any font.";
+    animation: bool = true, Look, "Animation", "Tiles slide, drops spread, and a win gets a flourish.";
+    tile_colors: TileColors = TileColors::Rows, Slide, "Tile colours", "By home row, or by fringe: top row, left column, and so on.";
+    large_digits: bool = true, Look, "Large digits", "Draws the numbers large in a large window.";
+    picture: bool = false, Slide, "Picture", "Shows a picture on the tiles: the one from --picture, or the built-in one.";
+    arrows: Arrows = Arrows::Tile, Controls, "Arrows move", "An arrow moves a tile that way, or the gap.";
+    mouse: bool = true, Controls, "Mouse", "Off leaves the mouse to the terminal, for selecting text.";
+    hover: bool = false, Controls, "Hover moves", "Tiles slide when the pointer passes over them.";
+    preset: Preset = Preset::Standard, Controls, "Keys", "Vim and wasd add those keys, and move the commands that clash.";
+    tile_size: TileSize = TileSize::Auto, Slide, "Tile size", "Auto fills the window. Smaller tiles are quicker with a mouse.";
+    dim_home: bool = true, Slide, "Dim tiles at home", "A tile in its own place is dimmed, so the rest stand out.";
+    clock: bool = true, Slide, "Clock", "Shows the clock while you solve Slide. It is large in a large window.";
+    sitting: bool = true, Slide, "This sitting", "Shows your latest times and averages beside the Slide board.";
+    metric: MoveCount = MoveCount::Single, Slide, "Count moves", "With multi, a run of tiles is one move, for par and hints too. Records and stars count single tiles.";
+    fits: bool = true, Blur, "List of fits", "Blur lists the drops that fit over the cursor's cell.";
 }
 
 impl Setting {

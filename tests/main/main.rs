@@ -4,6 +4,8 @@ mod blur_commands;
 mod commands;
 mod graded_packs;
 #[cfg(unix)]
+mod modes;
+#[cfg(unix)]
 mod pty;
 mod seeds;
 mod slide_commands;

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::{Pars, Plan, Run, Tutor, par, tasks};
 use crate::game::{
-    AnyBoard, Assist, Job, JobEvent, JobQueue, JobStatus, Par, Puzzle, Session, Source,
+    AnyBoard, Assist, Job, JobEvent, JobQueue, JobStatus, Mode, Par, Puzzle, Session, Source,
 };
 use crate::slide::{self, Advice, Board, Metric, Move, Outlook, Solution};
 
@@ -227,6 +227,8 @@ impl Coach {
     }
 
     pub fn set_teaching(&mut self, is_teaching: bool, game: &mut Session<Run>) {
+        // The method solves whole boards, which practice does not ask for.
+        let is_teaching = is_teaching && game.position().mode().stage().is_none();
         self.tutor = is_teaching.then(|| Tutor::new(game.position().board()));
         if self.hint == HintState::Shown {
             self.hint = HintState::Idle;
@@ -289,8 +291,9 @@ impl Coach {
         let is_same_board =
             old.subject.as_ref().is_some_and(|old| old.first_board == game.info.board);
         let origin = &game.info.origin;
-        let is_plain =
-            matches!(origin.source, Source::Random { .. }) && !origin.recipe.mode.guards_help();
+        let is_plain = matches!(origin.source, Source::Random { .. })
+            && origin.recipe.mode == Mode::Standard
+            && !game.info.begun;
         if origin.source.is_lesson() || (old.is_teaching() && (is_same_board || is_plain)) {
             self.set_teaching(true, game);
         }
@@ -320,8 +323,10 @@ impl Coach {
         self.search = PlanSearch::NotStarted;
         self.tidy = TidySearch::NotStarted;
         self.last_moves = moves;
-        if let Some(tutor) = &mut self.tutor {
-            tutor.follow(game.position().board());
+        match &mut self.tutor {
+            Some(tutor) if game.playback().is_some() => tutor.rest(),
+            Some(tutor) => tutor.follow(game.position().board()),
+            None => {}
         }
     }
 
@@ -428,6 +433,9 @@ impl Coach {
         {
             self.hint = HintState::Idle;
             return false;
+        }
+        if let Some(tutor) = self.tutor.as_mut().filter(|tutor| tutor.advice.is_none()) {
+            tutor.follow(game.position().board());
         }
         let follows_lesson = self.advice().is_some() && self.hint != HintState::Solving;
         let needs_plan = self.shows_distance || (self.is_waiting() && !follows_lesson);

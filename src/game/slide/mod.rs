@@ -22,8 +22,11 @@ pub(crate) use timeline::{Split, Timeline};
 pub(crate) use tutor::Tutor;
 pub(crate) use weakness::{StageMeans, StageSample, stage_means, worst_stage};
 
-use super::{GameInfo, JobQueue, Par, PuzzleKind, Session, SessionStack};
-use crate::slide::{Board, Metric, Move};
+use super::{
+    AnyBoard, GameInfo, JobQueue, NewPuzzle, Par, PuzzleKind, SavedGame, Session, SessionStack,
+    Source,
+};
+use crate::slide::{self, Board, Metric, Move};
 
 #[derive(Debug)]
 pub(crate) struct SlideGame {
@@ -97,4 +100,21 @@ impl SlideGame {
             }
         }
     }
+}
+
+/// The game in a text that holds a board and its moves. `None` if it is no such text.
+pub(crate) fn read_game(text: &str) -> Option<Result<SavedGame, String>> {
+    let (start, Some(moves)) = slide::read_played(text).ok()? else { return None };
+    let replay = || {
+        let board = AnyBoard::Slide(start.clone());
+        board.check_playable()?;
+        start.after(&moves).map_err(|error| error.to_string())?;
+        let game = Session::<Run>::new(0, NewPuzzle::given(board, Source::Supplied));
+        let mut game = game.expect("the board is playable");
+        for &played in moves.iter() {
+            game.play(played);
+        }
+        Ok(game.save())
+    };
+    Some(replay())
 }

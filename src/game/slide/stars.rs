@@ -11,7 +11,6 @@ pub(crate) struct StarLimits {
 
 impl StarLimits {
     /// On a board of hundreds of tiles this takes a good part of a second.
-    #[allow(dead_code)]
     pub fn new(board: &Board, par: u32) -> Self {
         Self::of(par, Some(method_length(board)))
     }

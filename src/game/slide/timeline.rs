@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Run;
 use crate::game::{Par, Session};
-use crate::slide::{Board, Line, Move, Stage, StagePar};
+use crate::slide::{Board, Line, Metric, Move, Stage, StagePar};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline {
@@ -46,6 +46,11 @@ impl Timeline {
         game.position().played_boards().map(timeline).collect()
     }
 
+    /// The number of moves on all these boards.
+    pub fn length(boards: &[Self], metric: Metric) -> u32 {
+        boards.iter().map(|board| metric.length(&board.moves)).sum()
+    }
+
     pub fn position(&self, played: usize) -> Board {
         self.start.after(&self.moves[..played]).expect("a session holds only legal moves")
     }
@@ -65,10 +70,12 @@ impl Timeline {
     }
 
     /// The stages that were finished, and took any moves.
+    pub fn played_stages(&self) -> impl Iterator<Item = Stage> {
+        self.stages().into_iter().filter(|stage| stage.finished && !stage.moves.is_empty())
+    }
+
     pub fn splits(&self) -> Vec<Split> {
-        let stages =
-            self.stages().into_iter().filter(|stage| stage.finished && !stage.moves.is_empty());
-        stages.map(|stage| self.split(&stage)).collect()
+        self.played_stages().map(|stage| self.split(&stage)).collect()
     }
 
     pub fn split(&self, stage: &Stage) -> Split {

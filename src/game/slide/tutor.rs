@@ -4,7 +4,7 @@ use crate::slide::{self, Advice, Board};
 
 #[derive(Debug)]
 pub(crate) struct Tutor {
-    /// `None` on a solved board.
+    /// `None` on a solved board, and during playback.
     pub advice: Option<Advice>,
     /// The most rows that have stood finished, and how many do now.
     most_rows: usize,
@@ -19,6 +19,11 @@ impl Tutor {
 
     pub(super) fn follow(&mut self, board: &Board) {
         *self = Self { most_rows: self.most_rows.max(finished_rows(board)), ..Self::new(board) };
+    }
+
+    /// While the solver plays there is no advice, and no row counts as the player's.
+    pub(super) fn rest(&mut self) {
+        *self = Self { advice: None, most_rows: 0, rows: 0 };
     }
 
     /// The row, from 1, that was finished and has been taken apart.

@@ -31,8 +31,6 @@ impl StageSample {
             (0..timeline.moves.len()).map(|index| timeline.wait(index)).collect();
         waits.sort_unstable();
         let usual = waits.get(waits.len() / 2).copied().unwrap_or_default();
-        let stages =
-            timeline.stages().into_iter().filter(|stage| stage.finished && !stage.moves.is_empty());
         let sample = |mut stage| {
             solver.find_par(&mut stage, &timeline.moves, budget);
             let pause = |index| timeline.wait(index).saturating_sub(PAUSE_FACTOR * usual);
@@ -48,13 +46,15 @@ impl StageSample {
                 waiting_tiles: waiting.map(|cell| cell as u16 + 1).collect(),
             }
         };
-        stages.map(sample).collect()
+        timeline.played_stages().map(sample).collect()
     }
 }
 
 /// The means of one stage.
 #[derive(Clone, Debug)]
 pub(crate) struct StageMeans {
+    /// How many times the stage came up.
+    pub count: u32,
     pub time: Duration,
     pub wasted: f64,
     pub paused: Duration,
@@ -82,6 +82,7 @@ fn means(samples: &[&StageSample]) -> StageMeans {
     }
     let waiting = paused_at.into_iter().max_by_key(|&(_, paused)| paused);
     StageMeans {
+        count: samples.len() as u32,
         time: mean(|sample| sample.time),
         wasted: samples.iter().map(|sample| sample.wasted as f64).sum::<f64>()
             / samples.len() as f64,
@@ -91,9 +92,10 @@ fn means(samples: &[&StageSample]) -> StageMeans {
     }
 }
 
-/// One sentence on the stage where most time is lost, and how.
+/// One sentence on the stage where most time is lost in all, and how.
 pub(crate) fn worst_stage(means: &BTreeMap<Line, StageMeans>) -> Option<String> {
-    let (line, worst) = means.iter().max_by_key(|(_, stage)| stage.paused + stage.wasted_time)?;
+    let (line, worst) =
+        means.iter().max_by_key(|(_, stage)| (stage.paused + stage.wasted_time) * stage.count)?;
     let lost = worst.paused + worst.wasted_time;
     let cause = if worst.paused < worst.wasted_time {
         format!("mostly on {:.0} wasted moves", worst.wasted)

@@ -10,7 +10,6 @@ const MOVE_LABELS: [&str; 2] = ["moves", "solution"];
 const NOTE_LABELS: [&str; 4] = ["time", "tps", "date", "par"];
 
 /// One board in any form, then perhaps lines of moves. Whether they are legal is not checked.
-#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) fn read_played(text: &str) -> Result<(Board, Option<Moves>), ReadError> {
     let text = text.replace("\r\n", "\n");
     let (mut board, mut moves, mut first_line) = (String::new(), String::new(), None);
@@ -19,7 +18,9 @@ pub(crate) fn read_played(text: &str) -> Result<(Board, Option<Moves>), ReadErro
         let is_labelled = |labels: &[&str]| labels.contains(&&*label.trim().to_lowercase());
         let is_count = value.trim().chars().all(|c| c.is_ascii_digit());
         let is_moves = value.parse::<Moves>().is_ok_and(|moves| !moves.is_empty());
-        if is_labelled(&NOTE_LABELS) || (is_labelled(&MOVE_LABELS) && is_count) {
+        // The game's own text for sharing has a result and a command.
+        let is_ours = line.trim_start().starts_with("slideblur ");
+        if is_ours || is_labelled(&NOTE_LABELS) || (is_labelled(&MOVE_LABELS) && is_count) {
             // It stays as an empty line, so that errors keep their line numbers.
         } else if is_labelled(&MOVE_LABELS) || (is_moves && board.contains(char::is_numeric)) {
             let bad = |error| ReadError::at(number, Cause::BadMoves(format!("{error}")));

@@ -57,8 +57,12 @@ impl Stage {
         let mut board = start.clone();
         let mut area = Some(Area::whole(start.size()));
         while let Some(open) = area {
-            // The row comes first among the lines, so it wins a tie.
-            let line = open.lines().min_by_key(|line| finish(line).unwrap_or(usize::MAX));
+            // If neither line is finished, the player is on the one with more tiles placed. The row
+            // comes first among the lines, so it wins a tie.
+            let placed =
+                |line: &Line| line.cells().take_while(|&cell| home_since[cell].is_some()).count();
+            let line =
+                open.lines().min_by_key(|line| finish(line).unwrap_or(usize::MAX - placed(line)));
             let line = line.expect("an open area has a next line");
             let from = stages.last().map_or(0, |last| last.moves.end);
             let to = finish(&line).map_or(moves.len(), |end| end.max(from));
@@ -94,14 +98,16 @@ impl Stage {
         let mut exact = self.par.as_ref().map_or(0, |par| par.best.len());
         let mut left = Vec::new();
         for (index, &played) in moves.iter().enumerate() {
-            let distance =
-                |&tile: &u16| board.size().distance(board.cell_of(tile), board.home(tile));
             match self.verdicts.get(index) {
                 Some(verdict) => {
                     left.push(exact as u32);
                     exact = exact + verdict.map_or(0, |waste| waste.moves) - 1;
                 }
-                None => left.push(tiles.iter().map(distance).sum::<usize>() as u32),
+                None => {
+                    left.push(
+                        tiles.iter().map(|&tile| board.distance_home(tile)).sum::<usize>() as u32
+                    )
+                }
             }
             board.slide(played);
         }

@@ -16,7 +16,7 @@ pub(super) struct Autosave {
     seconds: u64,
 }
 
-type SaveRevision = (PuzzleKind, [Revision; 2]);
+type SaveRevision = (PuzzleKind, [Revision; 2], Option<String>);
 
 impl Autosave {
     /// How soon a save is due, if anything has changed.
@@ -25,8 +25,8 @@ impl Autosave {
         if games.is_ending_a_game() {
             return None;
         }
-        let Some((saved, time)) = self.last else { return Some(Duration::ZERO) };
-        (saved != revision(games)).then(|| (time + MIN_INTERVAL).saturating_sub(now))
+        let Some((saved, time)) = &self.last else { return Some(Duration::ZERO) };
+        (*saved != revision(games)).then(|| (*time + MIN_INTERVAL).saturating_sub(now))
     }
 
     /// The whole save if it is due, or else just the clock, once a second.
@@ -48,5 +48,9 @@ impl Autosave {
 }
 
 fn revision(games: &Games) -> SaveRevision {
-    (games.shown, PuzzleKind::ALL.map(|kind| games.stack(kind).revision()))
+    (
+        games.shown,
+        PuzzleKind::ALL.map(|kind| games.stack(kind).revision()),
+        games.slide.picture.clone(),
+    )
 }

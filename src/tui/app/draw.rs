@@ -33,8 +33,6 @@ impl App {
         } else {
             let page = self.pages.top();
             let game = page.and_then(|page| page.game()).unwrap_or(context.games.info());
-            let hints = page.map(|page| page.key_hints(context));
-            let hints = hints.unwrap_or_else(|| self.screen().key_hints(context));
             let caption = page.and_then(|page| page.caption(context));
             let caption = caption.unwrap_or_else(|| game_caption(game));
             draw_header(&mut frame, Rect { height: 1, ..area }, context.games.shown, &caption);
@@ -53,12 +51,14 @@ impl App {
                 open.page.draw(&mut frame, body, context);
                 open.scroll = frame.scroll;
             }
+            let hints = self.pages.top().map(|page| page.key_hints(context));
+            let hints = hints.unwrap_or_else(|| self.screen().key_hints(context));
             draw_footer(&mut frame, Rect { y: area.bottom() - 1, height: 1, ..area }, &hints);
         }
         if frame.theme.is_ascii {
             replace_non_ascii(frame.buffer);
         }
         self.hits = frame.hits;
-        self.drawn_game = context.games.info().id;
+        self.drawn_board = context.games.board_id();
     }
 }

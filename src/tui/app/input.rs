@@ -94,14 +94,15 @@ impl App {
 
     /// Says whether a command may go ahead. Help that would spoil a game takes two presses.
     fn confirm_help(&mut self, command: Command) -> bool {
-        let is_confirmed = self.unconfirmed_help.take() == Some(command);
+        let request = Some((command, self.context.games.info().moves));
+        let is_confirmed = self.unconfirmed_help.take() == request;
         if is_confirmed
             || !command.is_help(self.scope())
             || !self.context.games.info().would_help_spoil()
         {
             return true;
         }
-        self.unconfirmed_help = Some(command);
+        self.unconfirmed_help = request;
         let key = self.context.appearance.keymap.label(command);
         self.context.error(format!(
             "With help, this game sets no record. Press {key} again if you want it"
@@ -125,7 +126,7 @@ impl App {
         }
         let is_on_board = self.pages.is_empty() && matches!(target, Some(Target::Cell(_)));
         // Keys in the same burst may have changed the board since it was drawn.
-        if is_on_board && self.drawn_game != self.context.games.info().id {
+        if is_on_board && self.drawn_board != self.context.games.board_id() {
             return;
         }
         match (gesture, target) {

@@ -20,7 +20,7 @@ use super::context::{
     RecordsCache, Screen,
 };
 use super::keys::{Command, Scope};
-use super::pages::{LevelsPage, PackPage};
+use super::pages::{self, LevelsPage, PackPage};
 use super::screens;
 use super::style::{Picture, TerminalCaps};
 use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
@@ -70,14 +70,14 @@ pub(super) struct App {
     screen_scroll: Scroll,
     pages: PageStack,
     autosave: Autosave,
-    /// A key for help that has been pressed once, and must be pressed again.
-    unconfirmed_help: Option<Command>,
+    /// A key for help that has been pressed once, and the number of moves then.
+    unconfirmed_help: Option<(Command, u32)>,
     /// Another window may have added to the history. It is read after the save, which must not wait.
     are_records_stale: bool,
     /// The last frame's layout, which the mouse is tested against.
     pub hits: HitMap,
-    /// The game whose cells that frame showed.
-    drawn_game: u64,
+    /// The board whose cells that frame showed.
+    drawn_board: (u64, usize),
     /// The thing that the pointer was last over.
     hovered: Option<Rect>,
 }
@@ -122,7 +122,7 @@ impl App {
             unconfirmed_help: None,
             are_records_stale: false,
             hits: HitMap::default(),
-            drawn_game: 0,
+            drawn_board: (0, 0),
             hovered: None,
         }
     }
@@ -155,9 +155,11 @@ impl App {
     /// Brings back the save's picture, unless the command line gave one.
     fn resume_picture(&mut self) {
         let context = &mut self.context;
-        if let Some(path) = context.games.slide.picture.take() {
+        if let Some(path) = context.games.slide.picture.clone() {
             context.open_picture(path);
-        } else if context.appearance.is_picture_given && context.games.shown == PuzzleKind::Slide {
+        } else if context.appearance.chosen_picture().is_some()
+            && context.games.shown == PuzzleKind::Slide
+        {
             context.start_picture_puzzle();
         }
     }
@@ -260,6 +262,11 @@ impl App {
                 self.context.appearance.show_picture(picture);
                 if !self.pages.is_empty() {
                     self.context.start_picture_puzzle();
+                }
+            }
+            Some(Ok(Loaded::Review(game))) => {
+                if let Some(page) = pages::review(&game, true, &mut self.context) {
+                    self.pages.push(page, None);
                 }
             }
             Some(Ok(Loaded::Pack(pack, level))) => self.show_pack(pack, level),

@@ -13,8 +13,8 @@ pub(crate) struct Appearance {
     pub terminal: TerminalCaps,
     /// The one from the command line, or else the built-in one once it is wanted.
     picture: Option<Picture>,
-    /// The command line asked for a picture.
-    pub is_picture_given: bool,
+    /// The picture came from the command line or the menu, and not from the setting.
+    is_picture_given: bool,
     /// See [`TileOptions::is_flipped`].
     pub are_tiles_flipped: bool,
 }
@@ -79,7 +79,13 @@ impl Appearance {
         self.picture.as_ref().filter(|_| self.settings.picture)
     }
 
+    /// The picture that a save must remember, as the settings file does not.
+    pub fn chosen_picture(&self) -> Option<&Picture> {
+        self.picture().filter(|_| self.is_picture_given)
+    }
+
     pub fn show_picture(&mut self, picture: Picture) {
+        self.is_picture_given = true;
         self.picture = Some(picture);
         self.settings.picture = true;
     }

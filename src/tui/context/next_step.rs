@@ -1,7 +1,7 @@
 //! The one thing that the game suggests to a player who is between games.
 
 use super::Context;
-use crate::game::{GameRecord, Source};
+use crate::game::Source;
 
 /// With this many solves of a puzzle, a player knows the way round.
 const EXPERIENCED: usize = 20;
@@ -32,11 +32,10 @@ impl Context {
         if !self.records.is_loaded() || is_in_series || (game.begun && !game.finished) {
             return None;
         }
-        let is_solve = |game: &&GameRecord| {
-            game.time().is_some() && !game.by_solver && !game.origin.source.is_lesson()
-        };
         let recipes = self.records.stats.keys().filter(|recipe| recipe.puzzle == kind);
-        let solves = recipes.flat_map(|&recipe| self.records.games_of(recipe)).filter(is_solve);
+        let solves = recipes
+            .flat_map(|&recipe| self.records.games_of(recipe))
+            .filter(|game| game.is_own_solve());
         let is_daily = matches!(game.origin.source, Source::Daily { .. });
         match solves.take(EXPERIENCED).count() {
             0 if !is_daily => Some(NextStep::Lessons),

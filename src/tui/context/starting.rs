@@ -14,6 +14,8 @@ use crate::tui::style::Picture;
 pub(crate) enum Loaded {
     Puzzle(NewPuzzle),
     Picture(Picture),
+    /// A game that was played elsewhere.
+    Review(SavedGame),
     /// A pack, and the index of the level to play. With none, its list is wanted.
     Pack(Pack, Option<usize>),
 }
@@ -177,12 +179,16 @@ impl Context {
         }
     }
 
-    /// Opens a pasted board of either puzzle.
+    /// Opens a pasted board of either puzzle, or the review of a Slide board with its moves.
     pub fn open_pasted(&mut self, text: String) {
         let shown = self.games.shown;
-        self.load(true, move |_| match AnyBoard::read_either(shown, &text) {
-            Ok(board) => Ok(Loaded::Puzzle(NewPuzzle::given(board, Source::Supplied))),
-            Err(reason) => Err(format!("The paste cannot be opened: {reason}")),
+        self.load(true, move |_| {
+            let opened = match slide::read_game(&text) {
+                Some(game) => game.map(Loaded::Review),
+                None => AnyBoard::read_either(shown, &text)
+                    .map(|board| Loaded::Puzzle(NewPuzzle::given(board, Source::Supplied))),
+            };
+            opened.map_err(|reason| format!("The paste cannot be opened: {reason}"))
         });
     }
 }

@@ -27,7 +27,8 @@ pub(crate) enum Scope {
     SlideReview,
 }
 
-/// Each row has the name in `[keys]`, the default keys, the scopes and a description.
+/// Each row has the name in `[keys]`, the default keys, the scopes and a description. Where a
+/// command means two things, the description is "Slide's / Blur's", with `-` for nothing.
 macro_rules! commands {
     ($($variant:ident $name:literal [$($key:literal),*] $scopes:tt $about:literal;)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +42,7 @@ macro_rules! commands {
                 match self { $(Self::$variant => $name),+ }
             }
 
-            pub fn about(self) -> &'static str {
+            fn meanings(self) -> &'static str {
                 match self { $(Self::$variant => $about),+ }
             }
 
@@ -70,34 +71,34 @@ commands! {
     FarUp "far_up" ["shift-up"] everywhere "Up, to the edge";
     FarDown "far_down" ["shift-down"] everywhere "Down, to the edge";
     FarRight "far_right" ["shift-right"] everywhere "Right, to the edge";
-    Hint "hint" ["h"] (Slide, Blur) "Hint; again for more";
-    Solve "solve" ["s"] (Slide, Blur) "Solve from here";
+    Hint "hint" ["h"] (Slide, Blur) "Hint; press again for more";
+    Solve "solve" ["s"] (Slide, Blur) "Watch a solution";
     Undo "undo" ["u"] (Slide, Blur, Records, Editor, EditorPack) "Undo";
     Redo "redo" ["y"] (Slide, Blur, Editor, EditorPack) "Redo";
     Restart "restart" ["r"] (Slide, Blur, SlideReview, BlurReview) "Restart";
     New "new" ["n"] (Slide, Blur, SlideReview, BlurReview, Editor) "New puzzle";
     Options "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels, Editor, EditorPack) "Menu";
     Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
-    Lesson "lesson" ["l"] (Slide, Blur, BlurLessons) "Lesson";
+    Lesson "lesson" ["l"] (Slide, Blur, BlurLessons) "Lesson on or off / Lessons";
     Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
-    Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records, Menu) "Times and history";
+    Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records, Menu) "Records";
     Share "share" ["i"] (Slide, Blur, SlideReview, BlurReview, Share) "Share the game";
     Pause "pause" ["p"] (Slide, Blur, Pause) "Pause";
     Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings, Menu) "Settings";
     Help "help" ["?", "f1"] everywhere "Rules and keys";
-    Distance "distance" ["d"] (Slide) "Live distance to the goal";
-    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Flip the view";
+    Distance "distance" ["d"] (Slide) "Show the distance left";
+    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Numbers; wider view / Outlines; the first ink";
     Small "small" ["1"] (Blur, Editor) "Small drop";
     Medium "medium" ["2"] (Blur, Editor) "Medium drop";
     Large "large" ["3"] (Blur, Editor) "Large drop";
-    Place "place" ["space"] everywhere "Next board; place; pause";
-    Confirm "confirm" ["enter"] everywhere "Place; choose";
+    Place "place" ["space"] everywhere "Next board / Place the drop";
+    Confirm "confirm" ["enter"] everywhere "Choose";
     Lift "lift" ["x", "backspace", "delete"] (Blur, Settings, Editor, EditorPack) "Lift a drop";
     Fits "fits" ["f"] (Blur, BlurReview) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
     Cross "cross" ["c"] (Blur) "Cross the drop out";
-    Faster "faster" ["+", "="] (Slide, Blur) "Larger board; play faster";
-    Slower "slower" ["-", "_"] (Slide, Blur) "Smaller board; play slower";
+    Faster "faster" ["+", "="] (Slide, Blur) "A size up; play faster / -";
+    Slower "slower" ["-", "_"] (Slide, Blur) "A size down; play slower / -";
     First "first" ["home"] everywhere "To the start";
     Last "last" ["end", "g"] everywhere "Skip to the end";
     PageUp "page_up" ["pgup"] everywhere "Scroll up";
@@ -105,7 +106,7 @@ commands! {
     Back "back" ["esc"] everywhere "Close or cancel";
     Quit "quit" ["q"] everywhere "Quit";
     // New commands go below this line. See `Command::is_in_first_release`.
-    KeepLines "keep_lines" ["c"] (Slide) "Hint that keeps finished rows";
+    KeepLines "keep_lines" ["c"] (Slide) "Hint that keeps your rows";
     Compare "compare" ["c"] (SlideReview, Detours) "Compare with the better line";
     Delete "delete" ["x", "delete"] (Records) "Delete a game";
     NewSitting "new_sitting" ["n"] (Records) "Start a new sitting";
@@ -129,32 +130,27 @@ commands! {
     OpenPack "open_pack" ["f"] (EditorPack) "Pack: open another";
 }
 
-/// The help page's lines. A screen's help has those whose commands all work there.
-pub(crate) const HELP_ROWS: &[(&[Command], &str)] = {
-    use Command::*;
-    &[
-        (&[Distance], "Live distance to the goal"),
-        (&[Small, Medium, Large], "Choose a size"),
-        (&[Place, Lift], "Place, lift a drop"),
-        (&[Fits, Pencil, Cross], "Next fit, pencil, cross"),
-        (&[Check, Bookmark, Return], "Check; bookmark, jump back"),
-        (&[View], "Flip the view"),
-        (&[Hint], "Hint; again for more"),
-        (&[Solve], "Solve from here"),
-        (&[Place, Left, Right], "  pause, step"),
-        (&[Faster, Slower, Last], "  speed, skip"),
-        (&[Undo, Redo], "Undo, redo"),
-        (&[Restart, New], "Restart, new puzzle"),
-        (&[Options], "Size, level, daily, packs"),
-        (&[Lesson, Review], "Lesson, review"),
-        (&[Records, Share], "Records, share"),
-        (&[Pause, Settings], "Pause, settings"),
-        (&[Switch], "The other puzzle"),
-        (&[Help], "Rules and keys"),
-        (&[Back], "Close or cancel"),
-        (&[Quit], "Quit"),
-    ]
-};
+/// The headings that commands are listed under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub(crate) enum Group {
+    Play,
+    Help,
+    Game,
+    Places,
+    Pages,
+}
+
+impl Group {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Play => "Keys to play",
+            Self::Help => "Keys for help",
+            Self::Game => "Keys for the game",
+            Self::Places => "Keys to go somewhere",
+            Self::Pages => "Keys on pages",
+        }
+    }
+}
 
 impl Command {
     pub const ARROWS: &[Self] = &[Self::Left, Self::Up, Self::Down, Self::Right];
@@ -171,6 +167,31 @@ impl Command {
         }
     }
 
+    pub fn group(self) -> Group {
+        use Command::*;
+        match self {
+            Hint | Solve | Lesson | Review | Distance | KeepLines | Check => Group::Help,
+            Undo | Redo | Restart | New | Faster | Slower | Pause | Share => Group::Game,
+            Options | Switch | Records | Edit | Settings | Help | Back | Quit => Group::Places,
+            Confirm | First | Last | PageUp | PageDown => Group::Pages,
+            _ if self.works_in(Scope::Slide) || self.works_in(Scope::Blur) => Group::Play,
+            _ => Group::Pages,
+        }
+    }
+
+    /// What it does, for a list of all commands.
+    pub fn about(self) -> &'static str {
+        self.meanings().trim_start_matches("- / ").trim_end_matches(" / -")
+    }
+
+    /// What it does on one puzzle's screen, if anything.
+    pub fn about_in(self, scope: Scope) -> Option<&'static str> {
+        let (slide, blur) =
+            self.meanings().split_once(" / ").unwrap_or((self.meanings(), self.meanings()));
+        let about = if scope == Scope::Slide { slide } else { blur };
+        (self.works_in(scope) && self.group() != Group::Pages && about != "-").then_some(about)
+    }
+
     /// Whether this is an arrow that goes all the way.
     pub fn is_far(self) -> bool {
         Self::FAR_ARROWS.contains(&self)
@@ -178,7 +199,7 @@ impl Command {
 
     /// Whether it makes a game assisted. Blur's lessons are on boards of their own.
     pub fn is_help(self, scope: Scope) -> bool {
-        matches!(self, Self::Hint | Self::Solve | Self::Distance | Self::Review)
+        matches!(self, Self::Hint | Self::Solve | Self::Distance | Self::Review | Self::Check)
             || (self == Self::Lesson && scope == Scope::Slide)
     }
 

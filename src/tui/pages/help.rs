@@ -1,20 +1,32 @@
-//! The rules and the keys.
+//! The rules of the puzzle on screen, and its keys by group. The sections flow into columns, and
+//! those that do not fit go on further sheets.
+
+use std::cell::Cell;
 
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Span};
+use strum::VariantArray;
 
 use crate::game::PuzzleKind;
 use crate::store::Arrows;
-use crate::tui::context::{Context, Input, Page, Transition};
-use crate::tui::keys::{Command, HELP_ROWS, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Panel, drop_shapes};
+use crate::tui::context::{Context, Gesture, Input, Page, Transition};
+use crate::tui::keys::{Command, Group, Scope};
+use crate::tui::widgets::{DrawContext, KeyHint, Panel, columns, cycle, drop_shapes, goal_lines};
 
-/// The width of the rules, and of the keys beside them.
-const COLUMN: u16 = 38;
-/// The width of the page when the keys go under the rules.
-const SINGLE_COLUMN: u16 = 60;
+const COLUMN_WIDTH: u16 = 38;
+const COLUMN_GAP: u16 = 2;
+const KEY_WIDTH: usize = 11;
+/// Taller columns would leave a wide window half empty.
+const MAX_COLUMN_HEIGHT: u16 = 32;
 
-pub(super) struct HelpPage;
+type Lines = Vec<Line<'static>>;
+
+#[derive(Default)]
+pub(super) struct HelpPage {
+    sheet: usize,
+    /// How many sheets the last frame had room for.
+    sheets: Cell<usize>,
+}
 
 impl Page for HelpPage {
     fn scope(&self) -> Scope {
@@ -22,93 +34,170 @@ impl Page for HelpPage {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        match input {
+        let by = match input {
             Input::Command(Command::Switch) => {
                 context.games.shown = context.games.shown.other();
-                Transition::Stay
+                self.sheet = 0;
+                0
             }
-            Input::Command(Command::Confirm | Command::Place) => Transition::Pop,
-            _ => Transition::Ignored,
-        }
+            Input::Command(Command::Left | Command::Up | Command::PageUp) => -1,
+            Input::Command(Command::Right | Command::Down | Command::PageDown) => 1,
+            Input::Pointer(Gesture::Wheel(by), _) => by,
+            _ if input.is_confirm() => return Transition::Pop,
+            _ => return Transition::Ignored,
+        };
+        self.sheet = cycle(self.sheet, by, self.sheets.get());
+        Transition::Stay
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let is_wide = area.width >= 2 * COLUMN + 4;
-        let width = if is_wide { 2 * COLUMN + 2 } else { SINGLE_COLUMN };
-        let area = area.inner(Margin::new(1, u16::from(area.height > 24)));
-        let area = area.centered_horizontally(Constraint::Length(width));
-        let (shown, arrows) = (context.games.shown, context.appearance.settings.arrows);
+        let area = area.inner(Margin::new(1, 0));
+        let width = COLUMN_WIDTH.min(area.width);
+        let height = (area.height - 1).min(MAX_COLUMN_HEIGHT);
+        let section = |write: &dyn Fn(&mut Panel)| {
+            let mut panel = Panel::new(frame, width);
+            write(&mut panel);
+            panel.lines
+        };
+        let mut sections = vec![section(&|panel| write_rules(panel, context))];
+        sections.extend(
+            Group::VARIANTS
+                .iter()
+                .map(|&group| section(&|panel| write_keys(panel, group, context))),
+        );
+        sections.push(section(&|panel| write_terms(panel, context.games.shown)));
+        let all = flow(sections, height.into());
 
-        let mut panel = Panel::new(frame, if is_wide { COLUMN - 1 } else { area.width });
-        panel.lines.push(Line::default());
-        write_rules(&mut panel, shown, arrows);
-        write_rules(&mut panel, shown.other(), arrows);
-        panel.gap();
-        panel.dim("Click, or paste a board to open it.");
-        let keys = key_lines(frame, shown, arrows);
-        if is_wide {
-            panel.lines.resize(panel.lines.len().max(keys.len() + 1), Line::default());
-            for (line, keys) in panel.lines.iter_mut().skip(1).zip(keys) {
-                line.push_span(" ".repeat(usize::from(COLUMN + 2).saturating_sub(line.width())));
-                line.spans.extend(keys.spans);
+        let per_sheet = usize::from((area.width + COLUMN_GAP) / (width + COLUMN_GAP));
+        let sheets: Vec<&[Lines]> = all.chunks(per_sheet).collect();
+        self.sheets.set(sheets.len());
+        let index = self.sheet.min(sheets.len() - 1);
+        let used = columns(sheets[0].len()) * (width + COLUMN_GAP) - COLUMN_GAP;
+        let page = area.centered(Constraint::Length(used), Constraint::Length(height + 1));
+        for (x, lines) in (page.x..).step_by((width + COLUMN_GAP).into()).zip(sheets[index]) {
+            for (y, line) in (page.y..).zip(lines) {
+                frame.line(x, y, line, width);
             }
-        } else {
-            panel.gap();
-            panel.lines.extend(keys);
         }
-        panel.draw(frame, area);
+        if sheets.len() > 1 {
+            let more = format!(
+                "Page {} of {}. {} shows more.",
+                index + 1,
+                sheets.len(),
+                frame.keymap.label(Command::Right)
+            );
+            frame.centred(area, page.bottom() - 1, &Line::styled(more, frame.theme.accent));
+        }
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        let other = KeyHint::new(&[Command::Switch], context.games.shown.other().into(), 2);
-        vec![other, KeyHint::CLOSE, KeyHint::QUIT]
+        KeyHint::that_apply([
+            (self.sheets.get() > 1, KeyHint::new(&[Command::Left, Command::Right], "page", 1)),
+            (true, KeyHint::new(&[Command::Switch], context.games.shown.other().into(), 2)),
+            (true, KeyHint::CLOSE),
+            (true, KeyHint::QUIT),
+        ])
     }
 }
 
-fn write_rules(panel: &mut Panel, kind: PuzzleKind, arrows: Arrows) {
-    panel.heading(kind.into());
-    match kind {
+/// Fills columns with sections. A section is split only if it is taller than a column.
+fn flow(sections: Vec<Lines>, height: usize) -> Vec<Lines> {
+    let mut all: Vec<Lines> = Vec::new();
+    for part in sections.iter().flat_map(|section| section.chunks(height)) {
+        match all.last_mut() {
+            Some(column) if column.len() + part.len() < height => {
+                column.push(Line::default());
+                column.extend_from_slice(part);
+            }
+            _ => all.push(part.to_vec()),
+        }
+    }
+    all
+}
+
+fn write_rules(panel: &mut Panel, context: &Context) {
+    panel.heading(&format!("How to play {}", context.games.shown));
+    match context.games.shown {
         PuzzleKind::Slide => {
-            let effect = match arrows {
-                Arrows::Tile => "slides a tile that way into the gap",
+            let effect = match context.appearance.settings.arrows {
+                Arrows::Tile => "slides a tile that way, into the gap",
                 Arrows::Gap => "moves the gap",
             };
             panel.plain(&format!(
-                "Put the tiles in reading order, with the gap last. An arrow {effect}. \
-                 Par is the shortest solution."
+                "An arrow {effect}. You can also click a tile. Make the board look like this:"
             ));
+            panel.gap();
+            let goal = goal_lines(
+                panel,
+                context.games.slide.board().size(),
+                &context.appearance.tile_options(),
+            );
+            panel.lines.extend(goal);
         }
         PuzzleKind::Blur => {
-            panel.plain(
-                "Drops of ink fell on a cloth. Each adds 1 to the cells that it covers. \
-                 Place that many drops so that no ink is left. A drop lies wholly on the cloth, \
-                 and several may share a spot.",
-            );
+            panel.plain("Drops of ink fell on a cloth. Each added 1 to every cell that it covers. They come in three sizes:");
             drop_shapes(panel, None, true);
-            panel.dim("○ □ ◇ are pencilled in, and ×◆ is crossed out.");
+            panel.gap();
+            panel.plain("Find where they fell. A drop that you place takes its ink away. Use every drop, and leave no ink:");
+            panel.gap();
+            for row in
+                ["  · 1 ·           · · ·", "  1 1 1     →     · + ·", "  · 1 ·           · · ·"]
+            {
+                panel.lines.push(Line::styled(row, panel.theme.strong));
+            }
+            panel.gap();
+            panel.plain("A drop lies wholly on the cloth. Drops may overlap, or share a cell.");
         }
     }
 }
 
-fn key_lines(frame: &DrawContext, kind: PuzzleKind, arrows: Arrows) -> Vec<Line<'static>> {
-    let (scope, mut rows, view) = match kind {
+fn write_terms(panel: &mut Panel, kind: PuzzleKind) {
+    let stars = match kind {
         PuzzleKind::Slide => {
-            let arrow = if arrows == Arrows::Tile { "Slide a tile" } else { "Move the gap" };
-            let rows = vec![(Command::ARROWS, arrow), (Command::FAR_ARROWS, "Slide to the edge")];
-            (Scope::Slide, rows, "Picture numbers; wide view")
+            "Stars are for levels: one for finishing, two for a clean solve with no help, three for par."
         }
         PuzzleKind::Blur => {
-            (Scope::Blur, vec![(Command::ARROWS, "Move the cursor")], "Outlines; the original ink")
+            "Stars are for levels: one for finishing, two with no help, three if you lift no drop."
         }
     };
-    for &(commands, about) in HELP_ROWS {
-        if commands.iter().all(|command| command.works_in(scope)) {
-            rows.push((commands, if commands == [Command::View] { view } else { about }));
+    panel.heading("Words");
+    if kind == PuzzleKind::Slide {
+        panel.plain("Par is the fewest moves that solve the board. ≤ means the fewest found.");
+    }
+    panel.plain("Assisted means that you had help, such as a hint. It sets no record.");
+    panel.plain(stars);
+    panel.gap();
+    panel.dim("To play your own board, paste it.");
+}
+
+fn write_keys(panel: &mut Panel, group: Group, context: &Context) {
+    let scope = if context.games.shown == PuzzleKind::Slide { Scope::Slide } else { Scope::Blur };
+    let is_listed = |command: &&Command| command.group() == group;
+    let mut rows: Vec<(String, &str)> = Vec::new();
+    for &command in Command::ALL.iter().filter(is_listed) {
+        match command {
+            Command::Left if scope == Scope::Slide => {
+                rows.push((panel.keymap.labels(Command::ARROWS), "Slide a tile"))
+            }
+            Command::Left => rows.push((panel.keymap.labels(Command::ARROWS), "Move the cursor")),
+            Command::FarLeft => {
+                rows.push((panel.keymap.labels(Command::FAR_ARROWS), "The same, all the way"))
+            }
+            _ if command.step().is_some() => {}
+            _ => rows
+                .extend(command.about_in(scope).map(|about| (panel.keymap.label(command), about))),
         }
     }
-    let lines = rows.into_iter().map(|(commands, about)| {
-        let keys = format!("{:<11} ", frame.keymap.labels(commands));
-        Line::from(vec![Span::styled(keys, frame.theme.accent), Span::raw(about)])
-    });
-    std::iter::once(Span::styled("Keys", frame.theme.accent).into()).chain(lines).collect()
+    if !rows.is_empty() {
+        panel.heading(group.title());
+    }
+    for (keys, about) in rows {
+        for (index, line) in
+            textwrap::wrap(about, panel.width.saturating_sub(KEY_WIDTH)).into_iter().enumerate()
+        {
+            let keys = if index == 0 { &keys } else { "" };
+            let keys = Span::styled(format!("{keys:<0$} ", KEY_WIDTH - 1), panel.theme.strong);
+            panel.lines.push(Line::from(vec![keys, Span::raw(line.into_owned())]));
+        }
+    }
 }

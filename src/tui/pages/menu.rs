@@ -2,12 +2,13 @@
 
 use ratatui::layout::Rect;
 
+use super::blur_lessons::BlurLessonsPage;
 use super::calendar::CalendarPage;
 use super::new_game::NewGamePage;
 use super::open_file::{FileKind, OpenFilePage};
 use super::records::RecordsPage;
 use super::slide_lessons::SlideLessonsPage;
-use crate::game::{Mode, PackFile, PuzzleKind, Recipe, Source, slide};
+use crate::game::{Mode, PackFile, PuzzleKind, Recipe, Source, blur, slide};
 use crate::slide::LESSONS;
 use crate::store::Pack;
 use crate::text::counted;
@@ -129,6 +130,7 @@ impl MenuPage {
             Row::Mode(mode) => Box::new(NewGamePage::new(Some(*mode), context)),
             Row::Calendar => Box::new(CalendarPage::new(context)),
             Row::Lessons if kind == PuzzleKind::Slide => Box::new(SlideLessonsPage::new(context)),
+            Row::Lessons => Box::new(BlurLessonsPage::new(context)),
             Row::Practice => Box::new(RecordsPage::on_stages(context)),
             Row::Picture => Box::new(OpenFilePage::new(FileKind::Picture)),
             Row::OpenPack => Box::new(OpenFilePage::new(FileKind::Pack)),
@@ -142,7 +144,7 @@ impl MenuPage {
                     }
                     Row::Journey => context.open_pack(PackFile::Journey(kind), None),
                     Row::Levels(file) => context.open_pack(file.clone(), None),
-                    Row::Lessons => context.deal_blur_lesson(),
+
                     _ => {}
                 }
                 return Transition::Stay;
@@ -179,7 +181,9 @@ fn menu_row(row: &Row, context: &Context) -> MenuRow {
                 slide::next_lesson(records).map(|index| format!("next: {}", LESSONS[index].title));
             MenuRow::action("Lessons…", next.unwrap_or("✓ all done".into()))
         }
-        Row::Lessons => MenuRow::action("Lessons…", ""),
+        Row::Lessons => {
+            MenuRow::action("Lessons…", blur::lessons::Progress::new(records).summary())
+        }
         Row::Mode(mode) => MenuRow::action(words::capitalized(mode.word()) + "…", ""),
         Row::Practice => MenuRow::action("Practise one stage…", ""),
         Row::Picture => MenuRow::action("Picture puzzle…", ""),

@@ -29,7 +29,7 @@ use crate::game::{Assist, PuzzleKind, SavedGame, Session};
 pub(super) fn open(command: Command, context: &mut Context) -> Option<Box<dyn Page>> {
     Some(match command {
         Command::Edit => Box::new(editor::EditorPage::new(context)),
-        Command::Help => Box::new(help::HelpPage),
+        Command::Help => Box::new(help::HelpPage::default()),
         Command::Lesson if context.games.shown == PuzzleKind::Blur => {
             Box::new(blur_lessons::BlurLessonsPage::new(context))
         }
@@ -44,9 +44,11 @@ pub(super) fn open(command: Command, context: &mut Context) -> Option<Box<dyn Pa
 }
 
 fn share_current(context: &mut Context) -> Box<dyn Page> {
+    let game = context.games.slide.session();
     let boards = match context.games.shown {
-        PuzzleKind::Slide => Timeline::all(context.games.slide.session()),
-        PuzzleKind::Blur => Vec::new(),
+        // The moves of a blindfold try would give its board away.
+        PuzzleKind::Slide if !game.position().is_hidden() => Timeline::all(game),
+        _ => Vec::new(),
     };
     Box::new(share::SharePage::with_moves(context.games.info().clone(), &boards, context))
 }
@@ -63,7 +65,11 @@ fn review_current(context: &mut Context) -> Option<Box<dyn Page>> {
 }
 
 /// The review of a game, unless its board is damaged.
-fn review(game: &SavedGame, is_past: bool, context: &mut Context) -> Option<Box<dyn Page>> {
+pub(super) fn review(
+    game: &SavedGame,
+    is_past: bool,
+    context: &mut Context,
+) -> Option<Box<dyn Page>> {
     Some(match game.origin.recipe.puzzle {
         PuzzleKind::Slide => {
             Box::new(slide_review::SlideReviewPage::new(Session::load(game)?.0, context))

@@ -5,7 +5,6 @@ use std::str::FromStr;
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use crate::Size;
 use crate::blur::Level;
 use crate::game::{Mode, PuzzleKind, Recipe, Source};
 use crate::tui::context::{Context, Input, Page, Transition};
@@ -97,7 +96,7 @@ impl NewGamePage {
         let (kind, origin) = (context.games.shown, &context.games.info().origin);
         let recipe =
             if origin.source.seed().is_some() { origin.recipe } else { Recipe::first(kind) };
-        let count = |value: Option<u32>| {
+        let digits = |value: Option<u32>| {
             TextField::digits(6)
                 .with_value(value.map(|value| value.to_string()).unwrap_or_default())
         };
@@ -110,11 +109,11 @@ impl NewGamePage {
             selected: Row::Size,
             size: size.with_value(recipe.size().to_string()),
             mode: Mode::CHOICES.iter().position(|choice| choice.word() == mode).unwrap_or(0),
-            boards: count(Some(boards)),
-            moves: count(recipe.moves),
+            boards: digits(Some(boards)),
+            moves: digits(recipe.moves),
             level: recipe.level,
             faded: recipe.faded,
-            drops: count(recipe.drops),
+            drops: digits(recipe.drops),
             seed: TextField::digits(u64::MAX.to_string().len()),
         }
     }
@@ -184,9 +183,7 @@ impl NewGamePage {
         match self.selected {
             Row::Size => {
                 let size = self.size.value().parse().unwrap_or(Recipe::first(self.kind).size());
-                let (min, max) = self.kind.sides().into_inner();
-                let side = |side: usize| side.saturating_add_signed(by).clamp(min, max);
-                self.size.set(Size::new(side(size.width), side(size.height)).to_string());
+                self.size.set(self.kind.resized(size, by).to_string());
             }
             Row::Mode => self.mode = cycle(self.mode, by, Mode::CHOICES.len()),
             Row::Level => {

@@ -2,32 +2,41 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
-use crate::store::{Setting, SettingsEdit};
+use crate::store::{Section, Setting, SettingsEdit};
 use crate::tui::context::{Context, Input, Page, Transition};
-use crate::tui::keys::{Command, Key, Keymap, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, cycle, move_in_list};
+use crate::tui::keys::{Command, Group, Key, Keymap, Scope};
+use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, cycle, move_past_headings};
 
-#[derive(Debug, Default)]
 pub(super) struct SettingsPage {
+    rows: Vec<Row>,
     selected: usize,
     /// The next key pressed becomes the chosen command's.
     is_listening: bool,
 }
 
+#[derive(Clone, Copy)]
 enum Row {
+    Heading(&'static str),
     Setting(Setting),
     Keys(Command),
 }
 
-impl Row {
-    const COUNT: usize = Setting::ALL.len() + Command::ALL.len();
-
-    fn at(index: usize) -> Self {
-        match index.checked_sub(Setting::ALL.len()) {
-            None => Self::Setting(Setting::ALL[index]),
-            Some(command) => Self::Keys(Command::ALL[command]),
+impl Default for SettingsPage {
+    fn default() -> Self {
+        let mut rows = Vec::new();
+        for section in Section::VARIANTS {
+            rows.push(Row::Heading(section.into()));
+            let settings = Setting::ALL.iter().filter(|setting| setting.section == *section);
+            rows.extend(settings.copied().map(Row::Setting));
         }
+        for &group in Group::VARIANTS {
+            rows.push(Row::Heading(group.title()));
+            let commands = Command::ALL.iter().filter(|command| command.group() == group);
+            rows.extend(commands.copied().map(Row::Keys));
+        }
+        Self { rows, selected: 1, is_listening: false }
     }
 }
 
@@ -45,13 +54,14 @@ impl Page for SettingsPage {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        match (input, Row::at(self.selected)) {
+        match (input, self.rows[self.selected]) {
             (Input::Key(key), Row::Keys(command)) if self.is_listening => {
                 self.is_listening = false;
                 bind(command, key, context);
             }
             (Input::Select(row), _) => {
-                self.selected = row.min(Row::COUNT - 1);
+                let row = row.min(self.rows.len() - 1);
+                self.selected = if self.is_heading(row) { row + 1 } else { row };
                 self.is_listening = false;
             }
             (Input::Command(command), row) => return self.handle_command(command, row, context),
@@ -61,14 +71,17 @@ impl Page for SettingsPage {
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let note = match Row::at(self.selected) {
+        let note = match self.rows[self.selected] {
+            Row::Heading(_) => "",
             Row::Setting(setting) => setting.about,
             Row::Keys(_) if self.is_listening => "Press the new key, or Esc to keep the old.",
-            Row::Keys(command) => &format!("In settings.toml: [keys] {}", command.name()),
+            Row::Keys(command) => {
+                &format!("{}. In settings.toml: [keys] {}", command.about(), command.name())
+            }
         };
         let menu = Menu {
             title: "Settings",
-            length: Row::COUNT,
+            length: self.rows.len(),
             selected: self.selected,
             row: &|index| self.menu_row(index, context),
             note: &|panel| context.write_notice_or(note, panel),
@@ -78,8 +91,8 @@ impl Page for SettingsPage {
     }
 
     fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
-        match Row::at(self.selected) {
-            Row::Setting(_) => vec![
+        match self.rows[self.selected] {
+            Row::Heading(_) | Row::Setting(_) => vec![
                 KeyHint::CHOOSE,
                 KeyHint::new(&[Command::Left, Command::Right], "change", 1),
                 KeyHint::CLOSE,
@@ -87,7 +100,7 @@ impl Page for SettingsPage {
             ],
             Row::Keys(_) => vec![
                 KeyHint::CHOOSE,
-                KeyHint::new(&[Command::Confirm], "rebind", 1),
+                KeyHint::new(&[Command::Confirm], "change the key", 1),
                 KeyHint::new(&[Command::Lift], "usual keys", 2),
                 KeyHint::CLOSE,
             ],
@@ -107,7 +120,9 @@ impl SettingsPage {
             (Row::Keys(chosen), Command::Lift) => {
                 context.edit_settings(SettingsEdit::Bind(chosen.name(), None));
             }
-            _ => match move_in_list(self.selected, Row::COUNT, command) {
+            _ => match move_past_headings(self.selected, self.rows.len(), command, |row| {
+                self.is_heading(row)
+            }) {
                 Some(row) => self.selected = row,
                 None => return Transition::Ignored,
             },
@@ -115,8 +130,13 @@ impl SettingsPage {
         Transition::Stay
     }
 
+    fn is_heading(&self, row: usize) -> bool {
+        matches!(self.rows[row], Row::Heading(_))
+    }
+
     fn menu_row(&self, index: usize, context: &Context) -> MenuRow {
-        match Row::at(index) {
+        match self.rows[index] {
+            Row::Heading(title) => MenuRow::heading(title),
             Row::Setting(setting) => match (setting.get)(&context.appearance.settings) {
                 "true" => MenuRow::adjustable(setting.label, "on"),
                 "false" => MenuRow::adjustable(setting.label, "off"),

@@ -56,6 +56,8 @@ struct Rig {
     /// While this is `Some`, slow jobs wait in it.
     held: Option<Vec<JobRequest>>,
     saves: bool,
+    /// A frame is drawn after every action.
+    draws: bool,
     has_quit: bool,
 }
 
@@ -107,6 +109,7 @@ impl Rig {
             time: Duration::ZERO,
             held: None,
             saves: true,
+            draws: true,
             has_quit: false,
         };
         rig.send(Action::Tick);
@@ -140,7 +143,16 @@ impl Rig {
                 }
             }
         }
+        if self.draws {
+            self.draw();
+        }
+    }
+
+    /// Draws a frame, and one after each action from now on.
+    fn draw(&mut self) -> &mut Self {
+        self.draws = true;
         self.terminal.draw(|frame| self.app.draw(frame.buffer_mut())).unwrap();
+        self
     }
 
     fn event(&mut self, event: Event) {

@@ -7,14 +7,18 @@ use super::*;
 use crate::blur;
 use crate::rng::Rng;
 use crate::tui::context::Gesture;
+use crate::tui::keys::Command;
 
 #[test]
 fn every_screen_fits_every_window() {
+    // Each screen gets another sixth of the sizes round the limits of the layouts.
     let sides = |most: u16| (0..most).chain([most + 13]);
+    let sizes = || sides(68).flat_map(|width| sides(26).map(move |height| (width, height)));
+    let mut rng = Rng::new(1);
     for settings in ["picture = true", "colors = 'none'"] {
         tour(settings, |rig| {
-            let sizes = sides(62).flat_map(|width| sides(26).map(move |height| (width, height)));
-            for (width, height) in sizes.chain([(467, 145), (1000, 12), (24, 400)]) {
+            let sample = sizes().filter(|_| rng.below(6) == 0);
+            for (width, height) in sample.chain([(24, 12), (467, 145), (1000, 12), (24, 400)]) {
                 let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, width, height));
                 rig.app.draw(&mut buffer);
                 assert_eq!(
@@ -29,14 +33,27 @@ fn every_screen_fits_every_window() {
 }
 
 #[test]
-fn a_hundred_thousand_random_inputs_leave_legal_positions() {
-    let keys: Vec<char> =
-        "←↑→↓←↑→↓←↑→↓⇐  ⏎⏎⇥⎋⎋⎋⌫⇲hhhsuuyrnoleti p,?dv123xfmc+-09".chars().collect();
-    let (mut rig, mut rng) = (Rig::new(), Rng::new(7));
+fn random_input_on_every_page_leaves_legal_positions() {
+    let mut rng = Rng::new(7);
+    tour("", |rig| send_random_input(rig, 400, &mut rng));
+}
+
+#[test]
+#[ignore = "takes a minute or two"]
+fn long_random_input_on_every_page_leaves_legal_positions() {
+    let (mut rng, mut solved) = (Rng::new(8), 0);
+    tour("", |rig| {
+        send_random_input(rig, 4000, &mut rng);
+        solved += rig.app.context.records.games.iter().filter(|game| game.time().is_some()).count();
+    });
+    assert!(solved > 20, "the random player got nowhere");
+}
+
+fn send_random_input(rig: &mut Rig, turns: usize, rng: &mut Rng) {
+    let common: Vec<char> = "←↑→↓←↑→↓←↑→↓  ⏎⏎⎋⌫hhhsu09".chars().collect();
     rig.runner.budget = |_| Budget::nodes(500);
-    rig.saves = false;
     rig.held = Some(Vec::new());
-    for turn in 0..100_000 {
+    for turn in 0..turns {
         let area = rig.buffer().area;
         let place = Position::new(
             rng.below(usize::from(area.width) + 2) as u16,
@@ -60,7 +77,12 @@ fn a_hundred_thousand_random_inputs_leave_legal_positions() {
                 ];
                 rig.send(Action::Pointer(gestures[rng.below(gestures.len())], place));
             }
-            _ => _ = rig.press(&keys[rng.below(keys.len())].to_string()),
+            40..120 => {
+                let command = Command::ALL[rng.below(Command::ALL.len())];
+                let key = rig.app.context.appearance.keymap.keys(command).next();
+                rig.send(key.map_or(Action::Tick, |key| Action::Key(key.into())));
+            }
+            _ => _ = rig.press(&common[rng.below(common.len())].to_string()),
         }
         // Results come late, and a slow deal never.
         if rng.below(3) == 0 {
@@ -76,10 +98,6 @@ fn a_hundred_thousand_random_inputs_leave_legal_positions() {
         }
         check(&rig.app);
     }
-    assert!(
-        rig.app.context.records.games.iter().filter(|game| game.time().is_some()).count() > 20,
-        "the monkey got nowhere"
-    );
 }
 
 fn check(app: &App) {

@@ -47,8 +47,7 @@ fn a_click_aimed_at_the_page_before_is_harmless() {
         rig.send(Action::Pointer(Gesture::Click, Position::new(5, 5)));
         rig.shows(last_row);
     };
-    let last = crate::tui::keys::Command::ALL.last().unwrap().name();
-    click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press(","), &format!("[keys] {last}"));
+    click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press(","), "change the key");
     click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press("o").choose("Journey"), "Summit ·");
 }
 

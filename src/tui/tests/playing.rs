@@ -141,7 +141,7 @@ fn presets_and_rebinding_show_in_the_footer_and_the_help() {
     rig.shows("z solve").shows("F2 hint").press("h").lacks("Slide 5").press("?").shows("wasd");
 
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
-    rig.press(",").choose("Hint; again").press("s⎋").shows("s hint").shows("h solve");
+    rig.press(",").choose("Hint; press").press("s⎋").shows("s hint").shows("h solve");
     rig.reopen(Opening::Resume).shows("s hint").shows("h solve").lacks("Warning");
 }
 

@@ -17,6 +17,7 @@ impl Rig {
     /// Solves by the method at ten tiles a second, with a pause once the first six tiles are home.
     fn solve_by_rows(&mut self, pause: f64) -> &mut Self {
         let mut has_paused = false;
+        self.draws = false;
         while let Some(advice) = advise(self.app.context.games.slide.board()) {
             if advice.finished.len() == 6 && !std::mem::replace(&mut has_paused, true) {
                 self.time += Duration::from_secs_f64(pause);
@@ -26,7 +27,7 @@ impl Rig {
                 self.slide(&Moves::from(vec![direction]).to_string());
             }
         }
-        self
+        self.draw()
     }
 }
 
@@ -156,4 +157,34 @@ fn a_clean_solve_by_the_method_earns_two_stars() {
         rig.app.context.begin(NewPuzzle::given(board, source.unwrap()));
         rig.wait(0.1).shows("★★★ in").solve_by_rows(0.0).shows("Solved  ★★☆");
     }
+}
+
+#[test]
+fn a_game_brought_back_from_under_a_lesson_stays_unassisted() {
+    let mut rig = in_mode(Mode::Standard, "3");
+    rig.press("←→nl").shows("Lesson").press("u").shows("seed 3").lacks("assisted");
+}
+
+#[test]
+fn no_page_gives_help_with_a_run_unasked_or_shows_a_blindfold_board() {
+    let mut rig = in_mode(Mode::Blindfold, "3");
+    rig.press("←→te⎋").lacks("assisted").press("i").lacks("Moves: ");
+}
+
+#[test]
+fn playing_on_from_an_earlier_board_of_a_run_goes_back_to_that_board() {
+    let mut rig = in_mode(Mode::Relay, "3");
+    let first = rig.tiles();
+    assert_eq!(rig.finish_slide(1.0).press("ee⇥⏎").shows("Board 1 of 2").tiles(), first);
+}
+
+#[test]
+fn what_share_gives_opens_the_review_when_it_is_pasted() {
+    let mut rig = in_mode(Mode::Standard, "3");
+    let moves = rig.finish_slide(5.0).press("i").app.context.games.info().moves;
+    let shared = rig.app.context.messages.on_exit.join("\n");
+    let mut rig = Rig::new();
+    rig.event(Event::Paste(shared));
+    rig.shows(&format!("Move 1 of {moves}")).press("⎋").event(Event::Paste(format!("{NEAR}\nUUU")));
+    rig.shows("illegal");
 }

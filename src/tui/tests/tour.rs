@@ -18,7 +18,8 @@ const MAX_ROWS: usize = 16;
 fn start(settings: &str) -> Rig {
     let mut rig = Rig::styled(PuzzleKind::Blur, CLOTH, settings);
     rig.saves = false;
-    for board in [FIFTEEN, "1 2 3 4/5 6 11 7/13 9 15 8/0 10 14 12"] {
+    rig.draws = false;
+    for board in ["4 1 3/7 2 6/0 5 8", "1 5 2/4 8 3/0 7 6"] {
         rig.event(Event::Paste(board.into()));
         rig.press("←→←");
     }
@@ -68,9 +69,9 @@ static ROUTES: LazyLock<Vec<Vec<KeyEvent>>> = LazyLock::new(|| {
 /// Calls `check` on each screen in each of its states, and on every page.
 pub(super) fn tour(settings: &str, mut check: impl FnMut(&mut Rig)) {
     for keys in SCREEN_STATES {
-        check(start(settings).press(keys));
+        check(start(settings).press(keys).draw());
     }
     for route in ROUTES.iter() {
-        check(&mut follow(settings, route));
+        check(follow(settings, route).draw());
     }
 }

@@ -33,7 +33,7 @@ impl Measure {
 
     fn of(self, game: &GameRecord) -> Option<f64> {
         let seconds = game.time().filter(|_| game.unranked().is_none())?.max(1) as f64 / 1000.0;
-        let moves = f64::from(game.moves_made());
+        let moves = f64::from(game.moves);
         Some(match self {
             Self::Time => seconds,
             Self::Moves => moves,

@@ -61,6 +61,7 @@ impl Page for RecordsPage {
             self.stages.sync(self.recipe, context);
         }
         if let Some(games) = self.reading.as_ref().and_then(|reading| reading.try_recv().ok()) {
+            self.reading = None;
             match games.last().and_then(|game| super::review(game, true, context)) {
                 Some(page) => return Transition::Push(page),
                 None => context.error("The moves of this game cannot be read."),
@@ -199,6 +200,7 @@ impl RecordsPage {
                 context.store(StoreRequest::ReadGames(vec![id], reply));
                 self.reading = Some(reading);
             }
+            (Command::Review, None) => {}
             (Command::Delete, Some(id)) => {
                 context.add_to_history(Entry::Deleted { id, at });
                 self.deleted.push(id);

@@ -89,7 +89,9 @@ impl StageTable {
         let figures =
             |[time, wasted, paused]: [&str; 3]| format!("{time:>10}{wasted:>7}{paused:>8}");
         let header = figures(["Time", "Wasted", "Pauses"]);
-        panel.lines.push(TextLine::styled(format!("{:<26}{header}{header}", " Stage"), theme.dim));
+        panel
+            .lines
+            .push(TextLine::styled(format!("{:<21}Count{header}{header}", " Stage"), theme.dim));
 
         let lines = self.lines(recipe);
         let shown = area.height.saturating_sub(OTHER_LINES).max(1).into();
@@ -102,9 +104,10 @@ impl StageTable {
                 ]),
                 None => figures([words::NONE; 3]),
             });
+            let count = self.means[1].get(&lines[index]).map_or(0, |stage| stage.count);
             let style = if index == selected { theme.selected } else { Style::new() };
             panel.lines.push(TextLine::styled(
-                format!(" {:<25}{}", label(lines[index]), cells.concat()),
+                format!(" {:<21}{count:>4}{}", label(lines[index]), cells.concat()),
                 style,
             ));
             panel.target(1, 0, panel.width, Target::Row(index, Some(Command::Confirm)));
@@ -115,8 +118,13 @@ impl StageTable {
     }
 }
 
-/// `Row 2: 5 to 8`. Two games may give one name to different tiles.
+/// `Row 2: 5-8` or `Column 1: 5 9 13`. Two games may give one name to different tiles.
 fn label(line: Line) -> String {
     let tiles = line.tiles();
-    format!("{}: {} to {}", words::capitalized(&line.name()), tiles[0], tiles[tiles.len() - 1])
+    let named = match tiles[..] {
+        [first, second, third] if second > first + 1 => format!("{first} {second} {third}"),
+        [first, second, .., last] if second > first + 1 => format!("{first} {second}…{last}"),
+        _ => format!("{}-{}", tiles[0], tiles[tiles.len() - 1]),
+    };
+    format!("{}: {named}", words::capitalized(&line.name()))
 }

@@ -131,7 +131,10 @@ pub(super) fn chart(page: &SlideReviewPage) -> Chart {
         }));
     }
     let is_exact = bars.iter().all(|bar| bar.is_proven);
-    bars.push(Bar { height: 0, is_proven: is_exact, is_fault: false });
+    let is_finished = page.stages.iter().all(|stage| stage.finished);
+    let height =
+        bars.last().filter(|_| !is_finished).map_or(0, |last| last.height.saturating_sub(1));
+    bars.push(Bar { height, is_proven: is_exact && is_finished, is_fault: false });
     let title = if is_exact {
         "Moves still needed for the stage. × is a wasted move."
     } else {

@@ -178,7 +178,8 @@ impl Moment<'_> {
 
 impl SlideReviewPage {
     pub fn new(game: Session<Run>, context: &mut Context) -> Self {
-        Self::of_board(game, 0, context)
+        let board = if game.info.finished { 0 } else { game.position().index() };
+        Self::of_board(game, board, context)
     }
 
     /// The review of one board of a run.

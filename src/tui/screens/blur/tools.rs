@@ -9,6 +9,7 @@ use crate::game::{BlurMove, BlurPosition, PuzzleKind, Source};
 use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
+use crate::tui::screens::status;
 use crate::tui::widgets::cloth::names;
 use crate::tui::widgets::{Panel, Target, drop_shapes};
 
@@ -37,7 +38,8 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, conte
         }
         _ if info.begun || info.origin.source.is_lesson() => &[],
         _ if is_new_player(context) => &[(Command::Lesson, "short lessons for new players")],
-        _ => &[(Command::Options, "level, daily, journey")],
+        _ if panel.lines.len() + 4 <= height => return status::write_next_step(panel, context),
+        _ => &[],
     };
     if panel.lines.len() + 2 <= height {
         panel.gap();

@@ -69,7 +69,9 @@ impl Screen for SlideScreen {
         }
         context.read_recent_solves(context.games.slide.session().info.origin.recipe);
         let game = &mut context.games.slide;
-        game.picture = context.appearance.picture().map(|picture| picture.path.clone());
+        if context.loading.is_none() {
+            game.picture = context.appearance.chosen_picture().map(|picture| picture.path.clone());
+        }
         let metric = game.coach.metric();
         let (id, size) = (game.session().info.id, game.board().size());
         if self.seen != Some((id, size, metric)) {
@@ -159,9 +161,7 @@ fn handle_command(command: Command, context: &mut Context) {
 /// Deals a random board with each side this much longer.
 fn resize(by: isize, context: &mut Context) {
     let old = context.games.info().origin.recipe;
-    let (min, max) = PuzzleKind::Slide.sides().into_inner();
-    let side = |side: usize| side.saturating_add_signed(by).clamp(min, max);
-    let size = Size::new(side(old.width), side(old.height));
+    let size = PuzzleKind::Slide.resized(old.size(), by);
     if size != old.size() {
         let mode = if old.mode.stage().is_some() { Mode::Standard } else { old.mode };
         context.deal(Recipe { mode, ..Recipe::plain(PuzzleKind::Slide, Some(size)) }, None);

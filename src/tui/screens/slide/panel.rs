@@ -69,10 +69,7 @@ fn write_figures(panel: &mut Panel, frame: &DrawContext, is_large: bool, context
     let (game, coach) = (context.games.slide.session(), &context.games.slide.coach);
     let (moves, par) = match coach.metric() {
         Metric::Single => (game.info.moves, game.info.par),
-        metric => (
-            Timeline::all(game).iter().map(|board| metric.length(&board.moves)).sum(),
-            coach.multi_par(),
-        ),
+        metric => (Timeline::length(&Timeline::all(game), metric), coach.multi_par()),
     };
     let shows_clock = context.appearance.settings.clock || game.info.finished;
     let large = large_clock(&clock_text(game.info.clock, game.info.finished));

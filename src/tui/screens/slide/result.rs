@@ -13,9 +13,6 @@ use crate::tui::keys::Command;
 use crate::tui::screens::status;
 use crate::tui::widgets::{Panel, words};
 
-/// A game with more splits than this shows only the first ones.
-const MAX_SPLITS: usize = 5;
-
 pub(super) fn write(panel: &mut Panel, context: &Context) {
     let game = context.games.info();
     if game.failed {
@@ -39,11 +36,8 @@ pub(super) fn write(panel: &mut Panel, context: &Context) {
 }
 
 fn is_first_solve(context: &Context) -> bool {
-    let is_solve = |game: &&GameRecord| {
-        game.origin.recipe.puzzle == PuzzleKind::Slide
-            && game.time().is_some()
-            && !game.origin.source.is_lesson()
-    };
+    let is_solve =
+        |game: &&GameRecord| game.origin.recipe.puzzle == PuzzleKind::Slide && game.is_own_solve();
     let mut solves = context.records.games.iter().filter(is_solve);
     context.records.is_loaded() && solves.all(|game| game.id == context.games.info().id)
 }
@@ -77,7 +71,7 @@ fn write_failure(panel: &mut Panel, context: &Context) {
 fn write_figures(panel: &mut Panel, context: &Context) {
     let game = context.games.info();
     let timelines = Timeline::all(context.games.slide.session());
-    let slides: u32 = timelines.iter().map(|board| Metric::Multi.length(&board.moves)).sum();
+    let slides = Timeline::length(&timelines, Metric::Multi);
     let pace = words::pace(game.moves as usize, game.clock);
     let mut summary =
         format!("{}, {slides} multi-tile\n{pace} tiles a second", counted(game.moves, "move"));
@@ -92,6 +86,9 @@ fn write_figures(panel: &mut Panel, context: &Context) {
         Some(0) => summary += "\nThat is the shortest way.",
         Some(over) => summary += &format!(", {over} over par"),
         None => {}
+    }
+    if is_first_solve(context) && !game.by_solver {
+        summary.insert_str(0, "Well done: your first board!\n");
     }
     status::write_result(panel, &summary, context);
     if !game.assisted {
@@ -110,7 +107,7 @@ fn write_splits(panel: &mut Panel, timelines: &[Timeline], context: &Context) {
             std::iter::once(Span::styled("Boards", panel.theme.dim)).chain(times.map(Span::raw));
         return panel.flow(spans.map(|span| (vec![span], None)));
     };
-    for split in timeline.splits().iter().take(MAX_SPLITS) {
+    for split in timeline.splits() {
         let name = words::capitalized(&split.line.name());
         let mut line = Line::raw(format!("{name:<10}{:>7.3} s", split.time.as_secs_f64()));
         let recent = &context.recent_solves;
