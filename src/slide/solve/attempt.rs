@@ -117,7 +117,9 @@ impl<'a, 'b> Attempt<'a, 'b> {
             self.prove(&meter.phase(1.0, Some(PROBE_NODES)));
             let beams = meter.phase(CANDIDATE_SHARE, None);
             self.improve_in(CANDIDATE_BYTES, &beams);
-            if self.shortfall() >= LONG_PROOF_SHORTFALL {
+            // On a board two cells wide, iterations grow too slowly for one less to save much.
+            let size = self.board.size();
+            if self.shortfall() >= LONG_PROOF_SHORTFALL && size.width.min(size.height) > 2 {
                 self.improve_in(self.resources.small_beam_bytes, &beams);
             }
         }

@@ -16,8 +16,9 @@ use crate::slide::{Board, Metric};
 /// A multi-tile search without tables ends soon or never, so it is given little time.
 const FIRST_MULTI_DISCOUNT: u64 = 32;
 
-/// A later multi-tile level saves only about one part in this many of a search.
-const LATER_MULTI_FACTOR: u64 = 3;
+/// A later multi-tile level saves only a small part of an ordinary search, so it costs this many
+/// times more.
+const LATER_MULTI_FACTOR: u64 = 5;
 
 /// All that a set of tables depends on, after the [canonical](Symmetry::canonical) reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -19,10 +19,11 @@ const PLANE_COST: usize = 200;
 const FIXED_COST: u64 = 100_000;
 
 /// The levels of 4×4. The letter on a cell is the colour of the tile that belongs there. Colourings
-/// that are unlike each other prune far more than strong ones that are alike.
+/// that are unlike each other prune far more than strong ones that are alike. A table is quickest to
+/// build, and in least memory, if two of its colours have nearly [`WORD_ORDERS`] orders.
 const LEVELS_4X4: &[&[&str]] = &[
     &["aabb/aabb/ccbb/cdb", "aaaa/bbbb/bbbc/cdd"],
-    &["aabb/aabb/ccbb/ccd", "aaaa/bbbb/bbbc/cdd", "aaab/aabb/cdbb/ccb"],
+    &["aabb/aabb/ccbb/cdd", "aaaa/bbbb/bbbc/cdd", "aaab/abbb/cdbb/ccb"],
     &["aabb/aabb/ccdd/ccd", "aaaa/bbbb/cccc/ddd", "aabb/acbb/acdd/ccd", "aaab/cabb/ccdb/cdd"],
 ];
 
