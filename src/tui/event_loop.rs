@@ -1,37 +1,50 @@
 //! The loop. It blocks while idle, and it alone reads the clock and starts threads.
 
 use std::io::{self, IsTerminal};
-use std::panic;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, ensure};
-use crossterm::event::Event;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::app::{App, Opening, Setup};
 use super::context::{Action, Effect, Now};
 use super::style::{Picture, TerminalCaps};
-use super::term::{self, Decoder, Signal, Terminal, system};
+use super::term::{self, Incoming, Terminal, system};
 use crate::Budget;
 use crate::game::{JobRequest, JobRunner, random_seed};
 use crate::slide::Solver;
 use crate::store::{Home, Save, StoreError, StoreRequest, StoreResponse, StoreWorker, ThemeName};
 
-/// A local terminal names its background in far less, which spares a flash of the wrong theme.
-const BACKGROUND_WAIT: Duration = Duration::from_millis(8);
+/// A local terminal answers in far less, which spares a flash of the wrong theme or characters.
+const ANSWER_WAIT: Duration = Duration::from_millis(8);
 /// In a flood of input, a frame is still drawn this often.
 const MAX_FRAME_DELAY: Duration = Duration::from_millis(30);
 /// A wait that overran by more than this was the machine asleep, which is not playing time.
 const SLEEP_THRESHOLD: Duration = Duration::from_secs(1);
 
+/// How often a game in the background looks whether it has the terminal again. No signal says so.
+const FOREGROUND_POLL: Duration = Duration::from_millis(100);
+
 enum Message {
-    Terminal(Event),
-    Action(Action),
-    Signal(Signal),
+    Terminal(Incoming),
+    Stored(StoreResponse),
+    JobNews,
+    Timer,
+}
+
+/// Notes when each message was sent. The clock goes by that, however long the loop is held up.
+#[derive(Clone)]
+struct Mailbox(Sender<(Instant, Message)>);
+
+impl Mailbox {
+    fn send(&self, message: Message) {
+        // The loop may have ended.
+        let _ = self.0.send((Instant::now(), message));
+    }
 }
 
 /// Plays until the player quits, and returns what should stay on the terminal afterwards.
@@ -56,13 +69,14 @@ pub(super) fn play_with(
         io::stdout().is_terminal(),
         "the game needs a terminal. For scripts there are `slide solve`, `blur solve` and others; see --help"
     );
-    let (sender, messages) = mpsc::channel();
-    let signals = sender.clone();
-    system::listen(move |signal| drop(signals.send(Message::Signal(signal))))?;
+    ensure!(
+        std::env::var_os("TERM").is_none_or(|name| name != "dumb"),
+        "the game needs a terminal that can move its cursor, and TERM is \"dumb\""
+    );
     let (mut store, stored) = StoreWorker::open(home);
     // Otherwise the records load behind the first frame, however many there are.
     let records = opening.needs_records().then(|| store.run(StoreRequest::ReadRecords));
-    let asks_background = stored.settings.theme == ThemeName::Auto && system::can_ask_background();
+    let wants_background = stored.settings.theme == ThemeName::Auto;
     let mut app = App::new(Setup {
         stored,
         terminal: TerminalCaps { needs_ascii: is_ascii, ..TerminalCaps::from_environment() },
@@ -73,26 +87,29 @@ pub(super) fn play_with(
     });
     app.open(opening, records);
 
-    let terminal =
-        Terminal::open().context("the game needs a terminal, and cannot use this one")?;
-    read_input(sender.clone());
-    let (store, store_thread) = start_store(store, sender.clone());
+    let (sender, messages) = mpsc::channel();
+    let mailbox = Mailbox(sender);
+    let terminal = open_terminal(mailbox.clone())
+        .context("the game needs a terminal, and cannot use this one")?;
+    let (store, store_thread) = start_store(store, mailbox.clone());
     let mut game = Loop {
         app,
         terminal,
         runner,
-        sender,
+        mailbox,
         messages,
         store,
-        decoder: Decoder::default(),
+        is_frame_urgent: true,
+        has_quit: false,
         time: Duration::ZERO,
         read_at: Instant::now(),
     };
-    let ending = game.run(asks_background);
+    let ending = game.run(wants_background);
+    let _ = game.store.send(StoreRequest::Save(Save::of(&game.app.context.games)));
+    game.leave_terminal();
 
-    let Loop { app, terminal, store, .. } = game;
-    let _ = store.send(StoreRequest::Save(Save::of(&app.context.games)));
-    drop((terminal, store));
+    let Loop { app, store, .. } = game;
+    drop(store);
     let mut exit_messages = app.context.messages.on_exit;
     exit_messages.extend(app.context.editing.unsaved_drafts());
     exit_messages.extend(store_thread.join().ok().flatten());
@@ -105,26 +122,19 @@ pub(super) fn play_with(
     }
 }
 
-/// Reads on its own thread, so that a signal or a result can always reach the loop.
-fn read_input(sender: Sender<Message>) {
-    thread::spawn(move || {
-        loop {
-            let message = match panic::catch_unwind(crossterm::event::read) {
-                Ok(Ok(event)) => Message::Terminal(event),
-                Ok(Err(_)) | Err(_) => Message::Signal(Signal::End),
-            };
-            let is_end = matches!(message, Message::Signal(Signal::End));
-            if sender.send(message).is_err() || is_end {
-                return;
-            }
-        }
-    });
+fn open_terminal(mailbox: Mailbox) -> io::Result<Terminal> {
+    let mut terminal = Terminal::open()?;
+    system::listen(move |incoming| mailbox.send(Message::Terminal(incoming)))?;
+    if system::is_foreground() {
+        terminal.enter()?;
+    }
+    Ok(terminal)
 }
 
 /// The thread ends when the requests do, with a warning if the last save failed.
 fn start_store(
     mut store: StoreWorker,
-    sender: Sender<Message>,
+    mailbox: Mailbox,
 ) -> (Sender<StoreRequest>, thread::JoinHandle<Option<String>>) {
     let (requests, queue) = mpsc::channel();
     let thread = thread::spawn(move || {
@@ -134,7 +144,7 @@ fn start_store(
             if let StoreResponse::Saved(outcome) = &response {
                 warning = outcome.as_ref().err().map(|error| format!("warning: {error}"));
             }
-            let _ = sender.send(Message::Action(Action::Stored(response)));
+            mailbox.send(Message::Stored(response));
         }
         warning
     });
@@ -145,90 +155,154 @@ struct Loop {
     app: App,
     terminal: Terminal,
     runner: JobRunner,
-    sender: Sender<Message>,
-    messages: Receiver<Message>,
+    mailbox: Mailbox,
+    messages: Receiver<(Instant, Message)>,
     store: Sender<StoreRequest>,
-    decoder: Decoder,
+    /// The player is waiting for the next frame, as something was typed or found.
+    is_frame_urgent: bool,
+    has_quit: bool,
     /// The time that the game has been awake, and when that was last worked out.
     time: Duration,
     read_at: Instant,
 }
 
 impl Loop {
-    fn run(&mut self, asks_background: bool) -> io::Result<()> {
-        if asks_background {
-            self.terminal.ask_background()?;
-            let deadline = Instant::now() + BACKGROUND_WAIT;
-            while !self.app.context.appearance.terminal.knows_background
-                && let Ok(message) =
-                    self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-            {
-                if !self.handle(message)? {
-                    return Ok(());
-                }
-            }
+    fn run(&mut self, wants_background: bool) -> io::Result<()> {
+        if self.terminal.is_entered() {
+            self.terminal.ask_about_itself(wants_background)?;
         }
-        self.draw()?;
+        let deadline = Instant::now() + ANSWER_WAIT;
+        while !self.has_quit
+            && self.terminal.answers_due().is_some()
+            && let Some(wait) = deadline.checked_duration_since(Instant::now())
+            && let Ok(message) = self.messages.recv_timeout(wait)
+        {
+            self.handle(message)?;
+        }
+        self.draw_if_due()?;
         // The first tick starts the background work.
-        let mut next = Some(Message::Action(Action::Tick));
-        loop {
+        let mut next = Some((Instant::now(), Message::Timer));
+        while !self.has_quit {
             let batch = Instant::now();
             while let Some(message) = next {
-                if !self.handle(message)? {
+                self.handle(message)?;
+                if self.has_quit {
                     return Ok(());
                 }
-                next = (batch.elapsed() < MAX_FRAME_DELAY)
-                    .then(|| self.messages.try_recv().ok())
-                    .flatten();
+                let has_time = batch.elapsed() < MAX_FRAME_DELAY;
+                next = has_time.then(|| self.messages.try_recv().ok()).flatten();
             }
-            self.draw()?;
-            next = Some(self.wait());
+            let is_drawn = self.draw_if_due()?;
+            next = Some(self.wait(is_drawn));
         }
+        Ok(())
     }
 
-    fn wait(&mut self) -> Message {
-        let Some(timeout) = self.app.next_tick() else {
-            return self.messages.recv().unwrap_or(Message::Signal(Signal::End));
-        };
+    fn wait(&mut self, is_drawn: bool) -> (Instant, Message) {
         let start = Instant::now();
-        let message = self.messages.recv_timeout(timeout.saturating_sub(start - self.read_at));
-        self.read_at += start.elapsed().saturating_sub(timeout + SLEEP_THRESHOLD);
-        message.unwrap_or(Message::Action(Action::Tick))
-    }
-
-    fn draw(&mut self) -> io::Result<()> {
-        self.terminal.draw(self.app.wants_mouse(), |frame| self.app.draw(frame.buffer_mut()))
-    }
-
-    /// Says whether to go on.
-    fn handle(&mut self, message: Message) -> io::Result<bool> {
-        let last = std::mem::replace(&mut self.read_at, Instant::now());
-        self.time += self.read_at - last;
-        let actions = match message {
-            Message::Terminal(event) => self.decoder.decode(event, self.time),
-            Message::Action(action) => vec![action],
-            Message::Signal(Signal::Suspend) => {
-                self.update(Action::Suspend)?;
-                term::leave();
-                system::stop()?;
-                self.terminal.enter()?;
-                Vec::new()
-            }
-            Message::Signal(Signal::Resume) => self.terminal.enter().map(|()| Vec::new())?,
-            Message::Signal(Signal::End) => return self.update(Action::Tick).map(|_| false),
+        let frame = match (self.terminal.is_entered(), is_drawn) {
+            (false, _) => Some(start + FOREGROUND_POLL),
+            (true, false) => Some(self.terminal.next_frame()),
+            (true, true) => None,
         };
-        for action in actions {
-            if !self.update(action)? {
-                return Ok(false);
+        let tick = self.app.next_tick().map(|wait| self.read_at + wait);
+        let Some(deadline) = frame.into_iter().chain(tick).min() else {
+            return self.messages.recv().expect("the loop keeps a sender");
+        };
+        let message = self.messages.recv_timeout(deadline.saturating_duration_since(start));
+        self.read_at += deadline.max(start).elapsed().saturating_sub(SLEEP_THRESHOLD);
+        message.unwrap_or_else(|_| (Instant::now(), Message::Timer))
+    }
+
+    /// Says whether it drew.
+    fn draw_if_due(&mut self) -> io::Result<bool> {
+        if !self.terminal.is_entered() && system::is_foreground() {
+            self.terminal.enter()?;
+            self.is_frame_urgent = true;
+        }
+        let is_due = self.is_frame_urgent || self.terminal.next_frame() <= Instant::now();
+        if !is_due || !self.terminal.is_entered() {
+            return Ok(false);
+        }
+        self.terminal.set_mouse(self.app.wants_mouse())?;
+        let is_urgent = std::mem::take(&mut self.is_frame_urgent);
+        self.terminal.draw(is_urgent, |frame| self.app.draw(frame)).map(|()| true)
+    }
+
+    fn handle(&mut self, (sent_at, message): (Instant, Message)) -> io::Result<()> {
+        self.time += sent_at.saturating_duration_since(self.read_at);
+        self.read_at = self.read_at.max(sent_at);
+        match message {
+            Message::Terminal(incoming) => self.handle_incoming(incoming),
+            Message::Stored(response) => self.update(Action::Stored(response)),
+            Message::JobNews => {
+                self.is_frame_urgent = true;
+                self.update(Action::Tick)
+            }
+            Message::Timer => self.update(Action::Tick),
+        }
+    }
+
+    fn handle_incoming(&mut self, incoming: Incoming) -> io::Result<()> {
+        self.is_frame_urgent |= !matches!(incoming, Incoming::Attributes);
+        let action = match incoming {
+            Incoming::Event(event) => term::decode(event),
+            Incoming::Background(color) => Some(Action::Background(color)),
+            Incoming::ProbeEnd(column) => {
+                (!self.terminal.check_probe(column)?).then_some(Action::NeedsAscii)
+            }
+            Incoming::Attributes => {
+                self.terminal.note_answer();
+                None
+            }
+            Incoming::Suspend => return self.suspend(false),
+            Incoming::Resume if system::is_foreground() => return self.terminal.enter(),
+            Incoming::Resume => {
+                self.terminal.leave();
+                Some(Action::Suspend)
+            }
+            Incoming::End => {
+                self.has_quit = true;
+                None
+            }
+        };
+        // Even with nothing to do, the game's clock must keep up with the loop's.
+        self.update(action.unwrap_or(Action::Tick))
+    }
+
+    /// The next frame takes the terminal again.
+    fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
+        self.update(Action::Suspend)?;
+        let others = self.leave_terminal();
+        system::stop(whole_job);
+        for message in others {
+            self.mailbox.send(message);
+        }
+        Ok(())
+    }
+
+    /// Gives the terminal back with no input left on its way to the shell. Returns the messages
+    /// that came meanwhile, without that input.
+    fn leave_terminal(&mut self) -> Vec<Message> {
+        let mut others = Vec::new();
+        if self.terminal.is_entered() && self.terminal.start_drain().is_ok() {
+            while let Some(due) = self.terminal.answers_due()
+                && let Some(wait) = due.checked_duration_since(Instant::now())
+                && let Ok((_, message)) = self.messages.recv_timeout(wait)
+            {
+                match message {
+                    Message::Terminal(Incoming::Attributes) => self.terminal.note_answer(),
+                    Message::Terminal(Incoming::Event(_) | Incoming::Suspend) => {}
+                    other => others.push(other),
+                }
             }
         }
-        Ok(true)
+        self.terminal.leave();
+        others
     }
 
-    /// Says whether to go on.
-    fn update(&mut self, action: Action) -> io::Result<bool> {
+    fn update(&mut self, action: Action) -> io::Result<()> {
         let mut has_results = false;
-        let mut go_on = true;
         for effect in self.app.update(action, Now { time: self.time, wall: Timestamp::now() }) {
             match effect {
                 Effect::Job(request) if request.is_quick => {
@@ -244,20 +318,21 @@ impl Loop {
                     }
                 }
                 Effect::Copy(text) => self.terminal.copy(&text)?,
-                Effect::Suspend => system::ask_to_suspend(),
+                Effect::Suspend if cfg!(unix) => self.suspend(true)?,
+                Effect::Suspend => {}
                 Effect::Redraw => self.terminal.enter()?,
-                Effect::Quit => go_on = false,
+                Effect::Quit => self.has_quit = true,
             }
         }
         if has_results {
-            go_on &= self.update(Action::Tick)?;
+            self.update(Action::Tick)?;
         }
-        Ok(go_on)
+        Ok(())
     }
 
     fn spawn(&self, request: JobRequest) {
-        let (runner, sender) = (self.runner.clone(), self.sender.clone());
-        let wake = move || drop(sender.send(Message::Action(Action::Tick)));
+        let (runner, mailbox) = (self.runner.clone(), self.mailbox.clone());
+        let wake = move || mailbox.send(Message::JobNews);
         // If the thread cannot start, the request is dropped, and its job reports that.
         let _ = thread::Builder::new().spawn(move || runner.run(request, &wake));
     }

@@ -4,7 +4,7 @@
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::path::Path;
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
-    keys: Box<dyn Write + Send>,
+    keys: Arc<Mutex<Box<dyn Write + Send>>>,
     output: Arc<(Mutex<Output>, Condvar)>,
 }
 
@@ -24,7 +24,11 @@ struct Output {
     parser: vt100::Parser,
     bytes: Vec<u8>,
     read_at: Instant,
+    is_stalled: bool,
 }
+
+/// Asks what the terminal is. The game waits for the answer before it exits.
+const ASK_ATTRIBUTES: &[u8] = b"\x1b[c";
 
 impl Pty {
     pub fn start(program: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
@@ -32,30 +36,57 @@ impl Pty {
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.env("TERM", "xterm-256color");
-        command.env_remove("NO_COLOR");
+        for name in ["NO_COLOR", "CLICOLOR", "STY"] {
+            command.env_remove(name);
+        }
         for (name, value) in variables {
             command.env(name, value);
         }
         let child = pair.slave.spawn_command(command).unwrap();
         let parser = vt100::Parser::new(side(24), side(80), 0);
-        let output = Output { parser, bytes: Vec::new(), read_at: Instant::now() };
+        let output =
+            Output { parser, bytes: Vec::new(), read_at: Instant::now(), is_stalled: false };
         let output = Arc::new((Mutex::new(output), Condvar::new()));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), output.clone());
+        let keys = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        // The answers have a thread of their own, as a long burst of keys may hold the writer.
+        let ((questions, asked), answers) = (mpsc::channel(), Arc::downgrade(&keys));
+        thread::spawn(move || {
+            while let (Ok(()), Some(keys)) = (asked.recv(), answers.upgrade()) {
+                let _ = keys.lock().unwrap().write_all(b"\x1b[?6c");
+            }
+        });
         thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
             while let Ok(length @ 1..) = reader.read(&mut bytes) {
-                let (now, mut output) = (Instant::now(), shared.0.lock().unwrap());
+                let now = Instant::now();
+                let output = shared.0.lock().unwrap();
+                let mut output = shared.1.wait_while(output, |output| output.is_stalled).unwrap();
+                let unseen = output.bytes.len().saturating_sub(ASK_ATTRIBUTES.len() - 1);
                 output.parser.process(&bytes[..length]);
                 output.bytes.extend(&bytes[..length]);
+                for _ in output.bytes[unseen..]
+                    .windows(ASK_ATTRIBUTES.len())
+                    .filter(|&part| part == ASK_ATTRIBUTES)
+                {
+                    let _ = questions.send(());
+                }
                 output.read_at = now;
                 shared.1.notify_all();
             }
         });
-        Self { child, keys: pair.master.take_writer().unwrap(), master: pair.master, output }
+        Self { child, keys, master: pair.master, output }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.keys.lock().unwrap().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Stops or goes on reading what the program writes.
+    pub fn stall(&mut self, is_stalled: bool) -> &mut Self {
+        self.output.0.lock().unwrap().is_stalled = is_stalled;
+        self.output.1.notify_all();
         self
     }
 

@@ -102,6 +102,135 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
 }
 
 #[test]
+fn ctrl_z_with_no_shell_to_go_back_to_leaves_the_game_running() {
+    let home = TempDir::new().unwrap();
+    let mut game = start(&home, &NEAR);
+    game.send("\x1a")
+        .until("the game to come back", |game| game.written().matches("[?1049h").count() > 1);
+    game.send(UP).send(LEFT).expect("Solved");
+}
+
+#[test]
+fn a_suspended_game_can_be_killed_or_sent_to_the_background() {
+    let home = TempDir::new().unwrap();
+    let play = "set -m; \"$0\" slide --board '1 2/0 3'";
+    // A shell's `kill %1` sends both signals.
+    let end =
+        "while kill -s 0 %1 2>/dev/null; do sleep 0.1; jobs >/dev/null; done; echo it has ended";
+    let mut game = in_shell(&home, &format!("{play}; kill %1; kill -s CONT %1; {end}"));
+    game.expect("Moves 0").send("\x1a").expect("it has ended").assert_restored();
+
+    let mut game = in_shell(&home, &format!("{play}; bg; echo in the shell; read line; fg"));
+    game.expect("Moves 0").send("\x1a").expect("in the shell").assert_restored();
+    game.send("\n").expect("Moves 0").send(LEFT).expect("Solved");
+}
+
+#[test]
+fn the_terminal_is_restored_after_an_abort() {
+    let home = TempDir::new().unwrap();
+    let mut game = in_shell(&home, "ulimit -c 0; exec \"$0\"");
+    signal(game.expect("quit"), "ABRT");
+    game.expect("out of memory").assert_restored();
+}
+
+#[test]
+fn ascii_is_used_when_asked_for_or_when_characters_come_out_wide() {
+    let home = TempDir::new().unwrap();
+    let is_ascii = |game: &mut Pty| {
+        let text = game.screen().contents();
+        text.is_ascii() && text.contains("quit")
+    };
+    let mut game = in_shell(&home, "unset LANG LC_ALL LC_CTYPE; \"$0\" slide --board '1 2/0 3'");
+    assert!(!is_ascii(game.expect("quit").send("\x1b[2;4R").send(DOWN).expect("Moves 1")));
+    game.send("\x1b[2;7R").until("ASCII", is_ascii);
+    start(&home, &["blur", "--ascii"]).until("ASCII", is_ascii);
+}
+
+#[test]
+fn a_dumb_terminal_is_told_why_and_gets_no_escape_sequences() {
+    let home = TempDir::new().unwrap();
+    let mut game = in_shell(&home, "TERM=dumb \"$0\"");
+    assert_eq!(game.expect("move its cursor").exit_status(), 2);
+    assert!(!game.written().contains('\x1b'));
+}
+
+#[test]
+fn the_linux_console_gets_eight_backgrounds_and_keeps_its_numbers() {
+    let home = TempDir::new().unwrap();
+    let mut game = in_shell(&home, "TERM=linux \"$0\" slide --board '1 2 3/4 0 6/7 5 8'");
+    let screen = game.expect("quit").screen();
+    for cell in (0..24 * 80).filter_map(|cell| screen.cell(cell / 80, cell % 80)) {
+        assert!(matches!(cell.bgcolor(), vt100::Color::Idx(..8) | vt100::Color::Default));
+        assert!(cell.contents().parse::<u8>().is_err() || cell.fgcolor() != cell.bgcolor());
+    }
+    assert!(!game.written().contains(";5;") && !game.written().contains("]11;"));
+}
+
+#[test]
+fn the_colour_setting_overrides_no_color() {
+    let home = TempDir::new().unwrap();
+    std::fs::write(home.path().join("settings.toml"), "colors = '256'").unwrap();
+    assert!(in_shell(&home, "NO_COLOR=1 \"$0\"").expect("quit").written().contains("48;5;"));
+}
+
+#[test]
+fn input_on_its_way_at_the_exit_does_not_reach_the_shell() {
+    let home = TempDir::new().unwrap();
+    let mut game = in_shell(&home, "\"$0\"; echo type; read line; echo \"got [$line]\"");
+    // The terminal's answer to the last question comes after the click, as it would on a slow link.
+    game.expect("quit").stall(true).send("q");
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    game.send("\x1b[<0;70;24m").stall(false).expect("type").send("ls\n").expect("got [ls]");
+}
+
+#[test]
+fn a_paste_with_no_end_or_past_the_limit_leaves_the_keys_working() {
+    let home = TempDir::new().unwrap();
+    let mut game = start(&home, &NEAR);
+    game.send(&format!("\x1b[200~{}\x1b[201~", "1 ".repeat(600_000))).expect("1 MB");
+    game.send("\x1b[200~1 2 3")
+        .until("Ctrl-C to work", |game| game.send("\x03").child.try_wait().unwrap().is_some());
+}
+
+#[test]
+fn a_stalled_terminal_does_not_shorten_the_clock() {
+    let home = TempDir::new().unwrap();
+    let mut game = start(&home, &NEAR);
+    // Each Ctrl-L draws everything again, which soon fills the terminal's buffer.
+    game.resize(200, 60).expect("settings").stall(true);
+    for _ in 0..20 {
+        game.send("\x0c");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    game.send(UP);
+    std::thread::sleep(std::time::Duration::from_millis(2000));
+    game.send(LEFT).stall(false).expect("Solved").send("q").exit_status();
+    let history = std::fs::read_to_string(home.path().join("history.jsonl")).unwrap();
+    let line: serde_json::Value = serde_json::from_str(history.lines().last().unwrap()).unwrap();
+    assert!(line["game"]["ms"].as_u64().unwrap() > 1000, "{line}");
+}
+
+#[test]
+fn a_win_writes_little() {
+    for (arguments, keys) in [
+        (["slide", "--board", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"], LEFT),
+        (["blur", "--board", "1/010/111/010"], " "),
+    ] {
+        let home = TempDir::new().unwrap();
+        let variables =
+            [("SLIDEBLUR_HOME", home.path().to_str().unwrap()), ("COLORTERM", "truecolor")];
+        let mut game = Pty::start(Path::new(BINARY), &arguments, &variables);
+        let before = game.expect("quit").written().len();
+        game.send(keys).expect("Solved").until("the animation to end", |game| {
+            let length = game.written().len();
+            std::thread::sleep(std::time::Duration::from_millis(400));
+            game.written().len() == length
+        });
+        assert!(game.written().len() - before < 60_000, "{arguments:?}");
+    }
+}
+
+#[test]
 fn the_game_saves_and_exits_when_the_terminal_closes() {
     use std::io::{Read, Write};
 

@@ -23,15 +23,13 @@ use super::keys::{Command, Scope};
 use super::pages::{self, LevelsPage, PackPage};
 use super::screens;
 use super::style::{Picture, TerminalCaps};
+use super::term::MAX_PASTE_BYTES;
 use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
 use crate::game::{Entry, GameRecord, Games, Job, JobQueue, NewPuzzle, PuzzleKind, Source};
 use crate::slide::Solver;
 use crate::store::{
     FileStamp, HistoryLine, Pack, PackDocument, StoreRequest, StoreResponse, Stored,
 };
-
-/// Far more than the largest board and its moves. Reading a paste takes many times its size.
-const MAX_PASTE_BYTES: usize = 1 << 20;
 
 /// What the command line asks the game to open on.
 pub(crate) enum Opening {
@@ -187,6 +185,7 @@ impl App {
             }
             Action::Suspend => self.context.presence.awaits_key = true,
             Action::Background(color) => self.context.appearance.set_background(color),
+            Action::NeedsAscii => self.context.appearance.fall_back_to_ascii(),
             Action::Stored(response) => self.handle_stored(response),
             Action::Tick => {}
         }

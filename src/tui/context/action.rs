@@ -21,6 +21,8 @@ pub(crate) enum Action {
     /// The process is about to stop.
     Suspend,
     Background(Rgb),
+    /// The terminal has shown that it cannot draw other characters.
+    NeedsAscii,
     Stored(StoreResponse),
     /// Time has passed, the window has changed size, or a job has news.
     Tick,

@@ -62,7 +62,11 @@ impl Appearance {
 
     pub fn set_background(&mut self, color: Rgb) {
         self.terminal.is_light = color.is_light();
-        self.terminal.knows_background = true;
+        self.apply_settings();
+    }
+
+    pub fn fall_back_to_ascii(&mut self) {
+        self.terminal.needs_ascii = true;
         self.apply_settings();
     }
 

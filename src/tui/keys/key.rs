@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::text::quoted;
+use crate::text::{narrow, quoted};
 
-/// A key, the same under Caps Lock and on a Russian layout.
+/// A key, the same under Caps Lock on a Russian layout, and through a Korean or Japanese input
+/// method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
     code: KeyCode,
@@ -54,6 +55,9 @@ impl Key {
                 Self::new(KeyCode::Enter, KeyModifiers::NONE)
             }
             KeyCode::Char(typed) => Self { code: KeyCode::Char(latin(typed)), modifiers: control },
+            KeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => {
+                Self::new(KeyCode::BackTab, modifiers)
+            }
             KeyCode::BackTab => Self { code, modifiers: control },
             _ => Self { code, modifiers: control | modifiers & KeyModifiers::SHIFT },
         }
@@ -79,10 +83,30 @@ impl Key {
 
 /// The lower-case letter on the same key of a US keyboard.
 fn latin(typed: char) -> char {
-    const RUSSIAN: &str = "йцукенгшщзхъфывапролджэячсмитьбю";
-    const LATIN: &[u8] = b"qwertyuiop[]asdfghjkl;'zxcvbnm,.";
-    let lower = typed.to_lowercase().next().unwrap_or(typed);
-    RUSSIAN.chars().position(|letter| letter == lower).map_or(lower, |place| LATIN[place].into())
+    const LAYOUTS: [(&str, &str); 3] = [
+        ("йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."),
+        (
+            "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ",
+            "qwertyuiopasdfghjklzxcvbnmqwertop",
+        ),
+        ("あいうえおんアイウエオン、。・「」ー\u{3000}", "aiueonaiueon,./[]- "),
+    ];
+    let lower = narrow(typed).to_lowercase().next().unwrap_or(typed);
+    let mut keys = LAYOUTS.iter().flat_map(|(own, latin)| own.chars().zip(latin.chars()));
+    keys.find(|&(own, _)| own == lower).map_or(lower, |(_, latin)| latin)
+}
+
+/// Whether a terminal sends this as a key of its own. Ctrl-M is Enter, and Shift-S is `s`, as case
+/// is folded.
+fn can_be_sent(code: KeyCode, modifiers: KeyModifiers) -> bool {
+    match code {
+        _ if modifiers.is_empty() => true,
+        KeyCode::Char('m' | 'i') => false,
+        KeyCode::Char('a'..='z' | '4'..='7' | ' ') => modifiers == KeyModifiers::CONTROL,
+        KeyCode::Tab | KeyCode::BackTab => modifiers == KeyModifiers::SHIFT,
+        KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc | KeyCode::Backspace => false,
+        _ => true,
+    }
 }
 
 impl From<KeyEvent> for Key {
@@ -126,6 +150,10 @@ impl FromStr for Key {
             Some(key @ (Self::QUIT | Self::SUSPEND | Self::REDRAW)) => {
                 Err(format!("{key} cannot be rebound"))
             }
+            Some(_) if code.is_some_and(|code| !can_be_sent(code, modifiers)) => Err(format!(
+                "a terminal cannot tell {} from another key, so choose a different one",
+                quoted(text)
+            )),
             Some(key) => Ok(key),
         }
     }

@@ -159,6 +159,18 @@ mod tests {
     }
 
     #[test]
+    fn a_key_that_would_never_fire_is_refused_and_input_methods_type_letters() {
+        for name in ["shift-s", "ctrl-m", "ctrl-i", "ctrl-,", "shift-enter"] {
+            assert!(name.parse::<Key>().unwrap_err().contains("cannot tell"), "{name}");
+        }
+        for (name, same) in
+            [("shift-tab", "backtab"), ("ㅗ", "h"), ("ｈ", "h"), ("Ｑ", "q"), ("う", "u")]
+        {
+            assert_eq!(name.parse::<Key>(), same.parse(), "{name}");
+        }
+    }
+
+    #[test]
     fn one_key_can_serve_two_scopes() {
         let (settings, _) = SettingsFile::parse("[keys]\ndistance = 'f'\nhint = 'm'".into());
         let (map, mistakes) = Keymap::new(&settings);

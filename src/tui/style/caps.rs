@@ -6,10 +6,7 @@ use crate::store::Colors;
 pub(crate) struct TerminalCaps {
     /// Never `Auto`.
     pub colors: Colors,
-    /// `NO_COLOR` is set, which no setting overrides.
-    pub forbids_color: bool,
     pub is_light: bool,
-    pub knows_background: bool,
     /// Other characters would scramble the screen, or the player asked for none.
     pub needs_ascii: bool,
 }
@@ -20,31 +17,56 @@ impl TerminalCaps {
     }
 
     pub fn from_variables(variable: impl Fn(&str) -> String) -> Self {
+        let is_set = |name| !variable(name).is_empty();
         let (term, color_term) = (variable("TERM"), variable("COLORTERM"));
-        let colors = match term.as_str() {
-            "dumb" => Colors::None,
-            _ if color_term == "truecolor"
-                || color_term == "24bit"
-                || term.ends_with("-direct") =>
-            {
-                Colors::Full
-            }
-            _ if !variable("WT_SESSION").is_empty() => Colors::Full,
-            _ if ["256", "kitty", "alacritty", "foot", "ghostty", "wezterm"]
-                .iter()
-                .any(|part| term.contains(part)) =>
-            {
-                Colors::Palette
-            }
-            _ => Colors::Basic,
+        let is_forced = is_set("CLICOLOR_FORCE") && variable("CLICOLOR_FORCE") != "0";
+        // GNU screen passes on what the terminal outside it claims.
+        let is_screen = is_set("STY") || (term.starts_with("screen") && !is_set("TMUX"));
+        let claims_full = ["truecolor", "24bit"].contains(&&*color_term)
+            || term.ends_with("-direct")
+            || is_set("WT_SESSION")
+            || (cfg!(windows) && term.is_empty());
+        let names_palette = ["256", "kitty", "alacritty", "foot", "ghostty", "wezterm"]
+            .iter()
+            .any(|part| term.contains(part));
+        let colors = if is_set("NO_COLOR") || (variable("CLICOLOR") == "0" && !is_forced) {
+            Colors::None
+        } else if term.starts_with("linux") {
+            Colors::Basic
+        } else if claims_full && !is_screen {
+            Colors::Full
+        } else if claims_full || names_palette {
+            Colors::Palette
+        } else {
+            Colors::Basic
         };
         let is_light = matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
-        Self {
-            colors,
-            forbids_color: !variable("NO_COLOR").is_empty(),
-            is_light,
-            knows_background: false,
-            needs_ascii: false,
+        Self { colors, is_light, needs_ascii: false }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_variables_give_the_colours() {
+        for (variables, colors) in [
+            ("TERM=xterm", Colors::Basic),
+            ("TERM=xterm-256color", Colors::Palette),
+            ("TERM=xterm COLORTERM=truecolor", Colors::Full),
+            ("TERM=xterm-256color COLORTERM=truecolor STY=1.pts", Colors::Palette),
+            ("TERM=screen-256color COLORTERM=truecolor TMUX=/tmp/t", Colors::Full),
+            ("TERM=linux COLORTERM=truecolor", Colors::Basic),
+            ("TERM=xterm NO_COLOR=1 CLICOLOR_FORCE=1", Colors::None),
+            ("TERM=xterm CLICOLOR=0", Colors::None),
+            ("TERM=xterm CLICOLOR=0 CLICOLOR_FORCE=1", Colors::Basic),
+        ] {
+            let caps = TerminalCaps::from_variables(|name| {
+                let value = |pair: &'static str| pair.strip_prefix(name)?.strip_prefix('=');
+                variables.split(' ').find_map(value).unwrap_or_default().into()
+            });
+            assert_eq!(caps.colors, colors, "{variables}");
         }
     }
 }

@@ -9,7 +9,7 @@ mod theme;
 
 pub(super) use ascii::replace_non_ascii;
 pub(super) use caps::TerminalCaps;
-pub(super) use color::Rgb;
+pub(super) use color::{BASIC, Rgb};
 pub(super) use ink::Pen;
 pub(crate) use picture::Picture;
 pub(super) use theme::{Paint, Theme, TileLook};

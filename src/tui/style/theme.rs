@@ -92,7 +92,6 @@ pub(crate) struct Theme {
 impl Theme {
     pub fn new(settings: &Settings, terminal: TerminalCaps) -> Self {
         let colors = match settings.colors {
-            _ if terminal.forbids_color => Colors::None,
             Colors::Auto => terminal.colors,
             chosen => chosen,
         };

@@ -98,11 +98,9 @@ fn ascii_mode_has_a_stand_in_for_everything() {
 }
 
 #[test]
-fn the_terminals_answer_picks_the_light_theme_and_presses_no_key() {
+fn the_terminals_answer_picks_the_light_theme() {
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
-    let alt = |key| Event::Key(KeyEvent::new(KeyCode::Char(key), KeyModifiers::ALT));
-    rig.event(alt(']'));
-    rig.press("11;rgb:fdfd/f6f6/e3e3").event(alt('\\'));
+    rig.send(Action::Background(Rgb([253, 246, 227])));
     assert!(Rgb::of(rig.buffer()[(0, 1)].bg).unwrap().luminance() > 0.8);
     rig.lacks("assisted").press("↑←").shows("Solved");
 }

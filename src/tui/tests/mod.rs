@@ -31,7 +31,7 @@ use tempfile::TempDir;
 use super::app::{App, Opening, Setup};
 use super::context::{Action, Effect, Now};
 use super::style::TerminalCaps;
-use super::term::Decoder;
+use super::term::decode;
 use crate::Budget;
 use crate::game::{AnyBoard, JobRequest, JobRunner, NewPuzzle, PuzzleKind, Recipe, Source};
 use crate::slide::{Move, Moves, Solver};
@@ -50,7 +50,6 @@ struct Rig {
     store: StoreWorker,
     home: Arc<TempDir>,
     runner: JobRunner,
-    decoder: Decoder,
     terminal: Terminal<TestBackend>,
     time: Duration,
     /// While this is `Some`, slow jobs wait in it.
@@ -104,7 +103,6 @@ impl Rig {
             store,
             home,
             runner: JobRunner { solver: SOLVER.clone(), budget },
-            decoder: Decoder::default(),
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             time: Duration::ZERO,
             held: None,
@@ -156,7 +154,7 @@ impl Rig {
     }
 
     fn event(&mut self, event: Event) {
-        for action in self.decoder.decode(event, self.time) {
+        if let Some(action) = decode(event) {
             self.send(action);
         }
     }

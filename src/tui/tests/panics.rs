@@ -54,7 +54,9 @@ fn a_solvers_panic_is_an_error_on_screen() {
 #[test]
 fn the_terminal_is_restored_before_a_panic_is_printed() {
     let Some(mut game) = run_again("the_terminal_is_restored_before_a_panic_is_printed") else {
-        term::Terminal::open().unwrap().draw(true, |_| panic!("planted")).unwrap();
+        let mut terminal = term::Terminal::open().unwrap();
+        terminal.enter().unwrap();
+        terminal.draw(true, |_| panic!("planted")).unwrap();
         return;
     };
     assert_eq!(game.expect("planted").exit_status(), 101);
