@@ -10,6 +10,7 @@ mod line;
 mod normalize;
 mod row;
 mod scan;
+mod split;
 
 pub(crate) use decode::decode_all;
 pub(crate) use error::Cause;

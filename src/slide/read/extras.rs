@@ -1,6 +1,7 @@
 //! Cells beside a board that are no part of it: a name, an index, or further columns.
 
-use super::{Board, board_of, flat, tile};
+use super::layout::{TILE_MARKS, board_of, flat, tile};
+use crate::slide::Board;
 use crate::text::{self, Cause, Row};
 use crate::{ReadError, Size};
 
@@ -37,7 +38,7 @@ pub(super) fn board_among(
     let skipped = words.max(usize::from(is_index && below.first().is_some_and(|row| row.joined)));
     if (1..top.len()).contains(&skipped) {
         let top = top.without_first(skipped);
-        let mut rows = vec![top.spelled_out(super::TILE_MARKS).unwrap_or(top)];
+        let mut rows = vec![top.spelled_out(TILE_MARKS).unwrap_or(top)];
         rows.extend_from_slice(below);
         if let Ok(board) = board_of(&rows, size) {
             return Some(Ok(board));

@@ -67,10 +67,10 @@ commands! {
     Up "up" ["up"] everywhere "Move up";
     Down "down" ["down"] everywhere "Move down";
     Right "right" ["right"] everywhere "Move right";
-    FarLeft "far_left" ["shift-left", "ctrl-a"] everywhere "Left, to the edge";
+    FarLeft "far_left" ["shift-left"] everywhere "Left, to the edge";
     FarUp "far_up" ["shift-up", "ctrl-u"] everywhere "Up, to the edge";
     FarDown "far_down" ["shift-down", "ctrl-d"] everywhere "Down, to the edge";
-    FarRight "far_right" ["shift-right", "ctrl-e"] everywhere "Right, to the edge";
+    FarRight "far_right" ["shift-right"] everywhere "Right, to the edge";
     Hint "hint" ["h"] (Slide, Blur) "Hint; press again for more";
     Solve "solve" ["s"] (Slide, Blur) "Watch a solution";
     Undo "undo" ["u"] (Slide, Blur, Records, Editor, EditorPack) "Undo";

@@ -184,7 +184,7 @@ fn sequence(kind: u8, parameters: &[u8], last: u8) -> Option<Incoming> {
     let code = match (last, &numbers[..]) {
         (b'c', _) if text.starts_with('?') => return Some(Incoming::Attributes),
         // A byte that is taken for a control may have moved the cursor down.
-        (b'R', &[PROBE_ROW.., column]) => return Some(Incoming::ProbeEnd(column)),
+        (b'R', &[row, column]) if row >= PROBE_ROW => return Some(Incoming::ProbeEnd(column)),
         (b'M', &[button, x, y]) if text.starts_with('<') => return mouse(button, x, y),
         (b'M', &[button, x, y]) => return mouse(button.checked_sub(32)?, x, y),
         (b'I', [0]) => return Some(Incoming::Event(Event::FocusGained)),
