@@ -41,7 +41,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
     },
     Lesson {
         title: "Only fit",
-        text: "Where drops overlap, their ink adds up. Look for a corner or a tip that only one drop can cover, place that drop, and look again.",
+        text: "Where drops overlap, their ink adds up. Often only one drop can cover a corner, or a tip: a cell that sticks out. Place it, and look again.",
         technique: &techniques::ONLY_FIT,
         level: Level::Easy,
         size: Size::new(6, 5),

@@ -27,6 +27,6 @@ pub(crate) use puzzle::{AnyBoard, Puzzle, PuzzleKind};
 pub(crate) use recipe::{Recipe, random_seed};
 pub(crate) use records::{Ending, GameKey, GameRecord, Records, clock_text};
 pub(crate) use replay::Replay;
-pub(crate) use session::{Assist, GameInfo, Par, Revision, SavedGame, Session};
+pub(crate) use session::{Assist, Change, GameInfo, Par, Revision, SavedGame, Session};
 pub(crate) use stack::{SessionStack, Started, Undone};
 pub(crate) use stats::{AVERAGE_SIZES, Average, Bests, RecipeStats};

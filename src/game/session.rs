@@ -123,6 +123,9 @@ pub(crate) struct Change<M> {
     pub time: Duration,
     /// How many moves led to the position that it was made in.
     pub moves_before: usize,
+    pub is_undo: bool,
+    /// The last help that was asked for since the change before.
+    pub help: Option<Assist>,
 }
 
 /// A solution that is being played on the board.
@@ -211,15 +214,15 @@ impl<P: Puzzle> Session<P> {
     pub fn timeline(&self) -> Vec<Change<P::Move>> {
         let mut game = self.retry(self.info.id);
         let mut timeline = Vec::new();
+        let mut help = None;
         for entry in self.log.split_whitespace() {
             let moves_before = game.moves.len();
             game.apply_log_entry(entry);
-            let time = game.info.clock;
-            timeline.extend(game.changes.drain(..).map(|played| Change {
-                played,
-                time,
-                moves_before,
-            }));
+            help = entry.split_once(':').and_then(|(_, event)| event.parse().ok()).or(help);
+            let (time, is_undo) = (game.info.clock, game.moves.len() < moves_before);
+            for played in game.changes.drain(..) {
+                timeline.push(Change { played, time, moves_before, is_undo, help: help.take() });
+            }
         }
         timeline
     }
@@ -322,7 +325,9 @@ impl<P: Puzzle> Session<P> {
 
     /// Notes help. At the goal it changes nothing.
     pub fn assist(&mut self, assist: Assist) {
-        if !self.position.is_over() && (assist == Assist::Hint || !self.info.assisted) {
+        // Help that makes moves is logged each time, so that a review can tell whose they are.
+        let makes_moves = matches!(assist, Assist::Hint | Assist::Solve);
+        if !self.position.is_over() && (makes_moves || !self.info.assisted) {
             self.info.late_help |= !self.info.assisted && self.info.is_timed();
             self.info.assisted = true;
             self.info.hints += u32::from(assist == Assist::Hint);

@@ -63,7 +63,7 @@ impl Refutation {
     /// The reasoning for ruling the spot out.
     pub fn describe(&self, candidates: &mut Candidates) -> Vec<Wording> {
         let drop = spot_name(candidates, self.spot);
-        let opening = sentence!["Suppose a ", &drop, ", and take it off the cloth. Then "];
+        let opening = sentence!["Suppose that a ", &drop, " fell. In the ink that it leaves, "];
         self.describe_between(candidates, opening, sentence![" So the ", drop, " is out."])
     }
 
@@ -91,7 +91,7 @@ impl Refutation {
             };
             let text = sentence![opening, clause];
             wordings.push(Wording { supposed: supposed.clone(), out_before, ..text.into() });
-            opening = "Take that drop off too. Then ".into();
+            opening = "Suppose that drop fell too. Then ".into();
         }
         candidates.undo(start);
         wordings

@@ -3,12 +3,14 @@
 mod coach;
 pub(crate) mod lessons;
 mod position;
+mod review;
 mod solution;
 mod tasks;
 
 pub(crate) use coach::{Check, Coach, HintDetail};
 pub(crate) use position::{BlurMove, BlurPosition};
-pub(crate) use tasks::{start_explanation, start_verdicts};
+pub(crate) use review::Judgement;
+pub(crate) use tasks::{start_explanation, start_judgements};
 
 use super::{JobQueue, NewPuzzle, Records, Session, SessionStack, Source};
 use crate::blur::{InkDrop, LESSONS};

@@ -66,12 +66,6 @@ impl BlurPosition {
         self.crossed.iter().copied().filter(|&drop| self.fits(drop)).collect()
     }
 
-    /// The ink left and the drops left, as a board.
-    pub fn board_left(&self) -> Board {
-        Board::from_cells(self.board.size(), self.drops_left() as u32, self.ink_left.clone())
-            .expect("part of a board is within its limits")
-    }
-
     /// The sum of the ink left that can be read.
     pub fn total_ink(&self) -> u64 {
         self.ink_left.iter().flatten().copied().map(u64::from).sum()

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{BlurMove, BlurPosition};
-use crate::blur::{self, Board, Correction, Explanation, Hint, InkDrop, Verdict};
-use crate::game::{Job, JobQueue, Puzzle};
+use super::{BlurMove, BlurPosition, Judgement, review};
+use crate::blur::{self, Board, Correction, Explanation, Hint, InkDrop};
+use crate::game::{Change, Job, JobQueue};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -41,26 +41,10 @@ pub(crate) fn start_explanation(board: Board, jobs: &mut JobQueue) -> Job<Explan
     jobs.start(move |task| Ok(blur::explain(&board, &task.budget(TIME_LIMIT))))
 }
 
-/// A verdict on each move that placed a drop, as far as the time allows.
-pub(crate) fn start_verdicts(
+pub(crate) fn start_judgements(
     board: Board,
-    moves: Vec<BlurMove>,
+    timeline: Vec<Change<BlurMove>>,
     jobs: &mut JobQueue,
-) -> Job<Vec<Option<Verdict>>> {
-    jobs.start(move |task| {
-        let budget = task.budget(TIME_LIMIT);
-        let meter = budget.start();
-        let mut position = BlurPosition::new(&board);
-        let judge = |played| {
-            let verdict = match played {
-                BlurMove::Place(drop) if !meter.exhausted() => {
-                    blur::judge(&board, position.placed(), drop, &meter).ok()
-                }
-                _ => None,
-            };
-            position.play(played);
-            verdict
-        };
-        Ok(moves.into_iter().map(judge).collect())
-    })
+) -> Job<Vec<Judgement>> {
+    jobs.start(move |task| Ok(review::judge(&board, &timeline, &task.budget(TIME_LIMIT))))
 }

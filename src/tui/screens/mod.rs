@@ -51,15 +51,17 @@ fn key_hints(own: &[KeyHint], context: &Context) -> Vec<KeyHint> {
     let other = context.games.shown.other();
     let game = context.games.info();
     let is_over = context.games.current().is_solved() || game.failed;
+    let new = if is_over { status::new_game_word(context) } else { "new" };
+    let has_own_undo = own.iter().any(|hint| hint.commands == [Command::Undo]);
     let own = own.iter().map(|&hint| (!is_over, hint));
     KeyHint::that_apply(own.chain([
         (!is_over, KeyHint::new(&[Command::Hint], "hint", 0)),
         (!is_over, KeyHint::new(&[Command::Solve], "solve", 2)),
         (is_over, KeyHint::new(&[Command::Review], "review", 3)),
         (is_over, KeyHint::new(&[Command::Share], "share", 6)),
-        (!is_over && game.begun, KeyHint::new(&[Command::Undo], "undo", 4)),
+        (!is_over && game.begun && !has_own_undo, KeyHint::new(&[Command::Undo], "undo", 4)),
         (game.begun, KeyHint::new(&[Command::Restart], "restart", 9)),
-        (true, KeyHint::new(&[Command::New], "new", if is_over { 0 } else { 5 })),
+        (true, KeyHint::new(&[Command::New], new, if is_over { 0 } else { 5 })),
         (true, KeyHint::new(&[Command::Options], "menu", 1)),
         (true, KeyHint::new(&[Command::Records], "records", 10)),
         (true, KeyHint::new(&[Command::Settings], "settings", 11)),

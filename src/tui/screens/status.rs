@@ -90,12 +90,18 @@ pub(super) fn write_result(panel: &mut Panel, summary: &str, context: &Context) 
     }
 }
 
+/// What the key for a new game leads to from a finished one.
+pub(super) fn new_game_word(context: &Context) -> &'static str {
+    match context.games.info().origin.source {
+        Source::Pack { .. } | Source::Lesson { .. } => "next",
+        _ => "new",
+    }
+}
+
 pub(super) fn write_next_keys(panel: &mut Panel, review: &str, context: &Context) {
-    let has_next =
-        matches!(context.games.info().origin.source, Source::Pack { .. } | Source::Lesson { .. });
     panel.gap();
     panel.keys(&[
-        (Command::New, if has_next { "next" } else { "new" }),
+        (Command::New, new_game_word(context)),
         (Command::Review, review),
         (Command::Share, "share"),
     ]);

@@ -43,18 +43,18 @@ impl Reasoning<'_> {
         drops.get(current.map_or(0, |index| cycle(index, 1, drops.len()))).copied()
     }
 
-    /// The ink that the words speak of, with only their cells marked. `placed` is for the inset.
-    pub fn cloth_with_marks(&self, board: &Board, placed: &[InkDrop]) -> Cloth {
-        let mut cloth =
-            Cloth::part_way(board, self.links[self.shown].board.cells().collect(), placed);
+    /// Marks the cells that the words name.
+    pub fn mark_cells(&self, cloth: &mut Cloth) {
         cloth.marks = self.marks();
         cloth.focus = self.step().text.cells();
-        cloth
     }
 
-    /// The same, with the drops that the words name.
+    /// The ink that the words speak of, with the cells and drops that they name.
     pub fn cloth(&self, board: &Board, placed: &[InkDrop]) -> Cloth {
-        let (step, mut cloth) = (self.step(), self.cloth_with_marks(board, placed));
+        let Link { step, board: left } = &self.links[self.shown];
+        let mut cloth = Cloth::part_way(board, left.cells().collect(), placed);
+        cloth.placed = placed.to_vec();
+        cloth.marks = self.marks();
         cloth.focus = step.text.drops().into_iter().map(|drop| (drop.x, drop.y)).collect();
         cloth.crossed = self.crossed();
         let standing = step.supposed.iter().copied().chain(self.wrong);
@@ -100,6 +100,9 @@ impl Reasoning<'_> {
             }
         }
         write_words(panel, words);
+        if self.step().supposed.iter().any(|&drop| Some(drop) != self.wrong) {
+            panel.dim("The cloth shows what would be left.");
+        }
     }
 
     /// Where to look, without the reasons.

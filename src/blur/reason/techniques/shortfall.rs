@@ -2,7 +2,7 @@
 
 use crate::blur::candidates::{Candidates, Cell, Need, Pile};
 use crate::blur::reason::Difficulty;
-use crate::blur::reason::phrases::{cell_name, comparison, ink_left, list, pile_name};
+use crate::blur::reason::phrases::{cell_name, comparison, ink_left, list, pile_name, spot_name};
 use crate::blur::reason::sentence::sentence;
 use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
 
@@ -48,15 +48,16 @@ fn describe(candidates: &Candidates, &Placement { need, pile, .. }: &Placement) 
             " can only come from",
         ],
     };
-    let most = Pile { spot: limited, copies: candidates.ink(lightest) };
     let text = sentence![
         premise,
         list(candidates, candidates.options(need)),
-        " ",
+        " The ",
+        spot_name(candidates, limited),
+        " also covers ",
         cell_name(candidates, lightest),
-        " has ink for no more than ",
-        pile_name(candidates, most),
-        ". The rest takes ",
+        ", which has only ",
+        candidates.ink(lightest),
+        ". So the rest must come from ",
         pile_name(candidates, pile),
         ".",
     ];

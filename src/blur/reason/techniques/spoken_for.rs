@@ -72,9 +72,9 @@ impl Elimination for SpokenFor {
             &second,
             ", and both cells have ",
             candidates.ink(self.first),
-            " ink left. So ",
+            " ink left. So these drops over ",
             second,
-            " has none for",
+            " are ruled out",
             list(candidates, self.spots(candidates)),
         ];
         let mut out_before = candidates.ruled_out_over(self.first);

@@ -10,7 +10,7 @@ use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
 pub(in crate::blur) static TWO_TIPS: Technique = Technique {
     id: "two_tips",
     name: "Two tips",
-    summary: "Two tips lean on the cell between them, and it is too light for a drop each.",
+    summary: "A tip is a cell that sticks out of the stain. The cell between two tips is too light for a drop each.",
     difficulty: Difficulty::ZERO,
     method: Method::Place { find, check },
 };

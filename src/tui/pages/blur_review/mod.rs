@@ -77,7 +77,7 @@ impl Page for BlurReviewPage {
         let mut hints = vec![KeyHint::STEP];
         match self.view {
             View::OwnMoves => {
-                let slips = KeyHint::new(&[Command::Up, Command::Down], "guesses, wrong drops", 4);
+                let slips = KeyHint::new(&[Command::Up, Command::Down], "guess or wrong", 4);
                 hints.extend(self.own_moves.has_slips().then_some(slips));
                 hints.push(KeyHint::new(&[Command::View], "walk-through", 2));
                 hints.push(KeyHint::new(&[Command::Confirm], "take over", 3));

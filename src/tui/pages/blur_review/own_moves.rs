@@ -7,8 +7,10 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::blur::{Board, InkDrop, Verdict};
-use crate::game::blur::start_verdicts;
-use crate::game::{BlurMove, BlurPosition, Job, JobQueue, Puzzle, Replay, Session, clock_text};
+use crate::game::blur::{Judgement, start_judgements};
+use crate::game::{
+    Assist, BlurMove, BlurPosition, Job, JobQueue, Puzzle, Replay, Session, clock_text,
+};
 use crate::tui::context::Context;
 use crate::tui::style::{Pen, Theme};
 use crate::tui::widgets::cloth::names;
@@ -17,18 +19,19 @@ use crate::tui::widgets::{BarChart, Cloth, DrawContext, Panel, Target};
 /// The lines of the bars. The chart has a title above them and a line of marks below.
 const CHART_HEIGHT: u16 = 3;
 /// The lines that the words need. With fewer to spare, there is no chart.
-const WORDS_HEIGHT: u16 = 11;
+const WORDS_HEIGHT: u16 = 12;
 
-/// A drop placed or lifted, by hand or by undo.
+/// A drop placed or lifted: by hand, by undo or by help.
 struct Turn {
     drop: InkDrop,
     is_lift: bool,
+    is_undo: bool,
     time: Duration,
     /// The time since the turn before.
     thought: Duration,
     /// How many of the moves before it were never undone.
     moves_kept: usize,
-    verdict: Option<Verdict>,
+    judgement: Judgement,
 }
 
 impl Turn {
@@ -36,13 +39,27 @@ impl Turn {
         if self.is_lift { BlurMove::Lift(self.drop) } else { BlurMove::Place(self.drop) }
     }
 
+    /// Who did what to the drop.
+    fn deed(&self) -> &'static str {
+        match (self.judgement.help, self.is_lift) {
+            (None, true) if self.is_undo => "you undid",
+            (None, false) if self.is_undo => "you undid the lifting of",
+            (None, true) => "you lifted",
+            (None, false) => "you placed",
+            (Some(Assist::Hint), true) => "a hint took off",
+            (Some(Assist::Hint), false) => "a hint gave",
+            (Some(_), true) => "the solver lifted",
+            (Some(_), false) => "the solver placed",
+        }
+    }
+
     fn is_slip(&self) -> bool {
-        matches!(self.verdict, Some(Verdict::Guess | Verdict::Wrong))
+        matches!(self.judgement.verdict, Some(Verdict::Guess | Verdict::Wrong))
     }
 
     /// Its mark in the chart, and the style of that and of its verdict.
     fn look(&self, theme: &Theme) -> (&'static str, Style) {
-        match self.verdict {
+        match self.judgement.verdict {
             Some(Verdict::Forced(_)) => (" ", theme.good),
             Some(Verdict::Guess) => ("?", theme.accent),
             Some(Verdict::Wrong) => ("×", theme.warn),
@@ -56,7 +73,7 @@ pub(super) struct OwnMoves {
     turns: Vec<Turn>,
     /// The moves that lead to the game's last position.
     all_moves: usize,
-    job: Option<Job<Vec<Option<Verdict>>>>,
+    job: Option<Job<Vec<Judgement>>>,
     pub replay: Replay,
 }
 
@@ -65,18 +82,19 @@ impl OwnMoves {
         let (board, all_moves) = (game.position().board().clone(), game.moves().len());
         let mut turns = Vec::new();
         let mut moves_kept = all_moves;
-        for change in game.timeline().into_iter().rev() {
+        let timeline = game.timeline();
+        for change in timeline.iter().rev() {
             moves_kept = moves_kept.min(change.moves_before);
             let (BlurMove::Place(drop) | BlurMove::Lift(drop)) = change.played else { continue };
             let (is_lift, time) = (change.played == BlurMove::Lift(drop), change.time);
-            turns.push(Turn { drop, is_lift, time, thought: time, moves_kept, verdict: None });
+            let (is_undo, judgement) = (change.is_undo, Judgement::default());
+            turns.push(Turn { drop, is_lift, is_undo, time, thought: time, moves_kept, judgement });
         }
         turns.reverse();
         for index in 1..turns.len() {
             turns[index].thought = turns[index].time.saturating_sub(turns[index - 1].time);
         }
-        let job =
-            Some(start_verdicts(board.clone(), turns.iter().map(Turn::played).collect(), jobs));
+        let job = Some(start_judgements(board.clone(), timeline, jobs));
         Self { board, replay: Replay::steady(turns.len(), 1), turns, all_moves, job }
     }
 
@@ -85,9 +103,9 @@ impl OwnMoves {
     }
 
     pub fn sync(&mut self) -> Result<(), String> {
-        let verdicts = Job::take_outcome(&mut self.job).transpose()?.unwrap_or_default();
-        for (turn, verdict) in self.turns.iter_mut().zip(verdicts) {
-            turn.verdict = verdict;
+        let judgements = Job::take_outcome(&mut self.job).transpose()?.unwrap_or_default();
+        for (turn, judgement) in self.turns.iter_mut().zip(judgements) {
+            turn.judgement = judgement;
         }
         Ok(())
     }
@@ -127,7 +145,7 @@ impl OwnMoves {
         cloth.placed = position.placed().to_vec();
         cloth.large_digits = context.appearance.settings.large_digits;
         if let Some(turn) = turn {
-            let pen = match turn.verdict {
+            let pen = match turn.judgement.verdict {
                 Some(Verdict::Forced(_)) => Pen::Footprint,
                 Some(Verdict::Wrong) => Pen::Wrong,
                 Some(Verdict::Guess) => Pen::Weighed,
@@ -159,7 +177,7 @@ impl OwnMoves {
 
     fn write_summary(&self, panel: &mut Panel) {
         let count = |is_kind: fn(Verdict) -> bool| {
-            self.turns.iter().filter(|turn| turn.verdict.is_some_and(is_kind)).count()
+            self.turns.iter().filter(|turn| turn.judgement.verdict.is_some_and(is_kind)).count()
         };
         let forced = count(|verdict| matches!(verdict, Verdict::Forced(_)));
         let (guessed, wrong) = (
@@ -172,8 +190,12 @@ impl OwnMoves {
         } else {
             panel.plain(&format!("{forced} forced, {guessed} guessed, {wrong} wrong"));
         }
-        if let Some((number, longest)) = (1..).zip(&self.turns).max_by_key(|(_, turn)| turn.thought)
-        {
+        let (own, helped): (Vec<_>, Vec<_>) =
+            (1..).zip(&self.turns).partition(|(_, turn)| turn.judgement.help.is_none());
+        if !helped.is_empty() {
+            panel.dim(&format!("{} from hints or the solver", helped.len()));
+        }
+        if let Some((number, longest)) = own.into_iter().max_by_key(|(_, turn)| turn.thought) {
             panel.dim(&format!("Longest: {} on move {number}", clock_text(longest.thought, false)));
         }
     }
@@ -182,13 +204,13 @@ impl OwnMoves {
         let (number, time) = (self.replay.played() + 1, clock_text(turn.time, false));
         panel.heading(&format!("Move {number} of {}, at {time}", self.turns.len()));
         panel.plain(&format!(
-            "After {} you {} the {} drop {}.",
+            "After {} {} the {} drop {}.",
             clock_text(turn.thought, false),
-            if turn.is_lift { "lifted" } else { "placed" },
+            turn.deed(),
             turn.drop.size,
             names::drop(turn.drop),
         ));
-        let verdict = match turn.verdict {
+        let verdict = match turn.judgement.verdict {
             Some(Verdict::Forced(technique)) => format!("Forced: {}.", technique.name()),
             Some(Verdict::Guess) => {
                 "A guess: it was right, but the ink did not force it yet.".into()

@@ -58,6 +58,9 @@ pub(crate) struct BlurScreen {
     cursor: (usize, usize),
     /// The cursor has moved since the hint was asked for.
     has_moved: bool,
+    /// The player has chosen a cell or a size since the last drop fell. Until then, a drop that
+    /// does not fit is no mistake, and is not shown as one.
+    is_aiming: bool,
     size: DropSize,
     view: View,
     /// One of the drops that fit over the cursor's cell, chosen in place of the one centred on it.
@@ -74,6 +77,7 @@ impl Default for BlurScreen {
             game_id: None,
             cursor: (0, 0),
             has_moved: false,
+            is_aiming: false,
             size: DropSize::Small,
             view: View::InkLeft,
             picked: None,
@@ -120,6 +124,7 @@ impl Screen for BlurScreen {
                 _ => None,
             };
             self.picked = None;
+            self.is_aiming = false;
             if context.games.blur.position().is_solved() {
                 self.view = View::InkLeft;
             }
@@ -134,19 +139,26 @@ impl Screen for BlurScreen {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        const MOVE: KeyHint = KeyHint::new(Command::ARROWS, "move", 3);
+        const SIZE: KeyHint =
+            KeyHint::new(&[Command::Small, Command::Medium, Command::Large], "size", 8);
+        const PLACE: KeyHint = KeyHint::new(&[Command::Place], "place", 2);
+        const BOOKMARK: KeyHint = KeyHint::new(&[Command::Bookmark], "bookmark", 9);
         let game = &context.games.blur;
         let reasons = self.reasons(context);
         let own: &[KeyHint] = match reasons {
             _ if game.position().is_solved() => &[],
             Some(reasoning) if reasoning.links.len() > 1 => &[KeyHint::STEP, KeyHint::CLOSE],
             Some(_) => &[KeyHint::CLOSE],
-            None => &[
-                KeyHint::new(Command::ARROWS, "move", 3),
-                KeyHint::new(&[Command::Small, Command::Medium, Command::Large], "size", 8),
-                KeyHint::new(&[Command::Place], "place", 2),
-                KeyHint::new(&[Command::Lift], "lift", 3),
-                KeyHint::new(&[Command::Bookmark], "bookmark", 9),
+            None if !game.position().placed().is_empty() => &[
+                MOVE,
+                SIZE,
+                PLACE,
+                KeyHint::new(&[Command::Undo], "undo", 1),
+                KeyHint::new(&[Command::Lift], "lift", 1),
+                BOOKMARK,
             ],
+            None => &[MOVE, SIZE, PLACE, BOOKMARK],
         };
         let mut hints = super::key_hints(own, context);
         if game.position().is_solved() {
@@ -209,12 +221,14 @@ impl BlurScreen {
         if self.cursor != cursor {
             self.cursor = cursor;
             self.has_moved = true;
+            self.is_aiming = true;
             self.picked = None;
         }
     }
 
     fn choose_size(&mut self, size: DropSize) {
         self.size = size;
+        self.is_aiming = true;
         self.picked = None;
     }
 
@@ -262,7 +276,10 @@ impl BlurScreen {
                 self.picked = None;
             }
             _ if game.position().is_solved() => {}
-            Command::Place | Command::Confirm => self.place(context),
+            Command::Place | Command::Confirm => {
+                self.is_aiming = true;
+                self.place(context);
+            }
             Command::Lift => self.lift(context),
             Command::Fits if context.appearance.settings.fits => self.pick_next(game.position()),
             Command::Check => check(context),
@@ -359,8 +376,10 @@ fn check(context: &mut Context) {
     match game.coach.check() {
         Some(check) if check.wrong_drops > 0 => {
             let undone = game.stack.current.rewind_to(check.last_right);
-            context
-                .info(format!("Went back {}. Every drop is right now.", counted(undone, "move")));
+            context.info(format!(
+                "Went back {}. All your drops are now right.",
+                counted(undone, "move")
+            ));
         }
         _ if game.position().placed().is_empty() => context.info("No drop is placed yet."),
         _ => game.coach.ask_check(game.stack.current.position(), &mut context.jobs),
@@ -368,7 +387,12 @@ fn check(context: &mut Context) {
 }
 
 fn return_to_bookmark(context: &mut Context) {
-    if context.games.blur.return_to_bookmark().is_none() {
+    if context.games.blur.return_to_bookmark().is_some() {
+        return;
+    }
+    if context.games.blur.is_at_bookmark() {
+        context.info("You are at the bookmark.");
+    } else {
         let key = context.appearance.keymap.label(Command::Bookmark);
         context.info(format!("There is no bookmark to go back to; {key} sets one."));
     }

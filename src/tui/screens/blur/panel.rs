@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::{BlurScreen, tools};
-use crate::blur::{self, Advice};
-use crate::game::Puzzle;
+use crate::blur::{self, Advice, LESSONS};
 use crate::game::blur::{Check, HintDetail};
+use crate::game::{BlurPosition, GameInfo, Puzzle, Source};
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::screens::{playback, status};
@@ -27,7 +27,7 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, con
         let replay = game.playback().filter(|_| spare >= PROGRESS_HEIGHT);
         spare -= replay.map_or(0, |_| PROGRESS_HEIGHT);
         if spare >= FIGURES_HEIGHT {
-            write_figures(&mut panel, frame, &reasoning.links[reasoning.shown].board, context);
+            write_figures(&mut panel, frame, context);
         }
         if let Some(replay) = replay {
             playback::write_progress(&mut panel, replay);
@@ -37,11 +37,11 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, con
         return panel.draw(frame, area);
     }
     if status::has_room_for_figures(area, coach.check().is_some(), context) {
-        write_figures(&mut panel, frame, &position.board_left(), context);
+        write_figures(&mut panel, frame, context);
     }
     status::write_messages(&mut panel, frame, context);
     if position.is_solved() {
-        status::write_win(&mut panel, &words::blur_summary(&game.info), "review", context);
+        status::write_win(&mut panel, &summary(&game.info), "review", context);
         panel.keys(&[(Command::View, screen.view.next_name(true))]);
     } else if let Some(job) = coach.search_status() {
         panel.progress("Reasoning", job, true);
@@ -54,12 +54,39 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, con
     panel.draw(frame, area);
 }
 
-/// `left` is the board as the cloth shows it.
-fn write_figures(panel: &mut Panel, frame: &DrawContext, left: &blur::Board, context: &Context) {
-    let ink: u64 = left.densities().iter().copied().map(u64::from).sum();
-    let ink = format!("{ink} {}", if left.is_faded() { "seen" } else { "left" });
-    panel.figures([("Drops", format!("{} left", left.drops())), status::clock(frame, context)]);
+fn write_figures(panel: &mut Panel, frame: &DrawContext, context: &Context) {
+    let position = context.games.blur.position();
+    let ink = format!(
+        "{} {}",
+        position.total_ink(),
+        if position.board().is_faded() { "seen" } else { "left" }
+    );
+    panel.figures([
+        ("Drops", format!("{} left", position.drops_left())),
+        status::clock(frame, context),
+    ]);
     panel.figures([("Ink", ink), status::best(context)]);
+}
+
+fn summary(game: &GameInfo) -> String {
+    let Source::Lesson { number } = game.origin.source else { return words::blur_summary(game) };
+    // Lessons count from 1, so this one's number is the next one's index.
+    let next = LESSONS.get(number).map(|next| format!("\nNext: {}", next.title));
+    format!("Lesson {number} of {} done.{}", LESSONS.len(), next.unwrap_or_default())
+}
+
+/// Says so if the reasoning starts from a cloth without the player's wrong drops.
+fn write_left_out(panel: &mut Panel, reasoning: Reasoning, position: &BlurPosition) {
+    let first = &reasoning.links[0];
+    if reasoning.wrong.is_none() || !first.step.supposed.is_empty() {
+        return;
+    }
+    let is_alone = first.board.drops() as usize == position.drops_left() + 1;
+    let drops = if is_alone { "drop" } else { "drops" };
+    let has_found =
+        reasoning.links[..reasoning.shown].iter().any(|link| !link.step.places.is_empty());
+    let found = if has_found { ", and with the drops that these steps found" } else { "" };
+    panel.dim(&format!("The ink is shown without your wrong {drops}{found}."));
 }
 
 fn write_hint(panel: &mut Panel, reasoning: Reasoning, detail: HintDetail, context: &Context) {
@@ -68,21 +95,27 @@ fn write_hint(panel: &mut Panel, reasoning: Reasoning, detail: HintDetail, conte
         reasoning.write_where(panel);
     } else {
         reasoning.write(panel);
+        write_left_out(panel, reasoning, game.position());
     }
     let Some((hint, _)) =
         game.coach.hint(game.session()).filter(|_| game.session().playback().is_none())
     else {
         return;
     };
+    let has_more = reasoning.shown + 1 < hint.links.len();
     let next = match (&hint.advice, detail) {
         (_, HintDetail::Where) => "shows why",
         (Advice::Lift(_), _) => "lifts it",
         (Advice::Uncross(_), _) => "rubs the cross out",
-        _ if reasoning.shown + 1 < hint.links.len() => "goes on",
+        _ if has_more => "goes on",
         (Advice::Place(drops), _) if drops.len() == 1 => "places it",
         (Advice::Place(_), _) => "places them",
     };
-    let mut keys = vec![(Command::Hint, next)];
+    let mut keys = Vec::new();
+    if has_more && reasoning.wrong.is_some() {
+        keys.push((Command::Right, if reasoning.shown == 0 { "shows why" } else { "goes on" }));
+    }
+    keys.push((Command::Hint, next));
     if detail != HintDetail::Where && reasoning.has_choice() {
         keys.push((Command::Fits, "shows each drop"));
     }

@@ -15,10 +15,12 @@ pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, context: &Context)
     let mut cloth = match screen.reasoning(context) {
         _ if position.is_solved() => return finished(screen, frame, context),
         Some((reasoning, HintDetail::Where)) => {
-            reasoning.cloth_with_marks(board, position.placed())
+            let mut cloth = in_play(View::InkLeft, position);
+            reasoning.mark_cells(&mut cloth);
+            cloth
         }
         Some((reasoning, HintDetail::Why(_))) => reasoning.cloth(board, position.placed()),
-        None => in_play(screen, position),
+        None => in_play(screen.view, position),
     };
     if let Shading::Stain { lifting, .. } = &mut cloth.shading
         && screen.view != View::Original
@@ -36,13 +38,13 @@ pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, context: &Context)
     cloth
 }
 
-fn in_play(screen: &BlurScreen, position: &BlurPosition) -> Cloth {
+fn in_play(view: View, position: &BlurPosition) -> Cloth {
     let (board, placed) = (position.board(), position.placed());
     let mut cloth = Cloth::part_way(board, position.ink_left().to_vec(), placed);
     cloth.placed = placed.to_vec();
     cloth.pencilled = position.pencilled();
     cloth.crossed = position.crossed();
-    match screen.view {
+    match view {
         View::InkLeft => {}
         View::Outlines => outline_placed(&mut cloth, position),
         View::Original => cloth.ink = board.cells().collect(),
@@ -74,7 +76,11 @@ fn outline_placed(cloth: &mut Cloth, position: &BlurPosition) {
 
 fn add_footprint(cloth: &mut Cloth, screen: &BlurScreen, position: &BlurPosition) {
     let drop = screen.preview();
-    cloth.outline(drop, if position.fits(drop) { Pen::Footprint } else { Pen::Misfit });
-    cloth.blocked = position.in_the_way(drop).map(|cell| cloth.size.xy(cell)).collect();
+    if position.fits(drop) {
+        cloth.outline(drop, Pen::Footprint);
+    } else if screen.is_aiming {
+        cloth.outline(drop, Pen::Misfit);
+        cloth.blocked = position.in_the_way(drop).map(|cell| cloth.size.xy(cell)).collect();
+    }
     cloth.focus.push(screen.cursor);
 }

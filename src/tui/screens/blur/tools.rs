@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::{BlurScreen, View};
 use crate::blur::{self, InkDrop, LESSONS};
-use crate::game::{BlurMove, BlurPosition, PuzzleKind, Source};
+use crate::game::{BlurPosition, PuzzleKind, Source};
 use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
@@ -15,6 +15,7 @@ use crate::tui::widgets::{Panel, Target, drop_shapes};
 
 /// The lines that the drawn shapes and the list of fits need.
 const TOOLS_HEIGHT: usize = 11;
+const TAKE_BACK: [(Command, &str); 2] = [(Command::Undo, "undo"), (Command::Lift, "lift a drop")];
 
 pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, context: &Context) {
     let (info, position) = (context.games.info(), context.games.blur.position());
@@ -60,12 +61,14 @@ fn write_task(panel: &mut Panel, context: &Context) {
         panel.gap();
         panel
             .text("No drops are left, but ink is. Some of your drops are wrong.", panel.theme.warn);
+        panel.keys(&TAKE_BACK);
     } else if position.total_ink() == 0 && !position.board().is_faded() {
         panel.gap();
         panel.text(
             "No ink is left, but drops are. The same stain takes more, smaller drops.",
             panel.theme.warn,
         );
+        panel.keys(&TAKE_BACK);
     } else if let Source::Lesson { number } = info.origin.source
         && let Some(lesson) = lesson(number)
     {
@@ -96,10 +99,11 @@ fn write_cursor(panel: &mut Panel, screen: &BlurScreen, context: &Context) {
     let mut keys = Vec::new();
     if context.appearance.settings.fits {
         let fitting = screen.fitting(position);
-        panel.dim(&format!(
-            "{} over {cell}",
-            if fitting.is_empty() { "No drop fits" } else { "Fits" }
-        ));
+        if !fitting.is_empty() {
+            panel.dim(&format!("Fits over {cell}"));
+        } else if screen.is_aiming {
+            panel.dim(&format!("No drop fits over {cell}"));
+        }
         keys.extend((!fitting.is_empty()).then_some((Command::Fits, "next")));
         write_fits(panel, fitting, screen.preview(), position);
     }
@@ -146,8 +150,7 @@ fn write_bookmark(panel: &mut Panel, context: &Context) {
         panel.text("Bookmark here. Try a line.", panel.theme.strong);
         return panel.keys(&[(Command::Bookmark, "removes it")]);
     }
-    let since = game.session().moves()[played..].iter();
-    let drops = since.filter(|(played, _)| matches!(played, BlurMove::Place(_))).count();
-    panel.text(&format!("{} since the bookmark", counted(drops, "drop")), panel.theme.strong);
+    let since = counted(game.session().moves().len() - played, "move");
+    panel.text(&format!("{since} since the bookmark"), panel.theme.strong);
     panel.keys(&[(Command::Return, "goes back to it")]);
 }

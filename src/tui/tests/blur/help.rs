@@ -23,10 +23,16 @@ fn a_bookmark_is_no_help_and_outlasts_the_program() {
     rig.press("j")
         .shows("no bookmark")
         .press("2 b→1 ←←↑ ")
-        .shows("2 drops since the bookmark")
+        .shows("2 moves since the bookmark")
         .wait(1.0);
     let mut rig = rig.reopen(Opening::Resume);
     rig.press("j").shows("Drops 2 left").shows("Bookmark here").lacks("assisted");
+    rig.press("j").shows("You are at the bookmark").lacks("no bookmark");
+    rig.press("→1 x")
+        .shows("2 moves since the bookmark")
+        .press("jm")
+        .shows("1 move since")
+        .press("j");
     rig.press("b").lacks("Bookmark here").shows("Drops 2 left");
 }
 
@@ -35,8 +41,21 @@ fn the_review_judges_every_drop_even_if_it_was_undone() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("2 →1").wait(40.0).press(" u3 ←←↑1 ").shows("Solved").press("e");
     rig.shows("3 forced, 0 guessed, 1 wrong").shows("Longest: 0:40 on move 2");
-    rig.press("↓").shows("Move 2 of 5").shows("Wrong").press("→").shows("lifted");
+    rig.press("↓").shows("Move 2 of 5").shows("Wrong").press("→").shows("you undid");
     rig.press("⏎").shows("Drops 2 left");
+}
+
+#[test]
+fn the_review_gives_no_credit_for_the_moves_of_hints_and_the_solver() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("hhhs").wait(5.0).shows("Solved").press("e");
+    rig.shows("0 forced").shows("3 from hints or the solver").shows("a hint gave");
+    rig.press("→").shows("the solver placed").lacks("you placed");
+
+    // The solver is stopped after one drop, and the player places the others in another order.
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("s →⎋→3 ←2 ").shows("Solved").press("e");
+    rig.shows("2 forced").shows("1 from hints or the solver");
 }
 
 #[test]
@@ -64,7 +83,8 @@ fn the_lessons_follow_each_other_and_give_up_no_game() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("2 l").shows("0 of 11 finished").press("⏎");
     for number in 1..=LESSONS.len() {
-        rig.shows(&format!("lesson {number}")).lacks("▼ more").finish_by_hints().press("n");
+        rig.shows(&format!("lesson {number}")).lacks("▼ more").finish_by_hints();
+        rig.shows(&format!("Lesson {number} of 11 done")).lacks("n new").press("n");
     }
     rig.shows("your board").shows("Drops 2 left").press("l").shows("11 of 11 finished");
 }

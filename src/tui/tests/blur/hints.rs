@@ -139,3 +139,28 @@ fn the_arrows_step_through_a_chain_and_through_a_solution() {
         rig.shows(link.step.technique.name()).press("→");
     }
 }
+
+#[test]
+fn a_supposed_drop_changes_no_figure_and_is_not_taken_off_before_the_words_say_so() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("l").select("Dead end").press("⏎");
+    let ink = read_ink(&rig);
+    let drops = format!("Drops {} left", rig.cloth().drops_left());
+    let total = format!("Ink   {} left", rig.cloth().total_ink());
+    assert_eq!(read_ink(rig.press("h").shows("Hint: Dead end").shows(&drops).shows(&total)), ink);
+    assert_ne!(read_ink(rig.press("h").shows("The cloth shows").shows(&drops).shows(&total)), ink);
+}
+
+#[test]
+fn a_hint_keeps_the_signs_and_the_count_of_the_placed_drops() {
+    let mut rig = Rig::blur(Level::Expert, false, 1);
+    let drop = rig.press("3 ").shows("u undo  x lift").cloth().placed()[0];
+    rig.press("h").shows("Drops 29 left").shows("shown without").shows("→ shows why  h lifts it");
+    assert!(rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{}", rig.text());
+
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("2 ");
+    for _ in 0..2 {
+        assert!(rig.press("h").cell_text(2, 2).concat().contains('■'), "{}", rig.text());
+    }
+}

@@ -102,6 +102,13 @@ fn blur_places_lifts_and_refuses() {
 }
 
 #[test]
+fn a_drop_shows_as_a_misfit_only_once_the_player_aims_it() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("←↑ ").shows("Drops 2 left").lacks("╌").lacks("No drop fits");
+    rig.press(" ").shows("marked ×").shows("╌");
+}
+
+#[test]
 fn any_right_answer_wins_but_only_with_every_drop() {
     // Nine small drops in a square leave the same ink as five medium ones in a plus.
     let stain = "0 1 1 1 0/1 3 4 3 1/1 4 5 4 1/1 3 4 3 1/0 1 1 1 0";

@@ -12,6 +12,9 @@ use crate::tui::style::Pen;
 use crate::tui::widgets::digits::Digits;
 use crate::tui::widgets::{DrawContext, columns};
 
+/// A mark and the gap after it, without which `A3` would read as the name of a cell.
+const MARK_WIDTH: u16 = 2;
+
 /// Characters that stand for drops, each with its pen.
 type Signs = Vec<(char, Pen)>;
 
@@ -55,6 +58,7 @@ pub(super) fn draw(
         let signs = signs.get(&at).map_or(&[][..], Vec::as_slice);
         let is_vacant = ink == Some(0) && !is_blocked;
 
+        let mark = cloth.marks.iter().find(|&&(marked, _)| marked == at);
         let mut start = middle.x;
         match ink {
             _ if !cloth.has_numbers => {}
@@ -67,6 +71,11 @@ pub(super) fn draw(
             Some(number) => {
                 let text = number.to_string();
                 start = centred(text.len(), middle.x, inside.right());
+                // In a cell of one line, the place right of the number is for signs.
+                if mark.is_some() && grid.pitch.height > 1 {
+                    start =
+                        start.max(inside.x + MARK_WIDTH).min(inside.right() - columns(text.len()));
+                }
                 for (x, digit) in (start..).zip(text.chars()) {
                     picture.write(frame, Position { x, ..middle }, digit, |ground| {
                         theme.digits_on(ground)
@@ -99,8 +108,9 @@ pub(super) fn draw(
                 }
             }
         }
-        if let Some(&(_, mark)) = cloth.marks.iter().find(|&&(marked, _)| marked == at) {
-            picture.write(frame, Position { x: start - 1, ..middle }, mark, |_| theme.mark());
+        if let Some(&(_, mark)) = mark {
+            let x = start.saturating_sub(MARK_WIDTH).max(inside.x).min(start - 1);
+            picture.write(frame, Position { x, ..middle }, mark, |_| theme.mark());
         }
     }
 }
