@@ -277,6 +277,31 @@ fn the_files_of_version_1_open_whole() {
 }
 
 #[test]
+fn the_files_of_version_2_open_whole() {
+    let (_folder, home) = home_with("save.jsonl", include_str!("../../tests/data/v2/save.jsonl"));
+    let text = include_str!("../../tests/data/v2/history.jsonl");
+    fs::write(home.data.join("history.jsonl"), text).unwrap();
+
+    let (_, save::Contents { save, .. }, error) = SaveFile::open(&home);
+    let slide = SessionStack::<crate::game::slide::Run>::load(&save.games).unwrap().current;
+    let blur = SessionStack::<BlurPosition>::load(&save.games).unwrap().current;
+    assert_eq!((save.screen, error), (PuzzleKind::Slide, None));
+    assert_eq!((slide.info.origin.recipe.mode.word(), slide.info.moves), ("relay", 18));
+    assert!(blur.info.origin.recipe.faded && blur.info.origin.recipe.tough);
+    assert_eq!(blur.info.clock.as_millis(), 7213);
+
+    let (records, error) = History::new(&home).load();
+    let games = records.stats.keys().flat_map(|&recipe| records.games_of(recipe));
+    let mut games: Vec<_> = games.map(|game| (game.id, game.by_solver)).collect();
+    games.sort_unstable();
+    // The first game was deleted and restored; the second stays deleted.
+    assert_eq!(
+        (&games[..], error),
+        (&[(936420577733376, false), (1624729453160252, true)][..], None)
+    );
+}
+
+#[test]
 fn settings_keep_comments_and_line_ends() {
     let (_folder, home) = home_with(
         "settings.toml",

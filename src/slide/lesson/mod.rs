@@ -44,8 +44,8 @@ impl Advice {
             x.abs_diff(gap_x) <= 1 && y.abs_diff(gap_y) <= 1
         };
         let purpose = if moved != watched {
-            let way = if is_beside(board) && is_beside(&after) { "round" } else { "toward" };
-            format!("to take the gap {way} {watched}{}", self.without_disturbing(size.width))
+            let way = if is_beside(board) && is_beside(&after) { "around" } else { "toward" };
+            format!("to take the gap {way} {watched}{}", self.without_moving(size.width))
         } else if distance(&after) == 0 {
             "onto the ○".into()
         } else if distance(&after) < distance(board) {
@@ -56,15 +56,15 @@ impl Advice {
         format!("Slide {moved} {direction}, {purpose}.")
     }
 
-    fn without_disturbing(&self, width: usize) -> String {
+    fn without_moving(&self, width: usize) -> String {
         /// More tiles than this are not named one by one.
         const MAX_NAMED: usize = 4;
         let this_row = &self.finished[self.finished.len() / width * width..];
         match (self.finished.len(), this_row.len()) {
             (0, _) => String::new(),
-            (..=MAX_NAMED, _) => format!(" without disturbing {}", listed(&self.finished)),
-            (_, 0) => " without disturbing the finished rows".into(),
-            _ => " without disturbing the finished tiles".into(),
+            (..=MAX_NAMED, _) => format!(" without moving {}", listed(&self.finished)),
+            (_, 0) => " without moving the finished rows".into(),
+            _ => " without moving the finished tiles".into(),
         }
     }
 }
@@ -151,7 +151,8 @@ impl Advisor<'_> {
     fn advise_tile(&self, target: usize, row: &str) -> Option<Advice> {
         let tile = tile_for(target);
         let route = self.route(self.track(tile), &self.open, |at| at.tile == target)?;
-        let how = format!("Take the gap in front of {tile}, and slide {tile} into it. Repeat.");
+        let how =
+            format!("Move the gap between {tile} and the ○, and slide {tile} into it. Repeat.");
         Some(self.advice(format!("Bring {tile} home to {row}."), how, tile, target, route))
     }
 
@@ -245,14 +246,18 @@ impl Advisor<'_> {
     }
 
     fn advise_last_square(&self, target: usize) -> Option<Advice> {
-        let (tile, last) = (tile_for(target), self.open.len() - 1);
-        if self.board.is_solved() {
-            return None;
-        }
-        let route =
-            self.route(self.track(tile), &self.open, |at| at.tile == target && at.gap == last)?;
-        let how = "Take the gap round the last four cells until they are in order.".into();
-        Some(self.advice("Bring the last three tiles home.".into(), how, tile, target, route))
+        let last = self.open.len() - 1;
+        let away =
+            [target, target + 1, last - 1].into_iter().find(|&cell| !self.board.is_home(cell))?;
+        let is_done = |at: Tracked| at.tile == target && at.gap == last;
+        let route = self.route(self.track(tile_for(target)), &self.open, is_done)?;
+        let tile = tile_for(away);
+        let (aim, how) = if route.moves.len() == 1 {
+            (format!("Slide {tile} home."), "It is the last tile.")
+        } else {
+            ("Bring the last tiles home.".into(), "Move the gap around the last four cells.")
+        };
+        Some(self.advice(aim, how.into(), tile, away, route))
     }
 
     fn track(&self, tile: u16) -> Tracked {

@@ -74,7 +74,9 @@ fn each_lesson_can_be_solved_and_opens_on_its_own_idea() {
         assert!(board.after(&moves).unwrap().is_solved(), "{}", lesson.title);
     }
     assert_eq!(method_moves(&LESSONS[0].board(), 8), [Move::Left; 2]);
-    let openings = ["Take the gap in front", "First put 2", "3 is in the way", "First put 1"];
+    let last_step = advise(&"1 2 3/4 5 6/7 0 8".parse().unwrap()).unwrap();
+    assert_eq!((last_step.tile, last_step.target, &last_step.aim[..]), (8, 7, "Slide 8 home."));
+    let openings = ["Move the gap between", "First put 2", "3 is in the way", "First put 1"];
     for (lesson, opening) in LESSONS[1..].iter().zip(openings) {
         assert!(advise(&lesson.board()).unwrap().how.starts_with(opening), "{}", lesson.title);
     }

@@ -1,7 +1,7 @@
 //! The one thing that the game suggests to a player who is between games.
 
 use super::Context;
-use crate::game::Source;
+use crate::game::{PuzzleKind, Source, slide};
 
 /// With this many solves of a puzzle, a player knows the way round.
 const EXPERIENCED: usize = 20;
@@ -37,8 +37,10 @@ impl Context {
             .flat_map(|&recipe| self.records.games_of(recipe))
             .filter(|game| game.is_own_solve());
         let is_daily = matches!(game.origin.source, Source::Daily { .. });
+        let has_lessons_left =
+            kind != PuzzleKind::Slide || slide::next_lesson(&self.records).is_some();
         match solves.take(EXPERIENCED).count() {
-            0 if !is_daily => Some(NextStep::Lessons),
+            0 if !is_daily && has_lessons_left => Some(NextStep::Lessons),
             _ if !is_daily && !self.records.has_solved_daily(kind, self.today()) => {
                 Some(NextStep::Daily)
             }

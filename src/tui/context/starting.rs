@@ -106,7 +106,8 @@ impl Context {
             None => {
                 self.games.slide.coach.set_teaching(false, &mut self.games.slide.stack.current);
                 self.deal(Recipe::first(PuzzleKind::Slide), None);
-                self.info("That was the last lesson. Here is a board of your own.");
+                let key = self.appearance.keymap.label(Command::Lesson);
+                self.info(format!("That was the last lesson. Here is a board of your own; {key} brings the lesson back."));
             }
         }
     }
@@ -170,11 +171,11 @@ impl Context {
         });
     }
 
-    /// A picture that has just been chosen must not open on a board that is solved already.
+    /// A picture that has just been chosen gets a board on which no move has been made.
     pub fn start_picture_puzzle(&mut self) {
         self.must_close_pages = true;
         let game = self.games.info();
-        if game.finished {
+        if game.begun || game.finished {
             self.deal(Recipe::plain(PuzzleKind::Slide, Some(game.board.size())), None);
         }
     }

@@ -59,8 +59,12 @@ fn review_current(context: &mut Context) -> Option<Box<dyn Page>> {
         context.info("There are no moves to review yet.");
         return None;
     }
+    let was_assisted = games.info().assisted;
     games.current_mut().assist(Assist::Review);
     let game = games.current().save().pop()?;
+    if games.info().assisted && !was_assisted {
+        context.info("A review before the end is help, so this game sets no record.");
+    }
     review(&game, false, context)
 }
 

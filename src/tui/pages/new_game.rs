@@ -66,8 +66,14 @@ impl Page for NewGamePage {
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
         let rows = self.rows();
+        let title = match self.mode() {
+            mode if self.kind == PuzzleKind::Blur || mode == Mode::Standard => {
+                format!("New {} puzzle", self.kind)
+            }
+            mode => format!("New {}", mode.word()),
+        };
         let menu = Menu {
-            title: &format!("New {} puzzle", self.kind),
+            title: &title,
             length: rows.len(),
             selected: self.index(),
             row: &|index| self.menu_row(rows[index]),

@@ -30,7 +30,7 @@ fn handle_shared(command: Command, context: &mut Context) -> bool {
     match command {
         Command::Undo => match context.games.current_mut().undo() {
             Undone::Move => {}
-            Undone::Game => context.info("The game before is back."),
+            Undone::Game => context.info("Your previous game is back."),
             Undone::Nothing => context.info("There is nothing to undo."),
         },
         Command::Redo => {

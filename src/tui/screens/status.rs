@@ -72,8 +72,12 @@ pub(super) fn write_result(panel: &mut Panel, summary: &str, context: &Context) 
     let is_level = matches!(source, Source::Pack { .. });
     let win = current_win(context);
     let stars = win.filter(|_| is_level).map(|win| words::stars(win.game.stars()));
+    let title = match game.origin.recipe.mode.stage() {
+        Some(line) => format!("{} is done", words::capitalized(&line.name())),
+        None => "Solved".into(),
+    };
     panel.gap();
-    panel.text(format!("Solved  {}", stars.unwrap_or_default()).trim_end(), panel.theme.good);
+    panel.text(format!("{title}  {}", stars.unwrap_or_default()).trim_end(), panel.theme.good);
     panel.plain(summary);
 
     let unranked = game.origin.unranked();

@@ -53,7 +53,7 @@ fn playback_pauses_steps_and_hands_the_board_back() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("s ").wait(5.0).shows("Paused at 0 of 15").press("→→←").shows("Moves 1 ");
     rig.press("+ ").shows("15 moves a second").wait(0.21).press("⎋").wait(5.0).shows("Moves 4 ");
-    rig.press("s⇲").shows("Solved").shows("15 moves, 7 multi-tile");
+    rig.press("s⇲").shows("Solved").shows("15 moves (7 multi-tile)");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn a_beginner_finishes_every_lesson_by_the_arrows_on_the_board() {
 #[test]
 fn the_lesson_explains_a_move_stays_on_and_praises_a_first_solve() {
     let mut rig = Rig::board(PuzzleKind::Slide, "1 2 7 8/5 0 4 3/9 10 11 6/13 15 14 12");
-    assert_snapshot!("slide_lesson_hint", rig.press("lh").shows("disturbing").text());
+    assert_snapshot!("slide_lesson_hint", rig.press("lh").shows("without moving").text());
     rig.press("n").shows("Lesson").follow_lesson().shows("your first board").lacks("over par");
 }
 

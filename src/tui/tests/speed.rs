@@ -137,7 +137,7 @@ fn keys_change_the_size_and_settings_change_what_is_shown() {
 fn the_multi_tile_metric_counts_a_run_as_one_move() {
     let mut rig = Rig::styled(PuzzleKind::Slide, "0 2 3/1 5 6/4 7 8", "metric = 'multi'");
     rig.shows("Par   2 ").press("h").shows("Slide 1 and 4 up").shows("2 moves to go, proven");
-    rig.press("h").shows("Moves 1 ").press("s⇲").shows("Moves 2 ").shows("4 moves, 2 multi-tile");
+    rig.press("h").shows("Moves 1 ").press("s⇲").shows("Moves 2 ").shows("4 moves (2 multi-tile)");
 }
 
 #[test]

@@ -39,7 +39,12 @@ pub(crate) fn seconds(time: Duration) -> String {
 
 /// Tiles a second.
 pub(crate) fn pace(moves: usize, time: Duration) -> String {
-    if time.is_zero() { NONE.into() } else { format!("{:.1}", moves as f64 / time.as_secs_f64()) }
+    // Keys that arrive together, as over a slow link, have no pace to speak of.
+    if time < Duration::from_millis(10) {
+        NONE.into()
+    } else {
+        format!("{:.1}", moves as f64 / time.as_secs_f64())
+    }
 }
 
 pub(crate) fn arrow(direction: Move) -> &'static str {

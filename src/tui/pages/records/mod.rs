@@ -260,7 +260,7 @@ impl RecordsPage {
 fn write_figures(panel: &mut Panel, stats: &RecipeStats, kind: PuzzleKind, context: &Context) {
     let mut figures = vec![("Best".to_owned(), words::time(stats.bests.single))];
     if let Some(over) = stats.over_par {
-        figures.push(("Closest to par".into(), format!("+{over}")));
+        figures.push(("Fewest moves over par".into(), over.to_string()));
     }
     let (solved, played) = (grouped(stats.solved as u64), grouped(stats.games.len() as u64));
     figures.push(("Finished".into(), format!("{solved} of {played}")));

@@ -113,7 +113,10 @@ impl StageTable {
             panel.target(1, 0, panel.width, Target::Row(index, Some(Command::Confirm)));
         }
         panel.gap();
-        panel.dim("Wasted moves are those beyond the stage's own par.");
+        let key = panel.keymap.label(Command::Confirm);
+        panel.dim(&format!(
+            "Choose a stage, and {key} practises it. Wasted moves are those over its par."
+        ));
         panel.draw(frame, area);
     }
 }

@@ -48,7 +48,9 @@ fn write_totals(panel: &mut Panel, page: &SlideReviewPage) {
     let time = clock_text(page.timeline.time_at(length), true);
     let wasted = match page.stages.iter().map(Stage::wasted).sum() {
         _ if page.stage_job.is_some() => "Judging…".into(),
-        0 => "None found wasted.".into(),
+        _ if page.is_shortest() => "The shortest way.".into(),
+        0 => "No waste found.".into(),
+        saved if page.game.info.origin.source.is_lesson() => format!("Short cuts save {saved}."),
         wasted => format!("{wasted} wasted."),
     };
     panel.text(&format!("{} in {time}. {wasted}", counted(length, "move")), panel.theme.strong);
@@ -84,6 +86,9 @@ fn write_table(panel: &mut Panel, page: &SlideReviewPage, position: usize, rows:
 
 fn write_detours(panel: &mut Panel, page: &SlideReviewPage) {
     panel.gap();
+    if page.is_shortest() && page.stages.iter().any(|stage| stage.wasted() > 0) {
+        return panel.dim("A stage over its par saved moves later.");
+    }
     for (stage, detour) in costliest(&page.stages) {
         let text = format!(
             "{}, {}: {} wasted",
@@ -110,12 +115,13 @@ fn write_move(panel: &mut Panel, stage: &Stage, now: &Moment, length: usize) {
     match stage.verdicts.get(now.index - stage.moves.start) {
         Some(Some(waste)) => {
             let advice = match waste.better {
-                Some(better) => format!("{} is better", now.name(better)),
-                None => format!("{} was finished", stage.line.name()),
+                Some(better) => format!("Better: {}", now.name(better)),
+                None => format!("{} was finished", words::capitalized(&stage.line.name())),
             };
-            panel.plain(&format!("{heading} It wastes {}; {advice}.", waste.moves));
+            panel
+                .plain(&format!("{heading} It wastes {}. {advice}.", counted(waste.moves, "move")));
         }
-        Some(None) => panel.plain(&format!("{heading} Good.")),
+        Some(None) => panel.plain(&format!("{heading} A good move.")),
         None => panel.plain(&heading),
     }
 }

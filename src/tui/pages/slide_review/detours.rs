@@ -39,10 +39,10 @@ impl DetoursPage {
     pub fn new(stages: &[Stage], timeline: &Timeline, position: usize) -> Option<Self> {
         let comparisons = costliest(stages).into_iter().map(|(stage, detour)| Comparison {
             heading: format!(
-                "{} made {} {} longer.",
+                "{} cost {} in {}.",
                 words::move_range(&detour.moves),
-                stage.line.name(),
-                counted(detour.cost, "move")
+                counted(detour.cost, "extra move"),
+                stage.line.name()
             ),
             stretch: detour.moves.clone(),
             start: timeline.position(detour.moves.start),

@@ -169,10 +169,10 @@ struct Moment<'a> {
 }
 
 impl Moment<'_> {
-    /// `5 left`.
+    /// `tile 5 left`.
     fn name(&self, direction: Move) -> String {
         let tile = self.position.source(direction).map_or(0, |cell| self.position.tiles()[cell]);
-        format!("{tile} {direction}")
+        format!("tile {tile} {direction}")
     }
 }
 
@@ -206,6 +206,12 @@ impl SlideReviewPage {
             has_started_review: false,
             view: View::Stages,
         }
+    }
+
+    /// Whether the game is proven to be as short as it can be.
+    fn is_shortest(&self) -> bool {
+        let info = &self.game.info;
+        info.is_won() && info.par.is_some_and(|par| par.proven && par.length == info.moves)
     }
 
     /// How many boards have come up.

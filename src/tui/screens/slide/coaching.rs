@@ -1,7 +1,5 @@
 //! The coach's words: the lesson, the hint and the distance.
 
-use ratatui::text::{Line, Span};
-
 use super::direction;
 use crate::game::Source;
 use crate::game::slide::{Coach, Plan, Tutor};
@@ -10,7 +8,10 @@ use crate::store::Arrows;
 use crate::text::{counted, listed};
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
-use crate::tui::widgets::{Panel, words};
+use crate::tui::widgets::Panel;
+
+/// More keys than this are too many to keep in mind.
+const KEYS_LISTED: usize = 8;
 
 /// The moves to draw as the gap's route: the lesson's, or those that the hint speaks of.
 pub(super) fn route(board: &Board, coach: &Coach) -> Vec<Move> {
@@ -73,12 +74,11 @@ fn write_lesson(
         }
         None => panel.heading("Lesson"),
     }
-    let tiles = board.size().cells() - 1;
-    panel.progress_bar(
-        advice.finished.len(),
-        tiles,
-        &format!("{} of {tiles} done", advice.finished.len()),
-    );
+    // On a lesson's tiny board most tiles start at home, so a count of them would puzzle.
+    if lesson.is_none_or(|(_, lesson)| lesson.is_whole_board) {
+        let (done, tiles) = (advice.finished.len(), board.size().cells() - 1);
+        panel.progress_bar(done, tiles, &format!("{done} of {tiles} done"));
+    }
     if let Some(row) = tutor.broken_row() {
         panel.gap();
         panel.text(
@@ -111,22 +111,31 @@ fn write_lesson(
         if is_board_cut { format!(" (row {}, column {})", y + 1, x + 1) } else { String::new() }
     };
     let (from, to) = (place(board.cell_of(advice.tile)), place(advice.target));
-    panel.dim(&format!(
-        "Bring {} ◆{from} to the ○{to}. Press the arrows in the order shown.",
-        advice.tile
-    ));
+    panel.dim(&format!("Bring {} ◆{from} to the ○{to}. The line is the gap's path.", advice.tile));
+    write_keys_to_press(panel, &advice.route, context);
     panel.keys(&[(Command::Hint, "why this move"), (Command::Lesson, "end lesson")]);
+}
+
+/// The key that slides a tile this way.
+fn key_for(way: Move, context: &Context) -> String {
+    let arrows = context.appearance.settings.arrows;
+    let command = Command::ARROWS.iter().find(|&&arrow| direction(arrow, arrows) == Some(way));
+    command.map(|&command| context.appearance.keymap.label(command)).unwrap_or_default()
 }
 
 /// With arrows that move the gap, the key is not the way that the tile slides.
 fn key_to_press(way: Move, context: &Context) -> String {
-    let arrows = context.appearance.settings.arrows;
-    match Command::ARROWS.iter().find(|&&arrow| direction(arrow, arrows) == Some(way)) {
-        Some(&command) if arrows == Arrows::Gap => {
-            format!(" Press {}", context.appearance.keymap.label(command))
-        }
-        _ => String::new(),
+    match context.appearance.settings.arrows {
+        Arrows::Gap => format!(" Press {}", key_for(way, context)),
+        Arrows::Tile => String::new(),
     }
+}
+
+fn write_keys_to_press(panel: &mut Panel, route: &[Move], context: &Context) {
+    let keys: Vec<String> =
+        route.iter().take(KEYS_LISTED).map(|&way| key_for(way, context)).collect();
+    let more = if route.len() > KEYS_LISTED { " …" } else { "" };
+    panel.text(&format!("Press {}{more}", keys.join(" ")), panel.theme.strong);
 }
 
 fn write_hint(panel: &mut Panel, board: &Board, moves: &[Move], context: &Context) {
@@ -142,12 +151,7 @@ fn write_hint(panel: &mut Panel, board: &Board, moves: &[Move], context: &Contex
     );
     panel.plain(&outlook.sentence(coach.metric().length(&moves[..outlook.length])));
     if outlook.length > 1 {
-        let arrows: Vec<&str> =
-            moves[..outlook.length].iter().map(|&way| words::arrow(way)).collect();
-        panel.lines.push(Line::from(vec![
-            Span::styled("Tiles go ", panel.theme.dim),
-            arrows.join(" ").into(),
-        ]));
+        write_keys_to_press(panel, &moves[..outlook.length], context);
     }
     if !coach.shows_distance() {
         panel.dim(&plan_length(plan));

@@ -36,7 +36,7 @@ pub(super) fn draw(
     let shows_sitting = sitting::is_wanted(context) && !is_coaching;
     if is_previewing {
         panel.heading("The whole picture");
-        panel.plain("Look at it well. Press an arrow to cut it into tiles.");
+        panel.plain("Look carefully. Press an arrow to cut it into tiles.");
     } else if game.position().is_over() {
         result::write(&mut panel, context);
         if !shows_sitting && panel.lines.len() + 4 <= height && !coach.is_teaching() {
@@ -50,12 +50,16 @@ pub(super) fn draw(
             panel.plain(&format!("{}, {proof}.", counted(plan.length(), "move")));
         }
     } else {
+        let is_standard = game.position().mode() == Mode::Standard;
         write_task(&mut panel, context);
-        if !coaching::write(&mut panel, frame.scroll.is_board_cut, context) && !shows_sitting {
+        if !coaching::write(&mut panel, frame.scroll.is_board_cut, context)
+            && !shows_sitting
+            && is_standard
+        {
             write_idle(&mut panel, context);
         }
         write_view(&mut panel, board.has_picture, frame.scroll.is_board_cut, context);
-        if !shows_sitting || board.has_picture {
+        if (is_standard && !shows_sitting) || board.has_picture {
             write_goal(&mut panel, height, context);
         }
     }
@@ -97,6 +101,9 @@ fn write_task(panel: &mut Panel, context: &Context) {
             panel.gap();
             let (index, count) = (run.index(), run.starts().len());
             panel.progress_bar(index, count, &format!("Board {} of {count}", index + 1));
+            if !game.begun {
+                panel.dim(run.mode().about());
+            }
         }
         Mode::Blindfold => {
             panel.heading("Blindfold");

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::text::{Line, Span};
 
 use crate::game::slide::Timeline;
-use crate::game::{GameRecord, PuzzleKind, Source};
+use crate::game::{GameRecord, PuzzleKind, Source, clock_text};
 use crate::slide::{LESSONS, Metric};
 use crate::text::counted;
 use crate::tui::context::Context;
@@ -74,7 +74,7 @@ fn write_figures(panel: &mut Panel, context: &Context) {
     let slides = Timeline::length(&timelines, Metric::Multi);
     let pace = words::pace(game.moves as usize, game.clock);
     let mut summary =
-        format!("{}, {slides} multi-tile\n{pace} tiles a second", counted(game.moves, "move"));
+        format!("{} ({slides} multi-tile)\n{pace} tiles a second", counted(game.moves, "move"));
     if game.undone > 0 {
         summary += &format!(", {} undone", game.undone);
     }
@@ -95,21 +95,34 @@ fn write_figures(panel: &mut Panel, context: &Context) {
         panel.gap();
         write_splits(panel, &timelines, context);
     }
-    status::write_next_keys(panel, "review", context);
+    if game.origin.source.seed().is_some() && !game.assisted && !is_first_solve(context) {
+        panel.gap();
+        panel.keys(&[
+            (Command::Place, "next"),
+            (Command::Faster, "larger"),
+            (Command::Records, "records"),
+        ]);
+    } else {
+        status::write_next_keys(panel, "review", context);
+    }
 }
 
 /// Each board's time in a run, and otherwise each stage's beside the player's mean.
 fn write_splits(panel: &mut Panel, timelines: &[Timeline], context: &Context) {
     let game = context.games.info();
     let [timeline] = timelines else {
-        let times = timelines.iter().map(|board| words::seconds(board.time_at(board.moves.len())));
-        let spans =
-            std::iter::once(Span::styled("Boards", panel.theme.dim)).chain(times.map(Span::raw));
-        return panel.flow(spans.map(|span| (vec![span], None)));
+        let time = |board: &Timeline| words::seconds(board.time_at(board.moves.len()));
+        let times = (1..).zip(timelines).map(|(number, board)| {
+            let label = Span::styled(format!("{number:>2}:"), panel.theme.dim);
+            (vec![label, format!("{:>7}", time(board)).into()], None)
+        });
+        let times: Vec<_> = times.collect();
+        panel.dim("Seconds for each board");
+        return panel.flow(times.into_iter());
     };
     for split in timeline.splits() {
         let name = words::capitalized(&split.line.name());
-        let mut line = Line::raw(format!("{name:<10}{:>7.3} s", split.time.as_secs_f64()));
+        let mut line = Line::raw(format!("{name:<10}{:>9}", clock_text(split.time, true)));
         let recent = &context.recent_solves;
         if let Some(mean) =
             recent.mean_time(split.line, game.id, game.origin.recipe, &context.records)

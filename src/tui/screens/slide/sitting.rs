@@ -1,6 +1,6 @@
 //! This sitting's times, for players who solve one board after another.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use crate::game::AVERAGE_SIZES;
 use crate::text::counted;
@@ -10,6 +10,7 @@ use crate::tui::widgets::{Panel, words};
 /// With fewer games than this of the kind, a player is taken to be still learning.
 const MIN_GAMES: usize = 3;
 const RECENT_TIMES: usize = 12;
+const TIMES_A_ROW: usize = 3;
 
 pub(super) fn is_wanted(context: &Context) -> bool {
     let origin = &context.games.info().origin;
@@ -30,7 +31,8 @@ pub(super) fn write(panel: &mut Panel, height: usize, context: &Context) {
 
     let start = panel.lines.len();
     panel.gap();
-    let title = row(&counted(bests.count, "game"), "Now", "Best");
+    let title =
+        format!("{:<19}Now{:>10}", format!("Sitting: {}", counted(bests.count, "game")), "Best");
     panel.lines.push(Line::styled(title, panel.theme.dim));
     let last = times.last().map_or(words::NONE.into(), time);
     panel.lines.push(row("Single", &last, &words::time(bests.single)).into());
@@ -38,12 +40,16 @@ pub(super) fn write(panel: &mut Panel, height: usize, context: &Context) {
         let now = stats.average(size).filter(|_| size <= bests.count);
         let now = now.map_or(words::NONE.into(), |average| average.to_string());
         panel.lines.push(row(&format!("ao{size}"), &now, &words::time(best)).into());
+        if size > bests.count {
+            break;
+        }
     }
     if times.len() > 1 {
         panel.gap();
-        let recent = times.iter().rev().take(RECENT_TIMES).map(|ms| Span::raw(time(ms)));
-        let spans = std::iter::once(Span::styled("Latest", panel.theme.dim)).chain(recent);
-        panel.flow(spans.map(|span| (vec![span], None)));
+        panel.dim("Latest");
+        let recent: Vec<String> =
+            times.iter().rev().take(RECENT_TIMES).map(|ms| format!("{:>10}", time(ms))).collect();
+        panel.lines.extend(recent.chunks(TIMES_A_ROW).map(|row| row.join(" ").into()));
     }
     // The heading is of no use without a row under it.
     panel.lines.truncate(if height >= start + 3 { height } else { start });
