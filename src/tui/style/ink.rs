@@ -12,10 +12,20 @@ const SCALE: [(f32, Rgb); 7] = [
     (1.0, Rgb::hex(0xc2d1e4)),
     (2.0, Rgb::hex(0x9bb6e0)),
     (3.0, Rgb::hex(0x7799d8)),
-    (4.0, Rgb::hex(0x4a6cbe)),
-    (6.0, Rgb::hex(0x344d9e)),
+    (4.0, Rgb::hex(0x4565b8)),
+    (6.0, Rgb::hex(0x324a9a)),
     (9.0, Rgb::hex(0x212f74)),
     (16.0, Rgb::hex(0x10153c)),
+];
+/// The same of the 256 colours. Red and green are equal in all, so no blend strays to another hue.
+const PALETTE_SCALE: [(f32, Rgb); 7] = [
+    (1.0, Rgb::hex(0xd7d7ff)),
+    (2.0, Rgb::hex(0xafafff)),
+    (3.0, Rgb::hex(0x8787ff)),
+    (4.0, Rgb::hex(0x5f5fd7)),
+    (6.0, Rgb::hex(0x0000d7)),
+    (9.0, Rgb::hex(0x000087)),
+    (16.0, Rgb::hex(0x00005f)),
 ];
 /// Ink of 1, 2, 3 and more, of the 16 colours alone.
 const BASIC_SCALE: [Rgb; 4] =
@@ -80,10 +90,10 @@ impl Theme {
     pub fn stain(&self, ink: f32) -> Rgb {
         if !self.has_shades() {
             let index = (ink.round() as usize).min(BASIC_SCALE.len()).checked_sub(1);
-            return index.map_or(self.cloth(), |index| BASIC_SCALE[index]);
+            return index.map_or(self.clean(), |index| BASIC_SCALE[index]);
         }
-        let mut lighter = (0.0, self.cloth());
-        for darker in SCALE {
+        let mut lighter = (0.0, self.clean());
+        for darker in if self.colors == Colors::Palette { PALETTE_SCALE } else { SCALE } {
             if ink <= darker.0 {
                 return lighter.1.mix(darker.1, (ink - lighter.0) / (darker.0 - lighter.0));
             }
@@ -94,12 +104,16 @@ impl Theme {
 
     /// Cloth whose ink has all been explained. A trace keeps the stain's shape in sight.
     pub fn washed(&self) -> Rgb {
-        self.cloth().mix(WORN, if self.colors == Colors::Full { 0.14 } else { 0.0 })
+        self.clean().mix(WORN, if self.colors == Colors::Full { 0.14 } else { 0.0 })
     }
 
     /// A faded cell. It has one look whatever its ink.
     pub fn worn(&self) -> Rgb {
-        if self.has_shades() { self.cloth().mix(WORN, 0.62) } else { Rgb::hex(0x7f7f7f) }
+        match self.colors {
+            Colors::Basic => Rgb::hex(0x7f7f7f),
+            Colors::Palette => Rgb::hex(0xc6c6c6),
+            _ => self.clean().mix(WORN, 0.62),
+        }
     }
 
     /// Cloth under so many drops of each size, where the darkest cell has `most` in all.
@@ -110,7 +124,7 @@ impl Theme {
                 (f32::from(ink.0[channel]) / 255.0).powf(drops * strength)
             };
             let light: f32 = TRANSLUCENT_INKS.into_iter().zip(drops).map(through).product();
-            (f32::from(self.cloth().0[channel]) * light).round() as u8
+            (f32::from(self.clean().0[channel]) * light).round() as u8
         }))
     }
 
@@ -137,6 +151,11 @@ impl Theme {
 
     pub fn line_on(&self, ground: Color, pen: Pen) -> Style {
         self.legible(pen.colors(), ground, LINE_CONTRAST)
+    }
+
+    /// The 256 colours have no cream.
+    fn clean(&self) -> Rgb {
+        if self.colors == Colors::Palette { Rgb::WHITE } else { self.cloth() }
     }
 
     fn badge(&self, face: Rgb) -> Style {

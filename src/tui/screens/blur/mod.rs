@@ -1,5 +1,6 @@
 //! Blur's screen.
 
+mod actions;
 mod panel;
 mod picture;
 mod tools;
@@ -12,7 +13,6 @@ use super::status;
 use crate::blur::{self, Advice, DropSize, InkDrop};
 use crate::game::blur::HintDetail;
 use crate::game::{BlurMove, BlurPosition, Puzzle};
-use crate::text::counted;
 use crate::tui::context::{Context, Gesture, Input, Screen};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Reasoning, Target, cycle};
@@ -147,7 +147,6 @@ impl Screen for BlurScreen {
         let game = &context.games.blur;
         let reasons = self.reasons(context);
         let own: &[KeyHint] = match reasons {
-            _ if game.position().is_solved() => &[],
             Some(reasoning) if reasoning.links.len() > 1 => &[KeyHint::STEP, KeyHint::CLOSE],
             Some(_) => &[KeyHint::CLOSE],
             None if !game.position().placed().is_empty() => &[
@@ -161,9 +160,6 @@ impl Screen for BlurScreen {
             None => &[MOVE, SIZE, PLACE, BOOKMARK],
         };
         let mut hints = super::key_hints(own, context);
-        if game.position().is_solved() {
-            hints.retain(|hint| !matches!(hint.commands, [Command::Hint | Command::Solve]));
-        }
         if game.session().playback().is_some()
             && reasons.is_some_and(|reasoning| reasoning.has_choice())
         {
@@ -278,14 +274,16 @@ impl BlurScreen {
             _ if game.position().is_solved() => {}
             Command::Place | Command::Confirm => {
                 self.is_aiming = true;
-                self.place(context);
+                actions::place(self.preview(), context);
             }
-            Command::Lift => self.lift(context),
+            Command::Lift => actions::lift(self.cursor, self.preview(), context),
             Command::Fits if context.appearance.settings.fits => self.pick_next(game.position()),
-            Command::Check => check(context),
+            Command::Check => actions::check(context),
             Command::Bookmark => game.toggle_bookmark(),
-            Command::Return => return_to_bookmark(context),
-            Command::Pencil | Command::Cross => self.toggle_note(command, context),
+            Command::Return => actions::return_to_bookmark(context),
+            Command::Pencil | Command::Cross => {
+                actions::toggle_note(self.preview(), command, context)
+            }
             Command::Hint => {
                 game.coach.ask_hint();
                 self.has_moved = false;
@@ -314,86 +312,5 @@ impl BlurScreen {
         let current = fitting.iter().position(|&drop| Some(drop) == self.picked);
         let next = current.map_or(0, |index| cycle(index, 1, fitting.len()));
         self.pick(fitting.get(next).copied());
-    }
-
-    fn place(&self, context: &mut Context) {
-        let drop = self.preview();
-        context.loading = None;
-        if context.games.blur.play(BlurMove::Place(drop)) {
-            return;
-        }
-        let position = context.games.blur.position();
-        context.error(if !drop.lies_on(position.board().size()) {
-            "That drop does not fit: it must lie wholly on the cloth."
-        } else if !position.fits(drop) {
-            "That drop does not fit: the cells marked × have no ink left."
-        } else {
-            "No drops are left. Lift one first."
-        });
-    }
-
-    /// Removes what the cursor most likely means: a drop centred on it, then a note there, then any
-    /// drop that covers it.
-    fn lift(&self, context: &mut Context) {
-        let (position, preview) = (context.games.blur.position(), self.preview());
-        let size = position.board().size();
-        let here = size.cell(self.cursor.0, self.cursor.1);
-        let is_here = |drop: &InkDrop| *drop == preview || (drop.x, drop.y) == self.cursor;
-        let placed = position.placed().iter().copied();
-        let covering = placed.filter(|drop| drop.cells(size).any(|cell| cell == here));
-        let nearest = covering.max_by_key(|drop| (*drop == preview, is_here(drop)));
-        let choices = [
-            nearest.filter(is_here).map(BlurMove::Lift),
-            position.pencilled().into_iter().find(is_here).map(BlurMove::Pencil),
-            position.crossed().into_iter().find(is_here).map(BlurMove::Cross),
-            nearest.map(BlurMove::Lift),
-        ];
-        match choices.into_iter().flatten().next() {
-            Some(chosen) => {
-                context.games.blur.play(chosen);
-            }
-            None => context.error("No drop covers this cell."),
-        }
-    }
-
-    fn toggle_note(&self, command: Command, context: &mut Context) {
-        let (game, drop) = (&mut context.games.blur, self.preview());
-        if !game.position().fits(drop) {
-            context.error("That drop does not fit, so it needs no note.");
-        } else if command == Command::Cross {
-            game.toggle_cross(drop);
-        } else if game.position().placed().contains(&drop) {
-            context.error("That drop is placed already.");
-        } else {
-            game.toggle_pencil(drop);
-        }
-    }
-}
-
-/// Asks whether the drops so far are right or, if some are known not to be, undoes them.
-fn check(context: &mut Context) {
-    let game = &mut context.games.blur;
-    match game.coach.check() {
-        Some(check) if check.wrong_drops > 0 => {
-            let undone = game.stack.current.rewind_to(check.last_right);
-            context.info(format!(
-                "Went back {}. All your drops are now right.",
-                counted(undone, "move")
-            ));
-        }
-        _ if game.position().placed().is_empty() => context.info("No drop is placed yet."),
-        _ => game.coach.ask_check(game.stack.current.position(), &mut context.jobs),
-    }
-}
-
-fn return_to_bookmark(context: &mut Context) {
-    if context.games.blur.return_to_bookmark().is_some() {
-        return;
-    }
-    if context.games.blur.is_at_bookmark() {
-        context.info("You are at the bookmark.");
-    } else {
-        let key = context.appearance.keymap.label(Command::Bookmark);
-        context.info(format!("There is no bookmark to go back to; {key} sets one."));
     }
 }
