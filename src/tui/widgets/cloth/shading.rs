@@ -79,12 +79,20 @@ pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> Picture {
     let index = |x: isize, y: isize| cloth.size.offset(0, x, y);
     let color = |x, y| index(x, y).map_or(clean, |cell| colors[cell]);
     let is_worn = |x, y| index(x, y).is_some_and(|cell| cloth.ink[cell].is_none());
+    let has_threads = theme.has_shades() && cloth.ink.contains(&None);
     let (left, top) = grid.corner(0, 0);
     // Half blocks would only add seams to small cells.
     let is_fine = grid.pitch.height >= FINE_HEIGHT && theme.has_pixels() && theme.has_shades();
     let across: Vec<_> = (area.left()..area.right())
         .map(|x| Between::new(theme, (i32::from(x) - left) as f32, grid.pitch.width))
         .collect();
+    // The colours through the middle of each row of cells, and of the clean rows round them.
+    let first_row = grid.rows.start as isize - 1;
+    let line = |y| {
+        let mix = |at: &Between| at.mix(theme, color(at.first, y), color(at.first + 1, y));
+        across.iter().map(mix).collect()
+    };
+    let lines: Vec<Vec<Rgb>> = (first_row..=grid.rows.end as isize).map(line).collect();
     let mut last = (clean, theme.color(clean));
     for row in 0..2 * i32::from(area.height) {
         let from_top = (i32::from(area.y) + row / 2 - top) as f32;
@@ -95,11 +103,12 @@ pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> Picture {
             }
             pitch => Between::new(theme, from_top, pitch),
         };
+        let above = (down.first - first_row) as usize;
         for (column, across) in (0..).zip(&across) {
-            let along = |y| across.mix(theme, color(across.first, y), color(across.first + 1, y));
-            let mut pixel = down.mix(theme, along(down.first), along(down.first + 1));
+            let mut pixel =
+                down.mix(theme, lines[above][column as usize], lines[above + 1][column as usize]);
             let thread = column + if is_fine { row } else { row / 2 };
-            if theme.has_shades() && thread % 2 == 0 && is_worn(across.nearest(), down.nearest()) {
+            if has_threads && thread % 2 == 0 && is_worn(across.nearest(), down.nearest()) {
                 pixel = pixel.mix(clean, THREAD_GLEAM);
             }
             if last.0 != pixel {
@@ -134,8 +143,10 @@ impl Between {
 
     /// With 16 colours nothing mixes, and a gutter takes the lighter of its two cells.
     fn mix(&self, theme: &Theme, first: Rgb, second: Rgb) -> Rgb {
-        if first == second {
+        if first == second || self.share == 0.0 {
             first
+        } else if self.share == 1.0 {
+            second
         } else if theme.has_shades() || self.share != 0.5 {
             first.mix(second, self.share)
         } else if first.luminance() > second.luminance() {
