@@ -64,8 +64,10 @@ pub(super) fn check(context: &mut Context) {
     match game.coach.check() {
         Some(check) if check.wrong_drops > 0 => {
             let undone = game.stack.current.rewind_to(check.last_right);
-            context
-                .info(format!("Went back {}. Every drop is right now.", counted(undone, "move")));
+            context.info(format!(
+                "Went back {}. All your drops are now right.",
+                counted(undone, "move")
+            ));
         }
         _ if game.position().placed().is_empty() => context.info("No drop is placed yet."),
         _ => game.coach.ask_check(game.stack.current.position(), &mut context.jobs),
@@ -73,7 +75,12 @@ pub(super) fn check(context: &mut Context) {
 }
 
 pub(super) fn return_to_bookmark(context: &mut Context) {
-    if context.games.blur.return_to_bookmark().is_none() {
+    if context.games.blur.return_to_bookmark().is_some() {
+        return;
+    }
+    if context.games.blur.is_at_bookmark() {
+        context.info("You are at the bookmark.");
+    } else {
         let key = context.appearance.keymap.label(Command::Bookmark);
         context.info(format!("There is no bookmark to go back to; {key} sets one."));
     }
