@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::entry::is_default;
+use super::fields::is_default;
 use super::{AnyBoard, PuzzleKind, Recipe};
 use crate::blur::Level;
 use crate::slide::Solver;

@@ -5,7 +5,7 @@ use std::fmt;
 use rand::TryRng;
 use serde::{Deserialize, Serialize};
 
-use super::entry::is_default;
+use super::fields::is_default;
 use super::{AnyBoard, Mode, PuzzleKind};
 use crate::Size;
 use crate::blur::{self, Level, Variant};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{GameRecord, clock_text};
+use super::GameRecord;
 
 /// The numbers of games that averages are taken over.
 pub(crate) const AVERAGE_SIZES: [usize; 4] = [5, 12, 50, 100];
@@ -123,6 +123,17 @@ impl RecipeStats {
         }
         beaten
     }
+}
+
+/// `0:14`, or with `is_exact` `0:14.250`. Hours come first once there are any.
+pub(crate) fn clock_text(time: Duration, is_exact: bool) -> String {
+    let (hours, minutes, seconds) =
+        (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60);
+    let whole = match hours {
+        0 => format!("{minutes}:{seconds:02}"),
+        _ => format!("{hours}:{minutes:02}:{seconds:02}"),
+    };
+    if is_exact { format!("{whole}.{:03}", time.subsec_millis()) } else { whole }
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::stars::method_length;
 use super::{Run, tasks};
 use crate::Budget;
+use crate::game::stars::method_length;
 use crate::game::{GameInfo, Job, JobQueue, Par, Puzzle, Source, Task};
 use crate::slide::{Board, Metric, Solution, SolveOptions, StageSolver};
 

@@ -15,7 +15,6 @@ use super::board::SIDES;
 use crate::text::{self, Cause, Headings, Row, Scanner, Token};
 use crate::{ReadError, Size};
 
-#[cfg_attr(not(test), allow(unused_imports))]
 pub(crate) use played::read_played;
 
 /// No list of boards is longer, so a larger number above one is not its count.

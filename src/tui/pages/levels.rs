@@ -6,8 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::game::slide::StarLimits;
-use crate::game::{AnyBoard, Job, Par, Records, Source, clock_text};
+use crate::game::{AnyBoard, Job, Par, Records, Source, StarLimits, clock_text};
 use crate::store::{Pack, PackLevel};
 use crate::text::counted;
 use crate::tui::context::{Context, Input, Page, Transition};

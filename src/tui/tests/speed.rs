@@ -53,7 +53,7 @@ fn a_sitting_shows_its_averages_and_the_records_find_a_planted_pause() {
         assert!(rig.press("h").tiles().starts_with("1 2 3 4/"));
     }
     assert_eq!(
-        (rig.shows("Solved").app.context.games.info().moves, par.proven),
+        (rig.shows("Row 2 is done").app.context.games.info().moves, par.proven),
         (par.length, true)
     );
 }

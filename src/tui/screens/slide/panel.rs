@@ -3,8 +3,8 @@
 use ratatui::text::Line;
 
 use super::{coaching, result, sitting};
-use crate::game::slide::{StarLimits, Timeline};
-use crate::game::{Mode, Puzzle, Source, clock_text};
+use crate::game::slide::Timeline;
+use crate::game::{Mode, Puzzle, Source, StarLimits, clock_text};
 use crate::slide::Metric;
 use crate::store::Arrows;
 use crate::text::{counted, listed};

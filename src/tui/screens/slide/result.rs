@@ -118,7 +118,7 @@ fn write_splits(panel: &mut Panel, timelines: &[Timeline], context: &Context) {
         });
         let times: Vec<_> = times.collect();
         panel.dim("Seconds for each board");
-        return panel.flow(times.into_iter());
+        return panel.flow(times);
     };
     for split in timeline.splits() {
         let name = words::capitalized(&split.line.name());

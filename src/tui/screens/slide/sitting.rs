@@ -44,13 +44,13 @@ pub(super) fn write(panel: &mut Panel, height: usize, context: &Context) {
             break;
         }
     }
-    if times.len() > 1 {
+    // A heading is of no use without a row under it.
+    if times.len() > 1 && height >= panel.lines.len() + 3 {
         panel.gap();
         panel.dim("Latest");
         let recent: Vec<String> =
             times.iter().rev().take(RECENT_TIMES).map(|ms| format!("{:>10}", time(ms))).collect();
         panel.lines.extend(recent.chunks(TIMES_A_ROW).map(|row| row.join(" ").into()));
     }
-    // The heading is of no use without a row under it.
     panel.lines.truncate(if height >= start + 3 { height } else { start });
 }

@@ -1,0 +1,115 @@
+//! What is kept of one past game.
+
+use std::hash::BuildHasher;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::fields::{is_default, read_fingerprint, write_fingerprint};
+use super::session::milliseconds;
+use super::{GameInfo, Origin, Par, PuzzleKind, StarLimits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Ending {
+    Solved,
+    Abandoned,
+}
+
+/// A past game without its board and log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GameRecord {
+    pub id: u64,
+    pub at: Timestamp,
+    pub origin: Origin,
+    #[serde(serialize_with = "write_fingerprint", deserialize_with = "read_fingerprint")]
+    pub fingerprint: u64,
+    pub ending: Ending,
+    pub ms: u64,
+    pub moves: u32,
+    pub par: Option<Par>,
+    pub hints: u32,
+    pub lifts: u32,
+    pub assisted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undone: u32,
+    /// See [`GameInfo::late_help`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub late_help: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_solver: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub method_moves: Option<u32>,
+}
+
+/// The same for every ending of one game, and for no other game. It is never stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GameKey(u64);
+
+impl GameRecord {
+    pub fn new(info: &GameInfo, at: Timestamp) -> Self {
+        Self {
+            id: info.id,
+            at,
+            origin: info.origin.clone(),
+            fingerprint: info.board.fingerprint(),
+            ending: if info.is_won() { Ending::Solved } else { Ending::Abandoned },
+            ms: milliseconds(info.clock),
+            moves: info.moves,
+            par: info.par,
+            hints: info.hints,
+            lifts: info.lifts,
+            assisted: info.assisted,
+            undone: info.undone,
+            late_help: info.late_help,
+            by_solver: info.by_solver,
+            method_moves: info.method_moves,
+        }
+    }
+
+    /// The id alone would do, but for files that were written by hand.
+    pub fn key(&self) -> GameKey {
+        let parts = (self.id, self.fingerprint, std::mem::discriminant(&self.origin.source));
+        GameKey(foldhash::quality::FixedState::default().hash_one(parts))
+    }
+
+    /// The moves that records and stars go by.
+    pub fn moves_made(&self) -> u32 {
+        self.moves.saturating_add(self.undone)
+    }
+
+    /// Why this game sets no record, if it sets none.
+    pub fn unranked(&self) -> Option<&'static str> {
+        // Help cannot take a game that is going badly out of the averages.
+        let is_given_up = self.ending == Ending::Abandoned && self.late_help;
+        if self.assisted && !is_given_up { Some("assisted") } else { self.origin.unranked() }
+    }
+
+    /// The time of a solved game.
+    pub fn time(&self) -> Option<u64> {
+        (self.ending == Ending::Solved).then_some(self.ms)
+    }
+
+    /// Whether the player finished a board, with or without hints, that was not a lesson.
+    pub fn is_own_solve(&self) -> bool {
+        self.ending == Ending::Solved && !self.by_solver && !self.origin.source.is_lesson()
+    }
+
+    pub fn over_par(&self) -> Option<u32> {
+        let par = self.par.filter(|par| par.proven && self.ending == Ending::Solved)?;
+        self.moves_made().checked_sub(par.length)
+    }
+
+    /// One for finishing. With no help, Slide's go by [`StarLimits`], and Blur gets two, or three if
+    /// no drop was lifted.
+    pub fn stars(&self) -> u8 {
+        let limits = StarLimits::of(self.par.map_or(0, |par| par.length), self.method_moves);
+        match self.origin.recipe.puzzle {
+            _ if self.ending == Ending::Abandoned => 0,
+            _ if self.assisted => 1,
+            PuzzleKind::Blur => 2 + u8::from(self.lifts == 0),
+            PuzzleKind::Slide => limits.stars(self.moves_made()),
+        }
+    }
+}
