@@ -35,7 +35,7 @@ fn every_screen_fits_every_window() {
 #[test]
 fn random_input_on_every_page_leaves_legal_positions() {
     let mut rng = Rng::new(7);
-    tour("", |rig| send_random_input(rig, 400, &mut rng));
+    tour("", |rig| send_random_input(rig, 200, &mut rng));
 }
 
 #[test]

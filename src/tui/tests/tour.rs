@@ -16,10 +16,12 @@ const MAX_ROWS: usize = 16;
 
 /// A game in the records and a move made, so that every page has something to show.
 fn start(settings: &str) -> Rig {
-    let mut rig = Rig::styled(PuzzleKind::Blur, CLOTH, settings);
+    // The tour starts afresh hundreds of times, so its boards are small and its searches short.
+    let mut rig = Rig::styled(PuzzleKind::Slide, NEAR, settings);
     rig.runner.budget = |_| Budget::nodes(20_000);
     rig.saves = false;
     rig.draws = false;
+    rig.event(Event::Paste(CLOTH.into()));
     for board in ["4 1 3/7 2 6/0 5 8", "1 5 2/4 8 3/0 7 6"] {
         rig.event(Event::Paste(board.into()));
         rig.press("←→←");

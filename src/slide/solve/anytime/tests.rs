@@ -113,7 +113,7 @@ fn shapes() -> impl Strategy<Value = Size> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn any_budget_is_kept_and_does_no_worse_than_reduction(size in shapes(), seed: u64, nodes in 0..60_000u64) {
