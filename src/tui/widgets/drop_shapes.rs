@@ -52,3 +52,19 @@ pub(crate) fn drop_shapes(panel: &mut Panel, chosen: Option<DropSize>, is_drawn:
         panel.target(rows.len() + 1, place * pitch, pitch, Target::Command(command));
     }
 }
+
+/// Which of the three inks of a finished cloth belongs to which size.
+pub(crate) fn ink_key(panel: &mut Panel) {
+    let theme = panel.theme;
+    if !theme.has_color() {
+        return;
+    }
+    let swatch = |size: DropSize| {
+        let layers = DropSize::ALL.map(|other| f32::from(other == size));
+        let ink = theme.color(theme.translucent(layers, 1.0));
+        let style = theme.digits_on(ink).bg(ink);
+        [Span::styled(format!(" {} {size} ", sign(size)), style), Span::raw(" ")]
+    };
+    panel.gap();
+    panel.lines.push(DropSize::ALL.into_iter().flat_map(swatch).collect());
+}

@@ -23,7 +23,7 @@ pub(super) use chart::BarChart;
 pub(super) use cloth::{Cloth, Shading};
 pub(super) use digits::large_clock;
 pub(super) use draw_context::{DrawContext, HitMap, Scroll, Target, columns};
-pub(super) use drop_shapes::drop_shapes;
+pub(super) use drop_shapes::{drop_shapes, ink_key};
 pub(super) use footer::{KeyHint, draw_footer};
 pub(super) use grid::window;
 pub(super) use header::{draw_header, game_caption};

@@ -1,4 +1,4 @@
-//! The gap's route over a Slide board: a line from cell to cell, with each step numbered.
+//! The gap's route over a Slide board: a line from cell to cell, with the key for each step.
 
 use ratatui::style::Color;
 
@@ -47,24 +47,23 @@ impl Route {
         }
     }
 
-    /// Puts each step's number and key on the edge that it crosses. Where the route crosses an edge
-    /// twice, the earlier step shows.
+    /// Puts each step's key on the edge that it crosses. Where the route crosses an edge twice, the
+    /// earlier step shows. Steps have no numbers, which would be taken for those of tiles.
     pub fn draw_labels(&self, frame: &mut DrawContext, grid: &Grid, arrows: Arrows) {
-        for (index, step) in self.0.iter().enumerate().rev() {
+        for step in self.0.iter().rev() {
             let cell = grid.rect(step.from.min(step.to));
             let (x, y) = match step.slide {
                 Move::Left | Move::Right => (cell.right() - 1, cell.y + (cell.height - 1) / 2),
                 Move::Up | Move::Down => {
                     let is_edge_in_next_row = cell.height % 2 == 1 && frame.theme.has_pixels();
                     (
-                        cell.x + cell.width / 2 - 1,
+                        cell.x + (cell.width - 1) / 2,
                         cell.bottom() - 1 + u16::from(is_edge_in_next_row),
                     )
                 }
             };
             let key = if arrows == Arrows::Gap { step.slide.opposite() } else { step.slide };
-            let label = format!("{}{}", index + 1, words::arrow(key));
-            frame.text(x, y, &label, frame.theme.selected);
+            frame.text(x, y, words::arrow(key), frame.theme.selected);
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::game::{GameInfo, Par, clock_text};
+use crate::game::{Par, clock_text};
 use crate::slide::Move;
-use crate::text::counted;
 
 /// What stands in for a figure that there is not.
 pub(crate) const NONE: &str = "–";
@@ -24,12 +23,6 @@ pub(crate) fn par(par: Option<Par>) -> String {
         Some(Par { length, proven: false }) => format!("≤{length}"),
         None => NONE.into(),
     }
-}
-
-/// How a game of Blur went.
-pub(crate) fn blur_summary(game: &GameInfo) -> String {
-    let time = clock_text(game.clock, true);
-    format!("Time {time}\n{}, {}", counted(game.hints, "hint"), counted(game.lifts, "lifted drop"))
 }
 
 /// `14.2 s`, for a part of a game.

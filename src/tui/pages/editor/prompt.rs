@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::ask_to_add;
+use crate::game::editor::Verdict;
 use crate::store::{Pack, expand_home};
 use crate::tui::context::{Context, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
@@ -112,7 +113,17 @@ impl PromptPage {
                 ("Name the pack", "Name", "With none, it goes by its file's name.".into())
             }
             Question::NewLevelName => {
-                ("Add to the pack", "Name", "Type a name for the level, or leave it empty.".into())
+                let warning = match context.editor().verdict() {
+                    Some(Verdict::SeveralSolutions { .. }) => {
+                        "This board has more than one solution. "
+                    }
+                    _ => "",
+                };
+                (
+                    "Add to the pack",
+                    "Name",
+                    format!("{warning}Type a name for the level, or leave it empty."),
+                )
             }
             Question::LevelName(_) => {
                 ("Rename the level", "Name", "Type a name, or leave it empty.".into())

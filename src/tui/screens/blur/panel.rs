@@ -6,10 +6,11 @@ use super::{BlurScreen, tools};
 use crate::blur::{self, Advice, LESSONS};
 use crate::game::blur::{Check, HintDetail};
 use crate::game::{BlurPosition, GameInfo, Puzzle, Source};
+use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::screens::{playback, status};
-use crate::tui::widgets::{DrawContext, Panel, Reasoning, words};
+use crate::tui::widgets::{DrawContext, Panel, Reasoning, ink_key};
 
 /// The lines that the figures take above a hint, and a solution's progress below one.
 const FIGURES_HEIGHT: usize = 3;
@@ -43,6 +44,7 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, con
     if position.is_solved() {
         status::write_win(&mut panel, &summary(&game.info), "review", context);
         panel.keys(&[(Command::View, screen.view.next_name(true))]);
+        ink_key(&mut panel);
     } else if let Some(job) = coach.search_status() {
         panel.progress("Reasoning", job, true);
     } else {
@@ -69,7 +71,9 @@ fn write_figures(panel: &mut Panel, frame: &DrawContext, context: &Context) {
 }
 
 fn summary(game: &GameInfo) -> String {
-    let Source::Lesson { number } = game.origin.source else { return words::blur_summary(game) };
+    let Source::Lesson { number } = game.origin.source else {
+        return format!("{}, {}", counted(game.hints, "hint"), counted(game.lifts, "lifted drop"));
+    };
     // Lessons count from 1, so this one's number is the next one's index.
     let next = LESSONS.get(number).map(|next| format!("\nNext: {}", next.title));
     format!("Lesson {number} of {} done.{}", LESSONS.len(), next.unwrap_or_default())

@@ -170,7 +170,7 @@ fn write_idle(panel: &mut Panel, context: &Context) {
         Arrows::Tile => "slides a tile that way",
         Arrows::Gap => "moves the gap",
     };
-    panel.dim(&format!("Put the tiles in order, with the gap last. An arrow {effect}."));
+    panel.dim(&format!("Put the tiles in order, with the gap last. An arrow {effect}. Par is the fewest moves that it takes."));
     status::write_next_step(panel, context);
 }
 
