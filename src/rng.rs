@@ -4,7 +4,7 @@
 //! is used here. A change to any draw changes the boards that seeds give.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng as _, SeedableRng as _};
+use rand::{Rng as _, SeedableRng as _, TryRng as _};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rng(Xoshiro256PlusPlus);
@@ -36,4 +36,10 @@ impl Rng {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// A seed that nobody chose.
+pub(crate) fn random_seed() -> u64 {
+    let by_clock = |_| jiff::Timestamp::now().as_nanosecond() as u64;
+    rand::rngs::SysRng.try_next_u64().unwrap_or_else(by_clock)
 }

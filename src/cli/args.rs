@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgGroup, Args, Parser, Subcommand};
+use clap::builder::TypedValueParser as _;
+use clap::{ArgGroup, Args, Parser, Subcommand};
 
-use super::grades::parse_range;
+use super::values::{
+    allow_level_range, allow_moves_range, blur_size, level, metric, mode_parser, moves, seconds,
+    slide_size, whole_number,
+};
 use crate::Size;
 use crate::blur::{self, Level};
 use crate::game::{Mode, PuzzleKind, Recipe};
-use crate::slide::{self, Metric, Moves};
-
-/// About thirty years. A longer `--time` is cut to this, so that a deadline cannot overflow.
-const MAX_SECONDS: f64 = 1e9;
+use crate::slide::{Metric, Moves};
 
 /// Two puzzles in the terminal, with solvers that explain their hints.
 ///
@@ -162,7 +162,7 @@ pub(super) enum SlideCommand {
         #[command(flatten)]
         export: Export,
     },
-    /// Hold a played game against the shortest way, move by move
+    /// Compare a played game with the shortest solution, stage by stage and move by move
     #[command(after_help = "Examples:
   slideblur slide review \"1 2 3/4 0 6/7 5 8\" LRUL
   slideblur slide review --size 3 --solution RDLUL")]
@@ -303,7 +303,7 @@ pub(super) struct BlurRecipe {
     /// Some cells cannot be read, and are written ?
     #[arg(long)]
     pub faded: bool,
-    /// Guessing goes far astray, and the stain varies more
+    /// A board that is hard to solve by guessing, with a more varied stain
     #[arg(long)]
     pub tough: bool,
 }
@@ -407,68 +407,4 @@ impl BlurRecipe {
             ..Recipe::plain(PuzzleKind::Blur, self.shape.size)
         }
     }
-}
-
-fn size_within(text: &str, sides: &RangeInclusive<usize>) -> Result<Size, String> {
-    let size = text.parse::<Size>().map_err(|error| error.to_string())?;
-    if !size.sides_within(sides) {
-        return Err(format!("each side must be from {} to {}", sides.start(), sides.end()));
-    }
-    Ok(size)
-}
-
-fn slide_size(text: &str) -> Result<Size, String> {
-    size_within(text, &slide::SIDES)
-}
-
-fn blur_size(text: &str) -> Result<Size, String> {
-    size_within(text, &blur::SIDES)
-}
-
-fn whole_number(text: &str, least: u32, most: u32) -> Result<u32, String> {
-    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
-}
-
-fn moves(text: &str) -> Result<u32, String> {
-    whole_number(text, 1, 1_000_000)
-}
-
-fn allow_moves_range(arg: Arg) -> Arg {
-    arg.value_parser(|text: &str| parse_range(text, moves)).help(
-        "Boards whose shortest solution is exactly D moves; a range, as in 8..44, spreads them out",
-    )
-}
-
-fn allow_level_range(arg: Arg) -> Arg {
-    let level = |name: &str| name.parse::<Level>().map_err(|error| error.to_string());
-    arg.value_parser(move |text: &str| parse_range(text, level))
-        .help("easy, medium, hard or expert; a range, as in easy..hard, spreads the boards out")
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
-
-    let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.abs().min(MAX_SECONDS)));
-    time.ok_or("give a number of seconds, as in 0.5")
-}
-
-fn metric() -> impl TypedValueParser<Value = Metric> {
-    let names =
-        [PossibleValue::new("single").alias("stm"), PossibleValue::new("multi").alias("mtm")];
-    PossibleValuesParser::new(names).map(|name| match name.to_lowercase().as_str() {
-        "multi" | "mtm" => Metric::Multi,
-        _ => Metric::Single,
-    })
-}
-
-fn level() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(["easy", "medium", "hard", "expert"])
-        .try_map(|name| name.to_lowercase().parse::<Level>())
-}
-
-fn mode_parser() -> impl TypedValueParser<Value = Mode> {
-    let find = |word: String| Mode::CHOICES.into_iter().find(|mode| mode.word() == word);
-    PossibleValuesParser::new(Mode::CHOICES.map(Mode::word))
-        .map(move |word| find(word).unwrap_or_default())
 }

@@ -145,7 +145,7 @@ fn answer(board: &Board, args: &BlurSolve, interrupt: &Interrupt) -> JsonLine<Fi
             let size = board.size();
             let may_be_misread = args.shape.size.is_none() && size.width != size.height;
             let shape = if may_be_misread {
-                format!(" (its rows make it {size}; --size says otherwise)")
+                format!(" (the board was read as {size}; if that is wrong, give --size)")
             } else {
                 String::new()
             };

@@ -1,7 +1,6 @@
 //! Different boards of one or more grades, as `--moves 8..44` and `--level easy..hard` ask for.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 
 use crate::game::Recipe;
 use crate::rng::Rng;
@@ -54,18 +53,4 @@ pub(super) fn spread(length: usize, count: usize) -> impl DoubleEndedIterator<It
     let count = count.min(length);
     let gaps = count.saturating_sub(1).max(1) as u64;
     (0..count as u64).map(move |index| ((index * (length as u64 - 1) + gaps / 2) / gaps) as usize)
-}
-
-/// Reads `A..B`, which includes both ends, or one value.
-pub(super) fn parse_range<T: Copy + Ord>(
-    text: &str,
-    parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<RangeInclusive<T>, String> {
-    let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-    let (first, last) = (first.trim(), last.trim());
-    let range = parse(first)?..=parse(last)?;
-    if range.is_empty() {
-        return Err(format!("put the easier end first, as in {last}..{first}"));
-    }
-    Ok(range)
 }

@@ -71,7 +71,7 @@ fn flag_advice(cause: &Cause) -> String {
         }
         Cause::DropsDiffer { asked, .. } => format!(", and --drops says {asked}"),
         Cause::NotSquare { .. } | Cause::LineIsNotABoard { .. } => ", or give --size".into(),
-        Cause::AmbiguousEmptyLine => "; give --size to say".into(),
+        Cause::AmbiguousEmptyLine => "; give --size to make it clear".into(),
         Cause::DropsMissing => ", or give --drops".into(),
         _ => String::new(),
     }

@@ -18,6 +18,7 @@ mod slide_goal;
 mod slide_review;
 mod slide_solve;
 mod stats;
+mod values;
 
 use std::ffi::OsString;
 use std::io;
@@ -31,7 +32,7 @@ use output::{Status, print_error};
 /// Runs the `slideblur` command with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     allocator::return_freed_memory();
-    let status = match Cli::try_parse_from(std::env::args_os().map(shield_gap)) {
+    let status = match Cli::try_parse_from(std::env::args_os().map(escape_leading_minus_one)) {
         Ok(cli) => dispatch(cli),
         Err(usage) if usage.use_stderr() => {
             print_error(&usage.to_string());
@@ -40,7 +41,7 @@ pub fn run() -> ExitCode {
         Err(help) => help.print().map(|()| Status::Solved).map_err(Into::into),
     };
     let status = status.unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
-        // Whoever reads has seen enough.
+        // The reader closed the pipe, as `head` does. That is not an error.
         Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Solved,
         _ => {
             print_error(&format!("error: {error:#}"));
@@ -51,7 +52,7 @@ pub fn run() -> ExitCode {
 }
 
 /// A board that starts with the gap written as `-1` is not an option.
-fn shield_gap(argument: OsString) -> OsString {
+fn escape_leading_minus_one(argument: OsString) -> OsString {
     match argument.to_str().and_then(|text| text.strip_prefix("-1")) {
         Some(rest) if rest.starts_with([' ', ',', ';', '\t']) => format!(" -1{rest}").into(),
         _ => argument,

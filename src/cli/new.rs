@@ -11,8 +11,9 @@ use super::interrupt::Interrupt;
 use super::output::{Status, print_error};
 use super::progress::Progress;
 use crate::blur::Level;
-use crate::game::{AnyBoard, Recipe, random_seed};
+use crate::game::{AnyBoard, Recipe};
 use crate::rng::Rng;
+use crate::rng::random_seed;
 use crate::slide::Solver;
 use crate::store::{self, PackWriter};
 use crate::text::grouped;
@@ -32,8 +33,7 @@ type Pack = PackWriter<BufWriter<SpooledTempFile>>;
 pub(super) fn slide(args: &SlideRecipe, export: &Export) -> anyhow::Result<Status> {
     let (recipe, solver) = (args.recipe(), Solver::new());
     let size = recipe.size();
-    let solvable = (3..=size.cells() as u32).try_fold(1, u32::checked_mul);
-    if let Some(unsolved) = solvable.map(|all| all - 1).filter(|&unsolved| unsolved < export.count)
+    if let Some(unsolved) = slide::scramble_count(size).filter(|&unsolved| unsolved < export.count)
     {
         bail!("there are only {unsolved} different {size} boards");
     }
@@ -138,7 +138,7 @@ fn write<T>(
     }
     if printed < count && !interrupt.happened() {
         bail!(
-            "only {printed} different boards of this kind turned up; ask for fewer, or a larger size"
+            "only {printed} different boards of this kind were found; ask for fewer, or a larger size"
         );
     }
     drop(progress);

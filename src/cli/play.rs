@@ -9,7 +9,8 @@ use super::args::{Blur, PictureArgs, Slide, WindowArgs};
 use super::input::Input;
 use super::output::{Status, print_error};
 use super::progress::Progress;
-use crate::game::{AnyBoard, Mode, NewPuzzle, PuzzleKind, Recipe, Source, random_seed};
+use crate::game::{AnyBoard, Mode, NewPuzzle, PuzzleKind, Recipe, Source};
+use crate::rng::random_seed;
 use crate::slide::{Goal, Solver};
 use crate::store::{Home, Pack};
 use crate::tui::{self, Opening, Picture};
@@ -42,7 +43,7 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
         let is_new =
             args.recipe.size.is_some() || args.recipe.moves.is_some() || args.mode.is_some();
         return open(&args.picture, &args.window, |solver| {
-            dealt(
+            opening_from_recipe(
                 Recipe { mode, ..args.recipe.recipe() },
                 is_new,
                 args.recipe.seed,
@@ -59,7 +60,7 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
                       use slide solve --goal gap-first";
         return impossible(&format!("{reason}{}", if can_end_gap_first { advice } else { "" }));
     }
-    open(&args.picture, &args.window, |_| supplied(AnyBoard::Slide(board), mode))
+    open(&args.picture, &args.window, |_| opening_from_board(AnyBoard::Slide(board), mode))
 }
 
 pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
@@ -70,7 +71,7 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
         (None, None) => {
             let is_new = shape.size.is_some() || recipe != Recipe::plain(recipe.puzzle, None);
             return open(&PictureArgs::default(), &args.window, |solver| {
-                dealt(recipe, is_new, args.recipe.seed, args.daily, solver)
+                opening_from_recipe(recipe, is_new, args.recipe.seed, args.daily, solver)
             });
         }
     };
@@ -81,7 +82,9 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
     {
         return impossible(&format!("this board has no solution: {reason}"));
     }
-    open(&PictureArgs::default(), &args.window, |_| supplied(AnyBoard::Blur(board), Mode::Standard))
+    open(&PictureArgs::default(), &args.window, |_| {
+        opening_from_board(AnyBoard::Blur(board), Mode::Standard)
+    })
 }
 
 fn impossible(reason: &str) -> anyhow::Result<Status> {
@@ -89,14 +92,14 @@ fn impossible(reason: &str) -> anyhow::Result<Status> {
     Ok(Status::Impossible)
 }
 
-fn supplied(board: AnyBoard, mode: Mode) -> anyhow::Result<Opening> {
+fn opening_from_board(board: AnyBoard, mode: Mode) -> anyhow::Result<Opening> {
     board.check_playable().map_err(|reason| anyhow!(reason))?;
     let mut puzzle = NewPuzzle::given(board, Source::Supplied);
     puzzle.origin.recipe.mode = mode;
     Ok(Opening::Puzzle(puzzle))
 }
 
-fn dealt(
+fn opening_from_recipe(
     recipe: Recipe,
     is_new: bool,
     seed: Option<u64>,

@@ -50,7 +50,7 @@ pub(super) fn run(args: &SlideDepths) -> anyhow::Result<Status> {
         format!("stopped by Ctrl-C after depth {depth}")
     } else {
         format!(
-            "stopped after depth {depth}: the next would take more memory than the limit, 500 MB. --max-depth {depth} asks for no more"
+            "stopped after depth {depth}: the next would take more memory than the limit, 500 MB. Use --max-depth {depth} to stop there"
         )
     };
     if args.json {

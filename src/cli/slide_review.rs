@@ -144,7 +144,7 @@ fn start_of(moves: &Moves, goal: &Goal, args: &SlideReview) -> anyhow::Result<Bo
             Err(_) => "",
         };
         anyhow!(
-            "these moves solve no {size} board: for them to end at the goal, the gap must be off the board before move {number}{advice}"
+            "these moves solve no {size} board: the gap would be off the board before move {number}{advice}"
         )
     })
 }

@@ -65,7 +65,7 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     let boards = Boards::new(reader, args.size).map(|board| (board.clone(), board.ok()));
 
     let interrupt = Interrupt::catch()?;
-    let progress = watch(interrupt.monitor.clone());
+    let progress = show_progress(interrupt.monitor.clone());
     let command = Command { args, options, solver: Solver::new(), interrupt, progress, name };
     let (mut count, mut outcome) = (0, Ok(Status::Solved));
     let budget = command.budget(Duration::ZERO);
@@ -82,7 +82,7 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn watch(monitor: Monitor) -> Progress {
+fn show_progress(monitor: Monitor) -> Progress {
     let mut seen = 0;
     Progress::start(None, move |since| {
         let nodes = monitor.nodes() - seen;

@@ -124,7 +124,8 @@ fn csv(history: &History, records: &Records, out: &mut impl Write) -> io::Result
     history.for_each_game(records, |record, saved| {
         let (game, splits) = game(record, saved);
         let splits: Vec<String> = splits.iter().map(f64::to_string).collect();
-        let row = (Game { pack: game.pack.as_deref().map(inert), ..game }, splits.join(" "));
+        let row =
+            (Game { pack: game.pack.as_deref().map(escape_formulas), ..game }, splits.join(" "));
         // A closed pipe must still be known as one.
         writer.serialize(row).map_err(|error| match error.kind() {
             csv::ErrorKind::Io(cause) => cause.kind().into(),
@@ -135,7 +136,7 @@ fn csv(history: &History, records: &Records, out: &mut impl Write) -> io::Result
 }
 
 /// Text that a spreadsheet will not run as a formula, even one that splits cells at semicolons.
-fn inert(text: &str) -> String {
+fn escape_formulas(text: &str) -> String {
     let starts_formula = |part: &str| {
         part.trim_start_matches([' ', '"'])
             .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])

@@ -68,7 +68,7 @@ impl GameRecord {
         }
     }
 
-    /// The id alone would do, but for files that were written by hand.
+    /// A file that was edited by hand may repeat an id, so the board and the source count too.
     pub fn key(&self) -> GameKey {
         let parts = (self.id, self.fingerprint, std::mem::discriminant(&self.origin.source));
         GameKey(foldhash::quality::FixedState::default().hash_one(parts))

@@ -55,6 +55,14 @@ impl<T> Job<T> {
         }
     }
 
+    /// The newest result that is waiting, final or not.
+    pub fn take_latest(slot: &mut Option<Self>) -> Option<Result<T, String>> {
+        Some(match std::iter::from_fn(|| Self::poll(slot)).last()? {
+            JobEvent::Progress(result) | JobEvent::Done(result) => Ok(result),
+            JobEvent::Failed(reason) => Err(reason),
+        })
+    }
+
     pub fn next_event(&self) -> Option<JobEvent<T>> {
         match self.events.try_recv() {
             Ok(event) => Some(event),

@@ -105,8 +105,7 @@ impl Mode {
     }
 
     fn check_marathon(size: Size, boards: u32) -> Result<(), String> {
-        let solvable = (3..=size.cells() as u32).try_fold(1, u32::checked_mul);
-        let most = solvable.map_or(Self::MAX_BOARDS, |all| Self::MAX_BOARDS.min(all - 1));
+        let most = slide::scramble_count(size).unwrap_or(u32::MAX).min(Self::MAX_BOARDS);
         if (1..=most).contains(&boards) {
             Ok(())
         } else {

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use rand::TryRng;
 use serde::{Deserialize, Serialize};
 
 use super::fields::is_default;
@@ -146,10 +145,4 @@ impl fmt::Display for Recipe {
         let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         f.write_str(&parts.join(" "))
     }
-}
-
-/// A seed that nobody chose.
-pub(crate) fn random_seed() -> u64 {
-    let by_clock = |_| jiff::Timestamp::now().as_nanosecond() as u64;
-    rand::rngs::SysRng.try_next_u64().unwrap_or_else(by_clock)
 }

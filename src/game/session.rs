@@ -5,96 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnyBoard, NewPuzzle, Origin, Puzzle, PuzzleKind, Replay, Source};
-use crate::slide::Solution;
-
-/// The shortest solution known from the start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Par {
-    pub length: u32,
-    pub proven: bool,
-}
-
-impl From<&Solution> for Par {
-    fn from(solution: &Solution) -> Self {
-        Self { length: solution.length(), proven: solution.is_optimal() }
-    }
-}
-
-/// The ways to be helped. Each marks the game as assisted for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Assist {
-    Hint,
-    Solve,
-    Lesson,
-    Distance,
-    Review,
-    /// Blur's "Am I right so far?".
-    Check,
-}
-
-/// What can be said of a game without knowing its puzzle.
-#[derive(Clone, Debug)]
-pub(crate) struct GameInfo {
-    pub id: u64,
-    pub board: AnyBoard,
-    pub origin: Origin,
-    pub clock: Duration,
-    pub par: Option<Par>,
-    pub moves: u32,
-    /// The moves that undo took out of `moves`.
-    pub undone: u32,
-    /// Drops taken off again, by lifting or by undo.
-    pub lifts: u32,
-    pub hints: u32,
-    pub assisted: bool,
-    /// The first help came when the game was already under way.
-    pub late_help: bool,
-    /// The player has made a move, even if it was undone.
-    pub begun: bool,
-    /// The game has come to its end, even if that was undone.
-    pub finished: bool,
-    /// It ended short of the goal, as a blindfold try can.
-    pub failed: bool,
-    /// The solver played the last move.
-    pub by_solver: bool,
-    /// The moves that the lesson's method takes, where stars rest on that.
-    pub method_moves: Option<u32>,
-}
-
-impl GameInfo {
-    /// A daily puzzle comes round again, so a look at it or help with it must not be forgotten.
-    pub fn is_in_progress(&self) -> bool {
-        let is_daily = matches!(self.origin.source, Source::Daily { .. });
-        let was_studied = self.assisted || !self.clock.is_zero();
-        !self.finished && (self.begun || (is_daily && was_studied))
-    }
-
-    pub fn is_won(&self) -> bool {
-        self.finished && !self.failed
-    }
-
-    /// Whether help would cost the player a record that is hard to try for again.
-    pub fn would_help_spoil(&self) -> bool {
-        let is_daily = matches!(self.origin.source, Source::Daily { .. });
-        (is_daily || self.origin.recipe.mode.guards_help()) && !self.assisted && !self.finished
-    }
-
-    pub fn has_proven_par(&self) -> bool {
-        self.par.is_some_and(|par| par.proven)
-    }
-
-    /// Keeps whichever par is shorter, or else proven.
-    pub fn offer_par(&mut self, par: Par) {
-        self.par = self.par.into_iter().chain([par]).min_by_key(|par| (par.length, !par.proven));
-    }
-
-    /// Slide's clock starts with the first move. In Blur, looking is already solving.
-    pub fn is_timed(&self) -> bool {
-        !self.finished && (self.begun || self.board.kind() == PuzzleKind::Blur)
-    }
-}
+use super::{AnyBoard, Assist, GameInfo, NewPuzzle, Origin, Par, Puzzle, Replay};
 
 /// A game as it is stored: the start and a timed log, which loading plays through the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -391,7 +302,9 @@ impl<P: Puzzle> Session<P> {
     /// The game as far as its log obeys the rules, and whether that is all of it.
     pub fn load(saved: &SavedGame) -> Option<(Self, bool)> {
         let board = AnyBoard::read(saved.origin.recipe.puzzle, &saved.board).ok()?;
-        P::KIND.check_playable(board.size()).ok()?;
+        if P::KIND.check_playable(board.size()).is_err() || !saved.origin.recipe.is_playable() {
+            return None;
+        }
         let mut session = Self::new(saved.id, NewPuzzle { board, origin: saved.origin.clone() })?;
         let is_whole =
             saved.log.split_whitespace().all(|entry| session.apply_log_entry(entry) == Some(true));
@@ -428,6 +341,7 @@ mod tests {
 
     use super::*;
     use crate::game::slide::Run;
+    use crate::game::{PuzzleKind, Source};
     use crate::slide::Move;
 
     fn session() -> Session<Run> {
@@ -454,6 +368,15 @@ mod tests {
             (game.position().board().to_string(), is_whole),
             ("1 0 3/4 2 6/7 5 8".into(), false)
         );
+    }
+
+    #[test]
+    fn a_save_whose_recipe_has_no_playable_size_is_refused() {
+        for side in [0, 1, 21] {
+            let mut saved = session().save();
+            saved.origin.recipe.width = side;
+            assert!(Session::<Run>::load(&saved).is_none());
+        }
     }
 
     proptest! {

@@ -61,11 +61,11 @@ impl Bests {
     fn add(&mut self, time: Option<u64>, averages: [Option<u64>; 4]) -> Vec<&'static str> {
         self.count += 1;
         let mut beaten = Vec::new();
-        if lower(&mut self.single, time) {
+        if update_best(&mut self.single, time) {
             beaten.push("time");
         }
         for (index, size) in AVERAGE_SIZES.into_iter().enumerate() {
-            if size <= self.count && lower(&mut self.averages[index], averages[index]) {
+            if size <= self.count && update_best(&mut self.averages[index], averages[index]) {
                 beaten.push(AVERAGE_NAMES[index]);
             }
         }
@@ -74,7 +74,7 @@ impl Bests {
 }
 
 /// Says whether `new` beat the record.
-fn lower<T: Ord + Copy>(record: &mut Option<T>, new: Option<T>) -> bool {
+fn update_best<T: Ord + Copy>(record: &mut Option<T>, new: Option<T>) -> bool {
     let old = *record;
     *record = old.into_iter().chain(new).min();
     *record != old
@@ -118,7 +118,7 @@ impl RecipeStats {
         }
         self.sitting.1.add(game.time(), averages);
         let mut beaten = self.bests.add(game.time(), averages);
-        if lower(&mut self.over_par, game.over_par()) {
+        if update_best(&mut self.over_par, game.over_par()) {
             beaten.push("move count");
         }
         beaten

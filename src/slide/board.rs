@@ -66,7 +66,7 @@ fn tile_name(tile: u16) -> String {
 /// Why a board cannot reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "this board cannot be solved: it is an odd number of tile swaps from the goal, and sliding only ever makes an even number. Swap tiles {} and {} to mend it",
+    "this board cannot be solved: it is an odd number of tile swaps from the goal, and sliding only ever makes an even number. Swap tiles {} and {} to make it solvable",
     swap.0, swap.1
 )]
 #[non_exhaustive]
@@ -216,6 +216,13 @@ impl Board {
             board.slide(direction).ok_or(IllegalMove { number: index + 1, direction })?;
         }
         Ok(board)
+    }
+
+    /// The way that the tile in this cell slides towards the gap, if they share a row or a column.
+    pub(crate) fn way_to_gap(&self, cell: usize) -> Option<Move> {
+        let ((x, y), (gap_x, gap_y)) = (self.size().xy(cell), self.size().xy(self.gap()));
+        let step = (gap_x.cmp(&x) as isize, gap_y.cmp(&y) as isize);
+        Move::ALL.into_iter().find(|direction| direction.step() == step)
     }
 
     /// Whether `moves` are legal and end at the goal.

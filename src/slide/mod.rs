@@ -30,6 +30,7 @@ pub(crate) use read::Boards;
 pub(crate) use read::read_played;
 pub(crate) use review::Review;
 pub use scramble::scramble;
+pub(crate) use scramble::scramble_count;
 pub use solution::Solution;
 pub(crate) use solve::{BatchAnswer, depths, lower_bound};
 pub use solve::{SolveOptions, Solver};

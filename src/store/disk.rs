@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 
 use crate::text::printable;
 
-/// Linux follows no longer a chain of links.
+/// Linux follows at most this many links in a chain.
 const MAX_LINKS: usize = 40;
 const DRAFT_SUFFIX: &str = ".slideblur-tmp";
 
@@ -86,7 +86,7 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
         path.pop();
         path.push(target);
     }
-    Err(io::Error::other("its links go round in a circle"))
+    Err(io::Error::other("its symbolic links form a loop"))
 }
 
 /// A temporary file beside `path`, with the same mode, filled and on the disk.
@@ -145,7 +145,7 @@ pub(super) fn is_locked_by_another(file: &File) -> bool {
 }
 
 /// Copies a damaged file to a name that is not taken.
-pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn back_up_damaged(path: &Path) -> io::Result<PathBuf> {
     let copy = write_draft(path, |out| io::copy(&mut File::open(path)?, out).map(drop))?;
     let mut names = (1..).map(|number: u32| {
         let mut name = path.as_os_str().to_owned();

@@ -74,7 +74,7 @@ impl History {
             Ok(State::Sound | State::Older) => self.repair_notice.take(),
             Ok(State::Newer) => Some(journal::newer(&self.path)),
             Ok(State::Damaged) => Some(self.repair().unwrap_or_else(|error| {
-                StoreError::stored(&self.path, format!("damaged, and cannot be mended: {error}"))
+                StoreError::stored(&self.path, format!("damaged, and cannot be repaired: {error}"))
             })),
             Err(error) => Some(StoreError::stored(&self.path, format!("cannot be read: {error}"))),
         };
@@ -104,7 +104,7 @@ impl History {
     /// Returns what to tell the player.
     fn repair(&self) -> io::Result<StoreError> {
         disk::check_writable(&self.path)?;
-        let copy = disk::set_aside(&self.path)?;
+        let copy = disk::back_up_damaged(&self.path)?;
         self.rewrite(State::Damaged).map(|()| journal::damaged(&self.path, &copy))
     }
 

@@ -113,7 +113,7 @@ fn error_message(error: &ReadError) -> String {
         Cause::NotSquare { .. } | Cause::LineIsNotABoard { .. } => {
             format!("{cause}, or give the level's size")
         }
-        Cause::AmbiguousEmptyLine => format!("{cause}; give the level's size to say"),
+        Cause::AmbiguousEmptyLine => format!("{cause}; give the level's size to make it clear"),
         Cause::DropsMissing => format!("{cause}, or give \"drops\""),
         _ => cause.to_string(),
     }

@@ -43,11 +43,11 @@ pub(crate) struct PackDocument {
     name: String,
     /// It has a place for `levels`, which is filled when the pack is written.
     fields: Object,
-    entries: Vec<Arc<Entry>>,
+    entries: Vec<Arc<DocumentLevel>>,
 }
 
 #[derive(Debug)]
-struct Entry {
+struct DocumentLevel {
     key: LevelKey,
     json: Box<RawValue>,
     level: PackLevel,
@@ -98,8 +98,9 @@ impl PackDocument {
             fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
         });
         let entries = json.into_iter().zip(pack.levels);
-        let entries = entries
-            .map(|(json, level)| Arc::new(Entry { key: new_key(), json: json.to_owned(), level }));
+        let entries = entries.map(|(json, level)| {
+            Arc::new(DocumentLevel { key: new_key(), json: json.to_owned(), level })
+        });
         let name = if pack.name.is_empty() { name_from_path(path) } else { pack.name };
         Ok(Self { path: path.to_owned(), name, fields, entries: entries.collect() })
     }
@@ -168,7 +169,7 @@ impl PackDocument {
     pub fn push(&mut self, board: &SolvedBoard, name: &str) -> Result<(), String> {
         let mut fields = board_fields(board);
         set_text(&mut fields, "name", Some(name), "kind");
-        self.entries.push(Entry::new(new_key(), &fields)?);
+        self.entries.push(DocumentLevel::new(new_key(), &fields)?);
         Ok(())
     }
 
@@ -211,12 +212,12 @@ impl PackDocument {
         let mut fields = serde_json::from_str(entry.json.get())
             .unwrap_or_else(|_| Object::from([("board".to_owned(), entry.json.clone())]));
         edit(&mut fields);
-        *entry = Entry::new(entry.key, &fields)?;
+        *entry = DocumentLevel::new(entry.key, &fields)?;
         Ok(())
     }
 }
 
-impl Entry {
+impl DocumentLevel {
     /// The level is read back from its JSON, so nothing is saved that would not open.
     fn new(key: LevelKey, fields: &Object) -> Result<Arc<Self>, String> {
         let json = raw(fields);

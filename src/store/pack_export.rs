@@ -11,7 +11,7 @@ use crate::game::{AnyBoard, PuzzleKind};
 use crate::slide::{self, Solution};
 
 #[derive(Serialize)]
-struct Entry<T> {
+struct ExportedLevel<T> {
     id: String,
     kind: PuzzleKind,
     width: usize,
@@ -73,7 +73,7 @@ pub(super) fn blur_entry(
 
 fn entry(board: &AnyBoard, rest: impl Serialize) -> Box<RawValue> {
     let (kind, size) = (board.kind(), board.size());
-    let entry = Entry { id: id(board), kind, width: size.width, height: size.height, rest };
+    let entry = ExportedLevel { id: id(board), kind, width: size.width, height: size.height, rest };
     to_raw_value(&entry).expect("an entry has only strings, numbers and lists")
 }
 

@@ -78,20 +78,24 @@ impl SaveFile {
         let outcome = match state {
             Ok(State::Sound | State::Older) => Ok(None),
             Ok(State::Newer) => Err(journal::newer(path)),
-            Ok(State::Damaged) => match disk::check_writable(path)
-                .and_then(|()| disk::set_aside(path))
-            {
-                Ok(copy) => Ok(Some(journal::damaged(path, &copy))),
-                Err(error) => {
-                    Err(StoreError::stored(path, format!("damaged, and cannot be mended: {error}")))
+            Ok(State::Damaged) => {
+                match disk::check_writable(path).and_then(|()| disk::back_up_damaged(path)) {
+                    Ok(copy) => Ok(Some(journal::damaged(path, &copy))),
+                    Err(error) => Err(StoreError::stored(
+                        path,
+                        format!("damaged, and cannot be repaired: {error}"),
+                    )),
                 }
-            },
+            }
             Err(error) => Err(StoreError::stored(path, format!("cannot be read: {error}"))),
         };
         file.frozen = outcome.clone().err();
         let asked = home.save_number.map(|number| path_of(home, number));
         let in_use = asked.filter(|asked| *asked != file.path).map(|asked| {
-            StoreError::stored(&asked, "another window has it, so this one has another save")
+            StoreError::stored(
+                &asked,
+                "another window is using it, so this window uses a different save",
+            )
         });
         (file, contents, outcome.unwrap_or_else(Some).or(in_use))
     }

@@ -110,7 +110,7 @@ settings! {
     theme: ThemeName = ThemeName::Auto, Look, "Theme", "Auto follows the terminal's background.";
     colors: Colors = Colors::Auto, Look, "Colours", "Auto follows NO_COLOR, COLORTERM and TERM.";
     ascii: bool = false, Look, "ASCII only", "Draws with plain characters, for any font.";
-    animation: bool = true, Look, "Animation", "Tiles slide, drops spread, and a win gets a flourish.";
+    animation: bool = true, Look, "Animation", "Animates tiles, drops and wins.";
     tile_colors: TileColors = TileColors::Rows, Slide, "Tile colours", "By home row, or by fringe: top row, left column, and so on.";
     large_digits: bool = true, Look, "Large digits", "Draws the numbers large in a large window.";
     picture: bool = false, Slide, "Picture", "Shows a picture on the tiles: the one from --picture, or the built-in one.";

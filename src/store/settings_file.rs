@@ -96,7 +96,7 @@ impl SettingsFile {
     pub fn edit(&self, edit: &SettingsEdit) -> Result<(), StoreError> {
         let text = self.text()?.unwrap_or_else(template);
         let not_saved =
-            |error: StoreError| StoreError(format!("not saved until this is mended: {error}"));
+            |error: StoreError| StoreError(format!("not saved until this is fixed: {error}"));
         let document =
             parse(&text).map_err(|(line, cause)| not_saved(Self::mistake(line, &cause)))?;
         if is_newer(&document) {

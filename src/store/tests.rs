@@ -130,7 +130,7 @@ fn a_file_from_a_newer_version_is_left_untouched_wherever_its_header_is() {
             };
             History::new(&home).load();
             let error = written.unwrap_err().0;
-            assert!(error.contains("newer") || error.contains("mended"), "{error}");
+            assert!(error.contains("newer") || error.contains("fixed"), "{error}");
             assert_eq!(fs::read_to_string(home.data.join(name)).unwrap(), newer);
         }
     }

@@ -15,7 +15,8 @@ use super::context::{Action, Effect, Now};
 use super::style::{Picture, TerminalCaps};
 use super::term::{self, Incoming, Terminal, system};
 use crate::Budget;
-use crate::game::{JobRequest, JobRunner, random_seed};
+use crate::game::{JobRequest, JobRunner};
+use crate::rng::random_seed;
 use crate::slide::Solver;
 use crate::store::{Home, Save, StoreError, StoreRequest, StoreResponse, StoreWorker, ThemeName};
 
@@ -313,7 +314,8 @@ impl Loop {
                 Effect::Warm(size, metric) => self.runner.solver.warm(size, metric),
                 Effect::Store(request) => {
                     if self.store.send(request).is_err() {
-                        let error = StoreError("saving has stopped after a fault".into());
+                        let error =
+                            StoreError("saving has stopped because of an internal error".into());
                         self.app.context.messages.save_error = Some(error);
                     }
                 }

@@ -34,6 +34,6 @@ pub(crate) fn deal(index: usize) -> NewPuzzle {
 /// A position that needs the technique of the lesson with this index.
 pub(crate) fn deal_practice(index: usize, seed: u64) -> Result<NewPuzzle, String> {
     let board = LESSONS.get(index).and_then(|lesson| lesson.practice(seed));
-    let board = board.ok_or("no position for this technique turned up; try again")?;
+    let board = board.ok_or("no position for this technique was found; try again")?;
     Ok(NewPuzzle::given(AnyBoard::Blur(board), Source::Practice { number: index + 1 }))
 }

@@ -14,7 +14,7 @@ pub(crate) use draft::{Draft, swap_cells};
 pub(crate) use undo_stack::UndoStack;
 pub(crate) use verdict::{SolvedBoard, Verdict};
 
-use super::{Job, JobEvent, JobQueue, PuzzleKind, Recipe};
+use super::{Job, JobQueue, PuzzleKind, Recipe};
 
 /// How long the solvers may work on a draft. Any change to it starts them again.
 const VERDICT_TIME: Duration = Duration::from_secs(10);
@@ -100,13 +100,8 @@ impl Editor {
                 })
             });
         }
-        while let Some(event) = Job::poll(&mut self.search) {
-            match event {
-                JobEvent::Progress(verdict) | JobEvent::Done(verdict) => {
-                    self.verdict = Some(verdict)
-                }
-                JobEvent::Failed(reason) => return Err(reason),
-            }
+        if let Some(verdict) = Job::take_latest(&mut self.search) {
+            self.verdict = Some(verdict?);
         }
         Ok(())
     }

@@ -75,12 +75,9 @@ impl SlideGame {
 
     /// Slides every tile from this cell to the gap, if they share a row or a column.
     pub fn push(&mut self, cell: usize) {
-        let size = self.board().size();
-        let (x, y) = size.xy(cell);
-        let (gap_x, gap_y) = size.xy(self.board().gap());
-        let step = (gap_x.cmp(&x) as isize, gap_y.cmp(&y) as isize);
-        if let Some(direction) = Move::ALL.into_iter().find(|direction| direction.step() == step) {
-            self.slide_tiles(direction, size.distance(cell, self.board().gap()));
+        let board = self.board();
+        if let Some(direction) = board.way_to_gap(cell) {
+            self.slide_tiles(direction, board.size().distance(cell, board.gap()));
         }
     }
 

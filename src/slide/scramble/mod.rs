@@ -23,3 +23,10 @@ pub fn scramble(size: Size, seed: u64) -> Result<Board, BoardError> {
         }
     }
 }
+
+/// How many different scrambles there are, if a `u32` holds it. Half of all arrangements can be
+/// solved, and one of those is the goal.
+pub(crate) fn scramble_count(size: Size) -> Option<u32> {
+    let solvable = (3..=size.cells() as u32).try_fold(1, u32::checked_mul)?;
+    Some(solvable - 1)
+}

@@ -32,7 +32,8 @@ impl Autosave {
     /// The whole save if it is due, or else just the clock, once a second.
     pub fn take_due(&mut self, games: &Games, now: Duration) -> Option<StoreRequest> {
         let game = games.info();
-        let has_ticked = std::mem::replace(&mut self.seconds, game.clock.as_secs()) != self.seconds;
+        let has_ticked = self.seconds != game.clock.as_secs();
+        self.seconds = game.clock.as_secs();
         if self.due_in(games, now) == Some(Duration::ZERO) {
             self.last = Some((revision(games), now));
             return Some(StoreRequest::Save(Save::of(games)));

@@ -65,7 +65,7 @@ impl App {
     }
 
     fn screen_command(&mut self, command: Command) {
-        if !self.confirm_help(command) {
+        if !self.confirm_assist(command) {
             return;
         }
         let context = &mut self.context;
@@ -93,16 +93,16 @@ impl App {
     }
 
     /// Says whether a command may go ahead. Help that would spoil a game takes two presses.
-    fn confirm_help(&mut self, command: Command) -> bool {
+    fn confirm_assist(&mut self, command: Command) -> bool {
         let request = Some((command, self.context.games.info().moves));
-        let is_confirmed = self.unconfirmed_help.take() == request;
+        let is_confirmed = self.unconfirmed_assist.take() == request;
         if is_confirmed
-            || !command.is_help(self.scope())
+            || !command.is_assist(self.scope())
             || !self.context.games.info().would_help_spoil()
         {
             return true;
         }
-        self.unconfirmed_help = request;
+        self.unconfirmed_assist = request;
         let key = self.context.appearance.keymap.label(command);
         self.context.error(format!(
             "With help, this game sets no record. Press {key} again if you want it"

@@ -69,7 +69,7 @@ pub(super) struct App {
     pages: PageStack,
     autosave: Autosave,
     /// A key for help that has been pressed once, and the number of moves then.
-    unconfirmed_help: Option<(Command, u32)>,
+    unconfirmed_assist: Option<(Command, u32)>,
     /// Another window may have added to the history. It is read after the save, which must not wait.
     are_records_stale: bool,
     /// The last frame's layout, which the mouse is tested against.
@@ -117,7 +117,7 @@ impl App {
             screen_scroll: Scroll::default(),
             pages: PageStack::default(),
             autosave: Autosave::default(),
-            unconfirmed_help: None,
+            unconfirmed_assist: None,
             are_records_stale: false,
             hits: HitMap::default(),
             drawn_board: (0, 0),
@@ -259,6 +259,7 @@ impl App {
             Some(Ok(Loaded::Puzzle(puzzle))) => self.context.begin(puzzle),
             Some(Ok(Loaded::Picture(picture))) => {
                 self.context.appearance.show_picture(picture);
+                // A picture chosen in the menu starts a puzzle. One restored from the save does not.
                 if !self.pages.is_empty() {
                     self.context.start_picture_puzzle();
                 }
@@ -307,7 +308,7 @@ impl App {
             Some(level) => self.context.begin_level(pack.deal(level), pack.advice(level)),
             None => {
                 let page = LevelsPage::new(&pack, &self.context.records);
-                self.pages.push(Box::new(page), Some(Command::Options));
+                self.pages.push(Box::new(page), Some(Command::Menu));
             }
         }
         self.context.pack = Some(pack);

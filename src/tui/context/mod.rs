@@ -127,7 +127,7 @@ impl Context {
     pub fn write_notice(&self, panel: &mut Panel) {
         panel.notice(self.messages.notice.as_ref());
         if let Some(job) = &self.loading {
-            panel.progress("Making a puzzle", &job.status, false);
+            panel.progress("Getting it ready", &job.status, false);
         }
     }
 

@@ -5,7 +5,7 @@ use crate::game::{
     AnyBoard, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, Source, Started, Task, blur,
     slide,
 };
-use crate::store::Pack;
+use crate::store::{Pack, expand_home};
 use crate::text::counted;
 use crate::tui::keys::Command;
 use crate::tui::style::Picture;
@@ -165,7 +165,7 @@ impl Context {
             let picture = if path.is_empty() {
                 Ok(Picture::built_in())
             } else {
-                Picture::open(path.as_ref())
+                Picture::open(&expand_home(&path))
             };
             picture.map(Loaded::Picture).map_err(|error| error.to_string())
         });

@@ -1,6 +1,9 @@
 //! The one table of commands. The key map, the footer, the help page, the settings page and the
 //! manual's list all come from it.
 
+use crate::slide::Move;
+use crate::store::Arrows;
+
 /// Where a key is pressed: on a puzzle's screen or on a page. Commands that share no scope may
 /// share a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -77,7 +80,7 @@ commands! {
     Redo "redo" ["y"] (Slide, Blur, Editor, EditorPack) "Redo";
     Restart "restart" ["r"] (Slide, Blur, SlideReview, BlurReview) "Restart";
     New "new" ["n"] (Slide, Blur, SlideReview, BlurReview, Editor) "New puzzle";
-    Options "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels, Editor, EditorPack) "Menu";
+    Menu "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels, Editor, EditorPack) "Menu";
     Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
     Lesson "lesson" ["l"] (Slide, Blur, BlurLessons) "Lesson on or off / Lessons";
     Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
@@ -87,7 +90,7 @@ commands! {
     Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings, Menu) "Settings";
     Help "help" ["?", "f1"] everywhere "Rules and keys";
     Distance "distance" ["d"] (Slide) "Show the distance left";
-    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Numbers; wider view / Outlines; the first ink";
+    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Numbers; wider view / Outlines; the original ink";
     Small "small" ["1"] (Blur, Editor) "Small drop";
     Medium "medium" ["2"] (Blur, Editor) "Medium drop";
     Large "large" ["3"] (Blur, Editor) "Large drop";
@@ -172,7 +175,7 @@ impl Command {
         match self {
             Hint | Solve | Lesson | Review | Distance | KeepLines | Check => Group::Help,
             Undo | Redo | Restart | New | Faster | Slower | Pause | Share => Group::Game,
-            Options | Switch | Records | Edit | Settings | Help | Back | Quit => Group::Places,
+            Menu | Switch | Records | Edit | Settings | Help | Back | Quit => Group::Places,
             Confirm | First | Last | PageUp | PageDown => Group::Pages,
             _ if self.works_in(Scope::Slide) || self.works_in(Scope::Blur) => Group::Play,
             _ => Group::Pages,
@@ -192,13 +195,19 @@ impl Command {
         (self.works_in(scope) && self.group() != Group::Pages && about != "-").then_some(about)
     }
 
+    /// The way that an arrow slides a tile.
+    pub fn tile_move(self, arrows: Arrows) -> Option<Move> {
+        let direction = Move::ALL.into_iter().find(|way| Some(way.step()) == self.step())?;
+        Some(if arrows == Arrows::Gap { direction.opposite() } else { direction })
+    }
+
     /// Whether this is an arrow that goes all the way.
     pub fn is_far(self) -> bool {
         Self::FAR_ARROWS.contains(&self)
     }
 
     /// Whether it makes a game assisted. Blur's lessons are on boards of their own.
-    pub fn is_help(self, scope: Scope) -> bool {
+    pub fn is_assist(self, scope: Scope) -> bool {
         matches!(self, Self::Hint | Self::Solve | Self::Distance | Self::Review | Self::Check)
             || (self == Self::Lesson && scope == Scope::Slide)
     }

@@ -6,7 +6,7 @@ use crate::blur::LESSONS;
 use crate::game::blur::lessons::{self, Progress};
 use crate::tui::context::{Context, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, move_in_list};
+use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow};
 
 pub(crate) struct BlurLessonsPage {
     progress: Progress,
@@ -31,16 +31,9 @@ impl Page for BlurLessonsPage {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         match input {
-            Input::Select(row) => self.selected = row.min(LESSONS.len() - 1),
-            Input::Command(Command::Confirm | Command::Place) => {
-                context.begin(lessons::deal(self.selected))
-            }
             Input::Command(Command::Practice) => context.deal_blur_practice(self.selected),
-            Input::Command(command) => match move_in_list(self.selected, LESSONS.len(), command) {
-                Some(row) => self.selected = row,
-                None => return Transition::Ignored,
-            },
-            _ => return Transition::Ignored,
+            _ if input.is_confirm() => context.begin(lessons::deal(self.selected)),
+            _ => return input.select_in_list(&mut self.selected, LESSONS.len()),
         }
         Transition::Stay
     }

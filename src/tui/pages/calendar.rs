@@ -13,20 +13,6 @@ use crate::tui::widgets::{DrawContext, KeyHint, Panel, Target, draw_pop_up};
 
 const FIRST_DAY: Date = date(2000, 1, 1);
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 const DAY_WIDTH: usize = 5;
 /// The most weeks that a month touches.
 const WEEKS: usize = 6;
@@ -107,12 +93,7 @@ impl Page for CalendarPage {
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let title = format!(
-            "{} dailies: {} {}",
-            context.games.shown,
-            MONTHS[self.day.month() as usize - 1],
-            self.day.year()
-        );
+        let title = format!("{} dailies: {}", context.games.shown, self.day.strftime("%B %Y"));
         let width = (WEEKDAYS.len() * DAY_WIDTH) as u16 + 4;
         let inside = draw_pop_up(frame, area, &title, (width, HEIGHT - 2), false);
         let mut panel = Panel::new(frame, inside.width.max(width - 4));

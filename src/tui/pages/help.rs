@@ -11,7 +11,9 @@ use crate::game::PuzzleKind;
 use crate::store::Arrows;
 use crate::tui::context::{Context, Gesture, Input, Page, Transition};
 use crate::tui::keys::{Command, Group, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Panel, columns, cycle, drop_shapes, goal_lines};
+use crate::tui::widgets::{
+    DrawContext, KeyHint, Panel, cycle, drop_shapes, goal_lines, saturating_u16,
+};
 
 const COLUMN_WIDTH: u16 = 38;
 const COLUMN_GAP: u16 = 2;
@@ -72,7 +74,7 @@ impl Page for HelpPage {
         let sheets: Vec<&[Lines]> = all.chunks(per_sheet).collect();
         self.sheets.set(sheets.len());
         let index = self.sheet.min(sheets.len() - 1);
-        let used = columns(sheets[0].len()) * (width + COLUMN_GAP) - COLUMN_GAP;
+        let used = saturating_u16(sheets[0].len()) * (width + COLUMN_GAP) - COLUMN_GAP;
         let page = area.centered(Constraint::Length(used), Constraint::Length(height + 1));
         for (x, lines) in (page.x..).step_by((width + COLUMN_GAP).into()).zip(sheets[index]) {
             for (y, line) in (page.y..).zip(lines) {

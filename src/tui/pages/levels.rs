@@ -53,7 +53,7 @@ impl LevelsPage {
         if std::mem::replace(&mut self.games_read, records.games.len()) == records.games.len() {
             return;
         }
-        let games = records.games.iter();
+        let games = records.games.iter().filter(|game| !records.is_deleted(game));
         let wins = games.filter(|game| game.time().is_some() && !game.assisted);
         for game in wins.filter(|game| !matches!(game.origin.source, Source::Random { .. })) {
             let (moves, ms) = (game.moves_made(), game.ms);

@@ -1,5 +1,7 @@
 //! The menu: every way to play, with the player's progress in each.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::blur_lessons::BlurLessonsPage;
@@ -35,6 +37,8 @@ enum Row {
 }
 
 pub(super) struct MenuPage {
+    /// The puzzle that the rows are for.
+    kind: PuzzleKind,
     rows: Vec<Row>,
     selected: usize,
 }
@@ -53,10 +57,7 @@ impl Page for MenuPage {
         match input {
             Input::Select(row) if row < self.rows.len() && !is_heading(row) => self.selected = row,
             Input::Command(Command::Confirm | Command::Place) => return self.choose(context),
-            Input::Command(Command::Switch) => {
-                context.games.shown = context.games.shown.other();
-                *self = Self::new(context);
-            }
+            Input::Command(Command::Switch) => context.games.shown = self.kind.other(),
             Input::Command(command) => {
                 match move_past_headings(self.selected, self.rows.len(), command, is_heading) {
                     Some(row) => self.selected = row,
@@ -64,6 +65,13 @@ impl Page for MenuPage {
                 }
             }
             _ => return Transition::Ignored,
+        }
+        Transition::Stay
+    }
+
+    fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
+        if self.kind != context.games.shown {
+            *self = Self::new(context);
         }
         Transition::Stay
     }
@@ -120,7 +128,7 @@ impl MenuPage {
             NextStep::Journey => Row::Journey,
         });
         let selected = rows.iter().position(|row| Some(row) == suggested.as_ref()).unwrap_or(0);
-        Self { rows, selected }
+        Self { kind: context.games.shown, rows, selected }
     }
 
     fn choose(&self, context: &mut Context) -> Transition {

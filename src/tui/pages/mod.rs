@@ -33,7 +33,7 @@ pub(super) fn open(command: Command, context: &mut Context) -> Option<Box<dyn Pa
         Command::Lesson if context.games.shown == PuzzleKind::Blur => {
             Box::new(blur_lessons::BlurLessonsPage::new(context))
         }
-        Command::Options => Box::new(menu::MenuPage::new(context)),
+        Command::Menu => Box::new(menu::MenuPage::new(context)),
         Command::Pause => Box::new(pause::PausePage),
         Command::Records => Box::new(records::RecordsPage::new(context)),
         Command::Review => review_current(context)?,

@@ -106,14 +106,13 @@ impl NewGamePage {
             TextField::digits(6)
                 .with_value(value.map(|value| value.to_string()).unwrap_or_default())
         };
-        let size = TextField::new(|typed| typed.is_ascii_digit() || "xX".contains(typed), 5);
         let mode = mode.unwrap_or(recipe.mode).word();
         let boards =
             if let Mode::Marathon { boards } = recipe.mode { boards } else { Mode::DEFAULT_BOARDS };
         Self {
             kind,
             selected: Row::Size,
-            size: size.with_value(recipe.size().to_string()),
+            size: TextField::size().with_value(recipe.size().to_string()),
             mode: Mode::CHOICES.iter().position(|choice| choice.word() == mode).unwrap_or(0),
             boards: digits(Some(boards)),
             moves: digits(recipe.moves),
@@ -255,7 +254,7 @@ impl NewGamePage {
             Row::Boards => "How many boards to solve in a row.",
             Row::Moves => "Type a number for a board whose shortest solution is exactly that long.",
             Row::Level => {
-                "Every level has one solution and needs no guess. Hard and expert resist guessing."
+                "Every level has one solution and needs no guess. Guessing seldom solves hard and expert."
             }
             Row::Faded => {
                 "Some numbers cannot be read, so you work out the ink as well as the drops."

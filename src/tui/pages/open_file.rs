@@ -8,8 +8,6 @@ use crate::tui::context::{Context, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 
-const MAX_PATH_LENGTH: usize = 4096;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FileKind {
     Pack,
@@ -31,11 +29,7 @@ pub(super) struct OpenFilePage {
 
 impl OpenFilePage {
     pub fn new(kind: FileKind) -> Self {
-        Self {
-            kind,
-            selected: 0,
-            path: TextField::new(|typed| !typed.is_control(), MAX_PATH_LENGTH),
-        }
+        Self { kind, selected: 0, path: TextField::path() }
     }
 
     fn rows(&self) -> &'static [Row] {
@@ -46,8 +40,7 @@ impl OpenFilePage {
     }
 
     fn choose(&self, context: &mut Context) {
-        // Dropping a file on a terminal pastes its path in quotes.
-        let path = self.path.value().trim().trim_matches(['\'', '"']).to_owned();
+        let path = self.path.unquoted().to_owned();
         match (self.rows()[self.selected], self.kind) {
             (Row::File, _) if path.is_empty() => {
                 context.error("Type or paste the path of the file first")

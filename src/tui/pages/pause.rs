@@ -31,7 +31,7 @@ impl Page for PausePage {
         let title = format!("Paused at {}", clock_text(game.clock, game.finished));
         let middle = area.y + area.height / 2;
         frame.centred(area, middle - 1, &Line::styled(title, frame.theme.accent));
-        frame.centred(area, middle + 1, &Line::styled("Any key goes on.", frame.theme.dim));
+        frame.centred(area, middle + 1, &Line::styled("Press any key to go on.", frame.theme.dim));
         frame.target(area, Target::OutsidePopUp);
     }
 

@@ -8,7 +8,7 @@ use crate::slide::Moves;
 use crate::text::counted;
 use crate::tui::context::{Context, Effect, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Panel, columns, words};
+use crate::tui::widgets::{DrawContext, KeyHint, Panel, saturating_u16, words};
 
 pub(super) struct SharePage {
     game: GameInfo,
@@ -82,7 +82,8 @@ impl Page for SharePage {
                 panel.plain(line);
             }
         }
-        let band = area.centered_vertically(Constraint::Length(columns(panel.lines.len() + 2)));
+        let band =
+            area.centered_vertically(Constraint::Length(saturating_u16(panel.lines.len() + 2)));
         frame.clear(band, frame.theme.raised);
         panel.draw(frame, band.inner(Margin::new(1, 1)));
     }

@@ -62,7 +62,7 @@ fn key_hints(own: &[KeyHint], context: &Context) -> Vec<KeyHint> {
         (!is_over && game.begun && !has_own_undo, KeyHint::new(&[Command::Undo], "undo", 4)),
         (game.begun, KeyHint::new(&[Command::Restart], "restart", 9)),
         (true, KeyHint::new(&[Command::New], new, if is_over { 0 } else { 5 })),
-        (true, KeyHint::new(&[Command::Options], "menu", 1)),
+        (true, KeyHint::new(&[Command::Menu], "menu", 1)),
         (true, KeyHint::new(&[Command::Records], "records", 10)),
         (true, KeyHint::new(&[Command::Settings], "settings", 11)),
         (true, KeyHint::new(&[Command::Switch], other.into(), 2)),

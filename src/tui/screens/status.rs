@@ -60,10 +60,10 @@ pub(super) fn write_messages(panel: &mut Panel, frame: &DrawContext, context: &C
     }
 }
 
-/// The end of a game: `summary` says how it went, and `review` is the puzzle's word for its review.
-pub(super) fn write_win(panel: &mut Panel, summary: &str, review: &str, context: &Context) {
+/// The end of a game: `summary` says how it went.
+pub(super) fn write_win(panel: &mut Panel, summary: &str, context: &Context) {
     write_result(panel, summary, context);
-    write_next_keys(panel, review, context);
+    write_next_keys(panel, context);
 }
 
 pub(super) fn write_result(panel: &mut Panel, summary: &str, context: &Context) {
@@ -102,11 +102,11 @@ pub(super) fn new_game_word(context: &Context) -> &'static str {
     }
 }
 
-pub(super) fn write_next_keys(panel: &mut Panel, review: &str, context: &Context) {
+pub(super) fn write_next_keys(panel: &mut Panel, context: &Context) {
     panel.gap();
     panel.keys(&[
         (Command::New, new_game_word(context)),
-        (Command::Review, review),
+        (Command::Review, "review"),
         (Command::Share, "share"),
     ]);
 }
@@ -116,6 +116,6 @@ pub(super) fn write_next_step(panel: &mut Panel, context: &Context) {
     if let Some(step) = context.next_step() {
         panel.gap();
         panel.plain(step.invitation());
-        panel.keys(&[(Command::Options, "menu, then Enter")]);
+        panel.keys(&[(Command::Menu, "menu, then Enter")]);
     }
 }

@@ -17,7 +17,7 @@ const SCALE: [(f32, Rgb); 7] = [
     (9.0, Rgb::hex(0x212f74)),
     (16.0, Rgb::hex(0x10153c)),
 ];
-/// The same of the 256 colours. Red and green are equal in all, so no blend strays to another hue.
+/// The scale for 256 colours. Red and green are always equal, so no blend strays to another hue.
 const PALETTE_SCALE: [(f32, Rgb); 7] = [
     (1.0, Rgb::hex(0xd7d7ff)),
     (2.0, Rgb::hex(0xafafff)),

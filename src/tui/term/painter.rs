@@ -24,7 +24,7 @@ const BACKGROUND: usize = 40;
 const MIN_CONTRAST: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Pen {
+struct CellStyle {
     fg: Color,
     bg: Color,
     modifier: Modifier,
@@ -58,7 +58,7 @@ impl Painter {
             out += "\x1b[0m\x1b[2J";
             self.shown = Buffer::empty(frame.area);
         }
-        let (mut pen, mut cursor) = (Pen::default(), None);
+        let (mut pen, mut cursor) = (CellStyle::default(), None);
         for (x, y, cell) in self.shown.diff(&frame) {
             let _ = match cursor {
                 Some(at) if at == (x, y) => Ok(()),
@@ -66,12 +66,12 @@ impl Painter {
                 _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
             };
             let fg = if shows_no_foreground(cell) { pen.fg } else { cell.fg };
-            pen.change_to(Pen { fg, bg: cell.bg, modifier: cell.modifier }, &mut out);
+            pen.change_to(CellStyle { fg, bg: cell.bg, modifier: cell.modifier }, &mut out);
             out += cell.symbol();
             // Terminals disagree about wide characters, so after one the place is said again.
             cursor = (cell.symbol().width() == 1).then_some((x + 1, y));
         }
-        pen.change_to(Pen::default(), &mut out);
+        pen.change_to(CellStyle::default(), &mut out);
         self.shown = frame;
         out
     }
@@ -110,7 +110,7 @@ fn basic_index(color: Color) -> Option<usize> {
     BASIC.iter().position(|&(named, _)| named == color)
 }
 
-impl Pen {
+impl CellStyle {
     fn change_to(&mut self, next: Self, out: &mut String) {
         if *self == next {
             return;

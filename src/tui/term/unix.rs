@@ -74,7 +74,8 @@ pub(crate) fn is_foreground() -> bool {
     tcgetpgrp(stdout()).ok().is_none_or(|group| group == process::getpgrp())
 }
 
-/// Running out of memory aborts, with no panic. This writes `reset`, and puts back today's modes.
+/// Running out of memory aborts, with no panic. This then writes `reset`, and restores the modes
+/// that the terminal had at this call.
 pub(crate) fn restore_on_abort(reset: &'static str) -> io::Result<()> {
     let modes = tcgetattr(stdout())?;
     let restore = move || {

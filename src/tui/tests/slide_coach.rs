@@ -10,14 +10,14 @@ impl Rig {
     fn follow_lesson(&mut self) -> &mut Self {
         while let Some(advice) = self.app.context.games.slide.coach.advice() {
             let key = ['↑', '↓', '←', '→'][advice.route[0] as usize];
-            self.wait(0.3).shows(&format!("1{key}")).press(&key.to_string());
+            self.wait(0.3).shows(&format!("Press {key}")).press(&key.to_string());
         }
         self
     }
 }
 
 #[test]
-fn a_beginner_finishes_every_lesson_by_the_arrows_on_the_board() {
+fn a_beginner_finishes_every_lesson_by_the_keys_that_it_names() {
     let mut rig = Rig::new();
     rig.press("o").choose("Lesson").press("⏎");
     assert_snapshot!("slide_first_lesson", rig.text());

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::{Sparkline, SparklineBar, Widget};
 
-use super::{DrawContext, columns};
+use super::{DrawContext, saturating_u16};
 
 /// The columns of a chart, and which of `count` values each stands for.
 pub(crate) struct BarChart {
@@ -18,7 +18,7 @@ impl BarChart {
     /// A few values get wide bars, and many share a column.
     pub fn new(area: Rect, count: usize) -> Self {
         Self {
-            area: Rect { width: area.width.min(columns(count.saturating_mul(4))), ..area },
+            area: Rect { width: area.width.min(saturating_u16(count.saturating_mul(4))), ..area },
             count,
         }
     }

@@ -74,7 +74,7 @@ pub(crate) struct DrawContext<'a> {
 impl DrawContext<'_> {
     /// Writes at most `width` columns, and returns the area taken.
     pub fn line(&mut self, x: u16, y: u16, line: &Line, width: u16) -> Rect {
-        let width = width.min(columns(line.width()));
+        let width = width.min(saturating_u16(line.width()));
         let area = Rect::new(x, y, width, 1).intersection(self.buffer.area);
         line.render(area, self.buffer);
         area
@@ -85,7 +85,7 @@ impl DrawContext<'_> {
     }
 
     pub fn centred(&mut self, area: Rect, y: u16, line: &Line) -> Rect {
-        let x = area.x + area.width.saturating_sub(columns(line.width())) / 2;
+        let x = area.x + area.width.saturating_sub(saturating_u16(line.width())) / 2;
         self.line(x, y, line, area.width)
     }
 
@@ -119,6 +119,6 @@ impl DrawContext<'_> {
 }
 
 /// A count as a length on screen.
-pub(crate) fn columns(count: usize) -> u16 {
+pub(crate) fn saturating_u16(count: usize) -> u16 {
     count.try_into().unwrap_or(u16::MAX)
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{DrawContext, Target, columns};
+use super::{DrawContext, Target, saturating_u16};
 use crate::tui::keys::Command;
 
 /// Some commands and a word for what they do here. Their keys come from the key map.
@@ -57,7 +57,7 @@ pub(crate) fn draw_footer(frame: &mut DrawContext, area: Rect, hints: &[KeyHint]
         let place = frame.line(x, area.y, &line, area.width);
         frame.target(place, Target::Command(hint.commands[hint.commands.len() - 1]));
         // Where several keys share a word, each key is its own thing to click.
-        let pitch = columns((line.spans[0].width() + 1) / hint.commands.len()).max(1);
+        let pitch = saturating_u16((line.spans[0].width() + 1) / hint.commands.len()).max(1);
         for (index, &command) in (0..).zip(hint.commands) {
             let key = Rect::new(x + index * pitch, area.y, pitch, 1);
             frame.target(key.intersection(place), Target::Command(command));

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use ratatui::layout::{Constraint, Rect};
 
-use super::{DrawContext, Target, columns};
+use super::list::window;
+use super::{DrawContext, Target, saturating_u16};
 use crate::Size;
 
 const GUTTER: u16 = 2;
@@ -119,8 +120,8 @@ impl Grid {
         frame.scroll.corner = (across.start, down.start);
         frame.scroll.is_board_cut = shown != (size.width, size.height);
         let (area, panel) = layout.place((
-            pitch.before.0 + columns(shown.0) * pitch.cell.0 + pitch.after.0,
-            pitch.before.1 + columns(shown.1) * pitch.cell.1 + pitch.after.1,
+            pitch.before.0 + saturating_u16(shown.0) * pitch.cell.0 + pitch.after.0,
+            pitch.before.1 + saturating_u16(shown.1) * pitch.cell.1 + pitch.after.1,
         ));
         let grid = Self { size, pitch, area, columns: across, rows: down };
         for cell in grid.cells() {
@@ -183,13 +184,4 @@ impl Grid {
             frame.text(x, y, mark, frame.theme.base.patch(frame.theme.accent));
         }
     }
-}
-
-/// `shown` of `all` places, moved from `first` no further than keeps `focus` clear of the edges.
-pub(crate) fn window(first: usize, shown: usize, all: usize, focus: usize) -> Range<usize> {
-    let margin = (shown.saturating_sub(1) / 2).min(2);
-    let first =
-        first.min(focus.saturating_sub(margin)).max((focus + margin + 1).saturating_sub(shown));
-    let first = first.min(all.saturating_sub(shown));
-    first..all.min(first + shown)
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{DrawContext, Target, columns};
+use super::{DrawContext, Target, saturating_u16};
 use crate::game::{GameInfo, PuzzleKind};
 use crate::tui::keys::Command;
 
@@ -18,10 +18,10 @@ pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind
         x = tab.right();
     }
     let about = Line::styled(format!("{caption} "), theme.dim);
-    let left = area.right().saturating_sub(columns(about.width())).max(x + 1);
+    let left = area.right().saturating_sub(saturating_u16(about.width())).max(x + 1);
     let place = frame.line(left, area.y, &about, area.width);
     if !frame.is_covered {
-        frame.target(place, Target::Command(Command::Options));
+        frame.target(place, Target::Command(Command::Menu));
     }
 }
 

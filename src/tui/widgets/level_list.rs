@@ -3,9 +3,11 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
-use super::{Cloth, DrawContext, Panel, SlideBoard, Target, TileOptions, columns, window, words};
+use super::list::draw_scrollbar;
+use super::{
+    Cloth, DrawContext, Panel, SlideBoard, Target, TileOptions, saturating_u16, window, words,
+};
 use crate::game::{AnyBoard, Par};
 use crate::store::PackLevel;
 use crate::text::counted;
@@ -57,7 +59,7 @@ impl LevelList<'_> {
         let area = area.centered_horizontally(Constraint::Length(MAX_PAGE_WIDTH));
         let mut note = Panel::new(frame, area.width);
         (self.note)(&mut note);
-        let note_height = columns(note.lines.len()).max(NOTE_LINES).min(area.height * 2 / 5);
+        let note_height = saturating_u16(note.lines.len()).max(NOTE_LINES).min(area.height * 2 / 5);
         let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(note_height)];
         let [title, middle, below] =
             Layout::vertical(heights).spacing(u16::from(is_tall)).areas(area);
@@ -69,7 +71,8 @@ impl LevelList<'_> {
             title.width,
         );
         let summary = Line::styled(self.summary, frame.theme.dim);
-        let left = title.right().saturating_sub(columns(summary.width())).max(name.right() + 2);
+        let left =
+            title.right().saturating_sub(saturating_u16(summary.width())).max(name.right() + 2);
         frame.line(left, title.y, &summary, title.right().saturating_sub(left));
 
         let list_width = (middle.width / 2).clamp(MIN_LIST_WIDTH, MAX_LIST_WIDTH);
@@ -122,16 +125,7 @@ impl LevelList<'_> {
                 }
             }
         }
-        if shown.len() < rows.len() && !area.is_empty() {
-            let mut state = ScrollbarState::new(rows.len() - shown.len() + 1).position(shown.start);
-            Scrollbar::new(ScrollbarOrientation::VerticalRight)
-                .track_symbol(None)
-                .begin_symbol((shown.start > 0).then_some("▲"))
-                .end_symbol((shown.end < rows.len()).then_some("▼"))
-                .thumb_symbol("┃")
-                .style(frame.theme.accent)
-                .render(Rect { width: area.width + 1, ..area }, frame.buffer, &mut state);
-        }
+        draw_scrollbar(frame, area, shown, rows.len());
     }
 
     fn draw_chapter(&self, frame: &mut DrawContext, place: Rect, first: usize) {
@@ -181,12 +175,16 @@ impl LevelList<'_> {
         let has_progress = self.progress.is_some();
         let has_figures = place.width >= MIN_LIST_WIDTH - FIGURE_WIDTH;
         let widths = [
-            columns(self.levels.len().to_string().len()) + 1,
+            saturating_u16(self.levels.len().to_string().len()) + 1,
             0,
-            if place.width >= WIDE_LIST_WIDTH { columns("10×10, 20 drops".len()) } else { 0 },
+            if place.width >= WIDE_LIST_WIDTH {
+                saturating_u16("10×10, 20 drops".len())
+            } else {
+                0
+            },
             if has_figures { FIGURE_WIDTH } else { 0 },
             if has_figures && has_progress { FIGURE_WIDTH } else { 0 },
-            if has_progress { columns(PackLevel::MAX_STARS) + 1 } else { 0 },
+            if has_progress { saturating_u16(PackLevel::MAX_STARS) + 1 } else { 0 },
         ];
         let taken: u16 = widths.iter().filter(|&&width| width > 0).map(|width| width + 1).sum();
         frame.buffer.set_style(place, style);
@@ -195,7 +193,8 @@ impl LevelList<'_> {
             let width = if column == NAME { place.width.saturating_sub(taken + 1) } else { width };
             let line = Line::styled(text, style);
             let is_text = column == NAME || column == BOARD;
-            let indent = if is_text { 0 } else { width.saturating_sub(columns(line.width())) };
+            let indent =
+                if is_text { 0 } else { width.saturating_sub(saturating_u16(line.width())) };
             frame.line(x + indent, place.y, &line, width);
             x += width + u16::from(width > 0);
         }

@@ -3,13 +3,11 @@
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{
-    Block, BorderType, List, ListState, Scrollbar, ScrollbarOrientation, ScrollbarState,
-    StatefulWidget, Widget,
-};
+use ratatui::widgets::{Block, BorderType, List, ListState, StatefulWidget, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::{DrawContext, Panel, Target, columns, window};
+use super::list::draw_scrollbar;
+use super::{DrawContext, Panel, Target, saturating_u16, window};
 use crate::tui::keys::Command;
 
 const WIDTH: u16 = 50;
@@ -66,7 +64,6 @@ pub(crate) struct Menu<'a> {
     pub title: &'a str,
     pub length: usize,
     pub selected: usize,
-    /// Only the rows in sight are made, as a pack may have 100,000.
     pub row: &'a dyn Fn(usize) -> MenuRow,
     /// Writes the lines under the list.
     pub note: &'a dyn Fn(&mut Panel),
@@ -79,8 +76,8 @@ impl Menu<'_> {
         let width = if self.is_at_side { SIDE_WIDTH } else { WIDTH };
         let mut note = Panel::new(frame, width.min(area.width) - 4);
         (self.note)(&mut note);
-        let below = columns(note.lines.len()).max(NOTE_LINES) + 1;
-        let height = columns(self.length.min(MAX_ROWS)) + below;
+        let below = saturating_u16(note.lines.len()).max(NOTE_LINES) + 1;
+        let height = saturating_u16(self.length.min(MAX_ROWS)) + below;
         let inside = draw_pop_up(frame, area, self.title, (width, height), self.is_at_side);
         let shown = inside.height.saturating_sub(below).max(1);
         self.draw_rows(frame, Rect::new(inside.x - 1, inside.y, inside.width + 2, shown));
@@ -98,16 +95,7 @@ impl Menu<'_> {
         let mut state = ListState::default().with_selected(Some(self.selected - rows.start));
         let list = List::new(lines).highlight_style(frame.theme.selected);
         StatefulWidget::render(list, area, frame.buffer, &mut state);
-        if rows.len() < self.length {
-            let mut state = ScrollbarState::new(self.length - rows.len() + 1).position(rows.start);
-            Scrollbar::new(ScrollbarOrientation::VerticalRight)
-                .track_symbol(None)
-                .begin_symbol((rows.start > 0).then_some("▲"))
-                .end_symbol((rows.end < self.length).then_some("▼"))
-                .thumb_symbol("┃")
-                .style(frame.theme.accent)
-                .render(Rect { width: area.width + 1, ..area }, frame.buffer, &mut state);
-        }
+        draw_scrollbar(frame, area, rows, self.length);
     }
 
     /// A row's text. It also notes what a click on each part of the row means.
@@ -123,7 +111,7 @@ impl Menu<'_> {
         let padding = " ".repeat(width.saturating_sub(label.width() + value.width()));
         frame.target(place, Target::Row(index, (!is_adjustable).then_some(Command::Confirm)));
         if is_adjustable {
-            let x = place.x + columns(label.width() + padding.len());
+            let x = place.x + saturating_u16(label.width() + padding.len());
             let forward = Rect::new(x, place.y, place.right().saturating_sub(x), 1);
             frame.target(forward, Target::Row(index, Some(Command::Right)));
             frame.target(Rect { width: 3, ..forward }, Target::Row(index, Some(Command::Left)));
@@ -154,36 +142,4 @@ pub(crate) fn draw_pop_up(
         .title(Span::styled(format!(" {title} "), frame.theme.accent))
         .render(outer, frame.buffer);
     outer.inner(Margin::new(2, 1))
-}
-
-/// As [`move_in_list`], for a list in which some rows cannot be chosen.
-pub(crate) fn move_past_headings(
-    selected: usize,
-    length: usize,
-    command: Command,
-    is_heading: impl Fn(usize) -> bool,
-) -> Option<usize> {
-    let row = move_in_list(selected, length, command)?;
-    let onward = if command == Command::Up { -1 } else { 1 };
-    Some(if is_heading(row) { cycle(row, onward, length) } else { row })
-}
-
-/// The place in a list after a command, if the command moves through lists.
-pub(crate) fn move_in_list(selected: usize, length: usize, command: Command) -> Option<usize> {
-    const PAGE: usize = 10;
-    let last = length.saturating_sub(1);
-    match command {
-        Command::Up => Some(cycle(selected, -1, length)),
-        Command::Down | Command::Switch => Some(cycle(selected, 1, length)),
-        Command::PageUp => Some(selected.saturating_sub(PAGE).min(last)),
-        Command::PageDown => Some((selected + PAGE).min(last)),
-        Command::First | Command::FarUp => Some(0),
-        Command::Last | Command::FarDown => Some(last),
-        _ => None,
-    }
-}
-
-/// An index moved along a list whose end leads back to its start.
-pub(crate) fn cycle(index: usize, by: isize, length: usize) -> usize {
-    (index as isize + by).rem_euclid(length.max(1) as isize) as usize
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{DrawContext, Target, columns};
+use super::{DrawContext, Target, saturating_u16};
 use crate::game::JobStatus;
 use crate::text::grouped;
 use crate::tui::keys::{Command, Keymap};
@@ -92,6 +92,14 @@ impl<'t> Panel<'t> {
 
     /// Items that are never split, as many to a line as fit. Each may be a thing to click.
     pub fn flow(&mut self, items: impl IntoIterator<Item = (Vec<Span<'static>>, Option<Target>)>) {
+        self.flow_with("  ", items);
+    }
+
+    pub fn flow_with(
+        &mut self,
+        space: &'static str,
+        items: impl IntoIterator<Item = (Vec<Span<'static>>, Option<Target>)>,
+    ) {
         let mut used = usize::MAX;
         for (spans, target) in items {
             let width: usize = spans.iter().map(Span::width).sum();
@@ -101,8 +109,8 @@ impl<'t> Panel<'t> {
             }
             let row = self.lines.len() - 1;
             self.links.extend(target.map(|target| Link { row, x: used, width, target }));
-            self.lines[row].spans.extend(spans.into_iter().chain([Span::raw("  ")]));
-            used += width + 2;
+            self.lines[row].spans.extend(spans.into_iter().chain([Span::raw(space)]));
+            used += width + space.len();
         }
     }
 
@@ -176,8 +184,13 @@ impl<'t> Panel<'t> {
             self.links.into_iter().filter(|link| (first..first + shown).contains(&link.row))
         {
             frame.target(
-                Rect::new(area.x + columns(x), area.y + columns(row - first), columns(width), 1)
-                    .intersection(area),
+                Rect::new(
+                    area.x + saturating_u16(x),
+                    area.y + saturating_u16(row - first),
+                    saturating_u16(width),
+                    1,
+                )
+                .intersection(area),
                 target,
             );
         }

@@ -1,7 +1,7 @@
 //! One link of Blur's reasoning: its words in the panel, and all that they name on the cloth.
 
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::cloth::names;
 use super::{Cloth, Panel, Target, cycle};
@@ -217,19 +217,5 @@ fn push_span(words: &mut [Word], span: Span<'static>, target: Option<Target>) {
 
 /// Wraps words into new lines of the panel.
 fn write_words(panel: &mut Panel, words: Vec<Word>) {
-    let mut used = usize::MAX;
-    for (spans, target) in words.into_iter().filter(|(spans, _)| !spans.is_empty()) {
-        let width: usize = spans.iter().map(Span::width).sum();
-        if used.saturating_add(width) > panel.width {
-            panel.lines.push(Line::default());
-            used = 0;
-        }
-        if let Some(target) = target {
-            panel.target(1, used, width, target);
-        }
-        if let Some(line) = panel.lines.last_mut() {
-            line.spans.extend(spans.into_iter().chain([Span::raw(" ")]));
-        }
-        used += width + 1;
-    }
+    panel.flow_with(" ", words.into_iter().filter(|(spans, _)| !spans.is_empty()));
 }

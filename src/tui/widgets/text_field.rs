@@ -4,6 +4,8 @@ use crossterm::event::{Event, KeyCode, KeyEvent};
 use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
+const MAX_PATH_LENGTH: usize = 4096;
+
 #[derive(Clone, Debug)]
 pub(crate) struct TextField {
     input: Input,
@@ -14,12 +16,29 @@ pub(crate) struct TextField {
 }
 
 impl TextField {
-    pub fn new(accepts: fn(char) -> bool, max_length: usize) -> Self {
+    fn new(accepts: fn(char) -> bool, max_length: usize) -> Self {
         Self { input: Input::default(), accepts, max_length, is_selected: false }
     }
 
     pub fn digits(max_length: usize) -> Self {
         Self::new(|typed| typed.is_ascii_digit(), max_length)
+    }
+
+    pub fn size() -> Self {
+        Self::new(|typed| typed.is_ascii_digit() || "xX".contains(typed), "24x24".len())
+    }
+
+    pub fn text(max_length: usize) -> Self {
+        Self::new(|typed| !typed.is_control(), max_length)
+    }
+
+    pub fn path() -> Self {
+        Self::text(MAX_PATH_LENGTH)
+    }
+
+    /// Dropping a file on a terminal pastes its path in quotes.
+    pub fn unquoted(&self) -> &str {
+        self.value().trim().trim_matches(['\'', '"'])
     }
 
     pub fn value(&self) -> &str {
@@ -48,7 +67,8 @@ impl TextField {
         if std::mem::take(&mut self.is_selected) {
             self.input.reset();
         }
-        for typed in text.chars().take(self.max_length.saturating_sub(self.value().len())) {
+        let room = self.max_length.saturating_sub(self.value().chars().count());
+        for typed in text.chars().take(room) {
             self.input.handle(InputRequest::InsertChar(typed));
         }
         true

@@ -103,7 +103,7 @@ impl EditorPage {
                 context.info("Sent to the clipboard. Paste it here or in a game to open it.");
             }
             Command::Resize => return Ok(PromptPage::open(Question::Size, context)),
-            Command::Options => return Ok(Transition::Push(Box::new(PackPage::default()))),
+            Command::Menu => return Ok(Transition::Push(Box::new(PackPage::default()))),
             Command::SaveLevel | Command::AddLevel => match context.edited_level() {
                 Some(index) if command == Command::SaveLevel => {
                     draft.playable_board()?;

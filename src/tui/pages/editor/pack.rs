@@ -67,7 +67,7 @@ impl Page for PackPage {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         let pack = match (context.editing.pack(), input) {
-            (_, Input::Command(Command::Options)) => return Transition::Pop,
+            (_, Input::Command(Command::Menu)) => return Transition::Pop,
             (_, Input::Command(Command::OpenPack)) | (None, Input::Command(Command::Confirm)) => {
                 return PromptPage::open(Question::PackToList, context);
             }

@@ -27,7 +27,7 @@ pub(super) fn write_verdict(panel: &mut Panel, context: &Context) {
         }
         (Some(Verdict::Unsolvable { swap: (a, b) }), _) => {
             panel.text("Cannot be solved", theme.warn);
-            panel.dim("Swapping any two tiles mends it.");
+            panel.dim("Swap any two tiles to make it solvable.");
             panel.keys(&[(Command::Mend, &format!("swap {a} and {b}"))]);
         }
         (Some(Verdict::Par(solution)), _) => {
@@ -56,7 +56,7 @@ pub(super) fn write_verdict(panel: &mut Panel, context: &Context) {
             panel.plain(&format!("Another has {}, shown in pencil.", name_drops(theirs)));
         }
         (Some(Verdict::Undecided), _) => {
-            panel.text("Too tangled to judge", theme.warn);
+            panel.text("Could not check in time", theme.warn);
             panel.dim("The time ran out before a second solution was found or ruled out.");
         }
     }
@@ -79,7 +79,7 @@ fn name_drops(drops: &[InkDrop]) -> String {
 pub(super) fn write_pack(panel: &mut Panel, context: &Context) {
     let Some(pack) = context.editing.pack() else {
         panel.gap();
-        return panel.keys(&[(Command::AddLevel, "add to a pack"), (Command::Options, "packs")]);
+        return panel.keys(&[(Command::AddLevel, "add to a pack"), (Command::Menu, "packs")]);
     };
     panel.heading(&format!("Pack: {} · {}", pack.name(), counted(pack.len(), "level")));
     match context.edited_level().and_then(|index| Some((index, pack.level(index)?))) {
@@ -91,9 +91,9 @@ pub(super) fn write_pack(panel: &mut Panel, context: &Context) {
             panel.keys(&[
                 (Command::SaveLevel, "save"),
                 (Command::AddLevel, "add as new"),
-                (Command::Options, "levels"),
+                (Command::Menu, "levels"),
             ]);
         }
-        None => panel.keys(&[(Command::AddLevel, "add this board"), (Command::Options, "levels")]),
+        None => panel.keys(&[(Command::AddLevel, "add this board"), (Command::Menu, "levels")]),
     }
 }

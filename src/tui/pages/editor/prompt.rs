@@ -11,8 +11,6 @@ use crate::tui::context::{Context, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 
-const MAX_PATH_LENGTH: usize = 4096;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Question {
     Size,
@@ -30,17 +28,15 @@ pub(super) struct PromptPage {
 
 impl PromptPage {
     pub fn open(question: Question, context: &Context) -> Transition {
-        let text = |max_length| TextField::new(|typed| !typed.is_control(), max_length);
-        let name =
-            |name: Option<&str>| text(Pack::MAX_NAME_CHARS).with_value(name.unwrap_or_default());
+        let name = |name: Option<&str>| {
+            TextField::text(Pack::MAX_NAME_CHARS).with_value(name.unwrap_or_default())
+        };
         let pack = context.editing.pack();
         let field = match question {
-            Question::Size => TextField::new(
-                |typed| typed.is_ascii_digit() || "xX".contains(typed),
-                "24x24".len(),
-            )
-            .with_value(context.editor().draft().size().to_string()),
-            Question::PackToList | Question::PackToAddTo => text(MAX_PATH_LENGTH),
+            Question::Size => {
+                TextField::size().with_value(context.editor().draft().size().to_string())
+            }
+            Question::PackToList | Question::PackToAddTo => TextField::path(),
             Question::PackName => name(pack.map(|pack| pack.name())),
             Question::NewLevelName => name(None),
             Question::LevelName(index) => {
@@ -61,8 +57,7 @@ impl PromptPage {
                 return Ok(Transition::Pop);
             }
             Question::PackToList | Question::PackToAddTo => {
-                // Dropping a file on a terminal pastes its path in quotes.
-                let path = expand_home(text.trim_matches(['\'', '"']));
+                let path = expand_home(self.field.unquoted());
                 if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
                 {
                     return Err("give a file name that ends in .json".into());
@@ -110,7 +105,7 @@ impl PromptPage {
                     .into(),
             ),
             Question::PackName => {
-                ("Name the pack", "Name", "With none, it goes by its file's name.".into())
+                ("Name the pack", "Name", "Leave it empty to use the file's name.".into())
             }
             Question::NewLevelName => {
                 let warning = match context.editor().verdict() {

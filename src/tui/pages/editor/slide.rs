@@ -4,8 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Cursor;
 use crate::game::editor::{Draft, swap_cells};
-use crate::slide::{Board, Move};
-use crate::store::Arrows;
+use crate::slide::Board;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::widgets::{DrawContext, Panel, SlideBoard};
@@ -40,11 +39,8 @@ impl SlideTools {
                 }
             },
             _ => {
-                let direction =
-                    Move::ALL.into_iter().find(|way| Some(way.step()) == command.step());
+                let direction = command.tile_move(context.appearance.settings.arrows);
                 let Some(direction) = direction.filter(|_| !self.is_swapping) else { return false };
-                let moves_gap = context.appearance.settings.arrows == Arrows::Gap;
-                let direction = if moves_gap { direction.opposite() } else { direction };
                 let mut board = board.clone();
                 while board.slide(direction).is_some() && command.is_far() {}
                 change(board, context);
@@ -58,9 +54,7 @@ impl SlideTools {
         if self.is_swapping {
             return self.pick(board, cell, context);
         }
-        let ((x, y), (gap_x, gap_y)) = (board.size().xy(cell), board.size().xy(board.gap()));
-        let step = (gap_x.cmp(&x) as isize, gap_y.cmp(&y) as isize);
-        if let Some(direction) = Move::ALL.into_iter().find(|direction| direction.step() == step) {
+        if let Some(direction) = board.way_to_gap(cell) {
             let mut board = board.clone();
             while board.gap() != cell && board.slide(direction).is_some() {}
             change(board, context);

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Line as TextLine;
 
 use crate::game::slide::{StageMeans, StageSample, stage_means, start_stage_samples, worst_stage};
-use crate::game::{Job, JobEvent, Mode, PuzzleKind, Recipe};
+use crate::game::{Job, Mode, PuzzleKind, Recipe};
 use crate::slide::Line;
 use crate::tui::context::{Context, RECENT_SOLVES};
 use crate::tui::keys::Command;
@@ -38,14 +38,13 @@ impl StageTable {
                 self.job = Some(start_stage_samples(solves, &mut context.jobs));
             }
         }
-        while let Some(event) = Job::poll(&mut self.job) {
-            match event {
-                JobEvent::Progress(solves) | JobEvent::Done(solves) => {
-                    self.means = [FEW_SOLVES, RECENT_SOLVES]
-                        .map(|count| stage_means(&solves[..count.min(solves.len())]));
-                }
-                JobEvent::Failed(reason) => context.error(reason),
+        match Job::take_latest(&mut self.job) {
+            Some(Ok(solves)) => {
+                self.means = [FEW_SOLVES, RECENT_SOLVES]
+                    .map(|count| stage_means(&solves[..count.min(solves.len())]));
             }
+            Some(Err(reason)) => context.error(reason),
+            None => {}
         }
     }
 

@@ -50,7 +50,9 @@ fn write_totals(panel: &mut Panel, page: &SlideReviewPage) {
         _ if page.stage_job.is_some() => "Judging…".into(),
         _ if page.is_shortest() => "The shortest way.".into(),
         0 => "No waste found.".into(),
-        saved if page.game.info.origin.source.is_lesson() => format!("Short cuts save {saved}."),
+        saved if page.game.info.origin.source.is_lesson() => {
+            format!("A shorter way saves {saved}.")
+        }
         wasted => format!("{wasted} wasted."),
     };
     panel.text(&format!("{} in {time}. {wasted}", counted(length, "move")), panel.theme.strong);
@@ -87,7 +89,7 @@ fn write_table(panel: &mut Panel, page: &SlideReviewPage, position: usize, rows:
 fn write_detours(panel: &mut Panel, page: &SlideReviewPage) {
     panel.gap();
     if page.is_shortest() && page.stages.iter().any(|stage| stage.wasted() > 0) {
-        return panel.dim("A stage over its par saved moves later.");
+        return panel.dim("One stage took extra moves, but that saved moves later.");
     }
     for (stage, detour) in costliest(&page.stages) {
         let text = format!(

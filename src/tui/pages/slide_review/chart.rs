@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use crate::game::clock_text;
 use crate::game::slide::Timeline;
 use crate::slide::Stage;
-use crate::tui::widgets::{BarChart, DrawContext, Target, columns, words};
+use crate::tui::widgets::{BarChart, DrawContext, Target, saturating_u16, words};
 
 /// The width of the scale on the left.
 const SCALE_WIDTH: u16 = 4;
@@ -91,7 +91,9 @@ fn draw_stages(
         let time = clock_text(timeline.time_at(stage.moves.start), false);
         let name = words::capitalized(&stage.line.name());
         let labels = [format!("│{time} {name}"), format!("│{time}"), "│".into()];
-        if let Some(label) = labels.iter().find(|label| columns(label.chars().count()) <= end - x) {
+        if let Some(label) =
+            labels.iter().find(|label| saturating_u16(label.chars().count()) <= end - x)
+        {
             frame.text(x, y, label, frame.theme.dim);
         }
     }

@@ -12,7 +12,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::share::SharePage;
 use crate::game::slide::{Run, Timeline, start_review, start_stage_review};
-use crate::game::{GameInfo, Job, JobEvent, Replay, Session};
+use crate::game::{GameInfo, Job, Replay, Session};
 use crate::slide::{Board, Move, Review, Stage};
 use crate::tui::context::{Context, Gesture, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
@@ -69,21 +69,19 @@ impl Page for SlideReviewPage {
 
     fn sync(&mut self, elapsed: Duration, context: &mut Context) -> Transition {
         self.replay.pass_time(elapsed);
-        while let Some(event) = Job::poll(&mut self.stage_job) {
-            match event {
-                JobEvent::Progress(stages) | JobEvent::Done(stages) => self.stages = stages,
-                JobEvent::Failed(reason) => context.error(reason),
-            }
+        match Job::take_latest(&mut self.stage_job) {
+            Some(Ok(stages)) => self.stages = stages,
+            Some(Err(reason)) => context.error(reason),
+            None => {}
         }
         if !self.has_started_review && self.view == View::Shortest {
             self.has_started_review = true;
             self.review_job = Some(start_review(self.review.clone(), &mut context.jobs));
         }
-        while let Some(event) = Job::poll(&mut self.review_job) {
-            match event {
-                JobEvent::Progress(review) | JobEvent::Done(review) => self.review = review,
-                JobEvent::Failed(reason) => context.error(reason),
-            }
+        match Job::take_latest(&mut self.review_job) {
+            Some(Ok(review)) => self.review = review,
+            Some(Err(reason)) => context.error(reason),
+            None => {}
         }
         Transition::Stay
     }

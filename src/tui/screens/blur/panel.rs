@@ -42,7 +42,7 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, con
     }
     status::write_messages(&mut panel, frame, context);
     if position.is_solved() {
-        status::write_win(&mut panel, &summary(&game.info), "review", context);
+        status::write_win(&mut panel, &summary(&game.info), context);
         panel.keys(&[(Command::View, screen.view.next_name(true))]);
         ink_key(&mut panel);
     } else if let Some(job) = coach.search_status() {
@@ -110,7 +110,7 @@ fn write_hint(panel: &mut Panel, reasoning: Reasoning, detail: HintDetail, conte
     let next = match (&hint.advice, detail) {
         (_, HintDetail::Where) => "shows why",
         (Advice::Lift(_), _) => "lifts it",
-        (Advice::Uncross(_), _) => "rubs the cross out",
+        (Advice::Uncross(_), _) => "removes the cross",
         _ if has_more => "goes on",
         (Advice::Place(drops), _) if drops.len() == 1 => "places it",
         (Advice::Place(_), _) => "places them",
@@ -130,7 +130,7 @@ fn write_hint(panel: &mut Panel, reasoning: Reasoning, detail: HintDetail, conte
 fn write_check(panel: &mut Panel, check: Check) {
     panel.gap();
     if check.wrong_drops == 0 {
-        return panel.text("All right so far.", panel.theme.good);
+        return panel.text("Your drops are right so far.", panel.theme.good);
     }
     panel.text(&blur::count_wrong(check.wrong_drops), panel.theme.warn);
     let back = if check.wrong_drops == 1 {

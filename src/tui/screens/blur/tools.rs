@@ -59,15 +59,14 @@ fn write_task(panel: &mut Panel, context: &Context) {
     let lesson = |number: usize| LESSONS.get(number.wrapping_sub(1));
     if position.drops_left() == 0 {
         panel.gap();
-        panel
-            .text("No drops are left, but ink is. Some of your drops are wrong.", panel.theme.warn);
+        panel.text(
+            "You have used every drop, but some ink is left. Some of your drops are wrong.",
+            panel.theme.warn,
+        );
         panel.keys(&TAKE_BACK);
     } else if position.total_ink() == 0 && !position.board().is_faded() {
         panel.gap();
-        panel.text(
-            "No ink is left, but drops are. The same stain takes more, smaller drops.",
-            panel.theme.warn,
-        );
+        panel.text("No ink is left, but you still have drops. Use smaller ones.", panel.theme.warn);
         panel.keys(&TAKE_BACK);
     } else if let Source::Lesson { number } = info.origin.source
         && let Some(lesson) = lesson(number)
@@ -147,7 +146,7 @@ fn write_bookmark(panel: &mut Panel, context: &Context) {
     let Some(played) = game.bookmark() else { return };
     panel.gap();
     if game.is_at_bookmark() {
-        panel.text("Bookmark here. Try a line.", panel.theme.strong);
+        panel.text("Bookmark here. Try some drops.", panel.theme.strong);
         return panel.keys(&[(Command::Bookmark, "removes it")]);
     }
     let since = counted(game.session().moves().len() - played, "move");

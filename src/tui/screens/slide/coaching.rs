@@ -1,6 +1,5 @@
 //! The coach's words: the lesson, the hint and the distance.
 
-use super::direction;
 use crate::game::Source;
 use crate::game::slide::{Coach, Plan, Tutor};
 use crate::slide::{Advice, Board, LESSONS, Move, Outlook};
@@ -119,7 +118,7 @@ fn write_lesson(
 /// The key that slides a tile this way.
 fn key_for(way: Move, context: &Context) -> String {
     let arrows = context.appearance.settings.arrows;
-    let command = Command::ARROWS.iter().find(|&&arrow| direction(arrow, arrows) == Some(way));
+    let command = Command::ARROWS.iter().find(|&&arrow| arrow.tile_move(arrows) == Some(way));
     command.map(|&command| context.appearance.keymap.label(command)).unwrap_or_default()
 }
 

@@ -14,7 +14,6 @@ use crate::Size;
 use crate::game::slide::SlideGame;
 use crate::game::{Mode, Puzzle, PuzzleKind, Recipe};
 use crate::slide::{Board, Metric, Move};
-use crate::store::Arrows;
 use crate::tui::context::{Context, Effect, Gesture, Input, Screen};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{
@@ -132,7 +131,7 @@ fn handle_command(command: Command, context: &mut Context) {
     if super::handle_shared(command, context) {
         return;
     }
-    if let Some(direction) = direction(command, context.appearance.settings.arrows) {
+    if let Some(direction) = command.tile_move(context.appearance.settings.arrows) {
         context.loading = None;
         context.games.slide.slide(direction, command.is_far());
         return;
@@ -166,12 +165,6 @@ fn resize(by: isize, context: &mut Context) {
         let mode = if old.mode.stage().is_some() { Mode::Standard } else { old.mode };
         context.deal(Recipe { mode, ..Recipe::plain(PuzzleKind::Slide, Some(size)) }, None);
     }
-}
-
-/// The way that an arrow slides a tile.
-fn direction(command: Command, arrows: Arrows) -> Option<Move> {
-    let direction = Move::ALL.into_iter().find(|way| Some(way.step()) == command.step())?;
-    Some(if arrows == Arrows::Gap { direction.opposite() } else { direction })
 }
 
 /// The last run of tiles among the moves that led to `board` glides. Any before it do not.

@@ -103,7 +103,7 @@ fn write_figures(panel: &mut Panel, context: &Context) {
             (Command::Records, "records"),
         ]);
     } else {
-        status::write_next_keys(panel, "review", context);
+        status::write_next_keys(panel, context);
     }
 }
 

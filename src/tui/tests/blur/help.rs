@@ -14,7 +14,7 @@ fn a_check_counts_as_help_and_goes_back_to_before_the_first_wrong_drop() {
         .shows("Went back 2 moves")
         .shows("Drops 2 left")
         .press("k")
-        .shows("All right so far");
+        .shows("right so far");
 }
 
 #[test]

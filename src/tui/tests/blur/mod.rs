@@ -119,7 +119,7 @@ fn any_right_answer_wins_but_only_with_every_drop() {
         .lacks("Solved");
     Rig::board(PuzzleKind::Blur, &format!("5/{stain}"))
         .press("1↑← → → ↓ ← ")
-        .shows("No drops are left");
+        .shows("You have used every drop");
     let twice: Vec<String> = stain.split('/').map(|row| format!("{row} {row}")).collect();
     for (left, right) in [(small, medium), (medium, small)] {
         let mut rig = Rig::board(PuzzleKind::Blur, &format!("14/{}", twice.join("/")));

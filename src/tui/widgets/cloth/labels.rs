@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use ratatui::layout::Position;
 
 use super::layout::RULER_WIDTH;
-use super::shading::Picture;
+use super::shading::ClothPixels;
 use super::{Cloth, ClothGrid, names};
 use crate::blur::{self, InkDrop};
 use crate::tui::style::Pen;
 use crate::tui::widgets::digits::Digits;
-use crate::tui::widgets::{DrawContext, columns};
+use crate::tui::widgets::{DrawContext, saturating_u16};
 
 /// A mark and the gap after it, without which `A3` would read as the name of a cell.
 const MARK_WIDTH: u16 = 2;
@@ -21,7 +21,7 @@ type Signs = Vec<(char, Pen)>;
 /// Draws the numbers in pixels if the cells are large enough, and says whether they are.
 pub(super) fn draw_large_digits(
     frame: &DrawContext,
-    picture: &mut Picture,
+    picture: &mut ClothPixels,
     grid: &ClothGrid,
     cloth: &Cloth,
 ) -> bool {
@@ -44,7 +44,7 @@ pub(super) fn draw_large_digits(
 
 pub(super) fn draw(
     frame: &mut DrawContext,
-    picture: &Picture,
+    picture: &ClothPixels,
     grid: &ClothGrid,
     cloth: &Cloth,
     has_large_digits: bool,
@@ -73,8 +73,9 @@ pub(super) fn draw(
                 start = centred(text.len(), middle.x, inside.right());
                 // In a cell of one line, the place right of the number is for signs.
                 if mark.is_some() && grid.pitch.height > 1 {
-                    start =
-                        start.max(inside.x + MARK_WIDTH).min(inside.right() - columns(text.len()));
+                    start = start
+                        .max(inside.x + MARK_WIDTH)
+                        .min(inside.right() - saturating_u16(text.len()));
                 }
                 for (x, digit) in (start..).zip(text.chars()) {
                     picture.write(frame, Position { x, ..middle }, digit, |ground| {
@@ -117,7 +118,7 @@ pub(super) fn draw(
 
 /// The first column of so many characters round `middle`, which end before `end`.
 fn centred(length: usize, middle: u16, end: u16) -> u16 {
-    let length = columns(length);
+    let length = saturating_u16(length);
     (middle - length.saturating_sub(1) / 2).min(end - length)
 }
 

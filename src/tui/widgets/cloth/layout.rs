@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Position, Rect};
 
 use super::Cloth;
 use crate::Size;
-use crate::tui::widgets::{DrawContext, columns};
+use crate::tui::widgets::{DrawContext, saturating_u16};
 
 /// The room for the rows' numbers.
 pub(super) const RULER_WIDTH: u16 = 3;
@@ -24,28 +24,28 @@ const TALLEST_CELL: u16 = 7;
 
 /// The columns and rows from one cell to the next, a gutter included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Pitch {
+pub(super) struct ClothPitch {
     pub width: u16,
     /// With 1, there are no gutters between rows.
     pub height: u16,
     /// Whether there are gutters above the first row and below the last.
-    has_hems: bool,
+    has_outer_gutters: bool,
 }
 
-impl Pitch {
+impl ClothPitch {
     /// Square cells with room for a number of this many digits and a mark.
     fn square(height: u16, digits: u16) -> Self {
-        Self { width: (2 * height).max(digits + 2), height, has_hems: true }
+        Self { width: (2 * height).max(digits + 2), height, has_outer_gutters: true }
     }
 
     fn extent(self, cells: Size) -> (u16, u16) {
-        let rows = columns(cells.height) * self.height;
-        let rows = match (self.height, self.has_hems) {
+        let rows = saturating_u16(cells.height) * self.height;
+        let rows = match (self.height, self.has_outer_gutters) {
             (1, _) => rows,
             (_, true) => rows + 1,
             (_, false) => rows - 1,
         };
-        (columns(cells.width) * self.width + 1, rows)
+        (saturating_u16(cells.width) * self.width + 1, rows)
     }
 
     fn fits(self, cells: Size, (width, height): (u16, u16)) -> bool {
@@ -57,7 +57,7 @@ impl Pitch {
 /// The part of a cloth that is on screen.
 pub(super) struct ClothGrid {
     pub size: Size,
-    pub pitch: Pitch,
+    pub pitch: ClothPitch,
     /// The cloth without its rulers.
     pub area: Rect,
     pub columns: Range<usize>,
@@ -67,11 +67,14 @@ pub(super) struct ClothGrid {
 impl ClothGrid {
     /// The whole cloth with no rulers, as large as fits in the middle of `area`.
     pub fn filling(area: Rect, cloth: &Cloth) -> Option<Self> {
-        let (size, digits) = (cloth.size, columns(cloth.most_ink.to_string().len()));
-        let flat =
-            [digits + 2, digits + 1].map(|width| Pitch { width, height: 1, has_hems: false });
+        let (size, digits) = (cloth.size, saturating_u16(cloth.most_ink.to_string().len()));
+        let flat = [digits + 2, digits + 1].map(|width| ClothPitch {
+            width,
+            height: 1,
+            has_outer_gutters: false,
+        });
         let mut pitches =
-            (2..=TALLEST_CELL).rev().map(|height| Pitch::square(height, digits)).chain(flat);
+            (2..=TALLEST_CELL).rev().map(|height| ClothPitch::square(height, digits)).chain(flat);
         let pitch = pitches.find(|pitch| pitch.fits(size, (area.width, area.height)))?;
         let (width, height) = pitch.extent(size);
         let area = area.centered(Constraint::Length(width), Constraint::Length(height));
@@ -87,7 +90,7 @@ impl ClothGrid {
     pub fn corner(&self, x: isize, y: isize) -> (i32, i32) {
         let along =
             |at: isize, first: usize, pitch: u16| (at - first as isize) as i32 * i32::from(pitch);
-        let top = i32::from(self.area.y) - i32::from(!self.pitch.has_hems);
+        let top = i32::from(self.area.y) - i32::from(!self.pitch.has_outer_gutters);
         (
             i32::from(self.area.x) + along(x, self.columns.start, self.pitch.width),
             top + along(y, self.rows.start, self.pitch.height),
@@ -142,12 +145,16 @@ impl ClothLayout {
                 (area.width - RULER_WIDTH, area.height - 1 - (area.height * 2 / 5).min(12))
             }
         };
-        let digits = columns(cloth.most_ink.to_string().len());
-        let usual = Pitch::square(2, digits);
-        let narrowest = Pitch { width: digits.max(2) + 1, height: 1, has_hems: false };
-        let smaller =
-            [usual, Pitch { has_hems: false, ..usual }, Pitch { width: usual.width, ..narrowest }];
-        let mut larger = (3..=TALLEST_CELL).rev().map(|height| Pitch::square(height, digits));
+        let digits = saturating_u16(cloth.most_ink.to_string().len());
+        let usual = ClothPitch::square(2, digits);
+        let narrowest =
+            ClothPitch { width: digits.max(2) + 1, height: 1, has_outer_gutters: false };
+        let smaller = [
+            usual,
+            ClothPitch { has_outer_gutters: false, ..usual },
+            ClothPitch { width: usual.width, ..narrowest },
+        ];
+        let mut larger = (3..=TALLEST_CELL).rev().map(|height| ClothPitch::square(height, digits));
         let pitch = larger
             .find(|pitch| pitch.fits(size, room(USUAL_PANEL)))
             .or_else(|| smaller.into_iter().find(|pitch| pitch.fits(size, room(NARROW_PANEL))))
@@ -187,7 +194,7 @@ impl ClothLayout {
         let gap = GAP + spare.saturating_sub(USUAL_PANEL).min(12) / 4;
         let side =
             (area.width.saturating_sub(width + gap), area.height.saturating_sub(PANEL_HEIGHT + 1));
-        let inset = [3, 2].map(|height| Pitch::square(height, 1)).into_iter().find(|inset| {
+        let inset = [3, 2].map(|height| ClothPitch::square(height, 1)).into_iter().find(|inset| {
             cloth.inset.is_some() && inset.height < pitch.height && inset.fits(size, side)
         });
         let inset_extent = inset.map_or((0, 0), |inset| inset.extent(size));

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::ClothGrid;
-use super::shading::Picture;
+use super::shading::ClothPixels;
 use crate::blur::InkDrop;
 use crate::tui::style::Pen;
 use crate::tui::widgets::DrawContext;
@@ -29,7 +29,7 @@ fn symbols(pen: Pen, is_ascii: bool) -> &'static str {
 
 pub(super) fn draw(
     frame: &mut DrawContext,
-    picture: &Picture,
+    picture: &ClothPixels,
     grid: &ClothGrid,
     outlines: &[(InkDrop, Pen)],
 ) {

@@ -27,7 +27,7 @@ pub(crate) enum Shading {
 }
 
 /// The cloth as pixels, two to a terminal cell.
-pub(super) struct Picture {
+pub(super) struct ClothPixels {
     area: Rect,
     /// Empty with no colour.
     pixels: Vec<Rgb>,
@@ -35,7 +35,7 @@ pub(super) struct Picture {
     pub canvas: Canvas,
 }
 
-impl Picture {
+impl ClothPixels {
     /// The colour behind text, which fills both pixels.
     pub fn ground(&self, theme: &Theme, position: Position) -> Color {
         let width = usize::from(self.area.width);
@@ -68,9 +68,9 @@ impl Picture {
     }
 }
 
-pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> Picture {
+pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> ClothPixels {
     let area = grid.area;
-    let mut picture = Picture { area, pixels: Vec::new(), canvas: Canvas::new(area) };
+    let mut picture = ClothPixels { area, pixels: Vec::new(), canvas: Canvas::new(area) };
     if !theme.has_color() {
         return picture;
     }

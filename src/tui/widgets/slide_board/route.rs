@@ -2,11 +2,11 @@
 
 use ratatui::style::Color;
 
-use super::canvas::Canvas;
-use super::grid::Grid;
-use super::{DrawContext, words};
 use crate::slide::{Board, Move};
 use crate::store::Arrows;
+use crate::tui::widgets::canvas::Canvas;
+use crate::tui::widgets::grid::Grid;
+use crate::tui::widgets::{DrawContext, words};
 
 /// One move: the gap goes `from` one cell `to` the next, as a tile slides the other way.
 struct Step {
