@@ -81,6 +81,8 @@ pub(crate) enum Cause {
     BadJson(String),
     #[error("this JSON object has no \"board\", \"tiles\", \"densities\" or \"levels\"")]
     NoBoardInObject,
+    #[error("this level is for the other puzzle: its kind is \"{0}\"")]
+    OtherPuzzle(String),
     #[error("this line is not UTF-8 text; save the file as UTF-8")]
     NotUtf8,
     #[error("this is a save file of Simon Tatham's puzzles; give its game ID, as in 3x3:4,1,3,...")]

@@ -11,6 +11,7 @@ const BOARD_FIELDS: [&str; 8] =
     ["tiles", "densities", "board", "grid", "start", "initial", "state", "puzzle"];
 /// The fields that hold a list of boards or of drops.
 const LIST_FIELDS: [&str; 4] = ["levels", "boards", "puzzles", "drops"];
+const PUZZLES: [&str; 2] = ["slide", "blur"];
 /// A pack, its levels, a level, and one to spare.
 const MAX_DEPTH: usize = 4;
 
@@ -59,11 +60,15 @@ impl Document {
     }
 
     /// Each board or drop as lines of plain text, with the line where it stands.
-    pub fn items(&self, first_line: usize) -> Vec<(usize, Result<String, ReadError>)> {
+    pub fn items(
+        &self,
+        first_line: usize,
+        puzzle: &str,
+    ) -> Vec<(usize, Result<String, ReadError>)> {
         let text = self.text.trim_end().trim_end_matches(',');
         let mut found = Vec::new();
         match serde_json::from_str(text) {
-            Ok(value) => collect(value, 0, &mut found),
+            Ok(value) => collect(value, 0, puzzle, &mut found),
             Err(error) => {
                 let line = first_line + error.line().saturating_sub(1);
                 let cause = error.to_string();
@@ -84,6 +89,7 @@ impl Document {
 fn collect<'a>(
     value: &'a RawValue,
     depth: usize,
+    puzzle: &str,
     found: &mut Vec<(&'a RawValue, Result<String, Cause>)>,
 ) {
     let object = serde_json::from_str::<Object>(value.get()).ok();
@@ -95,10 +101,13 @@ fn collect<'a>(
     };
     if let Some(Ok(items)) = list.map(|list| serde_json::from_str::<Vec<&RawValue>>(list.get())) {
         for item in items {
-            collect(item, depth + 1, found);
+            collect(item, depth + 1, puzzle, found);
         }
     } else {
-        found.push((value, object.map_or_else(|| Ok(text_of(value)), |object| item_of(&object))));
+        found.push((
+            value,
+            object.map_or_else(|| Ok(text_of(value)), |object| item_of(&object, puzzle)),
+        ));
     }
 }
 
@@ -109,10 +118,14 @@ fn board_of<'a>(object: &Object<'a>) -> Option<&'a RawValue> {
         .find(|value| value.get().starts_with(['[', '"']) && value.get().contains(char::is_numeric))
 }
 
-fn item_of(object: &Object) -> Result<String, Cause> {
+fn item_of(object: &Object, puzzle: &str) -> Result<String, Cause> {
     let field = |name: &str| object.get(name).map(|value| value.get());
     if let (Some(x), Some(y), Some(size)) = (field("x"), field("y"), field("size")) {
         return Ok(format!("{x} {y} {size}"));
+    }
+    let kind = object.get("kind").map(|kind| text_of(kind));
+    if let Some(kind) = kind.filter(|kind| kind != puzzle && PUZZLES.contains(&&**kind)) {
+        return Err(Cause::OtherPuzzle(kind));
     }
     let board = board_of(object).ok_or(Cause::NoBoardInObject)?;
     let side = |name| field(name).and_then(|side| side.parse::<usize>().ok());

@@ -18,7 +18,7 @@ const MAX_NUMBERS_IN_TITLE: usize = 6;
 /// Numbers that show a date. Only boards far wider than a title have such tiles.
 const YEARS: RangeInclusive<u32> = 1900..=2100;
 /// The fewest numbers that only a board would have, whatever stands between them.
-const NUMBERS_IN_BOARD: usize = 8;
+pub(super) const NUMBERS_IN_BOARD: usize = 8;
 /// The longest size, `128x128`. Anything longer is a board with `x` for its gap.
 const MAX_SIZE_CHARS: usize = 7;
 
@@ -37,6 +37,13 @@ pub(super) enum Line<'a> {
 /// `after_row` is whether a row came just before, so that this is no place for a title.
 pub(super) fn classify(line: &str, after_row: bool) -> Line<'_> {
     let text = without_marker(line);
+    // R numbers the columns of a matrix as `[,1] [,2]`.
+    if text.trim_start().starts_with("[,1]") {
+        return Line::Rule;
+    }
+    if let Some((cells, size)) = reshaped(text) {
+        return Line::Cells(cells, Some(size));
+    }
     if let Some(list) = list_in(text) {
         return Line::List(list);
     }
@@ -45,7 +52,7 @@ pub(super) fn classify(line: &str, after_row: bool) -> Line<'_> {
     if whole.len() == 0 {
         return if text.contains(OPENERS) { Line::Words(text) } else { Line::Blank };
     }
-    if whole.text().len() > 2 && whole.text().chars().all(|c| "-=+: ".contains(c)) {
+    if whole.text().len() > 2 && whole.text().chars().all(|c| "-=+*~: ".contains(c)) {
         return Line::Rule;
     }
     if ends_in_size(&whole) && streak(text) < DATA_STREAK {
@@ -66,6 +73,9 @@ pub(super) fn classify(line: &str, after_row: bool) -> Line<'_> {
     if let Some(count) = drop_count(text) {
         return Line::Cells(count, None);
     }
+    if let Some((_, value)) = labelled.filter(|&(name, value)| is_setting(name, value)) {
+        return Line::Words(value);
+    }
     // In a table's row, a word before numbers is a bad cell and not a title.
     let is_table = whole.len() > 1 && text.contains(SEPARATORS) && !text.contains(", ");
     if is_surely_data(text) || is_hex(&whole) || !is_prose(&whole, !after_row && !is_table) {
@@ -81,7 +91,20 @@ pub(super) fn is_row_above(title: &Row, below: &Row) -> bool {
         return above.len() == below.len() && is_run(above) && is_run(below) && !is_year(above);
     }
     let last = title.cells().rev().take_while(|cell| is_plain(cell)).count();
-    (last > 1 && last == below.len()) || (title.len() > 2 && is_bad_row(title, below.len()))
+    // The names of columns differ, and the cells of a row need not.
+    let is_repeated = title.len() > 2 && HashSet::<&str>::from_iter(title.cells()).len() == 1;
+    (last > 1 && last == below.len())
+        || (is_repeated && title.len() == below.len())
+        || (title.len() > 2 && is_bad_row(title, below.len()))
+}
+
+/// Whether a title is names such as `a b c` or `V1 V2 V3`, which only a table's columns have.
+pub(super) fn is_column_names(title: &Row) -> bool {
+    let is_name = |cell: &str| {
+        cell.starts_with(char::is_alphabetic)
+            && (cell.len() == 1 || cell.ends_with(char::is_numeric))
+    };
+    title.len() > 2 && title.cells().all(is_name)
 }
 
 /// Whether these words are a row of `width` cells, of which one is wrong.
@@ -95,7 +118,7 @@ fn is_digits_but_one(run: &str) -> bool {
     is_data(run) || run.chars().filter(char::is_ascii_digit).count() + 1 == run.len()
 }
 
-/// Drops a list's marker: `1.`, `2)`, `(3)`, `[4]`, `•` or `>`.
+/// Drops a list's marker: `1.`, `2)`, `(3)`, `[4]`, `[5,]`, `•` or `>`.
 fn without_marker(line: &str) -> &str {
     let text = line.trim_start_matches([' ', '>', '•']);
     let Some((marker, rest)) = text.split_once([' ', '\t']) else { return text };
@@ -103,7 +126,8 @@ fn without_marker(line: &str) -> &str {
         Some(inner) => inner.strip_suffix(CLOSERS).filter(|_| !rest.contains(OPENERS)),
         None => marker.strip_suffix(['.', ')']),
     };
-    let is_marker = digits.is_some_and(|digits| digits.parse::<u32>().is_ok());
+    let is_marker =
+        digits.is_some_and(|digits| digits.trim_end_matches(',').parse::<u32>().is_ok());
     // NumPy prints a row as `1. 2. 3.`
     let has_more = |next: &str| number(next).is_none() || !next.contains('.');
     if is_marker && words(rest).next().is_some_and(has_more) { rest } else { text }
@@ -143,6 +167,20 @@ fn list_in(text: &str) -> Option<&str> {
     }
     let goes_on = depth > 0 && words(&text[start..]).all(is_data);
     (goes_on && streak(&text[..start]) < DATA_STREAK).then_some(&text[start..])
+}
+
+/// The cells and shape of NumPy's `array([...]).reshape(height, width)`.
+fn reshaped(text: &str) -> Option<(&str, Size)> {
+    let (array, shape) = text.split_once(".reshape")?;
+    let cells = array.split_once('[')?.1.split_once(']')?.0;
+    let sides: Vec<usize> = words(shape).map(|side| side.parse().ok()).collect::<Option<_>>()?;
+    let &[height, width] = &sides[..] else { return None };
+    (!cells.contains('[')).then_some((cells, Size::new(width, height)))
+}
+
+/// As in `n = 3`.
+fn is_setting(name: &str, value: &str) -> bool {
+    name.trim().parse().is_ok_and(char::is_alphabetic) && value.trim().parse::<u8>().is_ok()
 }
 
 /// The number of `Drops: 3` or `3 drops`.
@@ -214,20 +252,23 @@ pub(super) fn spelled_boards(text: &str) -> impl Iterator<Item = &str> {
     unprefixed.filter(|word| is_spelled_board(word))
 }
 
-/// A 3×3 or 4×4 board with a character for each tile, as in `413726x58`. It may have one typo.
+/// A 3×3 or 4×4 board with a character for each tile, as in `413726x58`. One may be wrong, missing
+/// or extra.
 pub(super) fn is_spelled_board(word: &str) -> bool {
-    let tiles = || word.chars().filter(|&c| c != '/');
-    let length = tiles().take(17).count();
-    (length == 9 || length == 16)
-        && tiles().all(|c| c.is_digit(length as u32) || "_.xX".contains(c))
-        && tiles().collect::<HashSet<_>>().len() + 1 >= length
+    let characters = || word.chars().filter(|&c| c != '/').take(18);
+    [9, 16].into_iter().any(|cells: usize| {
+        let is_tile = |c: &char| c.is_digit(cells as u32) || "_xX".contains(*c);
+        let tiles: HashSet<char> = characters().filter(is_tile).collect();
+        characters().count().abs_diff(cells) <= 1 && tiles.len() + 1 >= cells
+    })
 }
 
-/// Tiles from 10 written as `A` to `F`. A spreadsheet's column names are not.
+/// Tiles from 10 written as `A` to `F`. A spreadsheet's column names are not, nor is `Face`.
 fn is_hex(row: &Row) -> bool {
     let tiles = || row.cells().flat_map(str::chars);
     row.cells().all(|cell| [1, 4, 16].contains(&cell.len()))
         && tiles().count() >= 4
+        && !(tiles().any(|c| matches!(c, 'a'..='f')) && tiles().any(|c| matches!(c, 'A'..='F')))
         && tiles().all(|c| c.is_ascii_hexdigit() || "_.xX".contains(c))
         && !tiles().zip("abcdef".chars()).all(|(c, name)| c.eq_ignore_ascii_case(&name))
 }
@@ -239,7 +280,9 @@ fn is_size(cell: &str) -> bool {
 /// As in `Puzzle 4 x 4` and `Size: 4 x 3`.
 fn ends_in_size(row: &Row) -> bool {
     match row.cells().rev().take(3).collect::<Vec<_>>()[..] {
-        [height, "x" | "X", width] => width == height || row.text().to_lowercase().contains("size"),
+        [height, "x" | "X", width] if number(width).is_some() => {
+            width == height || row.text().to_lowercase().contains("size")
+        }
         _ => false,
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::char::REPLACEMENT_CHARACTER;
 
+use super::line::NUMBERS_IN_BOARD;
 use super::row::SEPARATORS;
 
 /// What a spreadsheet writes in a cell whose formula failed.
@@ -26,22 +27,52 @@ pub(super) fn normalize(line: &str) -> String {
     if line.contains(REPLACEMENT_CHARACTER) {
         line = respell_invalid(&line).into();
     }
-    line[..code_comment(&line)]
-        .chars()
-        .map(narrow)
-        .take_while(|&c| c != '#')
-        .filter_map(respell)
-        .collect()
+    let line: String =
+        line[..code_comment(&line)].chars().map(narrow).filter_map(respell).collect();
+    let line = without_comment(&line);
+    let mut text = String::with_capacity(line.len() + 1);
+    for word in line.split(' ') {
+        text.extend([&*with_spaces(word), " "]);
+    }
+    text.pop();
+    text
 }
 
-/// Where a `//` comment starts, before words or after code, or else the end of the line.
+/// The line up to a `#`. In `Case #2` that is a number sign, and starts no comment.
+fn without_comment(line: &str) -> String {
+    let mut parts = line.split('#');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let name = text.trim_end().chars().rev().take_while(|c| c.is_alphabetic());
+        if name.count() < 2 || !part.starts_with(|c: char| c.is_ascii_digit()) {
+            break;
+        }
+        text += part;
+    }
+    text
+}
+
+/// More numbers than a date and a time have, as in `4-1-3-7-2-6-0-5-8`, are a list.
+fn with_spaces(word: &str) -> Cow<'_, str> {
+    let is_list = |&joint: &char| {
+        word.matches(joint).count() + 1 >= NUMBERS_IN_BOARD
+            && word.split(joint).all(|part| part.parse::<u16>().is_ok())
+    };
+    ['-', ':']
+        .into_iter()
+        .find(is_list)
+        .map_or(word.into(), |joint| word.replace(joint, " ").into())
+}
+
+/// Where a `//` or `/* */` comment starts, before words or after code, or else the end of the line.
 fn code_comment(line: &str) -> usize {
     let is_comment = |&start: &usize| {
         let word = line[start + 2..].trim_start().chars().take_while(|c| c.is_alphabetic());
         let before = line[..start].trim_end();
         before.ends_with([']', '}', ')', ',', ';']) || (!before.ends_with(':') && word.count() > 1)
     };
-    line.find("//").filter(is_comment).unwrap_or(line.len())
+    let block = line.find("/*").filter(|_| line.trim_end().ends_with("*/"));
+    line.find("//").or(block).filter(is_comment).unwrap_or(line.len())
 }
 
 /// Invalid bytes are read by where they stand. Beside a digit they part cells, as a no-break space

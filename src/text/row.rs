@@ -6,6 +6,9 @@ use crate::Size;
 /// What can enclose an empty cell. Spaces cannot.
 pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
+/// No tile or count has this many characters.
+const LONG_RUN: usize = 8;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
     pub line: usize,
@@ -78,10 +81,12 @@ impl Row {
         (self.len == 1).then(|| self.text())
     }
 
-    /// A lone run of three or more digits and `marks`, as one cell for each.
+    /// A lone run of three or more digits and `marks`, as one cell for each. A long run may have one
+    /// other character, which is a typo.
     pub fn spelled_out(&self, marks: &str) -> Option<Self> {
         let run = self.single().filter(|run| run.len() >= 3)?;
-        let is_spelled = run.chars().all(|c| c.is_ascii_digit() || marks.contains(c));
+        let typos = run.chars().filter(|&c| !c.is_ascii_digit() && !marks.contains(c)).count();
+        let is_spelled = typos <= usize::from(run.len() >= LONG_RUN);
         is_spelled.then(|| self.with_cells(run.split_inclusive(|_| true)))
     }
 

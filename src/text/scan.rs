@@ -31,6 +31,8 @@ pub(crate) enum Token {
 
 /// The tokens of an input. It reads no further than it is asked to look.
 pub(crate) struct Scanner<'a> {
+    /// The `kind` that a pack's levels must have.
+    puzzle: &'static str,
     lines: Lines<'a>,
     /// The number of the line being read.
     line: usize,
@@ -72,8 +74,9 @@ struct IndexColumn {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(input: impl Read + Send + 'a) -> Self {
+    pub fn new(input: impl Read + Send + 'a, puzzle: &'static str) -> Self {
         Self {
+            puzzle,
             lines: Lines::new(input),
             line: 0,
             is_garbled: false,
@@ -181,7 +184,7 @@ impl<'a> Scanner<'a> {
             line = self.lines.next()?.ok_or(ReadError::at(first, Cause::UnclosedBracket))?;
         }
         self.unanswered = None;
-        for (line, item) in document.items(first) {
+        for (line, item) in document.items(first, self.puzzle) {
             self.line = line;
             self.after_row = true;
             let read = item.and_then(|text| self.read_text(text.trim()));
@@ -269,12 +272,13 @@ impl<'a> Scanner<'a> {
         self.title_word.get_or_insert_with(|| first_word(text).to_owned());
         self.unanswered.get_or_insert_with(|| not_a_board(&row));
         self.doubtful = Some(self.row(self.line, as_row));
-        self.index_column = (row.margin() > 0).then_some(IndexColumn {
-            margin: row.margin(),
-            width: row.len(),
-            last: None,
-            is_header_queued: false,
-        });
+        self.index_column =
+            (row.margin() > 0 || line::is_column_names(&row)).then_some(IndexColumn {
+                margin: row.margin(),
+                width: row.len(),
+                last: None,
+                is_header_queued: false,
+            });
         self.title = Some(row);
         self.after_row = false;
         self.push_once(Token::Boundary);

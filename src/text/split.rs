@@ -1,12 +1,15 @@
 //! Where the rows are on a line that holds several.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::line;
-use super::row::{Row, SEPARATORS};
+use super::row::{Row, SEPARATORS, number};
 
 /// More cells than this beside a board may be another board.
 const MAX_COLUMNS: usize = 4;
+/// A shorter list in a column may be part of a row.
+const MIN_LIST: usize = 9;
 
 /// The parts between slashes. A slash within a word, as in `n/a`, parts nothing.
 pub(super) fn split_rows(text: &str) -> impl Iterator<Item = &str> {
@@ -30,12 +33,26 @@ pub(super) fn board_column(text: &str) -> &str {
     {
         return board;
     }
-    let mut columns = text.split(SEPARATORS).filter(|column| column.contains('/'));
     let width = |row: &str| row.split_whitespace().count();
+    let mut columns = text.split(SEPARATORS).filter(|column| column.contains('/'));
     match (columns.next(), columns.next()) {
         (Some(board), None) if board.split('/').all(|row| width(row) > 1) => board,
+        (None, _) => list_column(text).unwrap_or(text),
         _ => text,
     }
+}
+
+/// A column that is a square list of different tiles, if the others have one number at most.
+fn list_column(text: &str) -> Option<&str> {
+    let columns: Vec<&str> = text.split(SEPARATORS).take(MAX_COLUMNS + 1).collect();
+    let numbers = |column: &str| column.split_whitespace().filter_map(number).take(2).count();
+    let mut lists = columns.iter().filter(|column| numbers(column) > 1);
+    let list = lists.next().filter(|_| (2..=MAX_COLUMNS).contains(&columns.len()))?;
+    let mut tiles = HashSet::new();
+    let is_board = list.split_whitespace().all(|tile| tiles.insert(tile))
+        && tiles.len() >= MIN_LIST
+        && tiles.len().isqrt().pow(2) == tiles.len();
+    (is_board && lists.next().is_none()).then_some(list)
 }
 
 /// Semicolons separate rows, not cells, when several cells stand between each two: `1,2;3,0`.

@@ -12,14 +12,20 @@ const COLUMNS: [&[&str]; 3] = [&["x", "column", "col"], &["y", "row"], &["size",
 
 /// An answer: `x y size` for each drop, or those columns wherever a header puts them.
 pub(crate) fn read_answer(input: impl Read + Send) -> Result<Vec<InkDrop>, ReadError> {
-    let mut scanner = Scanner::new(input);
-    let mut drops = Vec::new();
+    let mut scanner = Scanner::new(input, "blur");
+    let (mut drops, mut header) = (Vec::new(), None);
     while let Some(row) = scanner.next_row().transpose()? {
-        let cells = match scanner.title().and_then(|title| named_cells(title, &row)) {
-            Some(cells) => cells?,
-            None if row.len().is_multiple_of(3) => row.cells().collect(),
-            None => return Err(row.fault(Cause::NotTriples { found: row.len() })),
-        };
+        // The scanner takes `x y z` for cells, as `x` may be a gap.
+        if !row.text().contains(char::is_numeric) && places(&row).is_some() {
+            header = Some(row);
+            continue;
+        }
+        let cells =
+            match header.as_ref().or(scanner.title()).and_then(|title| named_cells(title, &row)) {
+                Some(cells) => cells?,
+                None if row.len().is_multiple_of(3) => row.cells().collect(),
+                None => return Err(row.fault(Cause::NotTriples { found: row.len() })),
+            };
         let number = |cell: &str| {
             text::number(cell).ok_or_else(|| row.fault(Cause::NotANumber(cell.to_owned())))
         };
@@ -37,11 +43,17 @@ pub(crate) fn read_answer(input: impl Read + Send) -> Result<Vec<InkDrop>, ReadE
     Ok(drops)
 }
 
-/// The row's x, y and size, if the header names all three.
+/// The places of x, y and size in a header. Of three columns, the size may have any name.
+fn places(header: &Row) -> Option<[usize; 3]> {
+    let [x, y, size] =
+        COLUMNS.map(|names| header.cells().position(|name| names.contains(&&*name.to_lowercase())));
+    let third = (0..3).find(|&place| header.len() == 3 && ![x, y].contains(&Some(place)));
+    Some([x?, y?, size.or(third)?])
+}
+
+/// The row's x, y and size, if the header shows where they are.
 fn named_cells<'a>(header: &Row, row: &'a Row) -> Option<Result<Vec<&'a str>, ReadError>> {
-    let place =
-        |names: &[&str]| header.cells().position(|name| names.contains(&&*name.to_lowercase()));
-    let places: Vec<usize> = COLUMNS.into_iter().map(place).collect::<Option<_>>()?;
+    let places = places(header)?;
     // A sentence that mentions the three, or several drops on a line, gives only their order.
     if row.len().is_multiple_of(3)
         && row.len() != header.len()
@@ -52,11 +64,12 @@ fn named_cells<'a>(header: &Row, row: &'a Row) -> Option<Result<Vec<&'a str>, Re
         let drops = cells.chunks(3).flat_map(|drop| places.iter().map(|&place| drop[rank(place)]));
         return Some(Ok(drops.collect()));
     }
+    // pandas and R put an index before each row, and give its column no name.
+    let has_index =
+        row.len() == header.len() + 1 && row.cells().all(|cell| text::number(cell).is_some());
+    let first = row.margin().min(header.margin()) + usize::from(has_index);
     let cell = |(place, names): (usize, &[&'static str])| {
-        let cell = row
-            .slots()
-            .nth(row.margin().min(header.margin()) + place)
-            .filter(|cell| !cell.is_empty());
+        let cell = row.slots().nth(first + place).filter(|cell| !cell.is_empty());
         cell.ok_or_else(|| row.fault(Cause::ColumnMissing(names[0])))
     };
     Some(places.into_iter().zip(COLUMNS).map(cell).collect())

@@ -44,7 +44,7 @@ struct Run {
 impl<'a> Boards<'a> {
     pub fn new(input: impl Read + Send + 'a, size: Option<Size>, drops: Option<u32>) -> Self {
         Self {
-            scanner: Scanner::new(input),
+            scanner: Scanner::new(input, "blur"),
             size,
             drops,
             refused: None,

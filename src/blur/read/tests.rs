@@ -135,6 +135,8 @@ fn an_error_names_the_line_and_the_cause() {
             "line 2: this row has 11",
         ),
         ("1\nink 000\n010\n111\n010", None, None, "line 2: \"ink\" is not a density"),
+        ("1\nx x x\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"x\" is not a density"),
+        ("1\nNaN,NaN,NaN\n0,1,0\n1,1,1\n0,1,0", None, None, "line 2: \"NaN\" is not a density"),
         ("7", None, None, "line 1: no rows of densities follow"),
         (
             "100001\n0 1 0\n1 1 1\n0 1 0",
@@ -168,6 +170,10 @@ fn answers_are_triples() {
         "y,x,size\n4,3,1\n6,5,3",
         "id,Size,note,X,Y\n7,1,,3,4\n8,3,sure,5,6",
         ",x,y,size\n0,3,4,1\n1,5,6,3",
+        "   x  y  size\n0  3  4     1\n1  5  6     3",
+        "\"x\",\"y\",\"size\"\n\"1\",3,4,1\n\"2\",5,6,3",
+        "y,x,type\n4,3,1\n6,5,3",
+        "x y z\n3 4 1\n5 6 3",
         "Drops as x y size\n1. 3 4 1\n2. 5 6 3",
         r#"{"status":"solved","drops":[{"x":3,"y":4,"size":1},{"size":3,"y":6,"x":5}]}"#,
     ] {

@@ -33,7 +33,7 @@ pub(crate) struct Boards<'a> {
 
 impl<'a> Boards<'a> {
     pub fn new(input: impl Read + Send + 'a, size: Option<Size>) -> Self {
-        let (scanner, headings) = (Scanner::new(input), Headings::default());
+        let (scanner, headings) = (Scanner::new(input, "slide"), Headings::default());
         Self { scanner, size, refused: None, headings, had_extras: false }
     }
 

@@ -89,6 +89,14 @@ fn decoration_is_not_part_of_a_board() {
         ",0,1,2\n0,1,2,3\n1,4,5,6\n2,7,0,8",
         "   0  1  2\n0  1  2  3\n1  4  5  6\n2  7  0  8",
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2,3\n\"2\",4,5,6\n\"3\",7,0,8",
+        "     [,1] [,2] [,3]\n[1,]    1    2    3\n[2,]    4    5    6\n[3,]    7    0    8",
+        "  V1 V2 V3\n1  1  2  3\n2  4  5  6\n3  7  0  8",
+        "np.array([1,2,3,4,5,6,7,0,8]).reshape(3, 3)",
+        "Case #1: 1 2 3 4 5 6 7 0 8 #1 move",
+        "/* boards */\nFace\nn = 3\n1 2 3\n4 5 6\n7 0 8\n\n* * *",
+        "2,1 2 3 4 5 6 7 0 8,",
+        "1-2-3-4-5-6-7-0-8",
+        "1:2:3:4:5:6:7:0:8",
         "3 3\n1 2 3\n4 5 6\n7 0 8",
         "1\n\n3\n\n1 2 3\n4 5 6\n7 0 8",
         "8\n1 2 3 4 5 6 7 0 8",
@@ -111,7 +119,14 @@ fn decoration_is_not_part_of_a_board() {
 #[test]
 fn no_line_of_data_passes_for_a_title() {
     // Without its first line, each of these would be a good board of 3×2.
-    for top in ["Mine: 6 7 8", "Mine 6 7 8", "my top row 6 7 8", "1) 6 7 8", "first = [6, 7, 8]"] {
+    for top in [
+        "Mine: 6 7 8",
+        "Mine 6 7 8",
+        "my top row 6 7 8",
+        "1) 6 7 8",
+        "Row #1: 6 7 8",
+        "first = [6, 7, 8]",
+    ] {
         assert_eq!(read(format!("{top}\n1 2 3\n4 0 5"), None), ["6 7 8/1 2 3/4 0 5"], "{top}");
     }
     for top in ["six 7 8", "n/a,7,8", "Mine: 6 7 S", "6 7 8 is the top row", "Mine: 6 7", "7"] {
@@ -119,7 +134,7 @@ fn no_line_of_data_passes_for_a_title() {
         assert!(found.last().unwrap().starts_with("line 1: "), "{top}: {found:?}");
     }
     assert_eq!(read("7 1 2 3 4 5 6 7 0 8\n8 1 2 3 4 5 6 7 0 8", None), [BOARD; 2]);
-    assert_eq!(read(format!("1-2-3-4-5-6-7-0-8\n{BOARD}"), None).len(), 2);
+    assert_eq!(read("array([1,2,3,4,0,5]).reshape((2,3))", None), ["1 2 3/4 0 5"]);
     assert_eq!(read("7x8\n123\n456", None), ["7 0 8/1 2 3/4 5 6"]);
     assert_eq!(read("1234567x8\n1234567x8\n123456708", None), [BOARD; 3]);
     assert_eq!(read(format!("a = [[1,2],[3,0]]\n{BOARD}"), None), ["1 2/3 0", BOARD]);
@@ -210,6 +225,22 @@ fn a_bad_board_keeps_its_place_in_a_batch() {
 }
 
 #[test]
+fn a_mistyped_board_with_no_spaces_is_one_error_wherever_it_stands() {
+    for bad in ["1234567O8", "41372605?", "41372605", "4137260588", "123456789abcd0eg"] {
+        for label in ["", "easy: ", "easy,", "Board 1: "] {
+            for place in 0..4 {
+                let mut lines = vec![format!("{label}123456708"); 4];
+                lines[place] = format!("{label}{bad}");
+                let mut found = read(lines.join("\n"), None);
+                let error = found.remove(place);
+                assert!(error.starts_with(&format!("line {}: ", place + 1)), "{lines:?}: {error}");
+                assert_eq!(found, [BOARD; 3], "{lines:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn an_error_names_the_line_and_the_cause() {
     for (text, size, error) in [
         ("1 2 3\n4 5\n7 0 8", None, "line 2: this row has 2 numbers, the rows above have 3"),
@@ -238,6 +269,11 @@ fn an_error_names_the_line_and_the_cause() {
         ("5 1 2 3 4 5 6 7 0 8", None, "line 1: this line has a 3x3 board and 1 more cell"),
         ("1 2 3 4 5 6 7 0 8 1", None, "line 1: this line has a 3x3 board and 1 more cell"),
         ("1 2 3 4 5 6 7 8 0 9", None, "line 1: a list of 10 numbers is not a square board"),
+        (
+            r#"{"kind":"blur","densities":[[0,1],[1,1]]}"#,
+            None,
+            "line 1: this level is for the other",
+        ),
         ("R2 D L U", None, "line 1: these are moves, not a board"),
         ("{\"a\": 1,\n}", None, "line 2: this is not valid JSON"),
         ("[[1,2],[3,0]", None, "line 1: this bracket is never closed"),
