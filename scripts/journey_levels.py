@@ -108,8 +108,7 @@ SLIDE = [
     ),
     Chapter(
         "Two rows",
-        "With two rows left, work by columns: pair up the two tiles of the left one, and turn "
-        "them in.",
+        "With two rows left, work by columns: put the left column's two tiles together, then slide both home.",
         [
             Dealt("Narrow lane", 9002, "--size 3x2 --moves 7"),
             Dealt("Passing place", 9005, "--size 3x2 --moves 12"),
@@ -136,7 +135,7 @@ SLIDE = [
     ),
     Chapter(
         "Break it to mend it",
-        "A finished row is room that you are not using. Sometimes par runs straight through it.",
+        "Sometimes the shortest way moves the tiles of a finished row, and then puts them back.",
         [
             Tiles(
                 "Borrowed room",
@@ -157,8 +156,7 @@ SLIDE = [
     ),
     Chapter(
         "Two jobs at once",
-        "Most routes for the gap have a twin of the same length. Take the one that helps the next"
-        " tile.",
+        "The gap often has two equally short paths. Take the one that also helps the next tile.",
         [
             Dealt("On the way", 9015, "--size 4x4 --moves 22"),
             Dealt("Crowded room", 9016, "--size 3x3 --moves 26"),
@@ -180,8 +178,7 @@ SLIDE = [
     ),
     Chapter(
         "Far from home",
-        "Par is for machines here. Solve it by your method, then review the game and cut your "
-        "worst stage.",
+        "Par is very hard here. Solve it by your method, then review the game and improve your worst stage.",
         [
             Dealt("Long haul", 9024, "--size 4x4 --moves 43"),
             Dealt(
@@ -365,8 +362,7 @@ BLUR = [
     ),
     Chapter(
         "Count the ink",
-        "Drops hold 5, 9 or 13. Near the end, the ink left and the drops left can rule a whole "
-        "size out.",
+        "A drop covers 5, 9 or 13 cells. Near the end, the ink and the drops left can show that a size is impossible.",
         [
             Dealt("Small change", 9019, "--size 9x9 --level hard"),
             Dealt("Deep well", 9018, "--size 9x8 --level hard"),

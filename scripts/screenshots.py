@@ -120,7 +120,11 @@ def main() -> None:
     shots = {
         "slide": ("slide --seed 8127", (100, 31), ["hh"] * 24 + ["h"]),
         "blur": ("blur --level medium --seed 7", (100, 31), ["hhh"] * 2 + ["hh"]),
-        "review": ("slide --seed 8127", (100, 31), ["l"] + ["hhhh"] * 50 + ["e", "", "", RIGHT * 5]),
+        "review": (
+            "slide --seed 8127",
+            (100, 31),
+            ["l"] + ["hhhh"] * 50 + ["e", "", "", RIGHT * 5],
+        ),
         "picture": ("slide --size 4 --moves 4 --seed 2 --picture", (100, 31), [UP]),
     }
     binary = os.environ.get("SLIDEBLUR", str(ROOT / "target/release/slideblur"))

@@ -135,7 +135,7 @@ impl Source {
             Self::Pack { name, level, level_name: Some(level_name), .. } => {
                 format!("{} {level}: {}", printable(name), printable(level_name))
             }
-            Self::Pack { name, level, .. } => format!("{} {level}", printable(name)),
+            Self::Pack { name, level, .. } => format!("{}, level {level}", printable(name)),
             Self::Lesson { number } => format!("lesson {number}"),
             Self::Practice { .. } => "practice".into(),
             Self::Supplied => "your board".into(),

@@ -10,6 +10,13 @@ use super::{Bests, Ending, Entry, GameKey, GameRecord, PuzzleKind, Recipe, Recip
 /// After this long with no game, the next one starts a new sitting.
 const SITTING_GAP: SignedDuration = SignedDuration::from_hours(4);
 
+/// The fewest moves and the shortest time among one board's wins with no help.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoardBest {
+    pub moves: u32,
+    pub ms: u64,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Records {
     /// Oldest first, with those that the player has deleted.
@@ -17,6 +24,8 @@ pub(crate) struct Records {
     pub stats: BTreeMap<Recipe, RecipeStats>,
     /// The most stars won on each board of a pack, lesson or day, by fingerprint.
     stars: HashMap<u64, u8>,
+    /// For the same boards.
+    board_bests: HashMap<u64, BoardBest>,
     /// The days whose puzzle was solved, not by the solver, and whether each counts for a streak.
     days: HashMap<(PuzzleKind, Date), bool>,
     /// Each game's place in `games`.
@@ -49,6 +58,7 @@ impl Records {
         if std::mem::take(&mut self.is_stale) {
             self.stats.clear();
             self.beaten.clear();
+            self.board_bests.clear();
             for place in 0..self.games.len() {
                 self.count(place);
             }
@@ -59,6 +69,12 @@ impl Records {
         let game = &self.games[place];
         if self.is_deleted(game) {
             return;
+        }
+        let is_random = matches!(game.origin.source, Source::Random { .. });
+        if let Some(ms) = game.time().filter(|_| !is_random && !game.assisted) {
+            let moves = game.moves_made();
+            let best = self.board_bests.entry(game.fingerprint).or_insert(BoardBest { moves, ms });
+            *best = BoardBest { moves: best.moves.min(moves), ms: best.ms.min(ms) };
         }
         let sitting = self.sitting_starts.partition_point(|&start| start <= place);
         let beaten = self.stats.entry(game.origin.recipe).or_default().add(place, game, sitting);
@@ -134,6 +150,10 @@ impl Records {
     /// The most stars won on a board that is not a random one, if it was ever played.
     pub fn stars(&self, fingerprint: u64) -> Option<u8> {
         self.stars.get(&fingerprint).copied()
+    }
+
+    pub fn board_best(&self, fingerprint: u64) -> Option<BoardBest> {
+        self.board_bests.get(&fingerprint).copied()
     }
 
     pub fn has_solved_daily(&self, kind: PuzzleKind, date: Date) -> bool {

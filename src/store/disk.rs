@@ -36,7 +36,10 @@ pub(crate) fn name_of(path: &Path) -> String {
 }
 
 pub(crate) fn open(path: &Path) -> Result<File, StoreError> {
-    File::open(path).map_err(|error| StoreError::with(path, error))
+    File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => StoreError::with(path, "there is no such file"),
+        _ => StoreError::with(path, error),
+    })
 }
 
 /// Opens a file that need not exist.

@@ -163,11 +163,10 @@ impl Pack {
         levels.find(|&level| self.levels[level].stars(records) == 0)
     }
 
-    /// A level's note, after its chapter's idea if the chapter starts with it.
-    pub fn advice(&self, index: usize) -> Option<String> {
-        let level = &self.levels[index];
-        let starts_chapter = index == 0 || self.levels[index - 1].chapter != level.chapter;
-        let chapter = level.chapter.as_ref().filter(|_| starts_chapter);
+    /// For the level with this board: its chapter's idea, and then its own note.
+    pub fn advice(&self, fingerprint: u64) -> Option<String> {
+        let level = self.levels.iter().find(|level| level.fingerprint == fingerprint)?;
+        let chapter = level.chapter.as_ref();
         let idea = chapter.and_then(|name| Some(format!("{name}: {}", self.chapters.get(name)?)));
         idea.into_iter().chain(level.note.clone()).reduce(|idea, note| format!("{idea} {note}"))
     }

@@ -57,6 +57,13 @@ impl Draft {
         }
     }
 
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Slide(board) => board.is_solved(),
+            Self::Blur(draft) => draft.drops().is_empty(),
+        }
+    }
+
     /// The board, unless it leaves nothing to do or cannot be solved.
     pub fn playable_board(&self) -> Result<AnyBoard, String> {
         let board = self.board();

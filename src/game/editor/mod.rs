@@ -70,6 +70,14 @@ impl Editor {
         }
     }
 
+    pub fn can_undo(&self) -> bool {
+        self.states.previous().is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.states.next().is_some()
+    }
+
     pub fn undo(&mut self) -> bool {
         self.states.undo()
     }

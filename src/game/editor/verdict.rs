@@ -48,11 +48,11 @@ impl SolvedBoard {
 impl Verdict {
     pub(super) fn without_search(draft: &Draft) -> Option<Self> {
         match draft {
-            Draft::Slide(board) if board.is_solved() => Some(Self::Blank),
+            _ if draft.is_blank() => Some(Self::Blank),
             Draft::Slide(board) => {
                 board.check_solvable().err().map(|reason| Self::Unsolvable { swap: reason.swap })
             }
-            Draft::Blur(draft) => draft.drops().is_empty().then_some(Self::Blank),
+            Draft::Blur(_) => None,
         }
     }
 

@@ -112,7 +112,9 @@ impl App {
 
     /// Opens the page that a command stands for, and says whether there is one.
     pub(super) fn open_page(&mut self, command: Command) -> bool {
-        let Some(page) = pages::open(command, &mut self.context) else { return false };
+        let Some(page) = pages::open(command, self.scope(), &mut self.context) else {
+            return false;
+        };
         self.pages.push(page, Some(command));
         true
     }

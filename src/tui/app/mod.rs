@@ -305,7 +305,7 @@ impl App {
     fn show_pack(&mut self, pack: Pack, level: Option<usize>) {
         self.close_pages_if_asked();
         match level.filter(|&level| level < pack.levels.len()) {
-            Some(level) => self.context.begin_level(pack.deal(level), pack.advice(level)),
+            Some(level) => self.context.begin(pack.deal(level)),
             None => {
                 let page = LevelsPage::new(&pack, &self.context.records);
                 self.pages.push(Box::new(page), Some(Command::Menu));

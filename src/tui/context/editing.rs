@@ -77,12 +77,20 @@ impl Editing {
         let is_saved = |board: &AnyBoard| {
             self.pack().is_some_and(|pack| pack.levels().any(|level| level.board == *board))
         };
-        let boards = self.editors.iter().filter_map(|editor| editor.draft().playable_board().ok());
-        let line = |board: AnyBoard| {
-            let command = NewPuzzle::given(board.clone(), Source::Supplied).origin.command(&board);
-            format!("The editor's board is in no pack. To play it: {command}")
+        let line = |draft: &Draft| match draft.playable_board() {
+            Ok(board) if is_saved(&board) => None,
+            Ok(board) => {
+                let command =
+                    NewPuzzle::given(board.clone(), Source::Supplied).origin.command(&board);
+                Some(format!("The editor's board is in no pack. To play it: {command}"))
+            }
+            Err(_) if draft.is_blank() => None,
+            Err(_) => Some(format!(
+                "The editor's board cannot be solved yet. To go on, paste it there: {}",
+                draft.board().write()
+            )),
         };
-        boards.filter(|board| !is_saved(board)).map(line).collect()
+        self.editors.iter().filter_map(|editor| line(editor.draft())).collect()
     }
 }
 

@@ -26,12 +26,16 @@ impl Context {
         self.announce(started);
     }
 
-    /// Starts a pack's level. Its advice is shown unless there is something else to say.
-    pub fn begin_level(&mut self, level: NewPuzzle, advice: Option<String>) {
-        if let Some(advice) = advice {
-            self.info(advice);
-        }
-        self.begin(level);
+    /// What the pack says of the level on screen, until the player has started on it.
+    pub fn level_advice(&self) -> Option<String> {
+        let game = self.games.info();
+        let pack = match &game.origin.source {
+            _ if game.begun || game.assisted => return None,
+            Source::Pack { file: PackFile::Journey(kind), .. } => Pack::journey(*kind),
+            Source::Pack { file, .. } => self.pack.as_ref().filter(|pack| pack.file == *file)?,
+            _ => return None,
+        };
+        pack.advice(game.board.fingerprint())
     }
 
     pub fn restart(&mut self) {
@@ -141,8 +145,8 @@ impl Context {
             Some(pack.index_after(number, fingerprint)).filter(|&index| index < pack.levels.len())
         };
         let open = self.pack.as_ref().filter(|pack| pack.file == file);
-        match open.and_then(|pack| next(pack).map(|index| (pack.deal(index), pack.advice(index)))) {
-            Some((level, advice)) => self.begin_level(level, advice),
+        match open.and_then(|pack| next(pack).map(|index| pack.deal(index))) {
+            Some(level) => self.begin(level),
             None => self.load_pack(file, next),
         }
     }

@@ -90,7 +90,7 @@ commands! {
     Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings, Menu) "Settings";
     Help "help" ["?", "f1"] everywhere "Rules and keys";
     Distance "distance" ["d"] (Slide) "Show the distance left";
-    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Numbers; wider view / Outlines; the original ink";
+    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Show a picture's numbers, or more of a large board / Outline your drops, or show the original ink";
     Small "small" ["1"] (Blur, Editor) "Small drop";
     Medium "medium" ["2"] (Blur, Editor) "Medium drop";
     Large "large" ["3"] (Blur, Editor) "Large drop";
@@ -100,8 +100,8 @@ commands! {
     Fits "fits" ["f"] (Blur, BlurReview) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
     Cross "cross" ["c"] (Blur) "Cross the drop out";
-    Faster "faster" ["+", "="] (Slide, Blur) "A size up; play faster / -";
-    Slower "slower" ["-", "_"] (Slide, Blur) "A size down; play slower / -";
+    Faster "faster" ["+", "="] (Slide, Blur) "A larger board; in a replay, faster / -";
+    Slower "slower" ["-", "_"] (Slide, Blur) "A smaller board; in a replay, slower / -";
     First "first" ["home"] everywhere "To the start";
     Last "last" ["end", "g"] everywhere "Skip to the end";
     PageUp "page_up" ["pgup"] everywhere "Scroll up";
@@ -113,7 +113,7 @@ commands! {
     Compare "compare" ["c"] (SlideReview, Detours) "Compare with the better line";
     Delete "delete" ["x", "delete"] (Records) "Delete a game";
     NewSitting "new_sitting" ["n"] (Records) "Start a new sitting";
-    Check "check" ["k"] (Blur) "Am I right so far? Again to go back";
+    Check "check" ["k"] (Blur) "Am I right so far? Press again to undo mistakes";
     Bookmark "bookmark" ["b"] (Blur) "Set a bookmark";
     Return "return" ["j"] (Blur) "Jump back to the bookmark";
     Practice "practice" ["p"] (BlurLessons) "Practise a technique";

@@ -21,13 +21,55 @@ const KEY_WIDTH: usize = 11;
 /// Taller columns would leave a wide window half empty.
 const MAX_COLUMN_HEIGHT: u16 = 32;
 
+const SLIDE_TOOL_KEYS: [(Command, &str); 3] = [
+    (Command::Tool, "Slide tiles, or swap them"),
+    (Command::Place, "Choose a cell to swap"),
+    (Command::Mend, "Make the board solvable"),
+];
+const BLUR_TOOL_KEYS: [(Command, &str); 3] = [
+    (Command::Place, "Drop ink"),
+    (Command::Lift, "Lift a drop"),
+    (Command::Fade, "Fade a cell, or restore it"),
+];
+const EDITOR_KEYS: [(Command, &str); 9] = [
+    (Command::Undo, "Undo"),
+    (Command::Redo, "Redo"),
+    (Command::Resize, "Change the size"),
+    (Command::New, "Clear the board"),
+    (Command::Play, "Play it"),
+    (Command::CopyBoard, "Copy it as text"),
+    (Command::AddLevel, "Add it to a pack"),
+    (Command::SaveLevel, "Save it over its level"),
+    (Command::Menu, "List the pack's levels"),
+];
+const PACK_KEYS: [(Command, &str); 8] = [
+    (Command::Confirm, "Edit the level"),
+    (Command::Play, "Play it"),
+    (Command::MoveUp, "Move it up"),
+    (Command::MoveDown, "Move it down"),
+    (Command::Rename, "Rename it"),
+    (Command::Lift, "Remove it"),
+    (Command::RenamePack, "Name the pack"),
+    (Command::OpenPack, "Open another pack"),
+];
+
 type Lines = Vec<Line<'static>>;
 
-#[derive(Default)]
 pub(super) struct HelpPage {
+    /// It was opened from the editor, and is about that.
+    is_for_editor: bool,
     sheet: usize,
     /// How many sheets the last frame had room for.
     sheets: Cell<usize>,
+}
+
+impl HelpPage {
+    /// `scope` is that of the screen or page below.
+    pub fn new(scope: Scope) -> Self {
+        let is_for_editor =
+            matches!(scope, Scope::Editor | Scope::EditorPack | Scope::EditorPrompt);
+        Self { is_for_editor, sheet: 0, sheets: Cell::new(0) }
+    }
 }
 
 impl Page for HelpPage {
@@ -61,12 +103,18 @@ impl Page for HelpPage {
             write(&mut panel);
             panel.lines
         };
-        let mut sections = vec![section(&|panel| write_rules(panel, context))];
-        sections.extend(
-            Group::VARIANTS
-                .iter()
-                .map(|&group| section(&|panel| write_keys(panel, group, context))),
-        );
+        let mut sections = Vec::new();
+        if self.is_for_editor {
+            sections.push(section(&|panel| write_editor_keys(panel, context.games.shown)));
+            sections
+                .push(section(&|panel| write_key_list(panel, "In the list of levels", &PACK_KEYS)));
+        }
+        sections.push(section(&|panel| write_rules(panel, context)));
+        if !self.is_for_editor {
+            let groups = Group::VARIANTS.iter();
+            sections
+                .extend(groups.map(|&group| section(&|panel| write_keys(panel, group, context))));
+        }
         sections.push(section(&|panel| write_terms(panel, context.games.shown)));
         let all = flow(sections, height.into());
 
@@ -82,12 +130,13 @@ impl Page for HelpPage {
             }
         }
         if sheets.len() > 1 {
-            let more = format!(
-                "Page {} of {}. {} shows more.",
-                index + 1,
-                sheets.len(),
-                frame.keymap.label(Command::Right)
-            );
+            let (key, effect) = if index + 1 < sheets.len() {
+                (Command::Right, "shows more")
+            } else {
+                (Command::Left, "goes back")
+            };
+            let key = frame.keymap.label(key);
+            let more = format!("Page {} of {}. {key} {effect}.", index + 1, sheets.len());
             frame.centred(area, page.bottom() - 1, &Line::styled(more, frame.theme.accent));
         }
     }
@@ -156,7 +205,7 @@ fn write_rules(panel: &mut Panel, context: &Context) {
 fn write_terms(panel: &mut Panel, kind: PuzzleKind) {
     let stars = match kind {
         PuzzleKind::Slide => {
-            "Stars are for levels: one for finishing, two for a clean solve with no help, three for par."
+            "Stars are for levels: one for finishing, two with no help and within the moves that the level states, three for par."
         }
         PuzzleKind::Blur => {
             "Stars are for levels: one for finishing, two with no help, three if you lift no drop."
@@ -165,6 +214,8 @@ fn write_terms(panel: &mut Panel, kind: PuzzleKind) {
     panel.heading("Words");
     if kind == PuzzleKind::Slide {
         panel.plain("Par is the fewest moves that solve the board. ≤ means the fewest found.");
+    } else {
+        panel.plain("A ? is a faded cell. It hides a number, which may be 0.");
     }
     panel.plain("Assisted means that you had help, such as a hint. It sets no record.");
     panel.plain(stars);
@@ -190,8 +241,22 @@ fn write_keys(panel: &mut Panel, group: Group, context: &Context) {
                 .extend(command.about_in(scope).map(|about| (panel.keymap.label(command), about))),
         }
     }
+    write_rows(panel, group.title(), rows);
+}
+
+fn write_editor_keys(panel: &mut Panel, kind: PuzzleKind) {
+    let tools: &[_] = if kind == PuzzleKind::Slide { &SLIDE_TOOL_KEYS } else { &BLUR_TOOL_KEYS };
+    write_key_list(panel, &format!("Making a {kind} level"), &[tools, &EDITOR_KEYS].concat());
+}
+
+fn write_key_list(panel: &mut Panel, title: &str, keys: &[(Command, &str)]) {
+    let rows = keys.iter().map(|&(command, about)| (panel.keymap.label(command), about)).collect();
+    write_rows(panel, title, rows);
+}
+
+fn write_rows(panel: &mut Panel, title: &str, rows: Vec<(String, &str)>) {
     if !rows.is_empty() {
-        panel.heading(group.title());
+        panel.heading(title);
     }
     for (keys, about) in rows {
         for (index, line) in

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::game::{AnyBoard, Job, Par, Records, Source, StarLimits, clock_text};
+use crate::game::{AnyBoard, Job, Par, Records, StarLimits, clock_text};
 use crate::store::{Pack, PackLevel};
 use crate::text::counted;
 use crate::tui::context::{Context, Input, Page, Transition};
@@ -20,45 +20,20 @@ const PAR_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct LevelsPage {
     selected: usize,
-    /// By fingerprint, as is `limits`.
-    bests: HashMap<u64, Best>,
-    /// How many games of the records are in `bests`.
-    games_read: usize,
+    /// By fingerprint.
     limits: HashMap<u64, (Par, StarLimits)>,
     /// It works out `limits` for the board `searched`.
     search: Option<Job<(Par, StarLimits)>>,
     searched: Option<u64>,
 }
 
-/// The fewest moves and the shortest time among the wins with no help.
-#[derive(Clone, Copy)]
-struct Best {
-    moves: u32,
-    ms: u64,
-}
-
 impl LevelsPage {
     pub fn new(pack: &Pack, records: &Records) -> Self {
         Self {
             selected: pack.unfinished(0, records).unwrap_or(0),
-            bests: HashMap::new(),
-            games_read: 0,
             limits: HashMap::new(),
             search: None,
             searched: None,
-        }
-    }
-
-    fn read_bests(&mut self, records: &Records) {
-        if std::mem::replace(&mut self.games_read, records.games.len()) == records.games.len() {
-            return;
-        }
-        let games = records.games.iter().filter(|game| !records.is_deleted(game));
-        let wins = games.filter(|game| game.time().is_some() && !game.assisted);
-        for game in wins.filter(|game| !matches!(game.origin.source, Source::Random { .. })) {
-            let (moves, ms) = (game.moves_made(), game.ms);
-            let best = self.bests.entry(game.fingerprint).or_insert(Best { moves, ms });
-            *best = Best { moves: best.moves.min(moves), ms: best.ms.min(ms) };
         }
     }
 
@@ -93,7 +68,7 @@ impl LevelsPage {
     }
 
     fn progress(&self, level: &PackLevel, records: &Records) -> LevelProgress {
-        let best = self.bests.get(&level.fingerprint).map(|best| match level.board {
+        let best = records.board_best(level.fingerprint).map(|best| match level.board {
             AnyBoard::Slide(_) => best.moves.to_string(),
             AnyBoard::Blur(_) => clock_text(Duration::from_millis(best.ms), false),
         });
@@ -150,7 +125,6 @@ impl Page for LevelsPage {
     fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
         let Some(pack) = &context.pack else { return Transition::Pop };
         self.selected = self.selected.min(pack.levels.len() - 1);
-        self.read_bests(&context.records);
         self.find_limits(context);
         Transition::Stay
     }

@@ -143,7 +143,8 @@ impl MenuPage {
             Row::Picture => Box::new(OpenFilePage::new(FileKind::Picture)),
             Row::OpenPack => Box::new(OpenFilePage::new(FileKind::Pack)),
             Row::Page(_, command) => {
-                return super::open(*command, context).map_or(Transition::Stay, Transition::Push);
+                return super::open(*command, Scope::Menu, context)
+                    .map_or(Transition::Stay, Transition::Push);
             }
             row => {
                 match row {
@@ -152,7 +153,6 @@ impl MenuPage {
                     }
                     Row::Journey => context.open_pack(PackFile::Journey(kind), None),
                     Row::Levels(file) => context.open_pack(file.clone(), None),
-
                     _ => {}
                 }
                 return Transition::Stay;
@@ -184,13 +184,17 @@ fn menu_row(row: &Row, context: &Context) -> MenuRow {
             let (won, all) = Pack::journey(context.games.shown).stars(&context.records);
             MenuRow::action("Journey…", format!("★ {won} of {all}"))
         }
-        Row::Lessons if kind == PuzzleKind::Slide => {
-            let next =
-                slide::next_lesson(records).map(|index| format!("next: {}", LESSONS[index].title));
-            MenuRow::action("Lessons…", next.unwrap_or("✓ all done".into()))
-        }
         Row::Lessons => {
-            MenuRow::action("Lessons…", blur::lessons::Progress::new(records).summary())
+            let next = match kind {
+                PuzzleKind::Slide => slide::next_lesson(records).map(|index| LESSONS[index].title),
+                PuzzleKind::Blur => blur::lessons::Progress::new(records)
+                    .next
+                    .map(|index| crate::blur::LESSONS[index].title),
+            };
+            MenuRow::action(
+                "Lessons…",
+                next.map_or("✓ all done".into(), |title| format!("next: {title}")),
+            )
         }
         Row::Mode(mode) => MenuRow::action(words::capitalized(mode.word()) + "…", ""),
         Row::Practice => MenuRow::action("Practise one stage…", ""),

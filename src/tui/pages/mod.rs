@@ -21,15 +21,15 @@ pub(super) use editor::PackPage;
 pub(super) use levels::LevelsPage;
 
 use super::context::{Context, Page};
-use super::keys::Command;
+use super::keys::{Command, Scope};
 use crate::game::slide::Timeline;
 use crate::game::{Assist, PuzzleKind, SavedGame, Session};
 
-/// The page that a command opens, if it opens one.
-pub(super) fn open(command: Command, context: &mut Context) -> Option<Box<dyn Page>> {
+/// The page that a command opens, if it opens one. `scope` is where it was given.
+pub(super) fn open(command: Command, scope: Scope, context: &mut Context) -> Option<Box<dyn Page>> {
     Some(match command {
         Command::Edit => Box::new(editor::EditorPage::new(context)),
-        Command::Help => Box::new(help::HelpPage::default()),
+        Command::Help => Box::new(help::HelpPage::new(scope)),
         Command::Lesson if context.games.shown == PuzzleKind::Blur => {
             Box::new(blur_lessons::BlurLessonsPage::new(context))
         }

@@ -1,5 +1,6 @@
 //! Asking for the path of a pack or a picture.
 
+use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use crate::game::{PackFile, PuzzleKind};
@@ -73,7 +74,13 @@ impl Page for OpenFilePage {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         let file_row = self.rows().iter().position(|&row| row == Row::File).unwrap_or(0);
         match input {
-            Input::Key(key) if self.selected == file_row && self.path.handle_key(key) => {}
+            // On the other rows, Space chooses.
+            Input::Key(key)
+                if (self.selected == file_row || key.code != KeyCode::Char(' '))
+                    && self.path.handle_key(key) =>
+            {
+                self.selected = file_row
+            }
             Input::Paste(text) if self.path.insert(text.trim()) => self.selected = file_row,
             _ if input.is_confirm() => self.choose(context),
             _ => {

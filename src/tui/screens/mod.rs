@@ -51,7 +51,7 @@ fn key_hints(own: &[KeyHint], context: &Context) -> Vec<KeyHint> {
     let other = context.games.shown.other();
     let game = context.games.info();
     let is_over = context.games.current().is_solved() || game.failed;
-    let new = if is_over { status::new_game_word(context) } else { "new" };
+    let new = status::new_game_word(context);
     let has_own_undo = own.iter().any(|hint| hint.commands == [Command::Undo]);
     let own = own.iter().map(|&hint| (!is_over, hint));
     KeyHint::that_apply(own.chain([

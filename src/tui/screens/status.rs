@@ -23,9 +23,14 @@ pub(super) fn clock(frame: &DrawContext, context: &Context) -> (&'static str, St
     (if is_stopped { "Paused" } else { "Time" }, clock_text(game.clock, game.finished))
 }
 
+/// The best time on this level, or else on boards of this kind.
 pub(super) fn best(context: &Context) -> (&'static str, String) {
-    let stats = context.records.stats.get(&context.games.info().origin.recipe);
-    ("Best", words::time(stats.and_then(|stats| stats.bests.single)))
+    let (game, records) = (context.games.info(), &context.records);
+    let ms = match game.origin.source {
+        Source::Pack { .. } => records.board_best(game.board.fingerprint()).map(|best| best.ms),
+        _ => records.stats.get(&game.origin.recipe).and_then(|stats| stats.bests.single),
+    };
+    ("Best", words::time(ms))
 }
 
 pub(super) fn has_room_for_figures(panel: Rect, is_coaching: bool, context: &Context) -> bool {
@@ -48,6 +53,10 @@ pub(super) fn flourish(frame: &DrawContext, context: &Context) -> Option<f32> {
 pub(super) fn write_messages(panel: &mut Panel, frame: &DrawContext, context: &Context) {
     if !frame.is_covered {
         context.write_notice(panel);
+    }
+    if let Some(advice) = context.level_advice() {
+        panel.gap();
+        panel.plain(&advice);
     }
     let save_error = context.messages.save_error.as_ref();
     let warnings = context.messages.warnings.iter().filter(|&warning| Some(warning) != save_error);
@@ -94,10 +103,12 @@ pub(super) fn write_result(panel: &mut Panel, summary: &str, context: &Context) 
     }
 }
 
-/// What the key for a new game leads to from a finished one.
+/// What the key for a new game does.
 pub(super) fn new_game_word(context: &Context) -> &'static str {
-    match context.games.info().origin.source {
-        Source::Pack { .. } | Source::Lesson { .. } => "next",
+    let game = context.games.info();
+    match game.origin.source {
+        Source::Pack { .. } | Source::Lesson { .. } if game.finished => "next",
+        Source::Pack { .. } | Source::Lesson { .. } => "skip",
         _ => "new",
     }
 }

@@ -175,3 +175,12 @@ fn full_lists_and_two_solutions_fit_every_window() {
     }
     rig.shows("More than one solution");
 }
+
+#[test]
+fn the_editor_has_its_own_help_and_a_draft_that_cannot_be_solved_is_not_lost() {
+    let mut rig = Rig::new().reopen(Opening::Editor(None));
+    rig.lacks("p play").lacks("u undo").press("?").shows("Making a Slide level").lacks("Restart");
+    rig.press("⎋").event(Event::Paste("2 1 3/4 5 6/0 7 8".into()));
+    rig.lacks("p play").shows("u undo");
+    assert!(rig.app.context.editing.unsaved_drafts()[0].ends_with(": 2 1 3/4 5 6/0 7 8"));
+}

@@ -106,12 +106,12 @@ fn a_pack_opens_on_its_first_unfinished_level_and_gives_stars() {
     .unwrap();
     let open = |rig: Rig| rig.reopen(Opening::Pack(Pack::open(&path).unwrap()));
     let mut rig = open(rig);
-    rig.shows("mine 1").press("↑←").shows("Solved  ★★★");
+    rig.shows("mine, level 1").press("↑←").shows("Solved  ★★★");
     let mut rig = open(rig);
-    rig.shows("mine 2").press("←→").finish_slide(1.0).shows("★★☆").wait(1.0);
+    rig.shows("mine, level 2").press("←→").finish_slide(1.0).shows("★★☆").wait(1.0);
     let mut rig = rig.reopen(Opening::Resume);
     rig.press("n")
-        .shows("mine 3")
+        .shows("mine, level 3")
         .press("s⇲")
         .shows("★☆☆")
         .press("n")
@@ -128,7 +128,7 @@ fn a_renamed_and_reordered_pack_keeps_the_level_in_progress() {
     let mut rig = open(Rig::new(), "old.json", [NEAR, FIFTEEN]);
     let played = rig.press("↓").wait(1.0).tiles();
     let mut rig = open(rig, "new.json", [FIFTEEN, NEAR]);
-    assert_eq!(rig.shows("new 2").shows("Moves 1").tiles(), played);
+    assert_eq!(rig.shows("new, level 2").shows("Moves 1").tiles(), played);
 }
 
 #[test]

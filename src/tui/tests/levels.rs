@@ -36,10 +36,11 @@ fn a_game_saved_with_an_old_level_number_goes_on_to_the_level_after_its_board() 
 }
 
 #[test]
-fn going_on_to_a_new_chapter_shows_its_idea() {
+fn a_level_shows_its_idea_until_the_first_move_and_then_its_best_time() {
     let mut rig = journey(PuzzleKind::Slide);
-    rig.press("↓↓↓↓⏎").finish_slide(1.0).press("n").shows("Rings: When the gap");
-    rig.finish_slide(1.0).press("n").lacks("Rings:").shows("Five tiles are");
+    rig.press("→⏎").shows("Rings: When the gap").shows("n skip").finish_slide(1.0);
+    rig.lacks("Rings:").press("r").shows("Best  0:01.000").shows("Rings:");
+    rig.press("n").shows("Rings:").shows("each one step");
 }
 
 #[test]

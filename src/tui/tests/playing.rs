@@ -158,3 +158,11 @@ fn the_manual_lists_the_real_keys() {
     let table: String = Command::ALL.iter().map(row).collect();
     assert!(manual.replace('\r', "").contains(&table), "docs/playing.md should hold:\n{table}");
 }
+
+#[test]
+fn the_menu_follows_the_puzzle_on_screen_and_a_path_is_typed_from_any_row() {
+    let mut rig = Rig::new();
+    rig.press("o?⇥⎋").shows("Blur menu").shows("next: Three shapes").lacks("Marathon");
+    rig.press("⇥").choose("Picture puzzle").press("gull.png").shows("gull.png");
+    rig.press("⏎").shows("no such file");
+}

@@ -222,17 +222,19 @@ impl Page for EditorPage {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        vec![
-            KeyHint::new(&[Command::Play], "play", 1),
-            KeyHint::new(&[Command::Undo], "undo", 2),
-            KeyHint::new(&[Command::Redo], "redo", 7),
-            KeyHint::new(&[Command::CopyBoard], "copy", 3),
-            KeyHint::new(&[Command::Resize], "size", 3),
-            KeyHint::new(&[Command::New], "clear", 4),
-            KeyHint::new(&[Command::Switch], context.games.shown.other().into(), 5),
-            KeyHint::CLOSE,
-            KeyHint::QUIT,
-        ]
+        let editor = context.editor();
+        KeyHint::that_apply([
+            (editor.draft().playable_board().is_ok(), KeyHint::new(&[Command::Play], "play", 1)),
+            (editor.can_undo(), KeyHint::new(&[Command::Undo], "undo", 2)),
+            (editor.can_redo(), KeyHint::new(&[Command::Redo], "redo", 7)),
+            (true, KeyHint::new(&[Command::CopyBoard], "copy", 6)),
+            (true, KeyHint::new(&[Command::Resize], "size", 3)),
+            (true, KeyHint::new(&[Command::New], "clear", 4)),
+            (true, KeyHint::new(&[Command::Switch], context.games.shown.other().into(), 5)),
+            (true, KeyHint::new(&[Command::Help], "help", 3)),
+            (true, KeyHint::CLOSE),
+            (true, KeyHint::QUIT),
+        ])
     }
 }
 

@@ -166,6 +166,9 @@ fn write_idle(panel: &mut Panel, context: &Context) {
         ]);
         return;
     }
+    if context.level_advice().is_some() {
+        return;
+    }
     let effect = match context.appearance.settings.arrows {
         Arrows::Tile => "slides a tile that way",
         Arrows::Gap => "moves the gap",
