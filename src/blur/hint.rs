@@ -11,6 +11,8 @@ use crate::search::Meter;
 
 /// The most nodes spent on reasons for an answer that is already known.
 const REASONING_NODES: u64 = 200_000;
+/// Of this many wrong drops, a hint takes the one with the shortest evidence.
+const WRONG_DROPS_COMPARED: usize = 6;
 
 /// The next thing for a player to do, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +20,15 @@ pub(crate) struct Hint {
     pub advice: Advice,
     /// There is at least one.
     pub links: Vec<Link>,
+    /// The placed drops that the links leave out, because they are wrong.
+    pub left_out: Vec<InkDrop>,
+}
+
+impl Hint {
+    /// The drops that its links rule out.
+    pub fn rules_out(&self) -> impl Iterator<Item = InkDrop> {
+        self.links.iter().flat_map(|link| &link.step.rules_out).copied()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,13 +80,8 @@ pub(crate) fn hint(
 ) -> Result<Option<Hint>, NoAnswer> {
     let meter = budget.start();
     let Correction { lift, rest, mut place } = Correction::new(board, placed, &meter)?;
-    if let Some(&drop) = lift.last() {
-        return Ok(Some(lifting(
-            &rest,
-            drop,
-            lift.len(),
-            &meter.phase(1.0, Some(REASONING_NODES)),
-        )));
+    if !lift.is_empty() {
+        return Ok(plainest_lifting(&rest, &lift, &meter));
     }
     if place.is_empty() {
         return Ok(None);
@@ -83,7 +89,7 @@ pub(crate) fn hint(
     if let Some(&drop) = crossed.iter().find(|drop| place.contains(drop)) {
         let Outcome::Solved(other) = other_solution(&rest, &place, crossed, &meter) else {
             let links = links(&rest, vec![wrong_note(drop)]);
-            return Ok(Some(Hint { advice: Advice::Uncross(drop), links }));
+            return Ok(Some(Hint { advice: Advice::Uncross(drop), links, left_out: Vec::new() }));
         };
         place = other;
     }
@@ -108,7 +114,7 @@ pub(crate) fn complete(
     let for_lifts = meter.phase(0.25, Some(REASONING_NODES));
     let lifts = lift.iter().enumerate().rev();
     let mut hints: Vec<_> =
-        lifts.map(|(index, &drop)| lifting(&rest, drop, index + 1, &for_lifts)).collect();
+        lifts.map(|(index, &drop)| lifting(&rest, drop, &lift[..=index], &for_lifts)).collect();
 
     let meter = meter.phase(0.5, Some(REASONING_NODES));
     let mut reasoner = reasoner(&rest, placed, &meter);
@@ -155,13 +161,25 @@ pub(crate) fn judge(
 /// The last of `steps` places drops.
 fn placing(rest: &Board, steps: Vec<Step>) -> Hint {
     let drops = steps.last().map(|step| step.places.clone()).unwrap_or_default();
-    Hint { advice: Advice::Place(drops), links: links(rest, steps) }
+    Hint { advice: Advice::Place(drops), links: links(rest, steps), left_out: Vec::new() }
 }
 
-fn lifting(rest: &Board, drop: InkDrop, wrong_drops: usize, meter: &Meter) -> Hint {
+/// Of the latest wrong drops, the one that takes the fewest links to show.
+fn plainest_lifting(rest: &Board, wrong: &[InkDrop], meter: &Meter) -> Option<Hint> {
+    let latest = wrong.iter().rev().take(WRONG_DROPS_COMPARED);
+    let hints =
+        latest.map(|&drop| lifting(rest, drop, wrong, &meter.phase(1.0, Some(REASONING_NODES))));
+    // A hint that names only its drop rests on search, and has no evidence to show.
+    hints.min_by_key(|Hint { links, .. }| {
+        (links.iter().all(|link| link.step.cells.is_empty()), links.len())
+    })
+}
+
+fn lifting(rest: &Board, drop: InkDrop, wrong: &[InkDrop], meter: &Meter) -> Hint {
     Hint {
         advice: Advice::Lift(drop),
-        links: links(rest, wrong_drop(rest, drop, wrong_drops, meter)),
+        links: links(rest, wrong_drop(rest, drop, wrong.len(), meter)),
+        left_out: wrong.to_vec(),
     }
 }
 

@@ -19,8 +19,9 @@ const PRACTICE_BOARDS: usize = 500;
 pub(crate) struct Lesson {
     pub title: &'static str,
     pub text: &'static str,
-    /// The hardest technique that its board needs.
-    pub(super) technique: &'static Technique,
+    /// The technique that its practice needs. Its board needs none harder, except that the first
+    /// lesson's lone large drop takes two tips to prove.
+    pub technique: &'static Technique,
     /// The level of the boards that often need that.
     level: Level,
     size: Size,
@@ -33,7 +34,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
     Lesson {
         title: "Three shapes",
         text: "Each drop adds 1 to the cells that it covers. Pick a size, and place it on the middle of its stain.",
-        technique: &techniques::TWO_TIPS,
+        technique: &techniques::ONLY_FIT,
         level: Level::Easy,
         size: Size::new(9, 8),
         drops: &[(1, 1, Small), (2, 6, Medium), (6, 3, Large)],
@@ -50,7 +51,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
     },
     Lesson {
         title: "Two tips",
-        text: "A tip may be a small drop or a large one. But two small drops would both ink the cell between their tips: if it is too light for that, the drop is large.",
+        text: "A tip may be a small drop or a large one. But two small drops would both ink the cell between their tips: if it has too little ink for that, the drop is large.",
         technique: &techniques::TWO_TIPS,
         level: Level::Easy,
         size: Size::new(7, 6),

@@ -56,6 +56,7 @@ pub(in crate::blur) fn wrong_drop(
     let is_alone = wrong_drops == 1;
     let which = if is_alone { " It is the " } else { " This is one: the " };
     let verdict = sentence![count_wrong(wrong_drops), which, drop_name(drop), "."];
+    let conclusion = sentence![" So your ", drop_name(drop), " is wrong."];
     let mut candidates = Candidates::new(rest);
     if drop.lies_on(rest.size()) {
         let (spot, lengths) =
@@ -63,11 +64,11 @@ pub(in crate::blur) fn wrong_drop(
         if let Some(refutation) = Refutation::shortest(&mut candidates, spot, lengths) {
             let with =
                 if is_alone { " With it there, " } else { " With it and only your right drops, " };
-            let wordings = refutation.describe_between(
-                &mut candidates,
-                sentence![verdict, with],
-                Sentence::default(),
-            );
+            // A single step has the verdict in it already.
+            let closing =
+                if refutation.forced.is_empty() { Sentence::default() } else { conclusion };
+            let wordings =
+                refutation.describe_between(&mut candidates, sentence![verdict, with], closing);
             return wordings
                 .into_iter()
                 .map(|text| Step::new(&candidates, &WRONG_DROP, text))
@@ -80,15 +81,14 @@ pub(in crate::blur) fn wrong_drop(
             sentence![verdict, " Search finds no answer with it."],
         )];
     };
-    let reason = match cell {
-        Some(cell) => {
-            let ending =
-                sentence!["Now ", cell.clone(), " has no ink left for your ", drop_name(drop), "."];
-            steps.push(Step::remark(&WRONG_DROP, ending));
-            sentence![" Other drops need the ink at ", cell, "."]
-        }
-        None => Sentence::default(),
+    let (reason, ending) = match cell {
+        Some(cell) => (
+            sentence![" Other drops need the ink at ", cell.clone(), "."],
+            sentence!["Your drop covers ", cell, ", which now has no ink left for it."],
+        ),
+        None => (Sentence::default(), "The last step ruled your drop out.".into()),
     };
+    steps.push(Step::remark(&WRONG_DROP, sentence![ending, conclusion]));
     let opening = sentence![verdict, reason, " The next steps show why, from your right drops."];
     steps.insert(0, Step::remark(&WRONG_DROP, opening));
     steps

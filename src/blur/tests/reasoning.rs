@@ -100,7 +100,7 @@ fn a_cross_is_pointed_out_only_if_wrong_and_never_proved_again() {
             .iter()
             .any(|solution| !solution.iter().any(|drop| crossed.contains(drop)));
         seen[usize::from(is_right)] += 1;
-        let Hint { advice, links } = hint(&board, &[], &crossed, &budget()).unwrap().unwrap();
+        let Hint { advice, links, .. } = hint(&board, &[], &crossed, &budget()).unwrap().unwrap();
         assert_eq!(
             matches!(advice, Advice::Uncross(drop) if crossed.contains(&drop)),
             !is_right,
@@ -136,7 +136,8 @@ fn a_verdict_agrees_with_brute_force() {
 
 #[test]
 fn each_lesson_needs_its_technique_and_none_harder() {
-    for lesson in &LESSONS {
+    assert_readable(LESSONS[0].text);
+    for lesson in &LESSONS[1..] {
         assert_readable(lesson.text);
         let steps = explain_with(HINTS, &lesson.board(), &budget()).steps;
         assert_eq!(

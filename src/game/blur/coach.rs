@@ -191,7 +191,9 @@ impl Coach {
                 *detail = HintDetail::Why(link + 1);
             }
             _ => {
-                for advised in solution::moves(&hint.advice) {
+                for advised in
+                    [notes(hint, game.position()), solution::moves(&hint.advice)].concat()
+                {
                     game.play(advised);
                 }
                 self.follow_moves(game);
@@ -212,6 +214,16 @@ impl Check {
         }
         Self { wrong_drops: wrong_drops(game.position()), last_right }
     }
+}
+
+/// Crosses for the drops that a hint rules out, where they would still fit after its own.
+fn notes(hint: &Hint, position: &BlurPosition) -> Vec<BlurMove> {
+    let Advice::Place(drops) = &hint.advice else { return Vec::new() };
+    let mut after = position.clone();
+    for &drop in drops {
+        after.play(BlurMove::Place(drop));
+    }
+    hint.rules_out().filter(|&drop| after.fits(drop)).map(BlurMove::RuleOut).collect()
 }
 
 /// What a job has found, once it has ended.

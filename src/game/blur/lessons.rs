@@ -19,11 +19,10 @@ impl Progress {
         Self { next: is_finished.iter().position(|&finished| !finished), is_finished }
     }
 
-    /// `3 of 11 finished; next is Darker neighbour`.
+    /// `3 of 11 finished`.
     pub fn summary(&self) -> String {
         let finished = self.is_finished.iter().filter(|&&finished| finished).count();
-        let next = self.next.map(|next| format!("; next is {}", LESSONS[next].title));
-        format!("{finished} of {} finished{}", LESSONS.len(), next.unwrap_or_default())
+        format!("{finished} of {} finished", LESSONS.len())
     }
 }
 

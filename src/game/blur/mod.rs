@@ -40,10 +40,14 @@ impl BlurGame {
 
     /// Sets or clears the note "perhaps here".
     pub fn toggle_pencil(&mut self, drop: InkDrop) {
+        let was_pencilled = self.position().pencilled().contains(&drop);
         if self.position().crossed().contains(&drop) {
             self.play(BlurMove::Cross(drop));
         }
-        self.play(BlurMove::Pencil(drop));
+        // A hint's cross may have hidden a pencil mark, which is now back.
+        if self.position().pencilled().contains(&drop) == was_pencilled {
+            self.play(BlurMove::Pencil(drop));
+        }
     }
 
     /// Sets or clears the note "not here".
@@ -52,6 +56,19 @@ impl BlurGame {
             self.play(BlurMove::Pencil(drop));
         }
         self.play(BlurMove::Cross(drop));
+    }
+
+    /// Repeats an undo or a redo until a hint's crosses are not parted from its drop.
+    pub fn pass_hint_crosses(&mut self, step: fn(&mut Session<BlurPosition>) -> bool) {
+        while matches!(self.session().moves().last(), Some((BlurMove::RuleOut(_), _)))
+            && step(&mut self.stack.current)
+        {}
+    }
+
+    /// How many moves came after the first `played`. A hint's crosses are part of its drop.
+    pub fn moves_since(&self, played: usize) -> usize {
+        let later = self.session().moves().iter().skip(played);
+        later.filter(|(made, _)| !matches!(made, BlurMove::RuleOut(_))).count()
     }
 
     /// Lets the coach catch up with the game and its search. The error is why it cannot help.

@@ -15,7 +15,9 @@ pub(crate) struct BlurPosition {
     placed: Vec<InkDrop>,
     ink_left: Vec<Option<u32>>,
     pencilled: BTreeSet<InkDrop>,
-    crossed: BTreeSet<InkDrop>,
+    /// Each with the number of such drops that lay there when it was crossed out. The cross says
+    /// that there is no further one, so it applies only while that many lie there.
+    crossed: BTreeSet<(InkDrop, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub(crate) enum BlurMove {
     Pencil(InkDrop),
     /// Sets or clears the mark "not here".
     Cross(InkDrop),
+    /// A cross that a hint leaves. It comes just before the hint's drop, and is undone with that.
+    RuleOut(InkDrop),
     /// Changes nothing. It marks a place among the moves to come back to.
     Bookmark,
 }
@@ -55,15 +59,23 @@ impl BlurPosition {
         &self.ink_left
     }
 
-    /// The pencilled drops that still fit and are not placed. Undo brings the others back.
+    /// The pencilled drops that still fit, and are neither placed nor crossed out. Undo brings the
+    /// others back.
     pub fn pencilled(&self) -> Vec<InkDrop> {
-        let is_live = |drop: &InkDrop| self.fits(*drop) && !self.placed.contains(drop);
+        let is_live = |&drop: &InkDrop| {
+            self.fits(drop) && self.copies(drop) == 0 && !self.crossed.contains(&(drop, 0))
+        };
         self.pencilled.iter().copied().filter(is_live).collect()
     }
 
     /// The crossed-out drops that still fit. Undo brings the others back.
     pub fn crossed(&self) -> Vec<InkDrop> {
-        self.crossed.iter().copied().filter(|&drop| self.fits(drop)).collect()
+        let is_live = |&&(drop, copies): &&_| self.fits(drop) && self.copies(drop) == copies;
+        self.crossed.iter().filter(is_live).map(|&(drop, _)| drop).collect()
+    }
+
+    fn copies(&self, drop: InkDrop) -> usize {
+        self.placed.iter().filter(|&&placed| placed == drop).count()
     }
 
     /// The sum of the ink left that can be read.
@@ -85,6 +97,10 @@ impl BlurPosition {
     }
 }
 
+fn toggle<T: Ord>(marks: &mut BTreeSet<T>, mark: T) -> bool {
+    marks.remove(&mark) || marks.insert(mark)
+}
+
 impl Puzzle for BlurPosition {
     type Move = BlurMove;
 
@@ -98,9 +114,6 @@ impl Puzzle for BlurPosition {
 
     fn play(&mut self, chosen: BlurMove) -> bool {
         let size = self.board.size();
-        let toggle = |marks: &mut BTreeSet<InkDrop>, drop: InkDrop| {
-            drop.lies_on(size) && (marks.remove(&drop) || marks.insert(drop))
-        };
         match chosen {
             BlurMove::Place(drop) if self.drops_left() > 0 && self.fits(drop) => {
                 for cell in drop.cells(size) {
@@ -120,8 +133,11 @@ impl Puzzle for BlurPosition {
                 }
                 true
             }
-            BlurMove::Pencil(drop) => toggle(&mut self.pencilled, drop),
-            BlurMove::Cross(drop) => toggle(&mut self.crossed, drop),
+            BlurMove::Pencil(drop) => drop.lies_on(size) && toggle(&mut self.pencilled, drop),
+            BlurMove::Cross(drop) | BlurMove::RuleOut(drop) => {
+                let cross = (drop, self.copies(drop));
+                drop.lies_on(size) && toggle(&mut self.crossed, cross)
+            }
             BlurMove::Bookmark => true,
         }
     }
@@ -138,7 +154,10 @@ impl Puzzle for BlurPosition {
         match played {
             BlurMove::Place(_) => Score { moves: 1, lifts: 0 },
             BlurMove::Lift(_) => Score { moves: 1, lifts: 1 },
-            BlurMove::Pencil(_) | BlurMove::Cross(_) | BlurMove::Bookmark => Score::default(),
+            BlurMove::Pencil(_)
+            | BlurMove::Cross(_)
+            | BlurMove::RuleOut(_)
+            | BlurMove::Bookmark => Score::default(),
         }
     }
 
@@ -152,6 +171,7 @@ impl Puzzle for BlurPosition {
             BlurMove::Lift(drop) => ('-', drop),
             BlurMove::Pencil(drop) => ('?', drop),
             BlurMove::Cross(drop) => ('!', drop),
+            BlurMove::RuleOut(drop) => ('~', drop),
             BlurMove::Bookmark => return BOOKMARK.into(),
         };
         format!("{sign}{},{},{}", drop.x, drop.y, drop.size.number())
@@ -171,6 +191,7 @@ impl Puzzle for BlurPosition {
             "-" => Some(BlurMove::Lift(drop)),
             "?" => Some(BlurMove::Pencil(drop)),
             "!" => Some(BlurMove::Cross(drop)),
+            "~" => Some(BlurMove::RuleOut(drop)),
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ use crate::game::{Assist, Change, Puzzle};
 pub(crate) struct Judgement {
     /// The help that gave the move.
     pub help: Option<Assist>,
-    /// Only a drop that the player placed unaided has one.
+    /// Only a drop that the player placed unaided has one. One that undo put back has none.
     pub verdict: Option<Verdict>,
 }
 
@@ -59,7 +59,8 @@ pub(super) fn judge(
         if let BlurMove::Place(drop) | BlurMove::Lift(drop) = change.played {
             advised = advised.and_then(|advised| advised.follow(change));
             let help = advised.as_ref().map(|advised| advised.help).filter(|_| !change.is_undo);
-            let is_own_drop = help.is_none() && change.played == BlurMove::Place(drop);
+            let is_own_drop =
+                help.is_none() && !change.is_undo && change.played == BlurMove::Place(drop);
             let verdict = is_own_drop.then(|| blur::judge(board, position.placed(), drop, &meter));
             judgements.push(Judgement { help, verdict: verdict.and_then(Result::ok) });
         }

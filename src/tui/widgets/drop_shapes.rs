@@ -39,17 +39,30 @@ pub(crate) fn drop_shapes(panel: &mut Panel, chosen: Option<DropSize>, is_drawn:
             )
         })));
     }
-    let names = DropSize::ALL.into_iter().zip(COMMANDS).flat_map(|(size, command)| {
-        let name = format!("{} {size} {}", keymap.label(command), sign(size));
-        let padding = " ".repeat(pitch.saturating_sub(name.chars().count()));
-        [
-            Span::styled(name, if chosen == Some(size) { theme.selected } else { theme.dim }),
-            Span::raw(padding),
-        ]
-    });
-    panel.lines.push(Line::from_iter(names));
+    // In a narrow panel the names would touch, so their signs go on a line below.
+    let is_narrow = pitch <= "2 medium ■".chars().count();
+    let mut write = |text: &dyn Fn(DropSize, Command) -> String| {
+        let spans = DropSize::ALL.into_iter().zip(COMMANDS).flat_map(|(size, command)| {
+            let text = text(size, command);
+            let padding = " ".repeat(pitch.saturating_sub(text.chars().count()));
+            let is_chosen = chosen == Some(size) && !text.starts_with(' ');
+            [
+                Span::styled(text, if is_chosen { theme.selected } else { theme.dim }),
+                Span::raw(padding),
+            ]
+        });
+        panel.lines.push(Line::from_iter(spans));
+    };
+    let name = |size, command| format!("{} {size}", keymap.label(command));
+    if is_narrow {
+        write(&name);
+        write(&|size, _| format!("    {}", sign(size)));
+    } else {
+        write(&|size, command| format!("{} {}", name(size, command), sign(size)));
+    }
+    let height = rows.len() + 1 + usize::from(is_narrow);
     for (place, command) in COMMANDS.into_iter().enumerate().filter(|_| chosen.is_some()) {
-        panel.target(rows.len() + 1, place * pitch, pitch, Target::Command(command));
+        panel.target(height, place * pitch, pitch, Target::Command(command));
     }
 }
 

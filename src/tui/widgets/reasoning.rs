@@ -5,11 +5,8 @@ use ratatui::text::Span;
 
 use super::cloth::names;
 use super::{Cloth, Panel, Target, cycle};
-use crate::blur::{Board, InkDrop, Link, Part, Step};
+use crate::blur::{self, Board, InkDrop, Link, Part, Step};
 use crate::tui::style::Pen;
-
-/// The most ruled-out drops that one link can mark without crowding the cloth.
-const FEW_DROPS: usize = 3;
 
 /// Spans that are never split between lines, and what a click on them means.
 type Word = (Vec<Span<'static>>, Option<Target>);
@@ -20,6 +17,10 @@ pub(crate) struct Reasoning<'a> {
     pub links: &'a [Link],
     /// The index of the one on screen.
     pub shown: usize,
+    /// The drops on the cloth before the first link.
+    pub placed: &'a [InkDrop],
+    /// Those of them that the links leave out.
+    pub left_out: &'a [InkDrop],
     /// The drop that all of this shows to be wrong, if it does.
     pub wrong: Option<InkDrop>,
     /// The drop that the player has asked to see.
@@ -49,14 +50,18 @@ impl Reasoning<'_> {
         cloth.focus = self.step().text.cells();
     }
 
-    /// The ink that the words speak of, with the cells and drops that they name.
-    pub fn cloth(&self, board: &Board, placed: &[InkDrop]) -> Cloth {
+    /// The ink that the words speak of, with the cells and drops that they name. `notes` are the
+    /// drops that were crossed out before the first link.
+    pub fn cloth(&self, board: &Board, notes: Vec<InkDrop>) -> Cloth {
         let Link { step, board: left } = &self.links[self.shown];
-        let mut cloth = Cloth::part_way(board, left.cells().collect(), placed);
-        cloth.placed = placed.to_vec();
+        let mut placed = self.settled();
+        placed.extend(self.wrong.filter(|wrong| step.supposed.first() == Some(wrong)));
+        let mut cloth = Cloth::part_way(board, left.cells().collect(), &placed);
+        cloth.placed = placed;
         cloth.marks = self.marks();
         cloth.focus = step.text.drops().into_iter().map(|drop| (drop.x, drop.y)).collect();
-        cloth.crossed = self.crossed();
+        cloth.crossed = self.crossed(notes);
+        cloth.named = Some([step.text.drops(), step.rules_out.clone()].concat());
         let standing = step.supposed.iter().copied().chain(self.wrong);
         for drop in standing.chain(self.outlined()) {
             cloth.outline(drop, self.pen(drop));
@@ -74,6 +79,9 @@ impl Reasoning<'_> {
         }
         let mut words: Vec<Word> = vec![Word::default()];
         let mut introduced = Vec::new();
+        let settled = self.settled();
+        // The words do not rule out a drop that is placed, but a further one on its spot.
+        let is_another = |drop| settled.contains(&drop) && self.is_doubted(drop);
         for part in &self.step().text.0 {
             match part {
                 Part::Words(text) => push_words(&mut words, text),
@@ -86,13 +94,18 @@ impl Reasoning<'_> {
                     }
                 }
                 &Part::Place(drop) => {
+                    if is_another(drop) && self.wrong != Some(drop) {
+                        replace_article(&mut words, "another");
+                    }
                     push_span(&mut words, self.drop_span(panel, drop), Some(Target::Drop(drop)))
                 }
                 Part::Drops(drops) => {
                     push_words(&mut words, ":");
                     write_words(panel, std::mem::replace(&mut words, vec![Word::default()]));
                     let item = |&drop: &InkDrop| {
-                        (vec![self.drop_span(panel, drop)], Some(Target::Drop(drop)))
+                        let another = is_another(drop).then(|| Span::raw("another "));
+                        let spans = another.into_iter().chain([self.drop_span(panel, drop)]);
+                        (spans.collect(), Some(Target::Drop(drop)))
                     };
                     let items: Vec<_> = drops.iter().map(item).collect();
                     panel.flow(items);
@@ -135,21 +148,28 @@ impl Reasoning<'_> {
         self.step().text.cells().into_iter().zip('A'..='Z').collect()
     }
 
-    /// The ruled-out drops to mark on the cloth, while they still fit. Where a link rules out many,
-    /// only those that the rest of the chain rests on are marked.
-    fn crossed(&self) -> Vec<InkDrop> {
-        let board = &self.links[self.shown].board;
-        let fits =
-            |drop: &InkDrop| drop.cells(board.size()).all(|cell| board.density(cell) != Some(0));
-        let matters =
-            |drop: &InkDrop| self.links.iter().any(|link| link.step.out_before.contains(drop));
-        let mut crossed = Vec::new();
+    /// The right drops that the ink of this link is without.
+    fn settled(&self) -> Vec<InkDrop> {
+        let mut drops = blur::difference(self.placed, self.left_out);
+        drops.extend(self.links[..self.shown].iter().flat_map(|link| &link.step.places));
+        drops
+    }
+
+    /// Whether this link speaks of a drop as ruled out, or tries it in order to rule it out.
+    fn is_doubted(&self, drop: InkDrop) -> bool {
+        let step = self.step();
+        step.rules_out.contains(&drop)
+            || step.out_before.contains(&drop)
+            || step.supposed.first() == Some(&drop)
+    }
+
+    /// The notes, and the drops ruled out up to this link, while they still fit.
+    fn crossed(&self, mut crossed: Vec<InkDrop>) -> Vec<InkDrop> {
         for Link { step, .. } in &self.links[..=self.shown] {
-            let is_short = step.rules_out.len() <= FEW_DROPS;
-            crossed.extend(step.rules_out.iter().filter(|drop| is_short || matters(drop)));
-            crossed.extend(&step.out_before);
+            crossed.extend(step.rules_out.iter().chain(&step.out_before));
         }
-        crossed.retain(fits);
+        let board = &self.links[self.shown].board;
+        crossed.retain(|drop| drop.cells(board.size()).all(|cell| board.density(cell) != Some(0)));
         crossed
     }
 
@@ -205,6 +225,14 @@ fn push_words(words: &mut Vec<Word>, text: &str) {
             words.push(Word::default());
         }
         push_span(words, Span::styled(piece.to_owned(), Style::new()), None);
+    }
+}
+
+/// Replaces the last "a" or "the".
+fn replace_article(words: &mut [Word], text: &'static str) {
+    let mut spans = words.iter_mut().flat_map(|(spans, _)| spans);
+    if let Some(article) = spans.rfind(|span| matches!(&*span.content, "a" | "the")) {
+        article.content = text.into();
     }
 }
 

@@ -37,12 +37,15 @@ impl Elimination for InkCount {
     }
 
     fn describe(&self, candidates: &mut Candidates) -> Vec<Wording> {
+        let is_pair = candidates.drops_left() == 2;
         let conclusion = match allowed_sizes(candidates) {
             [true, false, false] => "only small drops will do",
             [false, true, false] => "only a medium drop will do",
             [false, false, true] => "only large drops will do",
-            [true, true, false] => "one is medium and any other is small",
-            _ => "one is medium and any other is large",
+            [true, true, false] if is_pair => "one is medium and one is small",
+            [true, true, false] => "one is medium and the others are small",
+            _ if is_pair => "one is medium and one is large",
+            _ => "one is medium and the others are large",
         };
         let text = format!(
             "The ink left adds up to {}, with {} to go. \

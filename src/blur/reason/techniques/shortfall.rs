@@ -9,7 +9,7 @@ use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
 pub(in crate::blur) static SHORTFALL: Technique = Technique {
     id: "shortfall",
     name: "Shortfall",
-    summary: "Two drops fit here, but a light cell stops one of them from giving enough.",
+    summary: "Two drops fit here. One also covers a cell with little ink, so the other must give the rest.",
     difficulty: Difficulty::points(2),
     method: Method::Place { find, check },
 };

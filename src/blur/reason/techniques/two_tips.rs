@@ -10,7 +10,7 @@ use crate::blur::reason::technique::{Method, Placement, Technique, Wording};
 pub(in crate::blur) static TWO_TIPS: Technique = Technique {
     id: "two_tips",
     name: "Two tips",
-    summary: "A tip is a cell that sticks out of the stain. The cell between two tips is too light for a drop each.",
+    summary: "A tip is a cell that sticks out of the stain. The cell between two tips has too little ink for two separate drops.",
     difficulty: Difficulty::ZERO,
     method: Method::Place { find, check },
 };

@@ -12,6 +12,8 @@ pub(super) struct WalkThrough {
     board: Board,
     job: Option<Job<Explanation>>,
     links: Vec<Link>,
+    /// The drops that the links place, in order.
+    drops: Vec<InkDrop>,
     level: Option<Level>,
     pub replay: Replay,
     /// The drop that the player has asked to see.
@@ -24,6 +26,7 @@ impl WalkThrough {
             board: board.clone(),
             job: Some(start_explanation(board.clone(), jobs)),
             links: Vec::new(),
+            drops: Vec::new(),
             level: None,
             replay: Replay::steady(0, 1),
             picked: None,
@@ -38,6 +41,7 @@ impl WalkThrough {
         if let Some(Explanation { steps, level, .. }) =
             Job::take_outcome(&mut self.job).transpose()?
         {
+            self.drops = steps.iter().flat_map(|step| &step.places).copied().collect();
             self.links = blur::links(&self.board, steps);
             self.level = level;
             self.replay = Replay::steady(self.links.len(), 1);
@@ -54,12 +58,26 @@ impl WalkThrough {
             self.reasoning().and_then(|reasoning| Reasoning { picked, ..reasoning }.next_drop());
     }
 
+    /// The drops that the links before the one on screen have placed.
+    fn placed(&self) -> &[InkDrop] {
+        let earlier = &self.links[..self.replay.played()];
+        &self.drops[..earlier.iter().map(|link| link.step.places.len()).sum()]
+    }
+
     /// The link on screen, among those that lead to the same drop.
     fn reasoning(&self) -> Option<Reasoning<'_>> {
         let mut shown = self.replay.played();
         for links in self.links.split_inclusive(|link| !link.step.places.is_empty()) {
             if shown < links.len() {
-                return Some(Reasoning { links, shown, wrong: None, picked: self.picked });
+                let (placed, picked) = (self.placed(), self.picked);
+                return Some(Reasoning {
+                    links,
+                    shown,
+                    placed,
+                    left_out: &[],
+                    wrong: None,
+                    picked,
+                });
             }
             shown -= links.len();
         }
@@ -68,14 +86,13 @@ impl WalkThrough {
 
     pub fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
         let (here, reasoning) = (self.replay.played(), self.reasoning());
-        let placed: Vec<_> =
-            self.links[..here].iter().flat_map(|link| &link.step.places).copied().collect();
+        let placed = self.placed();
         let mut cloth = match reasoning {
-            Some(reasoning) => reasoning.cloth(&self.board, &placed),
+            Some(reasoning) => reasoning.cloth(&self.board, Vec::new()),
             None if placed.is_empty() => {
                 Cloth::part_way(&self.board, self.board.cells().collect(), &[])
             }
-            None => Cloth::finished(&self.board, &placed, 1.0, frame.theme),
+            None => Cloth::finished(&self.board, placed, 1.0, frame.theme),
         };
         cloth.large_digits = context.appearance.settings.large_digits;
         let area = cloth.draw(frame, area);

@@ -63,7 +63,8 @@ pub(super) fn check(context: &mut Context) {
     let game = &mut context.games.blur;
     match game.coach.check() {
         Some(check) if check.wrong_drops > 0 => {
-            let undone = game.stack.current.rewind_to(check.last_right);
+            let undone = game.moves_since(check.last_right);
+            game.stack.current.rewind_to(check.last_right);
             context.info(format!(
                 "Went back {}. All your drops are now right.",
                 counted(undone, "move")

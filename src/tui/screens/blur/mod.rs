@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use super::status;
 use crate::blur::{self, Advice, DropSize, InkDrop};
 use crate::game::blur::HintDetail;
-use crate::game::{BlurMove, BlurPosition, Puzzle};
+use crate::game::{BlurMove, BlurPosition, Puzzle, Session};
 use crate::tui::context::{Context, Gesture, Input, Screen};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Reasoning, Target, cycle};
@@ -198,7 +198,15 @@ impl BlurScreen {
         let (hint, detail) = game.coach.hint(game.session())?;
         let shown = if let HintDetail::Why(link) = detail { link } else { 0 };
         let wrong = if let Advice::Lift(drop) = hint.advice { Some(drop) } else { None };
-        Some((Reasoning { links: &hint.links, shown, wrong, picked: self.picked_in_hint }, detail))
+        let reasoning = Reasoning {
+            links: &hint.links,
+            shown,
+            placed: game.position().placed(),
+            left_out: &hint.left_out,
+            wrong,
+            picked: self.picked_in_hint,
+        };
+        Some((reasoning, detail))
     }
 
     /// The same, once its reasons are on screen.
@@ -251,7 +259,15 @@ impl BlurScreen {
     }
 
     fn handle_command(&mut self, command: Command, context: &mut Context) {
-        if self.handle_in_reasoning(command, context) || super::handle_shared(command, context) {
+        if self.handle_in_reasoning(command, context) {
+            return;
+        }
+        if super::handle_shared(command, context) {
+            match command {
+                Command::Undo => context.games.blur.pass_hint_crosses(Session::undo),
+                Command::Redo => context.games.blur.pass_hint_crosses(Session::redo),
+                _ => {}
+            }
             return;
         }
         let game = &mut context.games.blur;

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{BlurScreen, tools};
 use crate::blur::{self, Advice, LESSONS};
 use crate::game::blur::{Check, HintDetail};
-use crate::game::{BlurPosition, GameInfo, Puzzle, Source};
+use crate::game::{GameInfo, Puzzle, Source};
 use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
@@ -58,20 +58,28 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, con
 
 fn write_figures(panel: &mut Panel, frame: &DrawContext, context: &Context) {
     let position = context.games.blur.position();
-    let ink = format!(
-        "{} {}",
-        position.total_ink(),
-        if position.board().is_faded() { "seen" } else { "left" }
-    );
     panel.figures([
         ("Drops", format!("{} left", position.drops_left())),
         status::clock(frame, context),
     ]);
-    panel.figures([("Ink", ink), status::best(context)]);
+    panel.figures([("Ink", format!("{} left", position.total_ink())), status::best(context)]);
+    if position.board().is_faded()
+        && let Some([label, value, ..]) = panel.lines.last_mut().map(|line| &mut line.spans[..])
+    {
+        // "Visible" needs the label's padding too.
+        let room = label.width() + value.width() - "Ink ".len();
+        let ink = |word| format!("{} {word} ", position.total_ink());
+        let text = Some(ink("visible")).filter(|text| text.len() <= room).unwrap_or(ink("seen"));
+        label.content = "Ink ".into();
+        value.content = format!("{text:<room$}").into();
+    }
 }
 
 fn summary(game: &GameInfo) -> String {
     let Source::Lesson { number } = game.origin.source else {
+        if game.by_solver {
+            return "The solver finished it.".into();
+        }
         return format!("{}, {}", counted(game.hints, "hint"), counted(game.lifts, "lifted drop"));
     };
     // Lessons count from 1, so this one's number is the next one's index.
@@ -80,13 +88,11 @@ fn summary(game: &GameInfo) -> String {
 }
 
 /// Says so if the reasoning starts from a cloth without the player's wrong drops.
-fn write_left_out(panel: &mut Panel, reasoning: Reasoning, position: &BlurPosition) {
-    let first = &reasoning.links[0];
-    if reasoning.wrong.is_none() || !first.step.supposed.is_empty() {
+fn write_left_out(panel: &mut Panel, reasoning: Reasoning) {
+    if reasoning.wrong.is_none() || !reasoning.links[0].step.supposed.is_empty() {
         return;
     }
-    let is_alone = first.board.drops() as usize == position.drops_left() + 1;
-    let drops = if is_alone { "drop" } else { "drops" };
+    let drops = if reasoning.left_out.len() == 1 { "drop" } else { "drops" };
     let has_found =
         reasoning.links[..reasoning.shown].iter().any(|link| !link.step.places.is_empty());
     let found = if has_found { ", and with the drops that these steps found" } else { "" };
@@ -99,7 +105,7 @@ fn write_hint(panel: &mut Panel, reasoning: Reasoning, detail: HintDetail, conte
         reasoning.write_where(panel);
     } else {
         reasoning.write(panel);
-        write_left_out(panel, reasoning, game.position());
+        write_left_out(panel, reasoning);
     }
     let Some((hint, _)) =
         game.coach.hint(game.session()).filter(|_| game.session().playback().is_none())

@@ -19,7 +19,11 @@ pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, context: &Context)
             reasoning.mark_cells(&mut cloth);
             cloth
         }
-        Some((reasoning, HintDetail::Why(_))) => reasoning.cloth(board, position.placed()),
+        Some((reasoning, HintDetail::Why(_))) => {
+            // The evidence against a wrong drop, and a solution, make no use of the notes.
+            let uses_notes = reasoning.wrong.is_none() && game.playback().is_none();
+            reasoning.cloth(board, if uses_notes { position.crossed() } else { Vec::new() })
+        }
         None => in_play(screen.view, position),
     };
     if let Shading::Stain { lifting, .. } = &mut cloth.shading

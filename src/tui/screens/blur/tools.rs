@@ -77,17 +77,25 @@ fn write_task(panel: &mut Panel, context: &Context) {
         && let Some(lesson) = lesson(number)
     {
         panel.heading(&format!("Practice: {}", lesson.title));
-        panel.plain("The first drop needs this technique, and none needs a harder one.");
-    } else if !info.begun && is_new_player(context) {
-        let drops = counted(position.board().drops(), "drop");
-        panel.gap();
         panel.plain(&format!(
-            "{drops} of ink fell here, and each added 1 to its cells. Find where: place them so that no ink is left."
+            "The first drop needs \"{}\", and no drop needs a harder technique.",
+            lesson.technique.name()
         ));
+    } else if !info.begun && is_new_player(context) {
+        panel.gap();
+        panel.plain(&match position.board().drops() {
+            1 => "1 drop of ink fell here, and added 1 to its cells. Find where: place it so that no ink is left.".into(),
+            drops => format!(
+                "{drops} drops of ink fell here, and each added 1 to its cells. Find where: place them so that no ink is left."
+            ),
+        });
     }
     if !info.begun && position.board().is_faded() && !info.origin.source.is_lesson() {
-        panel.gap();
-        panel.dim("A ? hides any amount, even none.");
+        // A gap after the goal would leave a new player no room for the shapes.
+        if !is_new_player(context) {
+            panel.gap();
+        }
+        panel.dim("Each ? hides a number, which may be 0.");
     }
 }
 
@@ -95,6 +103,7 @@ fn write_task(panel: &mut Panel, context: &Context) {
 fn write_cursor(panel: &mut Panel, screen: &BlurScreen, context: &Context) {
     let (position, cell) = (context.games.blur.position(), names::cell(screen.cursor));
     panel.gap();
+    write_signs(panel, screen.cursor, position);
     let mut keys = Vec::new();
     if context.appearance.settings.fits {
         let fitting = screen.fitting(position);
@@ -110,27 +119,34 @@ fn write_cursor(panel: &mut Panel, screen: &BlurScreen, context: &Context) {
         keys.extend([(Command::Pencil, "pencil"), (Command::Cross, "cross out")]);
     }
     panel.keys(&keys);
+}
 
-    let piles = blur::piles(position.placed()).into_iter();
-    let here = piles.filter(|(drop, _)| (drop.x, drop.y) == screen.cursor);
-    let here: Vec<_> = here.map(|(drop, copies)| format!("{copies} {}", drop.size)).collect();
-    if !here.is_empty() {
-        panel.dim(&format!("Placed on {cell}: {}", here.join(", ")));
-    }
+/// What the signs on a cell stand for. The cloth may have no room for them all.
+fn write_signs(panel: &mut Panel, cell: (usize, usize), position: &BlurPosition) {
+    let placed = position.placed();
+    let pile = |(drop, copies): (InkDrop, u32)| format!("{copies} {}", drop.size);
+    let note = |(drop, _): (InkDrop, u32)| {
+        format!("{}{}", if placed.contains(&drop) { "another " } else { "" }, drop.size)
+    };
+    let mut write = |label: &str, drops: &[InkDrop], name: &dyn Fn((InkDrop, u32)) -> String| {
+        let here = blur::piles(drops).into_iter().filter(|(drop, _)| (drop.x, drop.y) == cell);
+        let here: Vec<_> = here.map(name).collect();
+        if !here.is_empty() {
+            panel.plain(&format!("{label} on {}: {}", names::cell(cell), here.join(", ")));
+        }
+    };
+    write("Placed", placed, &pile);
+    write("Pencilled", &position.pencilled(), &note);
+    write("Crossed out", &position.crossed(), &note);
 }
 
 fn write_fits(panel: &mut Panel, fitting: Vec<InkDrop>, chosen: InkDrop, position: &BlurPosition) {
     let (theme, pencilled, crossed) = (panel.theme, position.pencilled(), position.crossed());
     panel.flow(fitting.into_iter().map(|drop| {
         let (name, style) = if pencilled.contains(&drop) {
-            (
-                format!(
-                    "{}{}",
-                    names::pencil_sign(drop.size, theme.is_ascii),
-                    names::cell((drop.x, drop.y))
-                ),
-                theme.good,
-            )
+            (names::pencilled(drop, theme.is_ascii), theme.good)
+        } else if crossed.contains(&drop) && position.placed().contains(&drop) {
+            (format!("×another {}", names::drop(drop)), theme.dim)
         } else if crossed.contains(&drop) {
             (format!("×{}", names::drop(drop)), theme.dim)
         } else {
@@ -149,7 +165,7 @@ fn write_bookmark(panel: &mut Panel, context: &Context) {
         panel.text("Bookmark here. Try some drops.", panel.theme.strong);
         return panel.keys(&[(Command::Bookmark, "removes it")]);
     }
-    let since = counted(game.session().moves().len() - played, "move");
+    let since = counted(game.moves_since(played), "move");
     panel.text(&format!("{since} since the bookmark"), panel.theme.strong);
     panel.keys(&[(Command::Return, "goes back to it")]);
 }

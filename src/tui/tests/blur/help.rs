@@ -48,7 +48,7 @@ fn the_review_judges_every_drop_even_if_it_was_undone() {
 #[test]
 fn the_review_gives_no_credit_for_the_moves_of_hints_and_the_solver() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("hhhs").wait(5.0).shows("Solved").press("e");
+    rig.press("hhhs").wait(5.0).shows("The solver finished it").lacks("0 lifted").press("e");
     rig.shows("0 forced").shows("3 from hints or the solver").shows("a hint gave");
     rig.press("→").shows("the solver placed").lacks("you placed");
 
@@ -74,14 +74,14 @@ fn a_wrong_drop_is_pointed_out_first_and_solve_lifts_it() {
 #[test]
 fn a_wrong_cross_is_pointed_out() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("2ch").shows("You crossed out the medium drop").press("h");
+    rig.press("2ch").shows("You crossed out the medium drop").shows("×■").press("h");
     assert_eq!(rig.cloth().crossed(), []);
 }
 
 #[test]
 fn the_lessons_follow_each_other_and_give_up_no_game() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("2 l").shows("0 of 11 finished").press("⏎");
+    rig.press("2 l").shows("0 of 11 finished.").press("⏎");
     for number in 1..=LESSONS.len() {
         rig.shows(&format!("lesson {number}")).lacks("▼ more").finish_by_hints();
         rig.shows(&format!("Lesson {number} of 11 done")).lacks("n new").press("n");
@@ -106,4 +106,19 @@ fn practice_deals_one_position_after_another() {
         .press("n")
         .shows("Practice: Darker");
     assert_ne!(rig.cloth().board(), &first);
+}
+
+#[test]
+fn a_wrong_drop_that_undo_puts_back_counts_once() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("b→ hhj").shows("Drops 3 left").finish_by_hints().press("e").shows("1 wrong");
+}
+
+#[test]
+fn practice_of_the_first_lesson_needs_only_the_easiest_technique() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.press("lp").shows("Practice: Three shapes").shows("\"Only fit\"");
+    while !rig.app.context.games.current().is_solved() {
+        rig.press("h").shows("Hint: Only fit").press("hh");
+    }
 }

@@ -54,7 +54,8 @@ fn assert_checkable(rig: &mut Rig, Link { step, board }: &Link) {
         );
     }
     for &drop in &step.out_before {
-        assert!(rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{drop} in\n{text}");
+        let signs = rig.cell_text(drop.x, drop.y).concat();
+        assert!(signs.contains([sign(drop), '≡']), "{drop} in\n{text}");
     }
 
     // A player who lists the drops over the first cell finds each one named, or no drop to name.
@@ -152,15 +153,76 @@ fn a_supposed_drop_changes_no_figure_and_is_not_taken_off_before_the_words_say_s
 }
 
 #[test]
-fn a_hint_keeps_the_signs_and_the_count_of_the_placed_drops() {
+fn a_hint_keeps_the_count_of_the_placed_drops_and_the_signs_of_the_right_ones() {
     let mut rig = Rig::blur(Level::Expert, false, 1);
     let drop = rig.press("3 ").shows("u undo  x lift").cloth().placed()[0];
     rig.press("h").shows("Drops 29 left").shows("shown without").shows("→ shows why  h lifts it");
-    assert!(rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{}", rig.text());
+    assert!(!rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{}", rig.text());
 
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("2 ");
     for _ in 0..2 {
         assert!(rig.press("h").cell_text(2, 2).concat().contains('■'), "{}", rig.text());
+    }
+}
+
+#[test]
+fn the_evidence_against_a_drop_ends_in_its_verdict_and_the_shortest_is_chosen() {
+    let mut rig = Rig::blur(Level::Expert, false, 1);
+    let wrong = drop_named("◆e6");
+    rig.aim(wrong).press(" h").shows("Wrong drop  1 of").press(&"→".repeat(60));
+    rig.shows("So your").shows("◆e6").shows("wrong.").lacks("▼ more");
+    assert!(is_outlined(&rig, wrong), "{}", rig.text());
+
+    // The first of these is refuted at a glance.
+    let mut rig = Rig::blur(Level::Expert, false, 1);
+    rig.aim(drop_named("■c3")).press(" ").aim(wrong).press(" h");
+    rig.shows("Two of your drops").shows("■c3").lacks("◆e6");
+}
+
+#[test]
+fn hints_rule_no_drop_out_twice_and_never_cross_a_placed_one() {
+    let mut rig = Rig::blur(Level::Expert, false, 1);
+    let (mut ruled_out, mut further) = (Vec::new(), 0);
+    while !rig.app.context.games.current().is_solved() {
+        let Some(Link { step, .. }) = shown_link(rig.press("h")) else { continue };
+        for &drop in &step.rules_out {
+            assert!(!ruled_out.contains(&drop), "{drop} in\n{}", rig.text());
+            ruled_out.push(drop);
+            if rig.cloth().placed().contains(&drop) && step.technique.id() == "spoken_for" {
+                further += 1;
+                rig.shows(&format!("another {}", name(drop)));
+                let signs = rig.cell_text(drop.x, drop.y).concat();
+                assert!(!signs.contains(&format!("×{}", sign(drop))), "{}", rig.text());
+            }
+        }
+    }
+    assert!(further > 0);
+}
+
+#[test]
+fn the_crosses_of_a_hint_are_saved_undone_and_redone_with_its_drop() {
+    let mut rig = Rig::blur(Level::Expert, false, 1);
+    rig.saves = true;
+    let crossed = rig.press("hhhbhhhh").shows("1 move since").wait(1.0).cloth().crossed();
+    assert!(crossed.len() > 1);
+    let mut rig = rig.reopen(Opening::Resume);
+    assert_eq!(rig.cloth().crossed(), crossed);
+    assert_eq!(rig.press("u").shows("Bookmark here").cloth().crossed(), []);
+    assert_eq!(rig.press("y").shows("Drops 28 left").cloth().crossed(), crossed);
+}
+
+#[test]
+fn every_drop_that_a_link_rules_out_is_crossed_where_there_is_room() {
+    let mut rig = Rig::blur(Level::Expert, false, 1);
+    let ruled_out = shown_link(rig.press("hhhhh")).unwrap().step.rules_out;
+    assert_eq!(ruled_out.len(), 10);
+    for drop in &ruled_out {
+        let signs = rig.cell_text(drop.x, drop.y).swap_remove(1);
+        assert!(signs.contains('×') && !signs.ends_with(['×', '+', '■', '◆']), "{}", rig.text());
+    }
+    rig.resize(200, 55);
+    for &drop in &ruled_out {
+        assert!(rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{}", rig.text());
     }
 }

@@ -2,6 +2,7 @@
 
 mod help;
 mod hints;
+mod marks;
 
 use insta::assert_snapshot;
 
@@ -56,6 +57,15 @@ impl Rig {
         }
         self.shows("Solved")
     }
+}
+
+/// The drop with a name such as `◆e6`.
+fn drop_named(name: &str) -> InkDrop {
+    let mut letters = name.chars();
+    let size = letters.next().and_then(|sign| "+■◆".chars().position(|other| other == sign));
+    let x = letters.next().unwrap() as usize - 'a' as usize;
+    let y = letters.as_str().parse::<usize>().unwrap() - 1;
+    InkDrop { x, y, size: DropSize::ALL[size.unwrap()] }
 }
 
 #[test]

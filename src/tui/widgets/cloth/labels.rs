@@ -1,22 +1,16 @@
 //! What is written on the cloth and round it: numbers, marks, signs, the cursor and the rulers.
 
-use std::collections::HashMap;
-
 use ratatui::layout::Position;
 
 use super::layout::RULER_WIDTH;
 use super::shading::ClothPixels;
-use super::{Cloth, ClothGrid, names};
-use crate::blur::{self, InkDrop};
+use super::{Cloth, ClothGrid, names, signs};
 use crate::tui::style::Pen;
 use crate::tui::widgets::digits::Digits;
 use crate::tui::widgets::{DrawContext, saturating_u16};
 
 /// A mark and the gap after it, without which `A3` would read as the name of a cell.
 const MARK_WIDTH: u16 = 2;
-
-/// Characters that stand for drops, each with its pen.
-type Signs = Vec<(char, Pen)>;
 
 /// Draws the numbers in pixels if the cells are large enough, and says whether they are.
 pub(super) fn draw_large_digits(
@@ -50,16 +44,18 @@ pub(super) fn draw(
     has_large_digits: bool,
 ) {
     let theme = frame.theme;
-    let signs = signs(cloth, theme.is_ascii);
+    // With one line between numbers, crosses and outlines compete for it.
+    let signs = signs::by_centre(cloth, grid.pitch.height <= 2, theme.is_ascii);
     for at @ (x, y) in grid.cells() {
         let (inside, middle) = (grid.inside(x, y), grid.middle(x, y));
         let ink = cloth.ink[cloth.size.cell(x, y)];
         let is_blocked = cloth.blocked.contains(&at);
-        let signs = signs.get(&at).map_or(&[][..], Vec::as_slice);
         let is_vacant = ink == Some(0) && !is_blocked;
 
         let mark = cloth.marks.iter().find(|&&(marked, _)| marked == at);
-        let mut start = middle.x;
+        let before = |start: u16| start.saturating_sub(MARK_WIDTH).max(inside.x).min(start - 1);
+        let mut mark_x = before(middle.x);
+        let mut number_end = middle.x + 1;
         match ink {
             _ if !cloth.has_numbers => {}
             None => picture.write(frame, middle, '?', |ground| theme.faint_on(ground)),
@@ -67,16 +63,23 @@ pub(super) fn draw(
                 picture.write(frame, middle, '×', |ground| theme.sign_on(ground, Pen::Wrong))
             }
             Some(0) => picture.write(frame, middle, '·', |ground| theme.faint_on(ground)),
-            Some(_) if has_large_digits => start = inside.x + 1,
+            Some(_) if has_large_digits => mark_x = inside.x,
             Some(number) => {
                 let text = number.to_string();
-                start = centred(text.len(), middle.x, inside.right());
+                let length = saturating_u16(text.len());
                 // In a cell of one line, the place right of the number is for signs.
-                if mark.is_some() && grid.pitch.height > 1 {
-                    start = start
-                        .max(inside.x + MARK_WIDTH)
-                        .min(inside.right() - saturating_u16(text.len()));
+                let is_flat = grid.pitch.height == 1;
+                let end = if is_flat { middle.x + 1 } else { inside.right() };
+                let mut start = centred(text.len(), middle.x, end).max(inside.x);
+                if mark.is_some() && !is_flat && MARK_WIDTH + length <= inside.width {
+                    start = start.max(inside.x + MARK_WIDTH);
+                    mark_x = before(start);
+                } else if mark.is_some() {
+                    // With no room for a gap, the mark follows the number.
+                    start = inside.x;
+                    mark_x = start + length;
                 }
+                number_end = number_end.max(start + length);
                 for (x, digit) in (start..).zip(text.chars()) {
                     picture.write(frame, Position { x, ..middle }, digit, |ground| {
                         theme.digits_on(ground)
@@ -88,12 +91,11 @@ pub(super) fn draw(
         // Signs stand under the number, so that the two do not read as a sum.
         let (place, room) = match grid.pitch.height {
             _ if is_vacant => (middle, inside.width),
-            1 => (Position { x: middle.x + 1, ..middle }, 1),
-            2 => (Position { y: middle.y + 1, ..middle }, grid.pitch.width),
+            1 => (Position { x: number_end, ..middle }, 1),
             _ if has_large_digits => (Position { y: inside.bottom() - 1, ..middle }, inside.width),
             _ => (Position { y: middle.y + 1, ..middle }, inside.width),
         };
-        let signs = shortened(signs, room.into());
+        let signs = signs.get(&at).map(|signs| signs.fitted(room.into())).unwrap_or_default();
         for (x, (sign, pen)) in (centred(signs.len(), place.x, u16::MAX)..).zip(signs) {
             picture
                 .write(frame, Position { x, ..place }, sign, |ground| theme.sign_on(ground, pen));
@@ -110,8 +112,7 @@ pub(super) fn draw(
             }
         }
         if let Some(&(_, mark)) = mark {
-            let x = start.saturating_sub(MARK_WIDTH).max(inside.x).min(start - 1);
-            picture.write(frame, Position { x, ..middle }, mark, |_| theme.mark());
+            picture.write(frame, Position { x: mark_x, ..middle }, mark, |_| theme.mark());
         }
     }
 }
@@ -120,45 +121,6 @@ pub(super) fn draw(
 fn centred(length: usize, middle: u16, end: u16) -> u16 {
     let length = saturating_u16(length);
     (middle - length.saturating_sub(1) / 2).min(end - length)
-}
-
-/// The signs at each centre: the drops crossed out, then those pencilled in, then those placed.
-fn signs(cloth: &Cloth, is_ascii: bool) -> HashMap<(usize, usize), Signs> {
-    let mut all = HashMap::<_, Signs>::new();
-    let centre = |drop: InkDrop| (drop.x, drop.y);
-    for (drop, _) in blur::piles(&cloth.crossed) {
-        let signs = all.entry(centre(drop)).or_insert_with(|| vec![('×', Pen::Wrong)]);
-        signs.push((names::sign(drop.size), Pen::Wrong));
-    }
-    for &drop in &cloth.pencilled {
-        all.entry(centre(drop))
-            .or_default()
-            .push((names::pencil_sign(drop.size, is_ascii), Pen::Footprint));
-    }
-    for (drop, copies) in blur::piles(&cloth.placed) {
-        let (signs, pen) = (all.entry(centre(drop)).or_default(), Pen::Placed(drop.size));
-        // A placed drop must not read as one more of those crossed out.
-        if signs.last().is_some_and(|&(_, pen)| pen == Pen::Wrong) {
-            signs.push((' ', pen));
-        }
-        signs.push((names::sign(drop.size), pen));
-        if copies > 1 {
-            signs.extend(copies.to_string().chars().map(|digit| (raised(digit, is_ascii), pen)));
-        }
-    }
-    all
-}
-
-/// A pile's count is raised, so that it is not taken for ink.
-fn raised(digit: char, is_ascii: bool) -> char {
-    let raised = digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize));
-    raised.filter(|_| !is_ascii).unwrap_or(digit)
-}
-
-/// As many signs as there is room for. Counts go first, since half of one would mislead.
-fn shortened(signs: &[(char, Pen)], room: usize) -> Signs {
-    let is_kept = |&&(sign, _): &&(char, Pen)| signs.len() <= room || !sign.is_numeric();
-    signs.iter().filter(is_kept).take(room).copied().collect()
 }
 
 /// Letters over the columns and numbers beside the rows, and arrows to any part out of sight.

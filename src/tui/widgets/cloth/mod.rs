@@ -6,6 +6,7 @@ mod layout;
 pub(crate) mod names;
 mod outlines;
 mod shading;
+mod signs;
 
 use layout::{ClothGrid, ClothLayout};
 use ratatui::layout::Rect;
@@ -31,6 +32,8 @@ pub(crate) struct Cloth {
     pub placed: Vec<InkDrop>,
     pub pencilled: Vec<InkDrop>,
     pub crossed: Vec<InkDrop>,
+    /// The drops that a hint's words speak of. Where room is short, their crosses come first.
+    pub named: Option<Vec<InkDrop>>,
     /// Later ones lie on top.
     pub outlines: Vec<(InkDrop, Pen)>,
     /// Cells that are picked out, each by a character beside its number.
@@ -57,6 +60,7 @@ impl Cloth {
             placed: Vec::new(),
             pencilled: Vec::new(),
             crossed: Vec::new(),
+            named: None,
             outlines: Vec::new(),
             marks: Vec::new(),
             blocked: Vec::new(),

@@ -16,6 +16,15 @@ pub(crate) fn drop(drop: InkDrop) -> String {
     format!("{}{}", sign(drop.size), cell((drop.x, drop.y)))
 }
 
+/// A drop that is pencilled in. Its ASCII sign is a letter, which would run into the cell's name.
+pub(crate) fn pencilled(pencilled: InkDrop, is_ascii: bool) -> String {
+    if is_ascii {
+        format!("{}?", drop(pencilled))
+    } else {
+        format!("{}{}", pencil_sign(pencilled.size, false), cell((pencilled.x, pencilled.y)))
+    }
+}
+
 pub(crate) fn sign(size: DropSize) -> char {
     ['+', '■', '◆'][size as usize]
 }

@@ -16,14 +16,15 @@ const LEFT: usize = 4;
 const RIGHT: usize = 8;
 
 /// Pens that can be on screen together differ in their lines too, so none rests on colour alone.
+/// No ASCII corner is `+`, which is the sign of a small drop.
 fn symbols(pen: Pen, is_ascii: bool) -> &'static str {
     match (pen, is_ascii) {
         (Pen::Answer | Pen::Wrong, false) => " ┃┃┃━┛┓┫━┗┏┣━┻┳╋",
         (Pen::Misfit | Pen::Supposed, false) => " ╎╎╎╌╯╮┤╌╰╭├╌┴┬┼",
         (_, false) => " │││─╯╮┤─╰╭├─┴┬┼",
-        (Pen::Answer | Pen::Wrong, true) => " |||=+++=+++=+++",
-        (Pen::Misfit | Pen::Supposed, true) => " :::~+++~+++~+++",
-        (_, true) => " |||-+++-+++-+++",
+        (Pen::Answer | Pen::Wrong, true) => r" |||=/\|=\/|===|",
+        (Pen::Misfit | Pen::Supposed, true) => r" :::~/\:~\/:~~~:",
+        (_, true) => r" |||-/\|-\/|---|",
     }
 }
 
