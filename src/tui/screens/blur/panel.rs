@@ -62,17 +62,10 @@ fn write_figures(panel: &mut Panel, frame: &DrawContext, context: &Context) {
         ("Drops", format!("{} left", position.drops_left())),
         status::clock(frame, context),
     ]);
-    panel.figures([("Ink", format!("{} left", position.total_ink())), status::best(context)]);
-    if position.board().is_faded()
-        && let Some([label, value, ..]) = panel.lines.last_mut().map(|line| &mut line.spans[..])
-    {
-        // "Visible" needs the label's padding too.
-        let room = label.width() + value.width() - "Ink ".len();
-        let ink = |word| format!("{} {word} ", position.total_ink());
-        let text = Some(ink("visible")).filter(|text| text.len() <= room).unwrap_or(ink("seen"));
-        label.content = "Ink ".into();
-        value.content = format!("{text:<room$}").into();
-    }
+    // Faded cells may hold more.
+    let or_more = if position.board().is_faded() { "+" } else { "" };
+    let ink = format!("{}{or_more} left", position.total_ink());
+    panel.figures([("Ink", ink), status::best(context)]);
 }
 
 fn summary(game: &GameInfo) -> String {

@@ -33,12 +33,13 @@ fn read_ink(rig: &Rig) -> Vec<Option<u32>> {
     (0..size.cells()).map(read).collect()
 }
 
-/// Whether a line runs up the right of a drop's rightmost cell and under its lowest.
+/// Whether a line runs up the right of a drop's rightmost cell and under its lowest. Signs can
+/// cover all of that edge but its corner.
 fn is_outlined(rig: &Rig, drop: InkDrop) -> bool {
     let reach = if drop.size == DropSize::Large { 2 } else { 1 };
     let right = rig.cell_text(drop.x + reach, drop.y).swap_remove(0);
     let below = rig.cell_text(drop.x, drop.y + reach).swap_remove(1);
-    right.ends_with(['│', '┃', '╎', '[', ']']) && below.contains(['─', '━', '╌', '×'])
+    right.ends_with(['│', '┃', '╎', '[', ']']) && below.contains(['─', '━', '╌', '╯', '┛'])
 }
 
 fn assert_checkable(rig: &mut Rig, Link { step, board }: &Link) {
@@ -97,6 +98,8 @@ fn assert_hints_are_checkable(seeds: std::ops::Range<u64>) {
             while !rig.app.context.games.current().is_solved() {
                 let placed = rig.cloth().placed().len();
                 if let Some(link) = shown_link(rig.press("h")) {
+                    // Only hints leave crosses here, and theirs are never wrong.
+                    assert_ne!(link.step.technique.id(), "wrong_note", "{}", rig.text());
                     assert_checkable(&mut rig, &link);
                 } else if rig.cloth().placed().len() > placed && rng.below(5) == 0 {
                     let fitting = blur::fitting(
