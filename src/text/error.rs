@@ -118,6 +118,8 @@ pub(crate) enum Cause {
     NotSquare { found: usize },
     #[error("this row is one number short and the gap is missing; write 0 for the gap")]
     GapMissing,
+    #[error("a # starts a comment, so it cannot be the gap; write 0 for the gap")]
+    GapIsComment,
     #[error(
         "this line has a {size} board and {}; remove the extra columns",
         counted(extras, "more cell")

@@ -87,7 +87,12 @@ impl Row {
         let run = self.single().filter(|run| run.len() >= 3)?;
         let typos = run.chars().filter(|&c| !c.is_ascii_digit() && !marks.contains(c)).count();
         let is_spelled = typos <= usize::from(run.len() >= LONG_RUN);
-        is_spelled.then(|| self.with_cells(run.split_inclusive(|_| true)))
+        is_spelled.then(|| self.by_character())
+    }
+
+    /// The row with a cell for each character.
+    pub fn by_character(&self) -> Self {
+        self.with_cells(self.cells().flat_map(|cell| cell.split_inclusive(|_| true)))
     }
 
     /// The row without its first cells.

@@ -50,6 +50,8 @@ pub(crate) struct Scanner<'a> {
     title: Option<Row>,
     /// The title just above, as the row that it may turn out to be.
     doubtful: Option<Row>,
+    /// What follows the latest `#` that has no word after it.
+    wordless_comment: Option<Row>,
     index_column: Option<IndexColumn>,
     /// The first word of the first title. "Board 1" makes "Board 2" a title too.
     title_word: Option<String>,
@@ -87,6 +89,7 @@ impl<'a> Scanner<'a> {
             unanswered: None,
             title: None,
             doubtful: None,
+            wordless_comment: None,
             index_column: None,
             title_word: None,
             after_row: false,
@@ -129,6 +132,11 @@ impl<'a> Scanner<'a> {
     /// The latest line of words, which may name the columns.
     pub fn title(&self) -> Option<&Row> {
         self.title.as_ref()
+    }
+
+    /// The latest comment that could be the rest of a row, had its `#` been meant as a cell.
+    pub fn wordless_comment(&self) -> Option<&Row> {
+        self.wordless_comment.as_ref()
     }
 
     pub fn skip(&mut self, count: usize) {
@@ -204,6 +212,12 @@ impl<'a> Scanner<'a> {
             self.is_garbled = line.contains(char::REPLACEMENT_CHARACTER);
             if line.starts_with("SAVEFILE:") || line.starts_with("GAME    :") {
                 return Err(ReadError::at(number, Cause::TathamSave));
+            }
+            if let Some((_, comment)) = line.split_once('#')
+                && !comment.contains(|c: char| c.is_alphabetic() || c == '#')
+            {
+                let first_row = comment.split('/').next().unwrap_or_default();
+                self.wordless_comment = Some(self.row(number, first_row));
             }
             let text = normalize(line);
             let is_comment = text.trim().is_empty() && line.contains(['#', '＃', '/']);

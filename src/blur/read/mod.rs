@@ -184,6 +184,10 @@ impl<'a> Boards<'a> {
                 }
                 // A table's row with all but one of its cells empty.
                 Some(Token::Row(row)) if is_table_row(row, &run.rows) => run.rows.push(row.clone()),
+                // No cloth ends this soon, so these digits are a row and not the next count.
+                Some(Token::Row(row)) if spelled && run.rows.len() < *SIDES.start() => {
+                    run.rows.push(row.by_character());
+                }
                 Some(Token::Row(row)) => match row.spelled_out(CELL_MARKS) {
                     Some(digits) if width.is_none() => {
                         spelled = true;

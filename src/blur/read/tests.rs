@@ -137,6 +137,8 @@ fn an_error_names_the_line_and_the_cause() {
         ("1\nink 000\n010\n111\n010", None, None, "line 2: \"ink\" is not a density"),
         ("1\nx x x\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"x\" is not a density"),
         ("1\nNaN,NaN,NaN\n0,1,0\n1,1,1\n0,1,0", None, None, "line 2: \"NaN\" is not a density"),
+        ("1\n010\n11\n010", None, None, "line 3: this row has 2 numbers"),
+        ("1\n0100\n1110\n100", None, None, "line 4: this row has 3 numbers"),
         ("7", None, None, "line 1: no rows of densities follow"),
         (
             "100001\n0 1 0\n1 1 1\n0 1 0",

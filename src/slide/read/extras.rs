@@ -12,9 +12,9 @@ const MIN_CELLS: usize = 9;
 
 /// What is known of a board's place in its input.
 pub(super) struct Place<'a> {
-    /// The board before had cells beside it.
+    /// The last good board had cells beside it.
     pub follows_extras: bool,
-    /// The next line is as long as this one.
+    /// The next line is as long as this one, or starts with the next number.
     pub is_like_next: bool,
     /// The latest title, which may name the columns.
     pub title: Option<&'a Row>,
@@ -60,8 +60,16 @@ fn among_columns(
         let part = Row::from_cells(row.line, row.cells().skip(start).take(cells));
         (cells >= MIN_CELLS && has_gap(&part)).then(|| flat(&[part], size).ok())?
     };
+    // Every tile once is a larger board that lacks only its shape.
+    let is_whole = [2, 3].into_iter().any(|height| {
+        flat(std::slice::from_ref(row), Some(Size::new(row.len() / height, height))).is_ok()
+    });
     let (leading, trailing) = (at(0), at(1));
-    let board = trailing.clone().or(leading.clone()).or_else(|| (2..=extras).find_map(at))?;
+    let found = trailing.clone().or(leading.clone()).or_else(|| (2..=extras).find_map(at));
+    let Some(board) = found else {
+        let is_named_board = is_named && extras == 1 && cells >= MIN_CELLS && !is_whole;
+        return is_named_board.then(|| flat(&[row.without_first(1)], size).err())?.map(Err);
+    };
     let first = row.cells().next().and_then(tile).unwrap_or(0) as usize;
     let is_label = is_named || first > cells;
     let has_names = place.title.is_some_and(|title| [extras + 1, row.len()].contains(&title.len()));
@@ -74,9 +82,6 @@ fn among_columns(
     if is_plain {
         return Some(Ok(board));
     }
-    // Every tile once is a larger board that lacks only its shape.
-    let is_whole = flat(std::slice::from_ref(row), Some(Size::new(row.len() / 2, 2))).is_ok()
-        || flat(std::slice::from_ref(row), Some(Size::new(row.len() / 3, 3))).is_ok();
     (size.is_none() && !is_whole)
         .then(|| Err(row.fault(Cause::ExtraColumns { size: board.size(), extras })))
 }

@@ -27,7 +27,7 @@ pub(crate) struct Boards<'a> {
     /// The width of a grid that was refused for its size, whose other rows are still to come.
     refused: Option<usize>,
     headings: Headings,
-    /// The last board had other cells beside it.
+    /// The last good board had other cells beside it.
     had_extras: bool,
 }
 
@@ -76,16 +76,25 @@ impl<'a> Boards<'a> {
             return Err(run.rows[0].fault(cause));
         }
         interruption.map_or(Ok(()), Err)?;
-        let follows_extras = std::mem::take(&mut self.had_extras);
-        run.board().or_else(|fault| {
-            let length = run.rows[0].len();
-            let is_like_next = self.scanner.row_at(0).is_some_and(|(_, next)| next.len() == length);
-            let title = self.scanner.title();
-            let place = extras::Place { follows_extras, is_like_next, title };
-            let board = extras::board_among(&run.rows, size, &place).unwrap_or(Err(fault));
-            self.had_extras = board.is_ok();
-            board
-        })
+        if let Some(comment) = self.scanner.wordless_comment().filter(|row| run.is_cut_by(row)) {
+            return Err(comment.fault(Cause::GapIsComment));
+        }
+        run.board()
+            .inspect(|_| self.had_extras = false)
+            .or_else(|fault| self.board_among_extras(&run).unwrap_or(Err(fault)))
+    }
+
+    fn board_among_extras(&mut self, run: &Run) -> Option<Result<Board, ReadError>> {
+        let top = &run.rows[0];
+        let index = |row: &Row| row.cells().next().and_then(text::number).map(u64::from);
+        let is_like_next = self.scanner.row_at(0).is_some_and(|(_, next)| {
+            next.len() == top.len() || index(top).is_some_and(|own| index(&next) == Some(own + 1))
+        });
+        let title = self.scanner.title();
+        let place = extras::Place { follows_extras: self.had_extras, is_like_next, title };
+        let board = extras::board_among(&run.rows, run.size, &place)?;
+        self.had_extras |= board.is_ok();
+        Some(board)
     }
 
     /// Whether the next row looks like more of a grid, and too little follows for it to start a
@@ -258,6 +267,16 @@ impl Run {
     /// Whether the rows differ in length, with no empty cell for a gap to explain it.
     fn is_ragged(&self) -> bool {
         self.has_gap && self.rows.iter().any(|row| row.len() != self.rows[0].len())
+    }
+
+    /// Whether a comment's `#` was meant as the gap. Without its last row, `1 2 3/4 5 6/# 7 8`
+    /// would pass for a solved board.
+    fn is_cut_by(&self, comment: &Row) -> bool {
+        let (top, bottom) = (&self.rows[0], &self.rows[self.rows.len() - 1]);
+        let is_near = (top.line - 1..=bottom.line + 1).contains(&comment.line);
+        let has_next_tile = comment.cells().any(|cell| tile(cell) == Some(self.cells as u32 + 1));
+        let is_row = comment.len() + 1 == top.len() && has_next_tile;
+        is_near && !self.has_gap && self.repeats(comment) == 0 && (is_row || self.board().is_err())
     }
 
     fn repeats(&self, row: &Row) -> usize {

@@ -225,6 +225,45 @@ fn a_bad_board_keeps_its_place_in_a_batch() {
 }
 
 #[test]
+fn a_bad_board_in_an_indexed_list_spoils_no_other() {
+    for (bad, cause) in
+        [("1 2 3 4 5 6 7 0 7", "tile 7 appears twice"), ("1 2 4 5 6 7 0", "8 numbers")]
+    {
+        for place in 0..3 {
+            let mut lines = ["1 2 3 4 5 6 7 0 8"; 3];
+            lines[place] = bad;
+            let lines = (1..).zip(lines).map(|(index, line)| format!("{index} {line}\n"));
+            let mut found = read(lines.collect::<String>(), None);
+            let error = found.remove(place);
+            assert!(error.starts_with(&format!("line {}: ", place + 1)), "{error}");
+            assert!(error.contains(cause), "{error}");
+            assert_eq!(found, [BOARD; 2], "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_gap_written_as_a_comment_sign_is_refused() {
+    for (text, line) in [
+        ("1 2 3\n4 5 6\n# 7 8", 3),
+        ("1 2 3/4 5 6/# 7 8", 1),
+        ("# 7 8\n1 2 3\n4 5 6", 1),
+        ("1 2 3\n#,7,8\n4 5 6", 2),
+        ("1 2 3\n4 # 6\n7 5 8", 2),
+        ("1 2 3\n4 5 6\n7 8 #", 3),
+        ("1 2 3 4 5 6 7 # 8", 1),
+    ] {
+        let error = format!("line {line}: a # starts a comment");
+        assert!(matches!(&read(text, None)[..], [found] if found.starts_with(&error)), "{text:?}");
+    }
+    for text in
+        ["# 3 3\n1 2 3\n4 5 6\n7 9 8", "1 2 3/4 5 6/7 9 8 # 10", "1 2 3/4 5 6/7 0 8\n# 10 11"]
+    {
+        assert_eq!(read(text, None), [BOARD], "{text:?}");
+    }
+}
+
+#[test]
 fn a_mistyped_board_with_no_spaces_is_one_error_wherever_it_stands() {
     for bad in ["1234567O8", "41372605?", "41372605", "4137260588", "123456789abcd0eg"] {
         for label in ["", "easy: ", "easy,", "Board 1: "] {

@@ -56,7 +56,9 @@ fn assert_checkable(rig: &mut Rig, Link { step, board }: &Link) {
     }
     for &drop in &step.out_before {
         let signs = rig.cell_text(drop.x, drop.y).concat();
-        assert!(signs.contains([sign(drop), '≡']), "{drop} in\n{text}");
+        // A placed drop has no cross. What is ruled out is a second one.
+        let is_placed = text.contains(&format!("another {}", name(drop)));
+        assert!(is_placed || signs.contains([sign(drop), '≡']), "{drop} in\n{text}");
     }
 
     // A player who lists the drops over the first cell finds each one named, or no drop to name.
