@@ -45,9 +45,11 @@ mod timed {
             "A key at 200x60, while a solver runs",
             keys(&["slide", "--size", "10", "--seed", "1"], "d"),
         );
+        report("A key at 200x60, on an expert Blur board", blur_keys());
         report("A burst of 1,000 keys", (0..10).map(|_| burst()));
-        hints("4x4", 1000, "proven shortest");
-        hints("10x10", 20, "best found");
+        hints("4x4", "single", 1000, "proven shortest");
+        hints("4x4", "multi", 200, "proven shortest");
+        hints("10x10", "single", 20, "best found");
     }
 
     fn start(home: &TempDir, arguments: &[&str]) -> Pty {
@@ -122,6 +124,19 @@ mod timed {
         (0..200).map(press).collect()
     }
 
+    fn blur_keys() -> Vec<Duration> {
+        let home = TempDir::new().unwrap();
+        let mut game = start(&home, &["blur", "--level", "expert", "--seed", "1"]);
+        game.expect("quit").resize(200, 60).expect("settings");
+        // The cursor starts at e5, and the four arrows take it round a square.
+        let press = |turn: usize| {
+            sleep(Duration::from_millis(40));
+            let cell = ["e6", "f6", "f5", "e5"][turn % 4];
+            time(&mut game, ARROWS[turn % 4], &format!("over {cell}"))
+        };
+        (0..200).map(press).collect()
+    }
+
     fn burst() -> Duration {
         let home = TempDir::new().unwrap();
         let mut game = start(&home, &["slide", "--board", "2 1 3/4 5 6/8 7 0"]);
@@ -129,8 +144,9 @@ mod timed {
     }
 
     /// Each board is pasted together with `h`, so that nothing about it is known beforehand.
-    fn hints(size: &str, count: u64, text: &str) {
+    fn hints(size: &str, metric: &str, count: u64, text: &str) {
         let home = TempDir::new().unwrap();
+        std::fs::write(home.path().join("settings.toml"), format!("metric = {metric:?}")).unwrap();
         let mut game = start(&home, &["slide", "--size", size]);
         game.expect("quit");
         sleep(Duration::from_secs(4));
@@ -140,7 +156,10 @@ mod timed {
             game.send("p").expect("Paused");
             took
         };
-        report(&format!("From h to a hint, {count} random {size} boards"), (0..count).map(hint));
+        report(
+            &format!("From h to a hint, {count} random {size}, {metric}-tile"),
+            (0..count).map(hint),
+        );
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", game.child.process_id().unwrap()));
         let peak = status.ok().and_then(|status| {
