@@ -89,7 +89,9 @@ impl PdbCache {
     /// Requests every level of a small board, and the cheap levels of a larger one.
     pub fn warm(&self, shape: Shape, threads: usize) {
         let tables = self.shape(shape);
-        for (level, plan) in (1..).zip(&tables.plans) {
+        // Building an evicted level again could evict the better one that took its place.
+        let best = tables.best_level_to_come();
+        for (level, plan) in (1..).zip(&tables.plans).skip(best) {
             if shape.size.cells() <= SMALL_CELLS || plan.cost() <= MAX_WARM_COST {
                 self.request(&tables, level, threads);
             }
@@ -216,6 +218,13 @@ impl ShapeTables {
     /// The highest level that is ready.
     pub fn best_level(&self) -> usize {
         self.best_level.load(Relaxed)
+    }
+
+    /// The highest level that is ready or requested.
+    fn best_level_to_come(&self) -> usize {
+        let is_to_come =
+            |status: &_| matches!(status, LevelStatus::Requested | LevelStatus::Ready(_));
+        self.state().statuses.iter().rposition(is_to_come).map_or(0, |index| index + 1)
     }
 
     /// Whether the level exists, and no build of it has failed.

@@ -144,6 +144,20 @@ fn a_small_cache_evicts_shapes_and_skips_what_cannot_fit() {
     assert!(sizes.iter().all(|&size| small.shape(usual_shape(size)).best_level() == 0));
 }
 
+#[test]
+fn warming_again_keeps_the_best_tables() {
+    // Here level 2 fits only in the place of level 1.
+    let (cache, shape) = (PdbCache::new(68 << 20), Shape::new(Size::new(4, 4), 15, Metric::Multi));
+    let tables = cache.shape(shape);
+    for _ in 0..2 {
+        cache.warm(shape, 2);
+        for level in 1..=tables.plans.len() {
+            tables.wait_for(level, &Budget::unlimited().start());
+        }
+        assert!(tables.tables(1).is_none() && tables.best_level() == 2);
+    }
+}
+
 /// Two branches, of which the first is stopped after the second has found a solution.
 struct Overtaken(Barrier);
 
