@@ -47,6 +47,12 @@ mod timed {
         );
         report("A key at 200x60, on an expert Blur board", blur_keys());
         report("A burst of 1,000 keys", (0..10).map(|_| burst()));
+        for size in ["4x4", "5x5"] {
+            report(
+                &format!("From e to every stage judged, {size}"),
+                (0..10).map(|seed| review(size, seed)),
+            );
+        }
         hints("4x4", "single", 1000, "proven shortest");
         hints("4x4", "multi", 200, "proven shortest");
         hints("10x10", "single", 20, "best found");
@@ -141,6 +147,14 @@ mod timed {
         let home = TempDir::new().unwrap();
         let mut game = start(&home, &["slide", "--board", "2 1 3/4 5 6/8 7 0"]);
         time(game.expect("quit"), &ARROWS.concat().repeat(250), "Moves 1000")
+    }
+
+    /// The game is played by the lesson's method, as a beginner would play it.
+    fn review(size: &str, seed: u64) -> Duration {
+        let home = TempDir::new().unwrap();
+        let mut game = start(&home, &["slide", "--size", size, "--seed", &seed.to_string()]);
+        game.expect("quit").send("l").send(&"h".repeat(1200)).expect("Solved");
+        time(&mut game, "e", " wasted.")
     }
 
     /// Each board is pasted together with `h`, so that nothing about it is known beforehand.

@@ -23,9 +23,6 @@ use slideblur::{Budget, Size};
 const SHORT_RUN: Duration = Duration::from_secs(3);
 const REPEATS: usize = 5;
 
-/// The boards that the peer is given, of a row that would take it too long.
-const PEER_SAMPLE: usize = 60;
-
 #[derive(Parser)]
 struct Options {
     /// The folder of published boards, or files of boards.
@@ -51,7 +48,7 @@ type Case = (Board, Option<usize>);
 enum Mode {
     /// `--optimal`, beside the peer.
     WithPeer,
-    /// The same, but the peer has its table on disk, and its time is scaled up from a sample.
+    /// The same, but the peer has its table on disk.
     WithWarmPeer,
     /// `--optimal` alone, where the peer would take hours.
     Proof,
@@ -229,22 +226,18 @@ fn run_ours(program: &str, Row { cases, mode, metric, .. }: &Row) -> Result<Run>
 /// the first multi-tile row makes it build.
 fn run_peer(row: &Row, found: &[usize], multi_home: &Path) -> Result<Run> {
     let multi = |cases| run_in(multi_home, "slidy", &["solve", "-m", "mtm"], cases);
-    let mut cases = &row.cases[..];
+    let cases = &row.cases[..];
     let peer = match (row.metric, row.mode) {
         (Metric::Multi, Mode::WithWarmPeer) => {
             let easy = [(Board::goal(cases[0].0.size())?.after(&"RD".parse::<Moves>()?)?, None)];
             multi(&easy)?;
-            let loading = multi(&easy)?.took;
-            cases = &cases[..PEER_SAMPLE];
-            let sample = multi(cases)?;
-            let each = sample.took.saturating_sub(loading) / PEER_SAMPLE as u32;
-            Run { took: loading + each * row.cases.len() as u32, ..sample }
+            multi(cases)?
         }
         (Metric::Multi, _) => multi(cases)?,
         _ => run("slidy", &["solve"], cases)?,
     };
     let peer_lengths = lengths(cases, row.metric, peer.output.lines())?;
-    ensure!(found.starts_with(&peer_lengths), "the peer's lengths differ");
+    ensure!(found == peer_lengths, "the peer's lengths differ");
     Ok(peer)
 }
 
