@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
+use std::hash::BuildHasher;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,22 @@ impl StoreError {
     /// For the game's own files, whose folder would only crowd the screen.
     pub fn stored(path: &Path, cause: impl Display) -> Self {
         Self::with(path.file_name().map_or(path, Path::new), cause)
+    }
+}
+
+/// A hash of what a file held, to tell whether another program has changed it since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FileStamp(Option<u64>);
+
+impl FileStamp {
+    pub(super) const MISSING: Self = Self(None);
+
+    pub(super) fn of(bytes: Option<&[u8]>) -> Self {
+        Self(bytes.map(|bytes| foldhash::quality::FixedState::default().hash_one(bytes)))
+    }
+
+    pub(super) fn read(path: &Path) -> Self {
+        Self::of(fs::read(path).ok().as_deref())
     }
 }
 
@@ -68,9 +85,33 @@ pub(super) fn replace(
 ) -> io::Result<()> {
     let path = behind_links(path)?;
     check_writable(&path)?;
-    write_draft(&path, fill)?.persist(&path)?;
-    sync_folder(&path);
+    put_in_place(write_draft(&path, fill)?, &path)
+}
+
+/// On Windows, tempfile's own `persist` fails on a long path, or while a scanner has the old file open.
+fn put_in_place(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    fs::rename(draft.path(), path)?;
+    draft.disable_cleanup(true);
+    sync_folder(path);
     Ok(())
+}
+
+/// Waits until a file is on the disk, where the drive can tell.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    file.sync_all().or_else(ignore_unsupported)
+}
+
+/// An SMB share on macOS takes a write, and then refuses to sync it.
+fn ignore_unsupported(error: io::Error) -> io::Result<()> {
+    // The standard library has no kind for macOS's ENOTSUP.
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(libc::ENOTSUP) {
+        return Ok(());
+    }
+    match error.kind() {
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
+        _ => Err(error),
+    }
 }
 
 /// Refuses a read-only file, which a rename or an administrator could change all the same.
@@ -113,7 +154,7 @@ fn write_draft(
     }
     let mut out = BufWriter::new(draft.as_file());
     fill(&mut out)?;
-    out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+    sync(out.into_inner().map_err(io::IntoInnerError::into_error)?)?;
     Ok(draft)
 }
 
@@ -156,7 +197,19 @@ pub(super) fn back_up_damaged(path: &Path) -> io::Result<PathBuf> {
         PathBuf::from(name)
     });
     let name = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-    copy.persist_noclobber(&name)?;
-    sync_folder(&name);
-    Ok(name)
+    put_in_place(copy, &name).map(|()| name)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drive_that_cannot_sync_is_no_failure_and_a_full_one_is() {
+        let outcome = |code| ignore_unsupported(io::Error::from_raw_os_error(code)).is_ok();
+        assert_eq!([libc::ENOTSUP, libc::ENOSPC, libc::EIO].map(outcome), [true, false, false]);
+        // The system really refuses to sync this.
+        let device = File::options().write(true).open("/dev/null").unwrap();
+        assert!(cfg!(target_os = "macos") || (device.sync_all().is_err() && sync(&device).is_ok()));
+    }
 }

@@ -255,11 +255,13 @@ impl History {
             file.read_exact(&mut last)?;
             text.extend((last != *b"\n").then_some('\n'));
         }
-        file.write_all((text + lines).as_bytes()).and_then(|()| file.sync_data()).or_else(|error| {
-            // Windows cannot shorten a file through a handle that appends.
-            File::options().write(true).open(&self.path)?.set_len(length)?;
-            Err(error)
-        })
+        file.write_all((text + lines).as_bytes()).and_then(|()| disk::sync(&file)).or_else(
+            |error| {
+                // Windows cannot shorten a file through a handle that appends.
+                File::options().write(true).open(&self.path)?.set_len(length)?;
+                Err(error)
+            },
+        )
     }
 
     /// Where nothing can be locked, as on some network drives, the history goes on without.

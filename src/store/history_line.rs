@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::game::{Entry, GameRecord, SavedGame};
 
@@ -23,6 +24,10 @@ impl HistoryLine {
 
     pub fn new(entry: &Entry<impl serde::Serialize>) -> Self {
         Self(serde_json::to_string(entry).expect("an entry is plain data"))
+    }
+
+    pub(super) fn to_json(&self) -> Box<RawValue> {
+        RawValue::from_string(self.0.clone()).expect("a line is JSON")
     }
 
     /// A sound line of either version, with every field that it has.

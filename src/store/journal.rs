@@ -1,7 +1,7 @@
 //! The shape of the save and the history: a line that names the format, then one JSON object a
 //! line. Damage to one line costs no other.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -9,8 +9,6 @@ use serde::Deserialize;
 use super::disk::{self, StoreError};
 
 pub(super) const VERSION: u64 = 2;
-/// Far more than the log of the longest game.
-const MAX_LINE: u64 = 16 << 20;
 
 #[derive(Deserialize)]
 struct Header {
@@ -34,7 +32,7 @@ pub(super) enum State {
 }
 
 /// Gives each line to `take`, which says whether it was a sound entry. A header may be on any
-/// line, as it is after two files have been joined.
+/// line, as it is after two files have been joined. A line may be of any length, as a game may be.
 pub(super) fn read(
     path: &Path,
     format: &str,
@@ -43,7 +41,7 @@ pub(super) fn read(
     let Some(file) = disk::open_if_there(path)? else { return Ok(State::Sound) };
     let mut input = BufReader::with_capacity(1 << 16, file);
     let (mut line, mut state, mut has_header) = (Vec::new(), State::Sound, false);
-    while state != State::Newer && input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
+    while state != State::Newer && input.read_until(b'\n', &mut line)? > 0 {
         let text = str::from_utf8(&line).map(|text| text.trim_start_matches('\u{feff}').trim());
         state = state.max(match text {
             Ok("") => State::Sound,

@@ -17,11 +17,11 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub(crate) use disk::{StoreError, name_of, open};
+pub(crate) use disk::{FileStamp, StoreError, name_of, open};
 pub(crate) use history::History;
 pub(crate) use history_line::HistoryLine;
 pub(crate) use pack::{Pack, PackLevel, expand_home};
-pub(crate) use pack_document::{FileStamp, PackDocument, SaveError};
+pub(crate) use pack_document::{PackDocument, SaveError};
 pub(crate) use pack_export::PackWriter;
 pub(crate) use save::{Save, SavedClock};
 pub(crate) use settings::{

@@ -1,6 +1,5 @@
 //! A pack that is being edited. Whatever the editor does not change is written back as it was read.
 
-use std::hash::BuildHasher;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,7 +11,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::pack::{FORMAT, VERSION, name_from_path, pack_file};
 use super::pack_export::{blur_entry, id, slide_entry};
-use super::{Pack, PackLevel, StoreError, disk};
+use super::{FileStamp, Pack, PackLevel, StoreError, disk};
 use crate::game::editor::{LevelKey, SolvedBoard};
 use crate::game::{AnyBoard, PackFile};
 use crate::text;
@@ -51,16 +50,6 @@ struct DocumentLevel {
     key: LevelKey,
     json: Box<RawValue>,
     level: PackLevel,
-}
-
-/// A hash of what a file held when it was last read or written, or `None` if there was no file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FileStamp(Option<u64>);
-
-impl FileStamp {
-    fn of(bytes: Option<&[u8]>) -> Self {
-        Self(bytes.map(|bytes| foldhash::quality::FixedState::default().hash_one(bytes)))
-    }
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::disk::FileStamp;
 use super::journal::{self, State};
 use super::{HistoryLine, Home, StoreError, disk};
 use crate::game::slide::Run;
@@ -16,6 +17,8 @@ use crate::game::{BlurPosition, GameInfo, GameRecord, Games, PuzzleKind, SavedGa
 const FORMAT: &str = "slideblur-save";
 /// Every clock is padded to this, so that each covers the last with no moment when the file is empty.
 const CLOCK_BYTES: usize = 64;
+/// The search for a spare save ends here, in case no file in the folder can be read.
+const MAX_SAVES: u32 = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Save {
@@ -61,8 +64,12 @@ pub(super) struct Contents {
 /// neither overwrites the other.
 #[derive(Debug)]
 pub(super) struct SaveFile {
+    home: Home,
     path: PathBuf,
     _lock: Option<File>,
+    /// What the file held when it was last read or written. Where a drive has no locks, this is
+    /// the only sign that another window has taken it.
+    stamp: FileStamp,
     /// Why the file must not be written.
     frozen: Option<StoreError>,
 }
@@ -105,11 +112,30 @@ impl SaveFile {
         // Where nothing can be locked, as in a read-only folder, the save is still worth reading.
         let lock = disk::lock_file(&path).ok();
         let is_taken = lock.as_ref().is_some_and(disk::is_locked_by_another);
-        (!is_taken).then_some(Self { path, _lock: lock, frozen: None })
+        let stamp = FileStamp::read(&path);
+        (!is_taken).then(|| Self { home: home.clone(), path, _lock: lock, stamp, frozen: None })
+    }
+
+    /// Leaves this file to whoever has changed it, and takes one that holds nothing to lose.
+    fn move_aside(&mut self) {
+        let is_spare = |file: &Self| {
+            let (contents, state) = file.read();
+            let has_work = contents.has_game_in_progress || !contents.unrecorded.is_empty();
+            file.path != self.path && matches!(state, Ok(State::Sound)) && !has_work
+        };
+        let spare =
+            (1..MAX_SAVES).filter_map(|number| Self::claim(&self.home, number)).find(is_spare);
+        match spare {
+            Some(spare) => *self = spare,
+            None => {
+                self.frozen = Some(StoreError::stored(&self.path, "another window has taken it"))
+            }
+        }
     }
 
     /// The saves of windows that are closed, in the order of their numbers.
-    pub fn closed_neighbours(&self, home: &Home) -> Vec<(u32, Contents)> {
+    pub fn closed_neighbours(&self) -> Vec<(u32, Contents)> {
+        let home = &self.home;
         let files = fs::read_dir(&home.data).into_iter().flatten().flatten();
         let others = files.map(|file| file.path()).filter(|path| *path != self.path);
         let mut numbers: Vec<u32> = others.filter_map(|path| number_of(&path)).collect();
@@ -118,7 +144,7 @@ impl SaveFile {
         numbers.into_iter().filter_map(read).collect()
     }
 
-    fn read(&self) -> (Contents, io::Result<State>) {
+    pub fn read(&self) -> (Contents, io::Result<State>) {
         let mut contents = Contents::default();
         let mut won = Vec::new();
         let state = journal::read(&self.path, FORMAT, |line| match serde_json::from_str(line) {
@@ -164,23 +190,24 @@ impl SaveFile {
         (contents, state)
     }
 
-    pub fn write(&self, save: &Save, unrecorded: &[HistoryLine]) -> Result<(), StoreError> {
+    pub fn write(&mut self, save: &Save, unrecorded: &[HistoryLine]) -> Result<(), StoreError> {
+        let found = FileStamp::read(&self.path);
+        if self.frozen.is_none() && found != self.stamp && found != FileStamp::MISSING {
+            self.move_aside();
+        }
         self.frozen.clone().map_or(Ok(()), Err)?;
-        let written = disk::replace(&self.path, |out| {
-            out.write_all(journal::header(FORMAT).as_bytes())?;
-            let mut lines = vec![Line::Screen(save.screen)];
-            lines.extend(save.picture.clone().map(Line::Picture));
-            lines.extend(save.games.iter().map(Line::Game));
-            for line in unrecorded {
-                lines.push(Line::Unrecorded(RawValue::from_string(line.0.clone())?));
-            }
-            for line in lines {
-                serde_json::to_writer(&mut *out, &line)?;
-                out.write_all(b"\n")?;
-            }
-            Ok(())
-        });
-        written.map_err(|error| StoreError::stored(&self.path, format!("cannot save: {error}")))?;
+        let mut lines = vec![Line::Screen(save.screen)];
+        lines.extend(save.picture.clone().map(Line::Picture));
+        lines.extend(save.games.iter().map(Line::Game));
+        lines.extend(unrecorded.iter().map(|line| Line::Unrecorded(line.to_json())));
+        let mut text = journal::header(FORMAT);
+        for line in lines {
+            text += &serde_json::to_string(&line).expect("a line is plain data");
+            text.push('\n');
+        }
+        disk::replace(&self.path, |out| out.write_all(text.as_bytes()))
+            .map_err(|error| StoreError::stored(&self.path, format!("cannot save: {error}")))?;
+        self.stamp = FileStamp::of(Some(text.as_bytes()));
         let _ = fs::remove_file(self.clock_path());
         Ok(())
     }

@@ -52,7 +52,7 @@ impl StoreWorker {
     pub fn open(home: &Home) -> (Self, Stored) {
         let (file, contents, save_warning) = SaveFile::open(home);
         let (mut unrecorded, mut waiting_saves) = (contents.unrecorded, Vec::new());
-        for (number, neighbour) in file.closed_neighbours(home) {
+        for (number, neighbour) in file.closed_neighbours() {
             unrecorded.extend(neighbour.unrecorded);
             waiting_saves.extend(neighbour.has_game_in_progress.then_some(number));
         }
