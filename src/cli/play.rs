@@ -124,10 +124,10 @@ pub(super) fn open(
 ) -> anyhow::Result<Status> {
     let solver = Arc::new(Solver::for_game());
     let opening = opening(&solver)?;
-    let picture = picture
-        .picture
-        .as_ref()
-        .map(|file| file.as_deref().map_or_else(|| Ok(Picture::built_in()), Picture::open));
+    let picture = picture.picture.as_ref().map(|file| {
+        let _progress = Progress::labelled(None, "Reading the picture");
+        file.as_deref().map_or_else(|| Ok(Picture::built_in()), Picture::open)
+    });
     let mut home = Home::find();
     home.save_number = window.save;
     let exit_messages = tui::play(&home, solver, opening, picture.transpose()?, window.ascii)?;

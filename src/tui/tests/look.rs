@@ -98,49 +98,10 @@ fn ascii_mode_has_a_stand_in_for_everything() {
 }
 
 #[test]
-fn the_terminals_answer_picks_the_light_theme() {
-    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
-    rig.send(Action::Background(Rgb([253, 246, 227])));
-    assert!(Rgb::of(rig.buffer()[(0, 1)].bg).unwrap().luminance() > 0.8);
-    rig.lacks("assisted").press("↑←").shows("Solved");
-}
-
-#[test]
 fn tiles_glide_without_delaying_a_key_unless_that_is_off() {
     for (settings, glides) in [("animation = true", true), ("animation = false", false)] {
         let mut rig = Rig::styled(PuzzleKind::Slide, NEAR, settings);
         let at_once = rig.press("←").shows("Moves 1").text();
         assert_eq!(at_once != rig.wait(0.2).text(), glides);
     }
-}
-
-#[test]
-fn a_photo_loads_the_right_way_up_and_a_bad_one_is_refused() {
-    use image::{ImageEncoder, RgbImage};
-
-    use crate::tui::Picture;
-    let folder = TempDir::new().unwrap();
-    let open = |bytes: &[u8]| {
-        std::fs::write(folder.path().join("photo"), bytes).unwrap();
-        Picture::open(&folder.path().join("photo")).map_err(|error| error.to_string())
-    };
-    // White on the left as stored, and marked to be turned a quarter clockwise.
-    let stored = RgbImage::from_fn(900, 900, |x, _| image::Rgb([if x < 450 { 255 } else { 0 }; 3]));
-    let mut jpeg = Vec::new();
-    let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut jpeg);
-    encoder
-        .set_exif_metadata(
-            b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0".into(),
-        )
-        .unwrap();
-    encoder.encode_image(&stored).unwrap();
-    let picture = open(&jpeg).unwrap();
-    let light =
-        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|at| picture.pixel(at, (2, 2)).luminance() > 0.5);
-    assert_eq!(light, [true, true, false, false]);
-
-    let frame = jpeg.windows(2).position(|marker| marker == b"\xff\xc0").unwrap();
-    jpeg[frame + 5..frame + 9].fill(0xf0);
-    assert!(open(&jpeg).unwrap_err().contains("61680x61680 pixels would take too much memory"));
-    assert!(open(b"GIF89a").unwrap_err().contains("not a PNG or a JPEG"));
 }

@@ -2,12 +2,14 @@
 
 mod built_in;
 mod decode;
+#[cfg(test)]
+mod tests;
 
-use std::io::BufReader;
 use std::path::Path;
 
 use built_in::dusk;
 use decode::decode;
+use image::{Rgba, RgbaImage};
 
 use super::color::Rgb;
 use crate::store::{self, StoreError};
@@ -24,14 +26,12 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let image = decode(BufReader::new(store::open(path)?));
-        let image = image
+        let image = decode(store::open(path)?)
             .map_err(|error| StoreError::with(path, format!("cannot use this picture: {error}")))?;
-        let size = (image.width() as usize, image.height() as usize);
-        let picture = Self::new(size, |x, y| {
-            let [red, green, blue, alpha] =
-                image::GenericImageView::get_pixel(&image, x as u32, y as u32).0;
-            Rgb::WHITE.mix(Rgb([red, green, blue]), f32::from(alpha) / 255.0)
+        let ground = contrasting_ground(&image);
+        let picture = Self::new((image.width() as usize, image.height() as usize), |x, y| {
+            let (color, opacity) = color_and_opacity(image.get_pixel(x as u32, y as u32));
+            ground.mix(color, opacity)
         });
         Ok(Self { path: std::path::absolute(path)?.to_string_lossy().into(), ..picture })
     }
@@ -73,4 +73,15 @@ impl Picture {
                 / area) as u8
         }))
     }
+}
+
+/// What to show through the transparent parts: black behind light art, and white behind dark.
+fn contrasting_ground(image: &RgbaImage) -> Rgb {
+    let vote = |(color, opacity): (Rgb, f32)| if color.is_light() { opacity } else { -opacity };
+    let lightness: f32 = image.pixels().map(color_and_opacity).map(vote).sum();
+    if lightness > 0.0 { Rgb::BLACK } else { Rgb::WHITE }
+}
+
+fn color_and_opacity(&Rgba([red, green, blue, alpha]): &Rgba<u8>) -> (Rgb, f32) {
+    (Rgb([red, green, blue]), f32::from(alpha) / 255.0)
 }
