@@ -7,8 +7,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::text::{narrow, quoted};
 
-/// A key, the same under Caps Lock on a Russian layout, and through a Korean or Japanese input
-/// method.
+/// A key, the same under Caps Lock and on each of the [`LAYOUTS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
     code: KeyCode,
@@ -35,6 +34,35 @@ const NAMED: [(KeyCode, &str, &str); 16] = [
     (KeyCode::PageDown, "pgdn", "PgDn"),
 ];
 
+const MODIFIERS: [(KeyModifiers, &str); 3] =
+    [(KeyModifiers::CONTROL, "Ctrl"), (KeyModifiers::ALT, "Alt"), (KeyModifiers::SHIFT, "Shift")];
+
+/// What other layouts and input methods type, and what the same keys type on a US keyboard.
+#[rustfmt::skip]
+const LAYOUTS: [(&str, &str); 7] = [
+    // Russian
+    ("йцукенгшщзхъфывапролджэячсмитьбю",
+     "qwertyuiop[]asdfghjkl;'zxcvbnm,."),
+    // Ukrainian, where it differs from Russian
+    ("іїє",
+     "s]'"),
+    // Greek
+    ("ςερτυθιοπασδφγηξκλζχψωβνμ",
+     "wertyuiopasdfghjklzxcvbnm"),
+    // Hebrew
+    ("קראטוןםפשדגכעיחלךףזסבהנמצתץ",
+     "ertyuiopasdfghjkl;zxcvbnm,."),
+    // Arabic
+    ("ضصثقفغعهخحجدشسيبلاتنمكطئءؤرﻻىةوزظ؟",
+     "qwertyuiop[]asdfghjkl;'zxcvbnm,./?"),
+    // Korean
+    ("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ",
+     "qwertyuiopasdfghjklzxcvbnmqwertop"),
+    // Japanese
+    ("あいうえおんアイウエオン、。・「」ー\u{3000}",
+     "aiueonaiueon,./[]- "),
+];
+
 impl Key {
     pub const QUIT: Self = Self::control('c');
     pub const SUSPEND: Self = Self::control('z');
@@ -45,66 +73,53 @@ impl Key {
     }
 
     pub(super) fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
-        let control = modifiers & KeyModifiers::CONTROL;
-        match code {
+        let held = modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT | KeyModifiers::SHIFT);
+        let unshifted = held - KeyModifiers::SHIFT;
+        let has_control = held.contains(KeyModifiers::CONTROL);
+        let (code, modifiers) = match code {
             // What some terminals send for Backspace, and for Enter.
-            KeyCode::Char('h') if !control.is_empty() => {
-                Self::new(KeyCode::Backspace, KeyModifiers::NONE)
-            }
-            KeyCode::Char('j') if !control.is_empty() => {
-                Self::new(KeyCode::Enter, KeyModifiers::NONE)
-            }
-            KeyCode::Char(typed) => Self { code: KeyCode::Char(latin(typed)), modifiers: control },
-            KeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => {
-                Self::new(KeyCode::BackTab, modifiers)
-            }
-            KeyCode::BackTab => Self { code, modifiers: control },
-            _ => Self { code, modifiers: control | modifiers & KeyModifiers::SHIFT },
-        }
+            KeyCode::Char('h') if has_control => (KeyCode::Backspace, held & KeyModifiers::ALT),
+            KeyCode::Char('j') if has_control => (KeyCode::Enter, held & KeyModifiers::ALT),
+            KeyCode::Char(typed) => (KeyCode::Char(latin(typed)), unshifted),
+            KeyCode::Tab if held.contains(KeyModifiers::SHIFT) => (KeyCode::BackTab, unshifted),
+            KeyCode::BackTab => (code, unshifted),
+            _ => (code, held),
+        };
+        Self { code, modifiers }
     }
 
     /// The name that [`Self::from_str`] takes back, if the key has one.
     pub fn name(self) -> Option<String> {
-        let name = self.spelled(["ctrl-", "shift-"], |named| named.1).to_lowercase();
+        let name = self.spelled(|named| named.1).to_lowercase();
         (name.parse() == Ok(self)).then_some(name)
     }
 
-    fn spelled(
-        self,
-        [control, shift]: [&str; 2],
-        pick: fn(&(KeyCode, &'static str, &'static str)) -> &'static str,
-    ) -> String {
-        let held = |modifier, prefix| if self.modifiers.contains(modifier) { prefix } else { "" };
+    fn spelled(self, pick: fn(&(KeyCode, &'static str, &'static str)) -> &'static str) -> String {
+        let held = MODIFIERS.iter().filter(|(modifier, _)| self.modifiers.contains(*modifier));
+        let prefix: String = held.flat_map(|(_, name)| [name, "-"]).collect();
         let named = NAMED.iter().find(|named| named.0 == self.code);
-        let key = named.map_or_else(|| self.code.to_string(), |named| pick(named).into());
-        format!("{}{}{key}", held(KeyModifiers::CONTROL, control), held(KeyModifiers::SHIFT, shift))
+        prefix + &named.map_or_else(|| self.code.to_string(), |named| pick(named).into())
     }
 }
 
 /// The lower-case letter on the same key of a US keyboard.
 fn latin(typed: char) -> char {
-    const LAYOUTS: [(&str, &str); 3] = [
-        ("йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."),
-        (
-            "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ",
-            "qwertyuiopasdfghjklzxcvbnmqwertop",
-        ),
-        ("あいうえおんアイウエオン、。・「」ー\u{3000}", "aiueonaiueon,./[]- "),
-    ];
     let lower = narrow(typed).to_lowercase().next().unwrap_or(typed);
     let mut keys = LAYOUTS.iter().flat_map(|(own, latin)| own.chars().zip(latin.chars()));
     keys.find(|&(own, _)| own == lower).map_or(lower, |(_, latin)| latin)
 }
 
 /// Whether a terminal sends this as a key of its own. Ctrl-M is Enter, and Shift-S is `s`, as case
-/// is folded.
+/// is folded. Alt is sent as Esc before the key, so Alt-[ is the start of an arrow.
 fn can_be_sent(code: KeyCode, modifiers: KeyModifiers) -> bool {
     match code {
         _ if modifiers.is_empty() => true,
+        KeyCode::Char('[') | KeyCode::Esc => false,
+        _ if modifiers == KeyModifiers::ALT => true,
         KeyCode::Char('m' | 'i') => false,
         KeyCode::Char('a'..='z' | '4'..='7' | ' ') => modifiers == KeyModifiers::CONTROL,
         KeyCode::Tab | KeyCode::BackTab => modifiers == KeyModifiers::SHIFT,
-        KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc | KeyCode::Backspace => false,
+        KeyCode::Char(_) | KeyCode::Enter | KeyCode::Backspace => false,
         _ => true,
     }
 }
@@ -117,7 +132,7 @@ impl From<KeyEvent> for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelled(["Ctrl-", "Shift-"], |named| named.2))
+        f.write_str(&self.spelled(|named| named.2))
     }
 }
 
@@ -127,10 +142,9 @@ impl FromStr for Key {
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.to_lowercase();
         let (mut name, mut modifiers) = (lower.as_str(), KeyModifiers::NONE);
-        for (prefix, modifier) in [("ctrl", KeyModifiers::CONTROL), ("shift", KeyModifiers::SHIFT)]
-        {
-            if let Some(rest) =
-                name.strip_prefix(prefix).and_then(|rest| rest.strip_prefix(['-', '+']))
+        for (modifier, prefix) in MODIFIERS {
+            if let Some(rest) = name.strip_prefix(&prefix.to_lowercase())
+                && let Some(rest) = rest.strip_prefix(['-', '+'])
             {
                 name = rest;
                 modifiers |= modifier;

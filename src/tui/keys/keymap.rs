@@ -160,13 +160,36 @@ mod tests {
 
     #[test]
     fn a_key_that_would_never_fire_is_refused_and_input_methods_type_letters() {
-        for name in ["shift-s", "ctrl-m", "ctrl-i", "ctrl-,", "shift-enter"] {
+        for name in ["shift-s", "ctrl-m", "ctrl-i", "ctrl-,", "shift-enter", "alt-[", "alt-esc"] {
             assert!(name.parse::<Key>().unwrap_err().contains("cannot tell"), "{name}");
         }
         for (name, same) in
             [("shift-tab", "backtab"), ("ㅗ", "h"), ("ｈ", "h"), ("Ｑ", "q"), ("う", "u")]
         {
             assert_eq!(name.parse::<Key>(), same.parse(), "{name}");
+        }
+    }
+
+    #[test]
+    fn other_alphabets_give_the_keys_in_the_same_places() {
+        // Ukrainian, Greek, Hebrew and Arabic.
+        for (latin, others) in [("s", "іΣדس"), ("h", "рηיا"), ("u", "гθוع"), ("n", "тνמى")]
+        {
+            for other in others.chars() {
+                assert_eq!(other.to_string().parse::<Key>(), latin.parse(), "{other}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_alt_key_does_nothing_until_it_is_bound() {
+        let (settings, _) = SettingsFile::parse("[keys]\nhint = 'alt-h'".into());
+        let (map, _) = Keymap::new(&settings);
+        let with_alt = |code| map.command(Key::new(code, KeyModifiers::ALT), Scope::Blur);
+        assert_eq!(with_alt(KeyCode::Char('h')), Some(Command::Hint));
+        assert_eq!(map.label(Command::Hint), "Alt-h");
+        for code in [KeyCode::Char('q'), KeyCode::Backspace, KeyCode::Left, KeyCode::Tab] {
+            assert_eq!(with_alt(code), None, "{code}");
         }
     }
 

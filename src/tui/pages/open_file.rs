@@ -9,6 +9,9 @@ use crate::tui::context::{Context, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 
+/// The keys that edit the path only on its own row.
+const LIST_KEYS: [KeyCode; 3] = [KeyCode::Char(' '), KeyCode::Home, KeyCode::End];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FileKind {
     Pack,
@@ -74,9 +77,8 @@ impl Page for OpenFilePage {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         let file_row = self.rows().iter().position(|&row| row == Row::File).unwrap_or(0);
         match input {
-            // On the other rows, Space chooses.
             Input::Key(key)
-                if (self.selected == file_row || key.code != KeyCode::Char(' '))
+                if (self.selected == file_row || !LIST_KEYS.contains(&key.code))
                     && self.path.handle_key(key) =>
             {
                 self.selected = file_row
@@ -99,12 +101,13 @@ impl Page for OpenFilePage {
             ),
             FileKind::Picture => (
                 "Picture puzzle",
-                "For your own picture, type or paste the path of a PNG or JPEG file.",
+                "For your own picture, type or paste its path, or drop the file on this window.",
             ),
         };
         let row = |index: usize| match self.rows()[index] {
             Row::BuiltInPicture => MenuRow::action("The built-in picture", ""),
             Row::File if self.path.value().is_empty() => MenuRow::action("File", "type its path"),
+            Row::File if index == self.selected => MenuRow::action("File", self.path.with_cursor()),
             Row::File => MenuRow::action("File", self.path.value()),
             Row::NoPicture => MenuRow::action("No picture, just numbers", ""),
         };
