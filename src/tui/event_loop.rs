@@ -12,7 +12,7 @@ use jiff::tz::TimeZone;
 
 use super::app::{App, Opening, Setup};
 use super::context::{Action, Effect, Now};
-use super::style::{Picture, TerminalCaps};
+use super::style::{Picture, TerminalCaps, dim_bright_backgrounds};
 use super::term::{self, Incoming, Terminal, system};
 use crate::Budget;
 use crate::game::{JobRequest, JobRunner};
@@ -20,8 +20,6 @@ use crate::rng::random_seed;
 use crate::slide::Solver;
 use crate::store::{Home, Save, StoreError, StoreRequest, StoreResponse, StoreWorker, ThemeName};
 
-/// A local terminal answers in far less, which spares a flash of the wrong theme or characters.
-const ANSWER_WAIT: Duration = Duration::from_millis(8);
 /// In a flood of input, a frame is still drawn this often.
 const MAX_FRAME_DELAY: Duration = Duration::from_millis(30);
 /// A wait that overran by more than this was the machine asleep, which is not playing time.
@@ -77,10 +75,15 @@ pub(super) fn play_with(
     let (mut store, stored) = StoreWorker::open(home);
     // Otherwise the records load behind the first frame, however many there are.
     let records = opening.needs_records().then(|| store.run(StoreRequest::ReadRecords));
+    let (sender, messages) = mpsc::channel();
+    let mailbox = Mailbox(sender);
+    let mut caps = TerminalCaps { needs_ascii: is_ascii, ..TerminalCaps::from_environment() };
     let wants_background = stored.settings.theme == ThemeName::Auto;
+    let terminal = open_terminal(mailbox.clone(), &mut caps, wants_background)
+        .context("the game needs a terminal, and cannot use this one")?;
     let mut app = App::new(Setup {
         stored,
-        terminal: TerminalCaps { needs_ascii: is_ascii, ..TerminalCaps::from_environment() },
+        terminal: caps,
         picture,
         solver: &runner.solver,
         zone: TimeZone::system(),
@@ -88,10 +91,6 @@ pub(super) fn play_with(
     });
     app.open(opening, records);
 
-    let (sender, messages) = mpsc::channel();
-    let mailbox = Mailbox(sender);
-    let terminal = open_terminal(mailbox.clone())
-        .context("the game needs a terminal, and cannot use this one")?;
     let (store, store_thread) = start_store(store, mailbox.clone());
     let mut game = Loop {
         app,
@@ -105,14 +104,13 @@ pub(super) fn play_with(
         time: Duration::ZERO,
         read_at: Instant::now(),
     };
-    let ending = game.run(wants_background);
+    let ending = game.run();
     let _ = game.store.send(StoreRequest::Save(Save::of(&game.app.context.games)));
-    game.leave_terminal();
+    game.terminal.leave();
 
     let Loop { app, store, .. } = game;
     drop(store);
     let mut exit_messages = app.context.messages.on_exit;
-    exit_messages.extend(app.context.editing.unsaved_drafts());
     exit_messages.extend(store_thread.join().ok().flatten());
     // A write fails when the terminal has closed, which is just another way to quit.
     match ending {
@@ -123,12 +121,22 @@ pub(super) fn play_with(
     }
 }
 
-fn open_terminal(mailbox: Mailbox) -> io::Result<Terminal> {
+/// A game that starts in the background cannot ask, and keeps `caps` as they are.
+fn open_terminal(
+    mailbox: Mailbox,
+    caps: &mut TerminalCaps,
+    wants_background: bool,
+) -> io::Result<Terminal> {
+    let send = move |incoming| mailbox.send(Message::Terminal(incoming));
     let mut terminal = Terminal::open()?;
-    system::listen(move |incoming| mailbox.send(Message::Terminal(incoming)))?;
+    system::watch_signals(send.clone())?;
     if system::is_foreground() {
         terminal.enter()?;
+        for event in terminal.ask_about_itself(caps, wants_background)? {
+            send(Incoming::Event(event));
+        }
     }
+    term::read_input(send);
     Ok(terminal)
 }
 
@@ -168,18 +176,7 @@ struct Loop {
 }
 
 impl Loop {
-    fn run(&mut self, wants_background: bool) -> io::Result<()> {
-        if self.terminal.is_entered() {
-            self.terminal.ask_about_itself(wants_background)?;
-        }
-        let deadline = Instant::now() + ANSWER_WAIT;
-        while !self.has_quit
-            && self.terminal.answers_due().is_some()
-            && let Some(wait) = deadline.checked_duration_since(Instant::now())
-            && let Ok(message) = self.messages.recv_timeout(wait)
-        {
-            self.handle(message)?;
-        }
+    fn run(&mut self) -> io::Result<()> {
         self.draw_if_due()?;
         // The first tick starts the background work.
         let mut next = Some((Instant::now(), Message::Timer));
@@ -227,7 +224,13 @@ impl Loop {
         }
         self.terminal.set_mouse(self.app.wants_mouse())?;
         let is_urgent = std::mem::take(&mut self.is_frame_urgent);
-        self.terminal.draw(is_urgent, |frame| self.app.draw(frame)).map(|()| true)
+        self.terminal.draw(is_urgent, |frame| {
+            self.app.draw(frame);
+            if self.app.context.appearance.terminal.is_linux_console {
+                dim_bright_backgrounds(frame);
+            }
+        })?;
+        Ok(true)
     }
 
     fn handle(&mut self, (sent_at, message): (Instant, Message)) -> io::Result<()> {
@@ -245,17 +248,11 @@ impl Loop {
     }
 
     fn handle_incoming(&mut self, incoming: Incoming) -> io::Result<()> {
-        self.is_frame_urgent |= !matches!(incoming, Incoming::Attributes);
+        self.is_frame_urgent = true;
         let action = match incoming {
+            // It came as the terminal was being given back.
+            Incoming::Event(_) if !self.terminal.is_entered() => None,
             Incoming::Event(event) => term::decode(event),
-            Incoming::Background(color) => Some(Action::Background(color)),
-            Incoming::ProbeEnd(column) => {
-                (!self.terminal.check_probe(column)?).then_some(Action::NeedsAscii)
-            }
-            Incoming::Attributes => {
-                self.terminal.note_answer();
-                None
-            }
             Incoming::Suspend => return self.suspend(false),
             Incoming::Resume if system::is_foreground() => return self.terminal.enter(),
             Incoming::Resume => {
@@ -274,32 +271,9 @@ impl Loop {
     /// The next frame takes the terminal again.
     fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
         self.update(Action::Suspend)?;
-        let others = self.leave_terminal();
-        system::stop(whole_job);
-        for message in others {
-            self.mailbox.send(message);
-        }
-        Ok(())
-    }
-
-    /// Gives the terminal back with no input left on its way to the shell. Returns the messages
-    /// that came meanwhile, without that input.
-    fn leave_terminal(&mut self) -> Vec<Message> {
-        let mut others = Vec::new();
-        if self.terminal.is_entered() && self.terminal.start_drain().is_ok() {
-            while let Some(due) = self.terminal.answers_due()
-                && let Some(wait) = due.checked_duration_since(Instant::now())
-                && let Ok((_, message)) = self.messages.recv_timeout(wait)
-            {
-                match message {
-                    Message::Terminal(Incoming::Attributes) => self.terminal.note_answer(),
-                    Message::Terminal(Incoming::Event(_) | Incoming::Suspend) => {}
-                    other => others.push(other),
-                }
-            }
-        }
         self.terminal.leave();
-        others
+        system::stop(whole_job);
+        Ok(())
     }
 
     fn update(&mut self, action: Action) -> io::Result<()> {

@@ -21,39 +21,102 @@ pub struct Pty {
 }
 
 struct Output {
-    parser: vt100::Parser,
+    parser: vt100::Parser<Answerer>,
     bytes: Vec<u8>,
     read_at: Instant,
     is_stalled: bool,
 }
 
-/// Asks what the terminal is. The game waits for the answer before it exits.
-const ASK_ATTRIBUTES: &[u8] = b"\x1b[c";
+/// How the terminal answers questions. The default is a dark one that answers at once.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    pub is_silent: bool,
+    pub is_light: bool,
+    /// It puts the cursor where characters two cells wide would leave it.
+    pub has_wide_characters: bool,
+    /// How long it takes to say where the cursor is, and what the background is.
+    pub delay: Duration,
+}
+
+/// Sends each answer, with its delay, to the thread that types it.
+struct Answerer {
+    manner: Manner,
+    answers: mpsc::Sender<(Duration, String)>,
+}
+
+impl Answerer {
+    fn answer(&self, delay: Duration, text: String) {
+        if !self.manner.is_silent {
+            let _ = self.answers.send((delay, text));
+        }
+    }
+}
+
+impl vt100::Callbacks for Answerer {
+    fn unhandled_csi(
+        &mut self,
+        screen: &mut vt100::Screen,
+        _: Option<u8>,
+        _: Option<u8>,
+        parameters: &[&[u16]],
+        last: char,
+    ) {
+        let (row, column) = screen.cursor_position();
+        let column = if self.manner.has_wide_characters { 2 * column } else { column };
+        match (parameters, last) {
+            ([[6]], 'n') => {
+                self.answer(self.manner.delay, format!("\x1b[{};{}R", row + 1, column + 1));
+            }
+            (_, 'c') => self.answer(Duration::ZERO, "\x1b[?6c".into()),
+            _ => {}
+        }
+    }
+
+    fn unhandled_osc(&mut self, _: &mut vt100::Screen, parameters: &[&[u8]]) {
+        if let [b"11", b"?"] = parameters {
+            let color = if self.manner.is_light { "fdfd/f6f6/e3e3" } else { "1c1c/1c1c/1c1c" };
+            self.answer(self.manner.delay, format!("\x1b]11;rgb:{color}\x07"));
+        }
+    }
+}
 
 impl Pty {
     pub fn start(program: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+        Self::start_with(Manner::default(), program, arguments, variables)
+    }
+
+    pub fn start_with(
+        manner: Manner,
+        program: &Path,
+        arguments: &[&str],
+        variables: &[(&str, &str)],
+    ) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.env("TERM", "xterm-256color");
-        for name in ["NO_COLOR", "CLICOLOR", "STY"] {
+        for name in ["NO_COLOR", "CLICOLOR", "STY", "COLORFGBG"] {
             command.env_remove(name);
         }
         for (name, value) in variables {
             command.env(name, value);
         }
         let child = pair.slave.spawn_command(command).unwrap();
-        let parser = vt100::Parser::new(side(24), side(80), 0);
+        let (answers, to_type) = mpsc::channel();
+        let answerer = Answerer { manner, answers };
+        let parser = vt100::Parser::new_with_callbacks(side(24), side(80), 0, answerer);
         let output =
             Output { parser, bytes: Vec::new(), read_at: Instant::now(), is_stalled: false };
         let output = Arc::new((Mutex::new(output), Condvar::new()));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), output.clone());
         let keys = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
         // The answers have a thread of their own, as a long burst of keys may hold the writer.
-        let ((questions, asked), answers) = (mpsc::channel(), Arc::downgrade(&keys));
+        let keyboard = Arc::downgrade(&keys);
         thread::spawn(move || {
-            while let (Ok(()), Some(keys)) = (asked.recv(), answers.upgrade()) {
-                let _ = keys.lock().unwrap().write_all(b"\x1b[?6c");
+            for (delay, answer) in to_type {
+                thread::sleep(delay);
+                let Some(keys) = keyboard.upgrade() else { return };
+                let _ = keys.lock().unwrap().write_all(answer.as_bytes());
             }
         });
         thread::spawn(move || {
@@ -62,15 +125,8 @@ impl Pty {
                 let now = Instant::now();
                 let output = shared.0.lock().unwrap();
                 let mut output = shared.1.wait_while(output, |output| output.is_stalled).unwrap();
-                let unseen = output.bytes.len().saturating_sub(ASK_ATTRIBUTES.len() - 1);
                 output.parser.process(&bytes[..length]);
                 output.bytes.extend(&bytes[..length]);
-                for _ in output.bytes[unseen..]
-                    .windows(ASK_ATTRIBUTES.len())
-                    .filter(|&part| part == ASK_ATTRIBUTES)
-                {
-                    let _ = questions.send(());
-                }
                 output.read_at = now;
                 shared.1.notify_all();
             }

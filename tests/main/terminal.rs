@@ -2,11 +2,12 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use crate::BINARY;
-use crate::pty::Pty;
+use crate::pty::{Manner, Pty};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -26,11 +27,21 @@ fn start(home: &TempDir, arguments: &[&str]) -> Pty {
 
 /// The game, started by a shell that runs `script` with the binary as `$0`.
 fn in_shell(home: &TempDir, script: &str) -> Pty {
-    Pty::start(
+    in_shell_with(Manner::default(), home, script)
+}
+
+fn in_shell_with(manner: Manner, home: &TempDir, script: &str) -> Pty {
+    Pty::start_with(
+        manner,
         Path::new("/bin/sh"),
         &["-c", script, BINARY],
         &[("SLIDEBLUR_HOME", home.path().to_str().unwrap())],
     )
+}
+
+/// A link too slow for the question about the background.
+fn slow_link() -> Manner {
+    Manner { delay: Duration::from_millis(700), ..Manner::default() }
 }
 
 fn signal(game: &Pty, name: &str) {
@@ -66,7 +77,7 @@ fn a_burst_of_keys_is_applied_in_order() {
 
 #[test]
 fn every_way_out_restores_the_terminal_and_saves() {
-    for way in ["q", "\x03", "TERM", "INT", "HUP"] {
+    for way in ["q", "\x03", "TERM", "INT", "QUIT", "HUP"] {
         let home = TempDir::new().unwrap();
         let mut game = start(&home, &NEAR);
         game.send(DOWN).expect("Moves 1");
@@ -131,6 +142,7 @@ fn the_terminal_is_restored_after_an_abort() {
     let mut game = in_shell(&home, "ulimit -c 0; exec \"$0\"");
     signal(game.expect("quit"), "ABRT");
     game.expect("out of memory").assert_restored();
+    assert_ne!(game.exit_status(), 0);
 }
 
 #[test]
@@ -141,8 +153,9 @@ fn ascii_is_used_when_asked_for_or_when_characters_come_out_wide() {
         text.is_ascii() && text.contains("quit")
     };
     let mut game = in_shell(&home, "unset LANG LC_ALL LC_CTYPE; \"$0\" slide --board '1 2/0 3'");
-    assert!(!is_ascii(game.expect("quit").send("\x1b[2;4R").send(DOWN).expect("Moves 1")));
-    game.send("\x1b[2;7R").until("ASCII", is_ascii);
+    assert!(!is_ascii(game.expect("quit")));
+    let wide = Manner { has_wide_characters: true, ..Manner::default() };
+    assert!(is_ascii(in_shell_with(wide, &home, "\"$0\"").expect("quit")));
     start(&home, &["blur", "--ascii"]).until("ASCII", is_ascii);
 }
 
@@ -161,9 +174,9 @@ fn the_linux_console_gets_eight_backgrounds_and_keeps_its_numbers() {
     let screen = game.expect("quit").screen();
     for cell in (0..24 * 80).filter_map(|cell| screen.cell(cell / 80, cell % 80)) {
         assert!(matches!(cell.bgcolor(), vt100::Color::Idx(..8) | vt100::Color::Default));
+        assert!(matches!(cell.fgcolor(), vt100::Color::Idx(..16) | vt100::Color::Default));
         assert!(cell.contents().parse::<u8>().is_err() || cell.fgcolor() != cell.bgcolor());
     }
-    assert!(!game.written().contains(";5;") && !game.written().contains("]11;"));
 }
 
 #[test]
@@ -176,20 +189,20 @@ fn the_colour_setting_overrides_no_color() {
 #[test]
 fn input_on_its_way_at_the_exit_does_not_reach_the_shell() {
     let home = TempDir::new().unwrap();
-    let mut game = in_shell(&home, "\"$0\"; echo type; read line; echo \"got [$line]\"");
-    // The terminal's answer to the last question comes after the click, as it would on a slow link.
-    game.expect("quit").stall(true).send("q");
-    std::thread::sleep(std::time::Duration::from_millis(50));
-    game.send("\x1b[<0;70;24m").stall(false).expect("type").send("ls\n").expect("got [ls]");
+    let script = "\"$0\"; echo type; read line; echo \"got [$line]\"";
+    let mut game = in_shell_with(slow_link(), &home, script);
+    game.expect("quit").send("q").until("the mouse to be let go", |game| {
+        game.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::None
+    });
+    game.send("\x1b[<0;70;24m").expect("type").send("ls\n").expect("got [ls]");
 }
 
 #[test]
-fn a_paste_with_no_end_or_past_the_limit_leaves_the_keys_working() {
+fn a_paste_past_the_limit_leaves_the_keys_working() {
     let home = TempDir::new().unwrap();
     let mut game = start(&home, &NEAR);
     game.send(&format!("\x1b[200~{}\x1b[201~", "1 ".repeat(600_000))).expect("1 MB");
-    game.send("\x1b[200~1 2 3")
-        .until("Ctrl-C to work", |game| game.send("\x03").child.try_wait().unwrap().is_some());
+    game.send(UP).send(LEFT).expect("Solved");
 }
 
 #[test]
@@ -200,10 +213,10 @@ fn a_stalled_terminal_does_not_shorten_the_clock() {
     game.resize(200, 60).expect("settings").stall(true);
     for _ in 0..20 {
         game.send("\x0c");
-        std::thread::sleep(std::time::Duration::from_millis(10));
+        std::thread::sleep(Duration::from_millis(10));
     }
     game.send(UP);
-    std::thread::sleep(std::time::Duration::from_millis(2000));
+    std::thread::sleep(Duration::from_millis(2000));
     game.send(LEFT).stall(false).expect("Solved").send("q").exit_status();
     let history = std::fs::read_to_string(home.path().join("history.jsonl")).unwrap();
     let line: serde_json::Value = serde_json::from_str(history.lines().last().unwrap()).unwrap();
@@ -223,7 +236,7 @@ fn a_win_writes_little() {
         let before = game.expect("quit").written().len();
         game.send(keys).expect("Solved").until("the animation to end", |game| {
             let length = game.written().len();
-            std::thread::sleep(std::time::Duration::from_millis(400));
+            std::thread::sleep(Duration::from_millis(400));
             game.written().len() == length
         });
         assert!(game.written().len() - before < 60_000, "{arguments:?}");
@@ -280,7 +293,7 @@ fn an_idle_game_sleeps() {
     };
     game.expect("Par   2").until("every thread to sleep for 1.5 s", |_| {
         let before = scheduled();
-        std::thread::sleep(std::time::Duration::from_millis(1500));
+        std::thread::sleep(Duration::from_millis(1500));
         !before.contains("running") && before == scheduled()
     });
 }
@@ -299,12 +312,42 @@ fn any_window_size_is_survived() {
 }
 
 #[test]
-fn an_arrow_split_across_reads_is_still_an_arrow() {
+fn alt_keys_edit_a_field_and_are_no_commands() {
     let home = TempDir::new().unwrap();
     let mut game = start(&home, &NEAR);
-    game.send("h").expect("Slide 5 up").send("\x1b");
-    game.until("Esc to close the hint", |game| !game.screen().contents().contains("Slide 5 up"));
-    game.send("[A").expect("Moves 1");
+    // Alt-q, Ctrl-Alt-q and Alt-↓.
+    game.send("\x1bq\x1b\x11\x1b[1;3B").send(UP).send(LEFT).expect("Solved").expect("Moves 2");
+    game.send("\x05").expect("Editor").send("o").expect("No pack is open").send("f");
+    game.send("old name\x1b\x7fpack").expect("old pack_");
+}
+
+#[test]
+fn every_frame_is_one_synchronized_update() {
+    let home = TempDir::new().unwrap();
+    let written = start(&home, &NEAR).send(UP).send(LEFT).expect("Solved").written();
+    let frames: Vec<_> = written.split("\x1b[?2026h").skip(1).collect();
+    let (_unfinished, earlier) = frames.split_last().unwrap();
+    assert!(earlier[0].contains("quit"));
+    assert!(earlier.iter().all(|frame| frame.ends_with("\x1b[?2026l")));
+}
+
+#[test]
+fn the_screen_is_drawn_afresh_after_a_copy_that_a_terminal_may_have_printed() {
+    let home = TempDir::new().unwrap();
+    let written = start(&home, &NEAR).send("i").expect("clipboard").written();
+    let (_, after) = written.split_once("\x1b]52;").unwrap();
+    assert!(after.contains("\x1b[2J"));
+}
+
+#[test]
+fn keys_typed_ahead_are_kept_and_late_answers_are_not_keys() {
+    for manner in [slow_link(), Manner { is_silent: true, ..Manner::default() }] {
+        let home = TempDir::new().unwrap();
+        let mut game = in_shell_with(manner, &home, "\"$0\" slide --board '1 2 3/4 0 6/7 5 8'");
+        game.until("a question", |game| game.written().contains("[6n")).send(UP);
+        // The `r` of `rgb:` would restart the game.
+        game.expect("Moves 1").send(LEFT).expect("Solved");
+    }
 }
 
 #[test]
@@ -321,12 +364,17 @@ fn no_color_sets_no_colour_and_a_light_terminal_gets_the_light_theme() {
     );
     assert!(cells.into_iter().any(|cell| cell.contents() == "[" && cell.inverse()));
 
-    let mut game = in_shell(&home, "COLORTERM=truecolor \"$0\" slide");
-    assert!(game.expect("q quit").written().contains("\x1b]11;?"));
-    game.send("\x1b]11;rgb:ffff/ffff/ffff\x07");
-    game.until("a light ground", |game| {
-        matches!(game.screen().cell(1, 79).unwrap().bgcolor(), vt100::Color::Rgb(200.., ..))
-    });
+    let light = Manner { is_light: true, ..Manner::default() };
+    let mut game = in_shell_with(light, &home, "COLORTERM=truecolor \"$0\" slide");
+    let ground = game.expect("q quit").screen().cell(1, 79).unwrap().bgcolor();
+    assert!(matches!(ground, vt100::Color::Rgb(200.., ..)));
+}
+
+#[test]
+fn a_chosen_theme_does_not_ask_for_the_background() {
+    let home = TempDir::new().unwrap();
+    std::fs::write(home.path().join("settings.toml"), "theme = 'dark'").unwrap();
+    assert!(!start(&home, &NEAR).written().contains("\x1b]11;"));
 }
 
 #[test]

@@ -184,8 +184,6 @@ impl App {
                 self.are_records_stale |= has_focus;
             }
             Action::Suspend => self.context.presence.awaits_key = true,
-            Action::Background(color) => self.context.appearance.set_background(color),
-            Action::NeedsAscii => self.context.appearance.fall_back_to_ascii(),
             Action::Stored(response) => self.handle_stored(response),
             Action::Tick => {}
         }

@@ -10,7 +10,6 @@ use crate::Size;
 use crate::game::JobRequest;
 use crate::slide::Metric;
 use crate::store::{StoreRequest, StoreResponse};
-use crate::tui::style::Rgb;
 
 #[derive(Debug)]
 pub(crate) enum Action {
@@ -20,9 +19,6 @@ pub(crate) enum Action {
     Focus(bool),
     /// The process is about to stop.
     Suspend,
-    Background(Rgb),
-    /// The terminal has shown that it cannot draw other characters.
-    NeedsAscii,
     Stored(StoreResponse),
     /// Time has passed, the window has changed size, or a job has news.
     Tick,

@@ -3,7 +3,7 @@
 use crate::slide::Metric;
 use crate::store::{Binding, MoveCount, Settings, SettingsEdit, StoreError};
 use crate::tui::keys::Keymap;
-use crate::tui::style::{Picture, Rgb, TerminalCaps, Theme};
+use crate::tui::style::{Picture, TerminalCaps, Theme};
 use crate::tui::widgets::TileOptions;
 
 pub(crate) struct Appearance {
@@ -38,7 +38,6 @@ impl Appearance {
                 theme,
                 terminal,
                 picture,
-
                 is_picture_given,
                 are_tiles_flipped: false,
             },
@@ -57,16 +56,6 @@ impl Appearance {
                 self.settings.bindings.extend(keys.clone().map(binding));
             }
         }
-        self.apply_settings();
-    }
-
-    pub fn set_background(&mut self, color: Rgb) {
-        self.terminal.is_light = color.is_light();
-        self.apply_settings();
-    }
-
-    pub fn fall_back_to_ascii(&mut self) {
-        self.terminal.needs_ascii = true;
         self.apply_settings();
     }
 

@@ -9,6 +9,7 @@ pub(crate) struct TerminalCaps {
     pub is_light: bool,
     /// Other characters would scramble the screen, or the player asked for none.
     pub needs_ascii: bool,
+    pub is_linux_console: bool,
 }
 
 impl TerminalCaps {
@@ -29,9 +30,10 @@ impl TerminalCaps {
         let names_palette = ["256", "kitty", "alacritty", "foot", "ghostty", "wezterm"]
             .iter()
             .any(|part| term.contains(part));
+        let is_linux_console = term.starts_with("linux");
         let colors = if is_set("NO_COLOR") || (variable("CLICOLOR") == "0" && !is_forced) {
             Colors::None
-        } else if term.starts_with("linux") {
+        } else if is_linux_console {
             Colors::Basic
         } else if claims_full && !is_screen {
             Colors::Full
@@ -41,7 +43,7 @@ impl TerminalCaps {
             Colors::Basic
         };
         let is_light = matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
-        Self { colors, is_light, needs_ascii: false }
+        Self { colors, is_light, needs_ascii: false, is_linux_console }
     }
 }
 

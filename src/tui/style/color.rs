@@ -6,7 +6,7 @@ use ratatui::style::Color;
 pub(crate) struct Rgb(pub [u8; 3]);
 
 /// The usual values of the 16 colours. Terminals differ, so these only guide the choice.
-pub(crate) const BASIC: [(Color, Rgb); 16] = [
+pub(super) const BASIC: [(Color, Rgb); 16] = [
     (Color::Black, Rgb::hex(0x000000)),
     (Color::Red, Rgb::hex(0xcd0000)),
     (Color::Green, Rgb::hex(0x00cd00)),
@@ -80,6 +80,7 @@ impl Rgb {
         [(0, 3), (1, 4), (2, 2)].into_iter().map(weighted).sum()
     }
 
+    /// It is worked out, as a search of all 256 for each cell takes longer than a whole frame.
     pub fn nearest_of_256(self) -> Color {
         let step = |value: u8| {
             (0..6).min_by_key(|&step| CUBE[usize::from(step)].abs_diff(value)).unwrap_or(0)

@@ -1,10 +1,11 @@
 //! The terminal itself: its modes, its input and its signals.
+//!
+//! crossterm reads and ratatui draws, on every system. Only signals and job control differ.
 
 mod decoder;
+mod input;
 mod pace;
-mod painter;
-#[cfg(unix)]
-mod parser;
+mod questions;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "other.rs")]
 pub(super) mod system;
@@ -13,25 +14,20 @@ mod terminal;
 use crossterm::event::Event;
 
 pub(super) use decoder::decode;
+pub(super) use input::read_input;
 pub(super) use terminal::Terminal;
-
-use super::style::Rgb;
 
 /// Far more than the largest board and its moves. Reading a paste takes many times its size.
 pub(super) const MAX_PASTE_BYTES: usize = 1 << 20;
-/// Where characters are tried out, from 1. A reply from the first row would look like a key.
-const PROBE_ROW: u16 = 2;
+/// crossterm reports no paste on Windows, and asking for bracketed paste there would only turn off
+/// the terminal's own warning.
+const HAS_BRACKETED_PASTE: bool = !cfg!(windows);
 
 /// What the terminal or the system tells the game.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub(crate) enum Incoming {
     Event(Event),
-    Background(Rgb),
-    /// The cursor's column, from 1, after the characters that were tried out.
-    ProbeEnd(u16),
-    /// What the terminal is. It answers in order, so all that was sent earlier has arrived.
-    Attributes,
     Suspend,
     Resume,
     /// A signal to end, or the terminal has closed.

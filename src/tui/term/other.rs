@@ -1,19 +1,10 @@
-//! Systems with no signals and no job control, whose console answers no questions.
+//! Systems with no signals and no job control.
 
-use std::{io, panic, thread};
+use std::io;
 
 use super::Incoming;
 
-pub(crate) const CAN_ASK: bool = false;
-
-/// Calls `send`, on another thread, with the terminal's input.
-pub(crate) fn listen(send: impl Fn(Incoming) + Clone + Send + 'static) -> io::Result<()> {
-    thread::spawn(move || {
-        while let Ok(Ok(event)) = panic::catch_unwind(crossterm::event::read) {
-            send(Incoming::Event(event));
-        }
-        send(Incoming::End);
-    });
+pub(crate) fn watch_signals(_send: impl Fn(Incoming)) -> io::Result<()> {
     Ok(())
 }
 
@@ -21,8 +12,8 @@ pub(crate) fn is_foreground() -> bool {
     true
 }
 
-pub(crate) fn restore_on_abort(_: &'static str) -> io::Result<()> {
+pub(crate) fn restore_on_abort(_write_reset: fn(&mut Vec<u8>)) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn stop(_: bool) {}
+pub(crate) fn stop(_whole_job: bool) {}

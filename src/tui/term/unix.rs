@@ -1,49 +1,32 @@
-//! Input, signals and job control, on Unix.
+//! Signals and job control, on Unix.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::os::fd::AsFd;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use crossterm::event::Event;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::retry_on_intr;
 use rustix::process::{self, Signal};
 use rustix::stdio::stdout;
 use rustix::termios::{OptionalActions, tcgetattr, tcgetpgrp, tcsetattr};
 use signal_hook::consts::{
-    SIGABRT, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGWINCH, SIGXFSZ,
+    SIGABRT, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGXFSZ,
 };
 use signal_hook::iterator::Signals;
+use signal_hook::low_level;
 
 use super::Incoming;
-use super::parser::Parser;
 
-/// Whether the terminal's replies can be read.
-pub(crate) const CAN_ASK: bool = true;
-/// How soon to read again from a terminal that a shell has.
-const RETRY: Duration = Duration::from_millis(30);
-
-/// Calls `send`, on other threads, with the terminal's input and whatever the system has to say.
-pub(crate) fn listen(send: impl Fn(Incoming) + Clone + Send + 'static) -> io::Result<()> {
-    let input = if io::stdin().is_terminal() {
-        io::stdin().as_fd().try_clone_to_owned()?.into()
-    } else {
-        File::open("/dev/tty")?
-    };
-    let mut signals =
-        Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
+/// Calls `send`, on other threads, with whatever the system has to say.
+pub(crate) fn watch_signals(send: impl Fn(Incoming) + Clone + Send + 'static) -> io::Result<()> {
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, SIGCONT, SIGXFSZ])?;
     // A read from the background then fails. It would otherwise stop a game that was told to end.
     // SAFETY: ignoring a signal runs no code.
     unsafe { libc::signal(SIGTTIN, libc::SIG_IGN) };
-    let send_input = send.clone();
-    thread::spawn(move || read_input(input, send_input));
+    watch_for_hang_up(send.clone());
     thread::spawn(move || {
         for signal in signals.forever() {
             match signal {
                 SIGTSTP => send(Incoming::Suspend),
                 SIGCONT => send(Incoming::Resume),
-                // Each frame asks for the size.
-                SIGWINCH => send(Incoming::Event(Event::Resize(0, 0))),
                 // A file size limit then fails the write, like a full disk, and the game goes on.
                 SIGXFSZ => {}
                 _ => send(Incoming::End),
@@ -53,20 +36,15 @@ pub(crate) fn listen(send: impl Fn(Incoming) + Clone + Send + 'static) -> io::Re
     Ok(())
 }
 
-/// Reads until the terminal closes, which it may do with no SIGHUP.
-fn read_input(mut input: File, send: impl Fn(Incoming)) {
-    let (mut parser, start, mut bytes) = (Parser::default(), Instant::now(), [0; 1 << 14]);
-    loop {
-        match input.read(&mut bytes) {
-            Ok(length @ 1..) => {
-                for incoming in parser.feed(&bytes[..length], start.elapsed()) {
-                    send(incoming);
-                }
-            }
-            Err(_) if input.is_terminal() => thread::sleep(RETRY),
-            _ => return send(Incoming::End),
+/// A terminal may close with no SIGHUP, and crossterm then reads nothing from it for ever.
+fn watch_for_hang_up(send: impl Fn(Incoming) + Send + 'static) {
+    thread::spawn(move || {
+        let mut terminal = [PollFd::from_borrowed_fd(stdout(), PollFlags::HUP)];
+        while retry_on_intr(|| poll(&mut terminal, None)) == Ok(0) {}
+        if terminal[0].revents().contains(PollFlags::HUP) {
+            send(Incoming::End);
         }
-    }
+    });
 }
 
 /// False while a shell has the terminal. Setting its modes would then stop the process.
@@ -74,18 +52,22 @@ pub(crate) fn is_foreground() -> bool {
     tcgetpgrp(stdout()).ok().is_none_or(|group| group == process::getpgrp())
 }
 
-/// Running out of memory aborts, with no panic. This then writes `reset`, and restores the modes
-/// that the terminal had at this call.
-pub(crate) fn restore_on_abort(reset: &'static str) -> io::Result<()> {
+/// Running out of memory aborts, with no panic. The terminal is then sent what `write_reset` writes,
+/// and gets back the modes that it had at this call.
+pub(crate) fn restore_on_abort(write_reset: fn(&mut Vec<u8>)) -> io::Result<()> {
     let modes = tcgetattr(stdout())?;
+    let mut reset = Vec::new();
+    write_reset(&mut reset);
     let restore = move || {
-        let _ = rustix::io::write(stdout(), reset.as_bytes());
+        let _ = rustix::io::write(stdout(), &reset);
         let _ = tcsetattr(stdout(), OptionalActions::Now, &modes);
         let _ =
             rustix::io::write(stdout(), b"slideblur has stopped. It may have run out of memory.\n");
+        // After a signal from another process, returning would let the game go on.
+        let _ = low_level::emulate_default_handler(SIGABRT);
     };
     // SAFETY: the handler makes only system calls that are allowed in one, and allocates nothing.
-    unsafe { signal_hook::low_level::register(SIGABRT, restore) }.map(drop)
+    unsafe { low_level::register(SIGABRT, restore) }.map(drop)
 }
 
 /// Stops as Ctrl-Z does outside raw mode, and returns when the process is continued. With no shell

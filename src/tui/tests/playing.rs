@@ -127,7 +127,7 @@ fn keys_work_under_caps_lock_and_on_a_russian_layout() {
         KeyEventKind::Release,
     )));
     rig.shows("Moves 1").event(Event::Key(KeyEvent::new(KeyCode::Char('u'), KeyModifiers::ALT)));
-    assert!(!rig.shows("Moves 0").press("⎋⎋").has_quit && rig.press("й").has_quit);
+    assert!(!rig.shows("Moves 1").press("⎋⎋").has_quit && rig.press("й").has_quit);
 }
 
 #[test]
