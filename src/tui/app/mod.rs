@@ -6,6 +6,7 @@ mod draw;
 mod input;
 mod page_stack;
 
+use std::path::Path;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -25,7 +26,9 @@ use super::screens;
 use super::style::{Picture, TerminalCaps};
 use super::term::MAX_PASTE_BYTES;
 use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
-use crate::game::{Entry, GameRecord, Games, Job, JobQueue, NewPuzzle, PuzzleKind, Source};
+use crate::game::{
+    Entry, GameRecord, Games, Job, JobEvent, JobQueue, NewPuzzle, PuzzleKind, Source,
+};
 use crate::slide::Solver;
 use crate::store::{
     FileStamp, HistoryLine, Pack, PackDocument, StoreRequest, StoreResponse, Stored,
@@ -68,6 +71,8 @@ pub(super) struct App {
     screen_scroll: Scroll,
     pages: PageStack,
     autosave: Autosave,
+    /// The save's picture, by its path, while it is read. Play goes on meanwhile.
+    saved_picture: Option<(String, Job<Picture>)>,
     /// A key for help that has been pressed once, and the number of moves then.
     unconfirmed_assist: Option<(Command, u32)>,
     /// Another window may have added to the history. It is read after the save, which must not wait.
@@ -117,6 +122,7 @@ impl App {
             screen_scroll: Scroll::default(),
             pages: PageStack::default(),
             autosave: Autosave::default(),
+            saved_picture: None,
             unconfirmed_assist: None,
             are_records_stale: false,
             hits: HitMap::default(),
@@ -154,7 +160,12 @@ impl App {
     fn resume_picture(&mut self) {
         let context = &mut self.context;
         if let Some(path) = context.games.slide.picture.clone() {
-            context.open_picture(path);
+            let file = path.clone();
+            let job = context.jobs.start(move |_| match file.as_str() {
+                "" => Ok(Picture::built_in()),
+                file => Picture::open(Path::new(file)).map_err(|error| error.to_string()),
+            });
+            self.saved_picture = Some((path, job));
         } else if context.appearance.chosen_picture().is_some()
             && context.games.shown == PuzzleKind::Slide
         {
@@ -257,10 +268,8 @@ impl App {
             Some(Ok(Loaded::Puzzle(puzzle))) => self.context.begin(puzzle),
             Some(Ok(Loaded::Picture(picture))) => {
                 self.context.appearance.show_picture(picture);
-                // A picture chosen in the menu starts a puzzle. One restored from the save does not.
-                if !self.pages.is_empty() {
-                    self.context.start_picture_puzzle();
-                }
+                self.saved_picture = None;
+                self.context.start_picture_puzzle();
             }
             Some(Ok(Loaded::Review(game))) => {
                 if let Some(page) = pages::review(&game, true, &mut self.context) {
@@ -271,6 +280,7 @@ impl App {
             Some(Err(reason)) => self.context.error(reason),
             None => {}
         }
+        self.show_saved_picture();
         self.close_pages_if_asked();
         if let Some(open) = self.pages.top_mut() {
             let transition = open.page.sync(elapsed, &mut self.context);
@@ -279,7 +289,21 @@ impl App {
         for screen in &mut self.screens {
             screen.sync(&mut self.context);
         }
+        if let Some((path, _)) = &self.saved_picture {
+            // It is not on the tiles yet, but a save that is made meanwhile must keep it.
+            self.context.games.slide.picture = Some(path.clone());
+        }
         self.record_ended_games();
+    }
+
+    fn show_saved_picture(&mut self) {
+        let Some((_, job)) = &self.saved_picture else { return };
+        match job.next_event() {
+            Some(JobEvent::Done(picture)) => self.context.appearance.show_picture(picture),
+            Some(JobEvent::Failed(reason)) => self.context.error(reason),
+            Some(JobEvent::Progress(_)) | None => return,
+        }
+        self.saved_picture = None;
     }
 
     fn close_pages_if_asked(&mut self) {

@@ -166,3 +166,20 @@ fn the_menu_follows_the_puzzle_on_screen_and_a_path_is_typed_from_any_row() {
     rig.press("⇥").choose("Picture puzzle").press("gull.png").shows("gull.png");
     rig.press("⏎").shows("no such file");
 }
+
+#[test]
+fn the_saves_picture_is_read_while_play_goes_on() {
+    let house = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/pictures/house.webp");
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
+    rig.app.context.games.slide.picture = Some(house.into());
+    rig.held = Some(Vec::new());
+    rig.app.open(Opening::Resume, None);
+    rig.press("↓uy").shows("Moves 1");
+    assert!(rig.app.context.appearance.picture().is_none());
+    assert_eq!(rig.app.context.games.slide.picture.as_deref(), Some(house));
+    for request in rig.held.take().unwrap() {
+        rig.runner.run(request, &|| {});
+    }
+    rig.wait(0.1).shows("Moves 1");
+    assert_eq!(rig.app.context.appearance.chosen_picture().unwrap().path, house);
+}
