@@ -26,14 +26,25 @@ UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 BLOCKS = {"▀": (0, 4), "█": (0, 8)} | {chr(0x2580 + n): (8 - n, 8) for n in range(1, 8)}
 
 
+class AnsweringScreen(pyte.Screen):
+    """A screen that answers questions, as the game waits for that."""
+
+    def __init__(self, size: tuple[int, int], terminal: int) -> None:
+        super().__init__(*size)
+        self.terminal = terminal
+
+    def write_process_input(self, data: str) -> None:
+        os.write(self.terminal, data.encode())
+
+
 class Game:
     """The game, running on a screen in memory."""
 
     def __init__(self, command: list[str], size: tuple[int, int], env: dict[str, str]) -> None:
-        self.screen = pyte.Screen(*size)
+        self.terminal, child = pty.openpty()
+        self.screen = AnsweringScreen(size, self.terminal)
         self.stream = pyte.ByteStream(self.screen)
         self.home = tempfile.TemporaryDirectory()
-        self.terminal, child = pty.openpty()
         fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         self.process = subprocess.Popen(

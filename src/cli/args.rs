@@ -91,7 +91,7 @@ pub(super) struct WindowArgs {
 
 #[derive(Debug, Default, Args)]
 pub(super) struct PictureArgs {
-    /// Cut a PNG or JPEG into the tiles; with no file, the built-in picture
+    /// Cut a PNG, JPEG, WebP, GIF or BMP into the tiles; with no file, the built-in picture
     #[arg(long, value_name = "FILE")]
     pub picture: Option<Option<PathBuf>>,
 }

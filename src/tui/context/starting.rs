@@ -165,7 +165,7 @@ impl Context {
 
     /// Puts a picture on the tiles. An empty path is the built-in one.
     pub fn open_picture(&mut self, path: String) {
-        self.load(true, move |_| {
+        self.load(path.is_empty(), move |_| {
             let picture = if path.is_empty() {
                 Ok(Picture::built_in())
             } else {

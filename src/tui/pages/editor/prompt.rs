@@ -173,7 +173,7 @@ impl Page for PromptPage {
             title,
             length: 1,
             selected: 0,
-            row: &|_| MenuRow::action(label, format!("{}_", self.field.value())),
+            row: &|_| MenuRow::action(label, self.field.with_cursor()),
             note: &|panel| context.write_notice_or(&note, panel),
             is_at_side: false,
         };
