@@ -1,7 +1,7 @@
 //! The entry point for `fuzz/`, which cannot reach the private readers. It is no part of the
 //! stable API.
 
-use crate::game::{BlurPosition, PackFile, Records, SavedGame, Session};
+use crate::game::{AnyBoard, BlurPosition, PackFile, Records, SavedGame, Session};
 use crate::store::{Pack, SettingsFile};
 use crate::text::printable;
 use crate::{ReadError, Size, blur, slide};
@@ -10,13 +10,26 @@ use crate::{ReadError, Size, blur, slide};
 pub fn read(bytes: &[u8]) {
     let Some((&choice, input)) = bytes.split_first() else { return };
     let text = String::from_utf8_lossy(input);
-    // The low three bits choose the reader, the rest the size, and the top bit the drops.
+    // The low three bits choose the reader, the rest the size, and the top bit the drops or goals.
     let sizes = [None, Some(Size::new(3, 3)), Some(Size::new(4, 3))];
     let size = sizes[usize::from(choice >> 3) % sizes.len()];
     let drops = (choice & 0x80 != 0).then_some(1);
     match choice & 0b111 {
-        0 | 1 => slide::Boards::new(input, size).for_each(assert_round_trip),
-        2 | 3 => blur::Boards::new(input, size, drops).for_each(assert_round_trip),
+        0 | 1 => {
+            let options = slide::ReadOptions {
+                size,
+                goal_follows: drops.is_some(),
+                is_live: choice & 1 == 1,
+            };
+            for entry in slide::Entries::new(input, options) {
+                assert_round_trip(entry.map(|entry| AnyBoard::Slide(entry.board)));
+            }
+        }
+        2 | 3 => {
+            for board in blur::Boards::new(input, blur::ReadOptions { size, drops }) {
+                assert_round_trip(board.map(AnyBoard::Blur));
+            }
+        }
         4 => {
             let _ = blur::read_answer(input);
             let _ = slide::read_played(&text);
@@ -43,12 +56,13 @@ pub fn read(bytes: &[u8]) {
 }
 
 /// A board that was read reads back the same, and an error is safe to print.
-fn assert_round_trip<B>(board: Result<B, ReadError>)
-where
-    B: std::fmt::Debug + std::fmt::Display + std::str::FromStr<Err = ReadError> + PartialEq,
-{
+fn assert_round_trip(board: Result<AnyBoard, ReadError>) {
     match board {
-        Ok(board) => assert_eq!(board.to_string().parse(), Ok(board)),
+        Ok(board) => {
+            let (kind, text) = (board.kind(), board.write());
+            assert_eq!(AnyBoard::from_stored(kind, &text).as_ref(), Some(&board));
+            assert_eq!(AnyBoard::read(kind, &text), Ok(board));
+        }
         Err(error) => {
             let message = error.to_string();
             assert_eq!(printable(&message), message);
@@ -63,7 +77,8 @@ mod tests {
     /// What the readers give meaning to, so that random strings of these reach deep into them.
     const PIECES: &str = "0~1~2~3~4~5~6~7~8~9~10~100~-1~ ~ ~ ~\n~\n~\n~\r~,~,~;~\t~|~/~[~]~(~)~{~}~\
         :~=~.~x~?~#~//~-~\"~é~\u{fffd}~A~null~drops~array~Board 1~3x3~1. ~1 2 3~4 5 6~7 0 8~0 1 0~\
-        ,0,1,2\n~413726x58~1 2 3 4 5 6 7 0 8~{\"board\":~{\"levels\":[~\"width\":3~x,y,size\n~R2";
+        ,0,1,2\n~413726x58~1 2 3 4 5 6 7 0 8~{\"board\":~{\"levels\":[~\"width\":3~x,y,size\n~R2~\
+        Start:~Goal:~,,~1\n2\n3\n0\n";
 
     fn read_random_inputs(count: u64) {
         let pieces: Vec<&str> = PIECES.split('~').collect();

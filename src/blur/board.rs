@@ -78,6 +78,22 @@ impl Board {
         Ok(board)
     }
 
+    /// The board on one line, with `/` for line ends.
+    pub(crate) fn to_stored(&self) -> String {
+        self.to_string().replace('\n', "/")
+    }
+
+    /// Reads exactly what [`Self::to_stored`] writes, and no other form.
+    pub(crate) fn from_stored(text: &str) -> Option<Self> {
+        let (drops, rows) = text.split_once('/')?;
+        let cell = |cell: &str| if cell == "?" { Some(None) } else { cell.parse().ok().map(Some) };
+        let cells: Vec<_> = rows.split([' ', '/']).map(cell).collect::<Option<_>>()?;
+        let height = rows.split('/').count();
+        let size = Size::new(cells.len() / height, height);
+        let board = Self::from_cells(size, drops.parse().ok()?, cells).ok()?;
+        (board.to_stored() == text).then_some(board)
+    }
+
     /// The width and height.
     pub fn size(&self) -> Size {
         self.size

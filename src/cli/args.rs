@@ -8,8 +8,8 @@ use clap::builder::TypedValueParser as _;
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use super::values::{
-    allow_level_range, allow_moves_range, blur_size, level, metric, mode_parser, moves, seconds,
-    slide_size, whole_number,
+    allow_level_range, allow_moves_range, blur_size, goal, level, metric, mode_parser, moves,
+    seconds, slide_size, whole_number,
 };
 use crate::Size;
 use crate::blur::{self, Level};
@@ -207,9 +207,10 @@ pub(super) struct SlideSolve {
 
 #[derive(Debug, Args)]
 pub(super) struct SlideNotation {
-    /// The position to reach: gap-last, gap-first, snail, or any board
-    #[arg(long, default_value = "gap-last")]
-    pub goal: String,
+    /// The position to reach: gap-last (the default), gap-first, snail, any board, or next if each
+    /// board in the input is followed by its goal
+    #[arg(long, value_parser = goal(), hide_possible_values = true)]
+    pub goal: Option<String>,
     /// Letters are the way that the gap moves, as online judges write them
     #[arg(long)]
     pub gap_moves: bool,

@@ -11,7 +11,7 @@ use super::input::{Input, error_message};
 use super::interrupt::Interrupt;
 use super::output::{JsonLine, Status};
 use super::progress::Progress;
-use crate::blur::{self, Board, Boards, InkDrop, Level, Outcome, Step};
+use crate::blur::{self, Board, Boards, InkDrop, Level, Outcome, ReadOptions, Step};
 use crate::text::{counted, grouped};
 use crate::{Budget, Monitor, ReadError};
 
@@ -75,11 +75,12 @@ impl StepFields {
 }
 
 pub(super) fn run(args: &BlurSolve) -> anyhow::Result<Status> {
-    let Input { name, reader } = Input::file(args.file.as_deref())?;
+    let Input { name, reader, .. } = Input::file(args.file.as_deref())?;
     let interrupt = Interrupt::catch()?;
     let progress = show_progress(interrupt.monitor.clone());
     let mut worst = None;
-    let mut boards = (1..).zip(Boards::new(reader, args.shape.size, args.shape.drops));
+    let options = ReadOptions { size: args.shape.size, drops: args.shape.drops };
+    let mut boards = (1..).zip(Boards::new(reader, options));
     while let Some((number, board)) = interrupt.while_idle(|| boards.next()).flatten() {
         let object = match board {
             Ok(board) => answer(&board, args, &interrupt),

@@ -6,13 +6,15 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use super::output::print_error;
-use crate::text::{Cause, printable};
+use crate::text::printable;
 use crate::{ReadError, Size, blur, slide, store, text};
 
 pub(super) struct Input {
     /// What errors call it.
     pub name: String,
     pub reader: Box<dyn Read + Send>,
+    /// It is a pipe or a terminal, whose writer may wait for an answer before writing more.
+    pub is_live: bool,
 }
 
 impl Input {
@@ -26,7 +28,8 @@ impl Input {
         if text == "-" || path.is_file() || has_extension {
             return Self::file(Some(path));
         }
-        Ok(Self { name: "the board".into(), reader: Box::new(Cursor::new(text.to_owned())) })
+        let reader = Box::new(Cursor::new(text.to_owned()));
+        Ok(Self { name: "the board".into(), reader, is_live: false })
     }
 
     /// No path, or `-`, is standard input.
@@ -36,9 +39,18 @@ impl Input {
                 let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 print_error(&format!("Type or paste the input, then press {end}."));
             }
-            return Ok(Self { name: "standard input".into(), reader: Box::new(io::stdin()) });
+            let is_live = !Path::new("/dev/stdin").is_file();
+            return Ok(Self {
+                name: "standard input".into(),
+                reader: Box::new(io::stdin()),
+                is_live,
+            });
         };
-        Ok(Self { name: store::name_of(path), reader: Box::new(store::open(path)?) })
+        Ok(Self {
+            name: store::name_of(path),
+            reader: Box::new(store::open(path)?),
+            is_live: !path.is_file(),
+        })
     }
 
     /// Reads with `read`, and names this input in its error.
@@ -50,31 +62,18 @@ impl Input {
     }
 
     pub fn slide_board(self, size: Option<Size>) -> anyhow::Result<slide::Board> {
-        self.read(|reader| text::only(slide::Boards::new(reader, size)))
+        self.read(|reader| slide::read_board(reader, size))
     }
 
     pub fn blur_board(self, size: Option<Size>, drops: Option<u32>) -> anyhow::Result<blur::Board> {
-        self.read(|reader| text::only(blur::Boards::new(reader, size, drops)))
+        self.read(|reader| text::only(blur::Boards::new(reader, blur::ReadOptions { size, drops })))
     }
 }
 
 /// The message for an error in the input called `source`, with advice about flags.
 pub(super) fn error_message(error: &ReadError, source: &str) -> String {
     let separator = if error.line().is_some() { ',' } else { ':' };
-    format!("{}{separator} {error}{}", printable(source), flag_advice(error.cause()))
-}
-
-fn flag_advice(cause: &Cause) -> String {
-    match cause {
-        Cause::RowsDifferFromSize { asked, .. } | Cause::DeclaredSizeDiffers { asked, .. } => {
-            format!(", and --size says {asked}")
-        }
-        Cause::DropsDiffer { asked, .. } => format!(", and --drops says {asked}"),
-        Cause::NotSquare { .. } | Cause::LineIsNotABoard { .. } => ", or give --size".into(),
-        Cause::AmbiguousEmptyLine => "; give --size to make it clear".into(),
-        Cause::DropsMissing => ", or give --drops".into(),
-        _ => String::new(),
-    }
+    format!("{}{separator} {}", printable(source), error.with_advice("--size", "--drops"))
 }
 
 #[cfg(test)]

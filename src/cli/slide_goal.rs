@@ -13,17 +13,51 @@ const NAMED: [(&str, Goal, &str); 3] = [
     ("snail", Goal::Snail, "the tiles in a clockwise spiral"),
 ];
 
-/// A goal's name, a board, or a file that holds a board.
-pub(super) fn read(text: &str, size: Option<Size>) -> anyhow::Result<Goal> {
-    if let Some((_, goal, _)) = NAMED.iter().find(|(name, ..)| name.eq_ignore_ascii_case(text)) {
-        return Ok(goal.clone());
-    }
-    match Input::argument(text).context("--goal")?.slide_board(size) {
-        Ok(board) => Ok(Goal::Board(board)),
-        Err(_) if text.chars().all(|c| c.is_alphabetic() || c == '-') => {
-            bail!("--goal {text:?} is not a goal; give gap-last, gap-first, snail or a board")
+/// What `--goal` asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum GoalFlag {
+    Absent,
+    /// Each board in the input is followed by its goal.
+    Next,
+    Fixed(Goal),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("this board is followed by its goal, and --goal gives another")]
+pub(super) struct TwoGoals;
+
+impl GoalFlag {
+    /// `next`, a goal's name, a board, or a file that holds a board.
+    pub fn parse(text: Option<&str>, size: Option<Size>) -> anyhow::Result<Self> {
+        let Some(text) = text else { return Ok(Self::Absent) };
+        if text.eq_ignore_ascii_case("next") {
+            return Ok(Self::Next);
         }
-        Err(error) => Err(error.context("--goal")),
+        if let Some((_, goal, _)) = NAMED.iter().find(|(name, ..)| name.eq_ignore_ascii_case(text))
+        {
+            return Ok(Self::Fixed(goal.clone()));
+        }
+        match Input::argument(text).context("--goal")?.slide_board(size) {
+            Ok(board) => Ok(Self::Fixed(Goal::Board(board))),
+            Err(_) if text.chars().all(|c| c.is_alphabetic() || c == '-') => {
+                bail!(
+                    "--goal {text:?} is not a goal; give gap-last, gap-first, snail or a board, or next"
+                )
+            }
+            Err(error) => Err(error.context("--goal")),
+        }
+    }
+
+    /// The goal of a board, to which the input may give its `own`.
+    pub fn goal(&self, own: Option<&Board>) -> Result<Goal, TwoGoals> {
+        match (self, own) {
+            (Self::Fixed(goal), Some(own)) if goal.tiles(own.size()) != own.tiles() => {
+                Err(TwoGoals)
+            }
+            (Self::Fixed(goal), _) => Ok(goal.clone()),
+            (_, Some(own)) => Ok(Goal::Board(own.clone())),
+            (_, None) => Ok(Goal::GapLast),
+        }
     }
 }
 
@@ -31,7 +65,7 @@ pub(super) fn read(text: &str, size: Option<Size>) -> anyhow::Result<Goal> {
 pub(super) fn explain(board: &Board, goal: &Goal, reason: &Unsolvable) -> String {
     let assumed = match NAMED.iter().find(|(_, named, _)| named == goal) {
         Some((name, _, look)) => format!("{name}: {look}"),
-        None => "the board given with --goal".into(),
+        None => "the board given for it".into(),
     };
     let reachable: Vec<String> = NAMED
         .iter()

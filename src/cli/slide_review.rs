@@ -2,19 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 use serde::Serialize;
 
 use super::args::{SlideNotation, SlideReview};
 use super::input::Input;
 use super::output::{JsonLine, Status};
 use super::progress::Progress;
-use super::slide_goal;
+use super::slide_goal::{self, GoalFlag};
 use crate::Budget;
 use crate::slide::{
-    Board, Goal, IllegalMove, Moves, Review, SolveError, Solver, Stage, StageSolver,
+    Board, Entries, Goal, IllegalMove, Moves, ReadOptions, Review, SolveError, Solver, Stage,
+    StageSolver,
 };
-use crate::text::counted;
+use crate::text::{counted, only};
 
 /// The most time that the pars of all the stages may take.
 const STAGES_TIME: Duration = Duration::from_secs(20);
@@ -117,15 +118,18 @@ struct Game {
 
 impl Game {
     fn read(args: &SlideReview) -> anyhow::Result<Self> {
-        let goal = slide_goal::read(&args.notation.goal, args.size)?;
+        let flag = GoalFlag::parse(args.notation.goal.as_deref(), args.size)?;
+        let goal_follows = flag == GoalFlag::Next;
         let letters = args.solution.as_ref().unwrap_or(&args.moves).join(" ");
         let moves = || letters.parse().map(|moves| args.notation.written(&moves));
         let Some(text) = &args.board else {
-            let moves = moves()?;
+            ensure!(!goal_follows, "--goal next needs a board for the goal to follow");
+            let (goal, moves) = (flag.goal(None)?, moves()?);
             return Ok(Self { board: start_of(&moves, &goal, args)?, goal, moves });
         };
-        let board = Input::argument(text)?.slide_board(args.size)?;
-        Ok(Self { board, goal, moves: moves()? })
+        let options = ReadOptions { size: args.size, goal_follows, is_live: false };
+        let entry = Input::argument(text)?.read(|reader| only(Entries::new(reader, options)))?;
+        Ok(Self { goal: flag.goal(entry.goal.as_ref())?, board: entry.board, moves: moves()? })
     }
 }
 

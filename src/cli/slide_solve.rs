@@ -12,10 +12,13 @@ use super::input::{Input, error_message};
 use super::interrupt::Interrupt;
 use super::output::{JsonLine, Status, print_error};
 use super::progress::Progress;
-use super::slide_goal;
-use crate::slide::{BatchAnswer, Board, Boards, Metric, Moves, SolveError, SolveOptions, Solver};
+use super::slide_goal::{self, GoalFlag};
+use crate::slide::{
+    BatchAnswer, Board, Entries, Entry, Goal, Metric, Moves, ReadOptions, SolveError, SolveOptions,
+    Solver,
+};
 use crate::text::{counted, grouped};
-use crate::{Budget, Monitor, ReadError};
+use crate::{Budget, Monitor, ReadError, Size};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
@@ -48,36 +51,72 @@ struct AllSolutions {
     complete: bool,
 }
 
+/// A board and the goal that it is to reach.
+struct Problem {
+    board: Board,
+    goal: Goal,
+    /// Its size, if it is a grid with no label and no goal of its own.
+    bare_grid: Option<Size>,
+}
+
+impl Problem {
+    fn new(entry: Entry, flag: &GoalFlag) -> Result<Self, ReadError> {
+        let goal =
+            flag.goal(entry.goal.as_ref()).map_err(|error| ReadError::at(entry.line, error))?;
+        let is_bare_grid = entry.is_grid && !entry.is_labelled && entry.goal.is_none();
+        let bare_grid = is_bare_grid.then(|| entry.board.size());
+        Ok(Self { board: entry.board, goal, bare_grid })
+    }
+
+    fn renumbered(&self) -> Result<Board, SolveError> {
+        self.goal.renumber(&self.board)
+    }
+}
+
 pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     ensure!(
         !args.all || args.metric == Metric::Single,
         "--all lists single-tile solutions only; leave out --metric multi"
     );
-    let options = SolveOptions::default()
-        .with_metric(args.metric)
-        .with_goal(slide_goal::read(&args.notation.goal, args.size)?)
-        .with_optimal(args.optimal || args.all);
-    let Input { name, reader } = if args.board.is_empty() {
+    let options =
+        SolveOptions::default().with_metric(args.metric).with_optimal(args.optimal || args.all);
+    let flag = GoalFlag::parse(args.notation.goal.as_deref(), args.size)?;
+    let Input { name, reader, is_live } = if args.board.is_empty() {
         Input::file(args.file.as_deref())?
     } else {
         Input::argument(&args.board.join(" "))?
     };
-    let boards = Boards::new(reader, args.size).map(|board| (board.clone(), board.ok()));
+    let reading = ReadOptions { size: args.size, goal_follows: flag == GoalFlag::Next, is_live };
+    let problems = Entries::new(reader, reading).map(move |entry| {
+        let problem = entry.and_then(|entry| Problem::new(entry, &flag));
+        // A renumbered board carries its goal, so boards with different goals can share a batch.
+        let renumbered = problem.as_ref().ok().and_then(|problem| problem.renumbered().ok());
+        (problem, renumbered)
+    });
 
     let interrupt = Interrupt::catch()?;
     let progress = show_progress(interrupt.monitor.clone());
     let command = Command { args, options, solver: Solver::new(), interrupt, progress, name };
     let (mut count, mut outcome) = (0, Ok(Status::Solved));
     let budget = command.budget(Duration::ZERO);
-    command.solver.solve_batch(boards, &command.options, &budget, |board, answer| {
+    let mut first_grids = [None; 2];
+    command.solver.solve_batch(problems, &command.options, &budget, |problem, answer| {
+        if let Some(size) = first_grids.get_mut(count) {
+            *size = problem.as_ref().ok().and_then(|problem| problem.bare_grid);
+        }
         count += 1;
-        let printed = command.print(count, board, answer);
+        let printed = command.print(count, problem, answer);
         outcome = printed.map(|status| outcome.as_ref().map_or(status, |&worst| status.max(worst)));
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     let status = command.interrupt.status_or(outcome?);
     if count == 0 && status != Status::Interrupted {
         bail!(error_message(&ReadError::no_board(), &command.name));
+    }
+    if count == 2 && first_grids[0].is_some() && first_grids[0] == first_grids[1] {
+        let note =
+            "note: two boards were read; if the second is the goal of the first, add --goal next";
+        command.progress.aside(|| print_error(note));
     }
     Ok(status)
 }
@@ -122,7 +161,7 @@ impl Command<'_> {
     fn print(
         &self,
         number: usize,
-        board: Result<Board, ReadError>,
+        problem: Result<Problem, ReadError>,
         answer: Option<BatchAnswer>,
     ) -> io::Result<Status> {
         let args = self.args;
@@ -130,23 +169,25 @@ impl Command<'_> {
         if args.all && !args.json && number > 1 {
             self.progress.aside(|| writeln!(io::stdout()))?;
         }
-        let object = match (board, answer) {
-            (Ok(board), Some(answer)) => self.describe(&board, answer, &which)?,
-            (board, _) => {
-                let error = board.err().unwrap_or_else(ReadError::no_board);
-                JsonLine::invalid(error_message(&error, &self.name))
-            }
+        let object = match problem {
+            Ok(problem) => self.describe(&problem, answer, &which)?,
+            Err(error) => JsonLine::invalid(error_message(&error, &self.name)),
         };
         self.progress.aside(|| object.print(args.json, &which, |fields| plain(fields, args.metric)))
     }
 
     fn describe(
         &self,
-        board: &Board,
-        answer: BatchAnswer,
+        problem: &Problem,
+        answer: Option<BatchAnswer>,
         which: &str,
     ) -> io::Result<JsonLine<Fields>> {
-        let BatchAnswer { result, took } = answer;
+        let Problem { board, goal, .. } = problem;
+        let BatchAnswer { result, took } = answer.unwrap_or_else(|| {
+            let error =
+                problem.renumbered().expect_err("a board that can reach its goal is solved");
+            BatchAnswer { result: Err(error), took: Duration::ZERO }
+        });
         let metric = self.args.metric.to_string();
         let mut fields = Fields {
             board: board.to_string(),
@@ -159,7 +200,7 @@ impl Command<'_> {
         let solution = match result {
             Ok(solution) => solution,
             Err(SolveError::Unsolvable(reason)) => {
-                let reason = slide_goal::explain(board, &self.options.goal, &reason);
+                let reason = slide_goal::explain(board, goal, &reason);
                 return Ok(JsonLine::new(Status::Impossible, fields, took).because(reason));
             }
             Err(error) => return Ok(JsonLine::invalid(format!("{which}{error}"))),
@@ -176,7 +217,7 @@ impl Command<'_> {
         let start = Instant::now();
         if self.args.all {
             fields.all = Some(if optimal {
-                self.list_all(board, &solution.moves, took, which)?
+                self.list_all(problem, &solution.moves, took, which)?
             } else {
                 AllSolutions { solutions: Vec::new(), complete: false }
             });
@@ -187,12 +228,12 @@ impl Command<'_> {
     /// Lists the solutions that are as short as `shortest`. As text, each is printed when it is found.
     fn list_all(
         &self,
-        board: &Board,
+        problem: &Problem,
         shortest: &Moves,
         spent: Duration,
         which: &str,
     ) -> io::Result<AllSolutions> {
-        let board = self.options.goal.renumber(board).expect("the board was solved");
+        let board = problem.renumbered().expect("the board was solved");
         let (mut solutions, mut written) = (Vec::new(), Ok(()));
         let mut add = |moves: &Moves, solutions: &mut Vec<String>| {
             let letters = self.letters(moves);

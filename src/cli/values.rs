@@ -1,10 +1,11 @@
 //! Reading the values of flags.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use clap::Arg;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
+use clap::{Arg, Command};
 
 use crate::Size;
 use crate::blur::{self, Level};
@@ -13,6 +14,33 @@ use crate::slide::{self, Metric};
 
 /// About thirty years. A longer `--time` is cut to this, so that a deadline cannot overflow.
 const MAX_SECONDS: f64 = 1e9;
+
+const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
+const GOALS: [&str; 4] = ["gap-last", "gap-first", "snail", "next"];
+
+/// A parser that offers some values for completion, and takes others too.
+#[derive(Clone)]
+struct Suggesting<P> {
+    values: &'static [&'static str],
+    parser: P,
+}
+
+impl<P: TypedValueParser> TypedValueParser for Suggesting<P> {
+    type Value = P::Value;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        self.parser.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.values.iter().map(PossibleValue::new)))
+    }
+}
 
 fn size_within(text: &str, sides: &RangeInclusive<usize>) -> Result<Size, String> {
     let size = text.parse::<Size>().map_err(|error| error.to_string())?;
@@ -47,7 +75,9 @@ pub(super) fn allow_moves_range(arg: Arg) -> Arg {
 
 pub(super) fn allow_level_range(arg: Arg) -> Arg {
     let level = |name: &str| name.parse::<Level>().map_err(|error| error.to_string());
-    arg.value_parser(move |text: &str| parse_range(text, level))
+    let parser = move |text: &str| parse_range(text, level);
+    arg.value_parser(Suggesting { values: &LEVELS, parser })
+        .hide_possible_values(true)
         .help("easy, medium, hard or expert; a range, as in easy..hard, spreads the boards out")
 }
 
@@ -56,6 +86,10 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
 
     let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.abs().min(MAX_SECONDS)));
     time.ok_or("give a number of seconds, as in 0.5")
+}
+
+pub(super) fn goal() -> impl TypedValueParser<Value = String> {
+    Suggesting { values: &GOALS, parser: StringValueParser::new() }
 }
 
 pub(super) fn metric() -> impl TypedValueParser<Value = Metric> {
@@ -68,8 +102,7 @@ pub(super) fn metric() -> impl TypedValueParser<Value = Metric> {
 }
 
 pub(super) fn level() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(["easy", "medium", "hard", "expert"])
-        .try_map(|name| name.to_lowercase().parse::<Level>())
+    PossibleValuesParser::new(LEVELS).try_map(|name| name.to_lowercase().parse::<Level>())
 }
 
 pub(super) fn mode_parser() -> impl TypedValueParser<Value = Mode> {

@@ -87,11 +87,20 @@ impl AnyBoard {
         Ok(board)
     }
 
-    /// The board on one line, which [`Self::read`] takes back.
+    /// Reads exactly what [`Self::write`] writes, as saves and the history hold it.
+    #[cfg_attr(not(any(test, feature = "fuzzing")), expect(dead_code))]
+    pub fn from_stored(kind: PuzzleKind, text: &str) -> Option<Self> {
+        match kind {
+            PuzzleKind::Slide => slide::Board::from_stored(text).map(Self::Slide),
+            PuzzleKind::Blur => blur::Board::from_stored(text).map(Self::Blur),
+        }
+    }
+
+    /// The board on one line, which [`Self::from_stored`] takes back.
     pub fn write(&self) -> String {
         match self {
             Self::Slide(board) => board.to_string(),
-            Self::Blur(board) => board.to_string().replace('\n', "/"),
+            Self::Blur(board) => board.to_stored(),
         }
     }
 

@@ -108,6 +108,15 @@ impl Board {
         Ok(Self::from_permutation(size, tiles))
     }
 
+    /// Reads exactly what `Display` writes, and no other form.
+    pub(crate) fn from_stored(text: &str) -> Option<Self> {
+        let tiles: Vec<u16> =
+            text.split([' ', '/']).map(|tile| tile.parse().ok()).collect::<Option<_>>()?;
+        let height = text.split('/').count();
+        let board = Self::new(Size::new(tiles.len() / height, height), tiles).ok()?;
+        (board.to_string() == text).then_some(board)
+    }
+
     /// For tiles that are known to hold each number once.
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
         let gap = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds the gap");

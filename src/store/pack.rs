@@ -188,7 +188,7 @@ impl PackLevel {
 
     /// `nodes` is for the search that shows whether a Blur board has a solution.
     pub(super) fn read(json: &RawValue, nodes: u64) -> Result<Self, String> {
-        let board = read_board(json, nodes)?;
+        let board = read_board(json, nodes).map_err(|error| error.to_string())?;
         let fields = ShownFields::of(json);
         let solution =
             fields.get::<String>("solution").and_then(|moves| moves.parse::<Moves>().ok());

@@ -3,144 +3,85 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::blur::{self, DropSize, InkDrop};
 use crate::game::{AnyBoard, PuzzleKind};
-use crate::slide::{self, Moves};
-use crate::text::{self, Cause};
-use crate::{ReadError, Size};
+use crate::slide::{self, IllegalMove, Moves, ParseMovesError};
+use crate::text::{JsonLevel, parse_json};
+use crate::{ReadError, blur};
 
-/// A JSON error can quote a whole value, so it is cut to this.
-const MAX_ERROR_CHARS: usize = 200;
+/// Why a level cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum LevelError {
+    #[error("{}", .0.with_advice("the level's size", "\"drops\""))]
+    Unreadable(#[from] ReadError),
+    #[error("{0}")]
+    Unplayable(String),
+    #[error("its solution is wrong: {0}")]
+    WrongSolution(#[from] SolutionError),
+}
 
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SolutionError {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error(transparent)]
+    NotMoves(#[from] ParseMovesError),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("it does not reach the goal")]
+    Unfinished,
+    #[error(transparent)]
+    WrongDrops(#[from] blur::Fault),
+}
+
+/// The fields of a level that only a pack needs.
 #[derive(Default, Deserialize)]
-#[serde(expecting = "a level")]
-struct RawLevel<'a> {
+struct PackFields<'a> {
     kind: Option<PuzzleKind>,
-    width: Option<usize>,
-    height: Option<usize>,
-    drops: Option<u32>,
-    #[serde(borrow)]
-    tiles: Option<&'a RawValue>,
-    #[serde(borrow)]
-    densities: Option<&'a RawValue>,
-    #[serde(borrow)]
-    board: Option<&'a RawValue>,
     #[serde(borrow)]
     solution: Option<&'a RawValue>,
 }
 
-#[derive(Deserialize)]
-struct RawDrop {
-    x: usize,
-    y: usize,
-    size: u8,
-}
-
-/// A level is an object, or just a board.
-pub(super) fn read_board(raw: &RawValue, nodes: u64) -> Result<AnyBoard, String> {
-    let level = if raw.get().starts_with('{') {
-        serde_json::from_str(raw.get()).map_err(without_position)?
-    } else {
-        RawLevel { board: Some(raw), ..RawLevel::default() }
+/// `nodes` is for the search that shows whether a Blur board has a solution.
+pub(super) fn read_board(json: &RawValue, nodes: u64) -> Result<AnyBoard, LevelError> {
+    let is_object = json.get().starts_with('{');
+    let fields: PackFields = if is_object { parse_json(json)? } else { PackFields::default() };
+    let level = JsonLevel::parse(json)?;
+    let board = match fields.kind.or(level.has_blur_fields().then_some(PuzzleKind::Blur)) {
+        Some(kind) => read_as(kind, &level)?,
+        None => read_as(PuzzleKind::Slide, &level)
+            .or_else(|error| read_as(PuzzleKind::Blur, &level).map_err(|_| error))?,
     };
-    let board = level.board()?;
-    let wrong = |fault| format!("its solution is wrong: {fault}");
-    match (&board, level.solution) {
+    match (&board, fields.solution) {
         (AnyBoard::Slide(start), Some(solution)) => {
-            board.check_playable()?;
-            check_moves(start, solution.get()).map_err(wrong)?;
+            board.check_playable().map_err(LevelError::Unplayable)?;
+            check_moves(start, solution)?;
         }
         // A right answer shows that the board has one, so no search is needed.
         (AnyBoard::Blur(start), Some(solution)) if start.drops() > 0 => {
-            board.kind().check_playable(start.size())?;
-            check_drops(start, solution.get()).map_err(wrong)?;
+            board.kind().check_playable(start.size()).map_err(LevelError::Unplayable)?;
+            check_drops(start, solution)?;
         }
-        _ => board.check_playable_within(nodes)?,
+        _ => board.check_playable_within(nodes).map_err(LevelError::Unplayable)?,
     }
     Ok(board)
 }
 
-impl RawLevel<'_> {
-    fn board(&self) -> Result<AnyBoard, String> {
-        let size = self.size()?;
-        let kind = self.kind.unwrap_or_else(|| self.guess_kind());
-        if let Some(size) = size {
-            kind.check_playable(size)?;
-        }
-        let (field, name) = match kind {
-            PuzzleKind::Slide => (self.tiles, "tiles"),
-            PuzzleKind::Blur => (self.densities, "densities"),
-        };
-        let json = field.or(self.board).ok_or_else(|| format!("it has no \"{name}\""))?.get();
-        // The reader takes a string's contents, and an array as it is written.
-        let cells: String = serde_json::from_str(json).unwrap_or_else(|_| json.to_owned());
-        let cells = cells.as_bytes();
-        let board = match kind {
-            PuzzleKind::Slide => text::only(slide::Boards::new(cells, size)).map(AnyBoard::Slide),
-            PuzzleKind::Blur => {
-                text::only(blur::Boards::new(cells, size, self.drops)).map(AnyBoard::Blur)
-            }
-        };
-        board.map_err(|error| error_message(&error))
+fn read_as(kind: PuzzleKind, level: &JsonLevel) -> Result<AnyBoard, LevelError> {
+    let size = level.size(None)?;
+    if let Some(size) = size {
+        kind.check_playable(size).map_err(LevelError::Unplayable)?;
     }
-
-    fn size(&self) -> Result<Option<Size>, String> {
-        match (self.width, self.height) {
-            (Some(width), Some(height)) => Ok(Some(Size::new(width, height))),
-            (None, None) => Ok(None),
-            _ => Err("give both \"width\" and \"height\", or neither".into()),
-        }
-    }
-
-    fn guess_kind(&self) -> PuzzleKind {
-        let text = self.board.and_then(|board| serde_json::from_str::<String>(board.get()).ok());
-        let reads_as = |kind| text.as_ref().is_some_and(|text| AnyBoard::read(kind, text).is_ok());
-        let is_blur = self.densities.is_some()
-            || self.drops.is_some()
-            || (!reads_as(PuzzleKind::Slide) && reads_as(PuzzleKind::Blur));
-        if is_blur { PuzzleKind::Blur } else { PuzzleKind::Slide }
-    }
+    Ok(match kind {
+        PuzzleKind::Slide => AnyBoard::Slide(slide::read_level(level.slide_board()?, size)?),
+        PuzzleKind::Blur => AnyBoard::Blur(blur::read_level(level, blur::ReadOptions::default())?),
+    })
 }
 
-/// The cause, with advice about the level's fields. A line within one level would mislead.
-fn error_message(error: &ReadError) -> String {
-    let cause = error.cause();
-    match cause {
-        Cause::RowsDifferFromSize { asked, .. } | Cause::DeclaredSizeDiffers { asked, .. } => {
-            format!("{cause}, and the level's size says {asked}")
-        }
-        Cause::DropsDiffer { asked, .. } => format!("{cause}, and \"drops\" says {asked}"),
-        Cause::NotSquare { .. } | Cause::LineIsNotABoard { .. } => {
-            format!("{cause}, or give the level's size")
-        }
-        Cause::AmbiguousEmptyLine => format!("{cause}; give the level's size to make it clear"),
-        Cause::DropsMissing => format!("{cause}, or give \"drops\""),
-        _ => cause.to_string(),
-    }
+fn check_moves(board: &slide::Board, json: &RawValue) -> Result<(), SolutionError> {
+    let moves: Moves = parse_json::<String>(json)?.parse()?;
+    if board.after(&moves)?.is_solved() { Ok(()) } else { Err(SolutionError::Unfinished) }
 }
 
-fn check_moves(board: &slide::Board, json: &str) -> Result<(), String> {
-    let moves: String = serde_json::from_str(json).map_err(without_position)?;
-    let moves = moves.parse::<Moves>().map_err(|error| error.to_string())?;
-    let end = board.after(&moves).map_err(|error| error.to_string())?;
-    if end.is_solved() { Ok(()) } else { Err("it does not reach the goal".into()) }
-}
-
-fn check_drops(board: &blur::Board, json: &str) -> Result<(), String> {
-    let drops: Vec<RawDrop> = serde_json::from_str(json).map_err(without_position)?;
-    let drops = drops.into_iter().map(|RawDrop { x, y, size }| match DropSize::from_number(size) {
-        Some(size) => Ok(InkDrop { x, y, size }),
-        None => Err(format!("a size is 1, 2 or 3, not {size}")),
-    });
-    blur::check(board, &drops.collect::<Result<Vec<_>, _>>()?).map_err(|fault| fault.to_string())
-}
-
-/// Drops the line and column, which count from the start of the level and not of the file.
-fn without_position(error: serde_json::Error) -> String {
-    let text = error.to_string();
-    text.rsplit_once(" at line ")
-        .map_or(&*text, |(cause, _)| cause)
-        .chars()
-        .take(MAX_ERROR_CHARS)
-        .collect()
+fn check_drops(board: &blur::Board, json: &RawValue) -> Result<(), SolutionError> {
+    Ok(blur::check(board, &blur::read_json_answer(json)?)?)
 }

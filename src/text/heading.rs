@@ -1,68 +1,80 @@
-//! Numbers above the boards that describe them: how many there are, or what shape. Each is held
-//! to its word, so that a stray row cannot pass for one.
+//! Numbers above the boards that say how many there are, or what shape. Each is checked against
+//! the boards, so that a stray row cannot pass for one.
 
-use super::error::{Cause, ReadError};
-use super::row::{Row, number};
+use super::error::{ReadError, ShapeError};
+use super::row::Row;
+use super::words::number;
 use crate::Size;
 
 #[derive(Debug, Default)]
 pub(crate) struct Headings {
     /// The boards read so far, good or bad.
     pub boards: usize,
-    /// The line that says how many there will be, and that number.
+    /// The number at the top, and its line. It counts the boards, unless it is the first one's side.
     count: Option<(usize, usize)>,
-    /// The same for the next board's sides, which may be in either order.
-    shape: Option<(usize, Size)>,
+    /// The next board's sides, which may be in either order, and their line.
+    shape: Option<(Size, usize)>,
+    /// The first board had its side above it, so the others may.
+    has_sides: bool,
 }
 
 impl Headings {
-    pub fn expect_count(&mut self, row: &Row, count: u32) {
-        self.count = Some((row.line, count as usize));
-    }
-
-    pub fn has_count(&self) -> bool {
-        self.count.is_some()
-    }
-
-    /// Takes a row of two numbers as a shape, if the row `below` has a length that fits it.
-    pub fn take_shape(&mut self, row: &Row, below: usize) -> bool {
-        let mut sides = row.cells().map(|cell| number(cell).map(|side| side as usize));
-        let (2, Some(Some(width)), Some(Some(height))) = (row.len(), sides.next(), sides.next())
-        else {
-            return false;
+    /// The shape that a row could state, as `4 3` or `4x3`.
+    pub fn shape_in(row: &Row) -> Option<Size> {
+        let size = match row.cells().take(3).collect::<Vec<_>>()[..] {
+            [width, height] => Size::new(number(width)? as usize, number(height)? as usize),
+            [size] if size.contains(['x', 'X']) => size.parse().ok()?,
+            _ => return None,
         };
-        let size = Size::new(width, height);
-        // With an empty cell beside them, or a row of two below, they may be tiles.
-        let may_be_tiles = width != height && (below == 2 || row.slots().count() > 2);
-        let fits = width.min(height) > 1 && [width, height, size.cells()].contains(&below);
-        if fits && !may_be_tiles {
-            self.shape = Some((row.line, size));
+        (size.width.min(size.height) > 1).then_some(size)
+    }
+
+    pub fn expects_shape(&self) -> bool {
+        self.shape.is_some()
+    }
+
+    pub fn expect_shape(&mut self, shape: Size, line: usize) -> Result<(), ReadError> {
+        let earlier = self.shape.replace((shape, line));
+        earlier.map_or(Ok(()), |(_, line)| Err(ReadError::at(line, ShapeError::Stray)))
+    }
+
+    /// Takes a lone number as the count of the boards, or as the next one's side.
+    pub fn expect_number(&mut self, number: usize, line: usize) -> Result<(), ReadError> {
+        if self.boards == 0 && self.count.is_none() {
+            self.count = Some((number, line));
+            return Ok(());
         }
-        fits && !may_be_tiles
+        if self.boards > 0 && !self.has_sides {
+            return Err(ReadError::at(line, ShapeError::Stray));
+        }
+        self.has_sides = true;
+        self.expect_shape(Size::new(number, number), line)
     }
 
-    /// Counts a board, and holds it to any shape that stood above it.
-    pub fn check<B>(
-        &mut self,
-        board: Result<B, ReadError>,
-        size_of: fn(&B) -> Size,
-    ) -> Result<B, ReadError> {
+    /// Counts a board, which has a size unless it is bad, and checks it against its headings.
+    pub fn check(&mut self, size: Option<Size>) -> Result<(), ReadError> {
         self.boards += 1;
-        let board = match (board, self.shape.take()) {
-            (Ok(board), Some((line, stated))) => match size_of(&board) {
-                found if found == stated || found == stated.transposed() => Ok(board),
-                found => Err(ReadError::at(line, Cause::ShapeDiffers { stated, found })),
-            },
-            (board, _) => board,
-        };
+        let may_be_side = self.boards == 1 && self.shape.is_none();
+        let is_side = |side| may_be_side && size.is_none_or(|size| size == Size::new(side, side));
+        self.has_sides |= self.count.take_if(|&mut (number, _)| is_side(number)).is_some();
         // A bad board may count as two, and one fault must give one error.
-        self.count = self.count.filter(|_| board.is_ok());
-        board
+        self.count = self.count.filter(|_| size.is_some());
+        match (self.shape.take(), size) {
+            (Some((stated, line)), Some(found))
+                if ![found, found.transposed()].contains(&stated) =>
+            {
+                Err(ReadError::at(line, ShapeError::WrongShape { stated, found }))
+            }
+            _ => Ok(()),
+        }
     }
 
-    /// At the end of the input, the error if it did not have as many boards as it said.
+    /// At the end of the input, the error for a heading that was not borne out.
     pub fn finish(&mut self) -> Option<ReadError> {
-        let (line, stated) = self.count.take().filter(|&(_, count)| count != self.boards)?;
-        Some(ReadError::at(line, Cause::CountDiffers { stated, found: self.boards }))
+        if let Some((_, line)) = self.shape.take() {
+            return Some(ReadError::at(line, ShapeError::Stray));
+        }
+        let (stated, line) = self.count.take().filter(|&(count, _)| count != self.boards)?;
+        Some(ReadError::at(line, ShapeError::WrongCount { stated, found: self.boards }))
     }
 }

@@ -1,151 +1,214 @@
-//! Boards and answers inside JSON objects: packs, and what the commands print.
+//! JSON objects: finding them in a text, and reading a level, there or in a pack.
 
-use std::collections::HashMap;
-
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::error::{Cause, ReadError};
+use super::decode::{Lines, MEGABYTE};
+use super::error::{ReadError, TextError};
+use super::row::{Row, agreed_size};
+use crate::Size;
 
-/// The fields that hold a board, best first.
-const BOARD_FIELDS: [&str; 8] =
-    ["tiles", "densities", "board", "grid", "start", "initial", "state", "puzzle"];
-/// The fields that hold a list of boards or of drops.
-const LIST_FIELDS: [&str; 4] = ["levels", "boards", "puzzles", "drops"];
-const PUZZLES: [&str; 2] = ["slide", "blur"];
-/// A pack, its levels, a level, and one to spare.
-const MAX_DEPTH: usize = 4;
+/// As large as a pack may be.
+const MAX_DOCUMENT: usize = 64 * MEGABYTE;
+/// Bounds the memory that a list of very short items takes.
+const MAX_ITEMS: usize = 1_000_000;
+/// More bytes than the brackets and indents that stand before an object's first name.
+const MAX_OPENING: usize = 100;
+/// Room for the largest board, with a cell on each line.
+const MAX_BOARD: usize = MEGABYTE;
+/// A message from serde can quote a whole value, so it is cut to this.
+const MAX_MESSAGE_CHARS: usize = 200;
 
-type Object<'a> = HashMap<String, &'a RawValue>;
-
-/// The lines of one JSON value, gathered until its brackets close.
-#[derive(Default)]
-pub(super) struct Document {
-    text: String,
-    depth: isize,
-    in_string: bool,
-    is_escaped: bool,
+#[derive(Debug, thiserror::Error)]
+enum JsonError {
+    #[error("this is not valid JSON: {0}")]
+    Syntax(String),
+    #[error("{0}")]
+    WrongType(String),
+    #[error("this JSON has no \"board\", \"tiles\", \"densities\" or \"levels\"")]
+    NoBoard,
+    #[error("this level is for the other puzzle")]
+    OtherPuzzle,
+    #[error("give both \"width\" and \"height\", or neither")]
+    OneSide,
+    #[error("brackets are nested past the limit, 2 deep")]
+    NestedTooDeep,
 }
 
-/// Whether text starts an object or a list of them. `None` if it is too soon to say.
-pub(super) fn starts_object(text: &str) -> Option<bool> {
-    let rest = text.trim_start_matches(|c: char| c.is_whitespace() || "[{\u{feff}".contains(c));
-    let opening = text[..text.len() - rest.len()].trim();
-    if rest.is_empty() && !opening.is_empty() {
-        return None;
+/// The fields of a level that say what its board is.
+#[derive(Default, Deserialize)]
+#[serde(expecting = "a level")]
+pub(crate) struct JsonLevel<'a> {
+    kind: Option<String>,
+    width: Option<usize>,
+    height: Option<usize>,
+    pub drops: Option<u32>,
+    #[serde(borrow)]
+    tiles: Option<&'a RawValue>,
+    #[serde(borrow)]
+    densities: Option<&'a RawValue>,
+    #[serde(borrow, alias = "grid", alias = "start", alias = "initial")]
+    board: Option<&'a RawValue>,
+    #[serde(borrow)]
+    goal: Option<&'a RawValue>,
+}
+
+/// A board as a level gives it.
+pub(crate) enum Content {
+    /// A string, in the notation of any other input.
+    Text(String),
+    /// An array of rows, or one flat array as a single row.
+    Rows(Vec<Row>),
+}
+
+impl<'a> JsonLevel<'a> {
+    /// A level is an object, or just its board.
+    pub fn parse(json: &'a RawValue) -> Result<Self, ReadError> {
+        if json.get().starts_with('{') {
+            return parse_json(json);
+        }
+        Ok(Self { board: Some(json), ..Self::default() })
     }
-    let name = rest.strip_prefix('"').and_then(|rest| rest.split_once('"'));
-    Some(opening.ends_with('{') && name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':')))
+
+    pub fn has_blur_fields(&self) -> bool {
+        self.densities.is_some() || self.drops.is_some()
+    }
+
+    /// The level's own size, which must agree with any that is `asked` for, or else that one.
+    pub fn size(&self, asked: Option<Size>) -> Result<Option<Size>, ReadError> {
+        if self.width.is_some() != self.height.is_some() {
+            return Err(ReadError::new(JsonError::OneSide));
+        }
+        agreed_size(
+            self.width.zip(self.height).map(|(width, height)| Size::new(width, height)),
+            asked,
+        )
+    }
+
+    pub fn slide_board(&self) -> Result<Content, ReadError> {
+        self.content(self.tiles, "blur")
+    }
+
+    pub fn blur_board(&self) -> Result<Content, ReadError> {
+        self.content(self.densities, "slide")
+    }
+
+    pub fn goal(&self) -> Result<Option<Content>, ReadError> {
+        self.goal.map(Content::parse).transpose()
+    }
+
+    fn content(&self, own: Option<&RawValue>, other_kind: &str) -> Result<Content, ReadError> {
+        if self.kind.as_deref() == Some(other_kind) {
+            return Err(ReadError::new(JsonError::OtherPuzzle));
+        }
+        Content::parse(own.or(self.board).ok_or_else(|| ReadError::new(JsonError::NoBoard))?)
+    }
 }
 
-impl Document {
-    pub const MAX_BYTES: usize = 64 << 20;
+impl Content {
+    fn parse(json: &RawValue) -> Result<Self, ReadError> {
+        if json.get().len() > MAX_BOARD {
+            return Err(ReadError::new(TextError::ListTooLong));
+        }
+        if json.get().starts_with('"') {
+            return parse_json(json).map(Self::Text);
+        }
+        let rows: Vec<Vec<&RawValue>> =
+            parse_json(json).or_else(|_| parse_json(json).map(|flat| vec![flat]))?;
+        if rows.iter().flatten().any(|cell| cell.get().starts_with('[')) {
+            return Err(ReadError::new(JsonError::NestedTooDeep));
+        }
+        let row = |cells: &Vec<&RawValue>| Row {
+            slots: cells.iter().map(|cell| cell.get().trim_matches('"').to_owned()).collect(),
+            ..Row::default()
+        };
+        match &rows[..] {
+            [] => Err(ReadError::no_board()),
+            rows => Ok(Self::Rows(rows.iter().map(row).collect())),
+        }
+    }
+}
 
-    /// Adds a line, and says whether the value is complete.
-    pub fn push(&mut self, line: &str) -> Result<bool, Cause> {
-        for c in line.chars() {
-            match c {
-                _ if self.is_escaped => self.is_escaped = false,
-                '\\' => self.is_escaped = self.in_string,
-                '"' => self.in_string = !self.in_string,
-                '[' | '{' if !self.in_string => self.depth += 1,
-                ']' | '}' if !self.in_string => self.depth -= 1,
+/// Reads a part of a document. An error has no position, which would count from the part's start.
+pub(crate) fn parse_json<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Result<T, ReadError> {
+    serde_json::from_str(json.get())
+        .map_err(|error| ReadError::new(JsonError::WrongType(message(&error))))
+}
+
+fn message(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+    cause.chars().take(MAX_MESSAGE_CHARS).collect()
+}
+
+/// Says whether `text` starts an object or a list of them, and if so adds `lines` to it until its
+/// brackets close. It may add a few to find out.
+pub(super) fn read_document(text: &mut String, lines: &mut Lines) -> Result<bool, ReadError> {
+    let is_opening = |c: char| c.is_whitespace() || "[{".contains(c);
+    while text.len() < MAX_OPENING
+        && text.chars().all(is_opening)
+        && !text.trim().is_empty()
+        && let Some(line) = lines.next()?
+    {
+        text.extend(["\n", &line]);
+    }
+    let (opening, rest) = text.split_at(text.len() - text.trim_start_matches(is_opening).len());
+    let after_name = rest.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    if !opening.trim().ends_with('{')
+        || !after_name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+    {
+        return Ok(false);
+    }
+    let (mut depth, mut in_string, mut is_escaped, mut seen) = (0, false, false, 0);
+    loop {
+        for byte in text[seen..].bytes() {
+            match byte {
+                _ if is_escaped => is_escaped = false,
+                b'\\' => is_escaped = in_string,
+                b'"' => in_string = !in_string,
+                b'[' | b'{' if !in_string => depth += 1,
+                b']' | b'}' if !in_string => depth -= 1,
                 _ => {}
             }
         }
-        self.text.extend([line.trim_start_matches('\u{feff}'), "\n"]);
-        if self.text.len() > Self::MAX_BYTES {
-            return Err(Cause::ListTooLong);
+        seen = text.len();
+        if seen > MAX_DOCUMENT {
+            return Err(ReadError::at(lines.number, TextError::ListTooLong));
         }
-        Ok(self.depth <= 0 || self.in_string)
-    }
-
-    /// Each board or drop as lines of plain text, with the line where it stands.
-    pub fn items(
-        &self,
-        first_line: usize,
-        puzzle: &str,
-    ) -> Vec<(usize, Result<String, ReadError>)> {
-        let text = self.text.trim_end().trim_end_matches(',');
-        let mut found = Vec::new();
-        match serde_json::from_str(text) {
-            Ok(value) => collect(value, 0, puzzle, &mut found),
-            Err(error) => {
-                let line = first_line + error.line().saturating_sub(1);
-                let cause = error.to_string();
-                let cause = cause.split(" at line ").next().unwrap_or_default().to_owned();
-                return vec![(line, Err(ReadError::at(line, Cause::BadJson(cause))))];
-            }
+        match if depth > 0 && !in_string { lines.next()? } else { None } {
+            Some(line) => text.extend(["\n", &line]),
+            None => return Ok(true),
         }
-        let (mut line, mut counted) = (first_line, 0);
-        let place = |(value, item): (&RawValue, Result<String, Cause>)| {
-            let offset = value.get().as_ptr().addr() - text.as_ptr().addr();
-            line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
-            (line, item.map_err(|cause| ReadError::at(line, cause)))
-        };
-        found.into_iter().map(place).collect()
     }
 }
 
-fn collect<'a>(
-    value: &'a RawValue,
-    depth: usize,
-    puzzle: &str,
-    found: &mut Vec<(&'a RawValue, Result<String, Cause>)>,
-) {
-    let object = serde_json::from_str::<Object>(value.get()).ok();
-    let list = match &object {
-        _ if depth == MAX_DEPTH => None,
-        None => Some(value).filter(|_| depth == 0),
-        Some(object) if board_of(object).is_some() => None,
-        Some(object) => LIST_FIELDS.iter().find_map(|&name| object.get(name).copied()),
-    };
-    if let Some(Ok(items)) = list.map(|list| serde_json::from_str::<Vec<&RawValue>>(list.get())) {
-        for item in items {
-            collect(item, depth + 1, puzzle, found);
-        }
-    } else {
-        found.push((
-            value,
-            object.map_or_else(|| Ok(text_of(value)), |object| item_of(&object, puzzle)),
-        ));
+/// The items of a list or of a pack's `levels`, or else the one value, each with its line.
+pub(super) fn items(
+    text: &str,
+    first_line: usize,
+) -> Result<impl Iterator<Item = (&RawValue, usize)>, ReadError> {
+    #[derive(Deserialize)]
+    struct Pack<'a> {
+        #[serde(borrow, alias = "boards", alias = "puzzles")]
+        levels: &'a RawValue,
     }
-}
-
-fn board_of<'a>(object: &Object<'a>) -> Option<&'a RawValue> {
-    let fields = BOARD_FIELDS.iter().filter_map(|&name| object.get(name).copied());
-    fields
-        .into_iter()
-        .find(|value| value.get().starts_with(['[', '"']) && value.get().contains(char::is_numeric))
-}
-
-fn item_of(object: &Object, puzzle: &str) -> Result<String, Cause> {
-    let field = |name: &str| object.get(name).map(|value| value.get());
-    if let (Some(x), Some(y), Some(size)) = (field("x"), field("y"), field("size")) {
-        return Ok(format!("{x} {y} {size}"));
+    let whole: &RawValue =
+        serde_json::from_str(text.trim_end().trim_end_matches(',')).map_err(|error| {
+            let line = first_line + error.line().saturating_sub(1);
+            ReadError::at(line, JsonError::Syntax(message(&error)))
+        })?;
+    let is_object = whole.get().starts_with('{');
+    let pack = parse_json::<Pack>(whole).ok().filter(|_| is_object);
+    let list = pack.map_or(whole, |pack| pack.levels);
+    let count = parse_json::<Vec<serde::de::IgnoredAny>>(list).map_or(1, |items| items.len());
+    if count > MAX_ITEMS {
+        return Err(ReadError::at(first_line, TextError::ListTooLong));
     }
-    let kind = object.get("kind").map(|kind| text_of(kind));
-    if let Some(kind) = kind.filter(|kind| kind != puzzle && PUZZLES.contains(&&**kind)) {
-        return Err(Cause::OtherPuzzle(kind));
-    }
-    let board = board_of(object).ok_or(Cause::NoBoardInObject)?;
-    let side = |name| field(name).and_then(|side| side.parse::<usize>().ok());
-    let mut rows = text_of(board);
-    if let (Some(width @ 1..), Some(height)) = (side("width"), side("height"))
-        && let Ok(cells) = serde_json::from_str::<Vec<Option<f64>>>(board.get())
-    {
-        if cells.len() != width.saturating_mul(height) {
-            return Err(Cause::NotOfItsSize {
-                found: cells.len(),
-                size: crate::Size::new(width, height),
-            });
-        }
-        rows = serde_json::to_string(&Vec::from_iter(cells.chunks(width))).unwrap_or_default();
-    }
-    let drops = field("drops").filter(|drops| !drops.starts_with('['));
-    Ok(format!("{}\n{rows}", drops.unwrap_or_default()))
-}
-
-/// A string's contents, or an array as it is written.
-fn text_of(value: &RawValue) -> String {
-    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
+    let (mut line, mut counted) = (first_line, 0);
+    let items: Vec<&RawValue> = parse_json(list).unwrap_or_else(|_| vec![whole]);
+    Ok(items.into_iter().map(move |item| {
+        let offset = item.get().as_ptr().addr() - text.as_ptr().addr();
+        line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
+        (item, line)
+    }))
 }

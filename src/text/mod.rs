@@ -1,25 +1,38 @@
-//! The tolerant reader of typed and saved boards. It turns bytes into rows of cells; each puzzle
-//! then says which rows make a board.
+//! The reader of boards as people type and save them.
+//!
+//! It has one principle: every number is accounted for, as a cell, as a heading or index that is
+//! checked, or as part of a title or comment. Anything else is an error that names its line.
+//!
+//! `decode` turns bytes into lines, `clean` takes off their comments, `line` tells a title from
+//! data, and `scan` cuts the data into rows. Each puzzle's `read` then says which rows make a
+//! board. Nothing depends on how fast the bytes arrive.
 
+mod clean;
+#[cfg(test)]
+pub(crate) mod damage;
 mod decode;
 mod error;
 mod format;
 mod heading;
 mod json;
 mod line;
-mod normalize;
+mod role;
 mod row;
 mod scan;
-mod split;
+mod table;
+mod words;
 
+pub(crate) use clean::narrow;
 pub(crate) use decode::decode_all;
-pub(crate) use error::Cause;
 pub use error::ReadError;
+pub(crate) use error::{Advice, ShapeError};
 pub(crate) use format::{counted, grouped, listed, printable, quoted};
 pub(crate) use heading::Headings;
-pub(crate) use normalize::narrow;
-pub(crate) use row::{Row, number};
+pub(crate) use json::{Content, JsonLevel, parse_json};
+pub(crate) use role::Role;
+pub(crate) use row::{Row, agreed_size, rectangle};
 pub(crate) use scan::{Scanner, Token};
+pub(crate) use words::{is_name, number};
 
 /// The one board of an input that must hold exactly one.
 pub(crate) fn only<T>(
@@ -27,7 +40,7 @@ pub(crate) fn only<T>(
 ) -> Result<T, ReadError> {
     let board = boards.next().ok_or_else(ReadError::no_board)??;
     match boards.next().transpose()? {
-        Some(_) => Err(ReadError::whole(Cause::SeveralBoards)),
+        Some(_) => Err(ReadError::new(error::TextError::SeveralBoards)),
         None => Ok(board),
     }
 }

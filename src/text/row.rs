@@ -1,135 +1,132 @@
 //! One row of cells, whatever stood between them.
 
-use super::error::{Cause, ReadError};
+use std::error::Error;
+
+use super::error::{Advice, ReadError, ShapeError};
+use super::words::{SEPARATORS, number, words};
 use crate::Size;
-
-/// What can enclose an empty cell. Spaces cannot.
-pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-
-/// No tile or count has this many characters.
-const LONG_RUN: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
     pub line: usize,
-    /// A `/` tied it to the row before.
-    pub joined: bool,
-    /// The size written before it, as in `4x4:1,2,...`.
-    pub size: Option<Size>,
-    /// What follows the first cell stands between no other two, as after an index.
-    pub is_first_apart: bool,
-    /// Its line had bytes that are not UTF-8.
-    pub(super) is_garbled: bool,
-    /// The cells with one space between them, so that a long row costs no more than its text.
-    text: String,
-    len: usize,
+    /// The titles above it, and then any label before its cells.
+    pub labels: Vec<String>,
+    /// The line of a row of empty cells between it and the row before.
+    pub empty_row_above: Option<usize>,
+    /// Every cell, the empty ones too.
+    pub slots: Vec<String>,
+    /// A `/` ties it to the next row.
+    pub continues: bool,
 }
 
 impl Row {
-    pub(super) fn split(line: usize, text: &str) -> Self {
-        let fields = text.split(SEPARATORS);
-        let is_in_cell = |c| c != ' ' && !SEPARATORS.contains(&c);
-        let mut gaps = text.trim().split(is_in_cell).filter(|gap| !gap.is_empty());
-        let is_first_apart = gaps.next().is_some_and(|first| gaps.all(|gap| gap != first));
-        let row = Self::from_cells(
-            line,
-            fields.flat_map(|field| {
-                let words = field.split(' ').filter(|word| !word.is_empty());
-                words.chain(field.trim_matches(' ').is_empty().then_some(""))
-            }),
-        );
-        Self { is_first_apart, ..row }
-    }
-
-    pub fn from_cells<'a>(line: usize, cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut row = Self { line, ..Self::default() };
-        for cell in cells {
-            row.text.push_str(cell);
-            row.text.push(' ');
-            row.len += usize::from(!cell.is_empty());
+    pub fn split(line: usize, text: &str) -> Self {
+        let text = text.trim_matches(' ');
+        // A drawn table's border, or an indent, does not enclose a cell.
+        let text = text.strip_prefix('|').map_or(text, |text| text.trim_end_matches('|'));
+        let unindented = text.trim_start();
+        let is_indented = !unindented.contains('\t') && unindented.contains([' ', ',', ';', '|']);
+        let mut slots = Vec::new();
+        for field in if is_indented { unindented } else { text }.split(SEPARATORS) {
+            if field.trim_matches(' ').is_empty() {
+                slots.push(String::new());
+            }
+            slots.extend(field.split(' ').filter(|cell| !cell.is_empty()).map(String::from));
         }
-        row.text.pop();
-        row
+        Self { line, slots, ..Self::default() }
     }
 
-    /// Every cell, the empty ones too.
-    pub fn slots(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.text.split(' ')
+    /// The rows of a line, which are split by `/`, or by `;` if several cells stand between each
+    /// two, as in `1,2;3,0`.
+    pub(super) fn split_all(line: usize, text: &str) -> Vec<Self> {
+        let sizes = text.split(';').map(|group| words(group).count()).filter(|&size| size > 0);
+        let splits_rows = text.contains(';') && sizes.min().is_some_and(|size| size > 1);
+        let mut previous = ' ';
+        let ends_row = |c: char| {
+            // The slash of `n/a` splits nothing.
+            let is_in_word = std::mem::replace(&mut previous, c).eq_ignore_ascii_case(&'n');
+            (c == '/' && !is_in_word) || (c == ';' && splits_rows)
+        };
+        let rows = text.split(ends_row).map(|part| Self::split(line, part));
+        let mut rows: Vec<Self> = rows.filter(|row| row.len() > 0).collect();
+        for row in rows.iter_mut().rev().skip(1) {
+            row.continues = true;
+        }
+        rows
     }
 
     /// The cells that hold something.
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.slots().filter(|cell| !cell.is_empty())
-    }
-
-    /// How many empty cells come first.
-    pub fn margin(&self) -> usize {
-        self.slots().take_while(|cell| cell.is_empty()).count()
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.slots.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
     /// How many cells hold something.
     pub fn len(&self) -> usize {
-        self.len
+        self.cells().count()
     }
 
-    pub fn text(&self) -> &str {
-        self.text.trim_matches(' ')
+    /// How many empty cells come first.
+    pub fn margin(&self) -> usize {
+        self.slots.iter().take_while(|cell| cell.is_empty()).count()
     }
 
     /// The cell, if there is just one.
     pub fn single(&self) -> Option<&str> {
-        (self.len == 1).then(|| self.text())
+        let mut cells = self.cells();
+        cells.next().filter(|_| cells.next().is_none())
     }
 
-    /// A lone run of three or more digits and `marks`, as one cell for each. A long run may have one
-    /// other character, which is a typo.
-    pub fn spelled_out(&self, marks: &str) -> Option<Self> {
-        let run = self.single().filter(|run| run.len() >= 3)?;
-        let typos = run.chars().filter(|&c| !c.is_ascii_digit() && !marks.contains(c)).count();
-        let is_spelled = typos <= usize::from(run.len() >= LONG_RUN);
-        is_spelled.then(|| self.by_character())
+    /// The number, if that is all there is.
+    pub fn number(&self) -> Option<u32> {
+        self.single().and_then(number)
+    }
+
+    /// Its one word, if that is long enough to be a row with nothing between its cells.
+    pub fn run(&self) -> Option<&str> {
+        self.single().filter(|word| word.len() >= 3)
     }
 
     /// The row with a cell for each character.
-    pub fn by_character(&self) -> Self {
-        self.with_cells(self.cells().flat_map(|cell| cell.split_inclusive(|_| true)))
+    pub fn spelled_out(&self) -> Self {
+        Self {
+            slots: self.cells().flat_map(str::chars).map(String::from).collect(),
+            ..self.clone()
+        }
     }
 
-    /// The row without its first cells.
-    pub fn without_first(&self, count: usize) -> Self {
-        let mut left = count;
-        let rest = self.slots().skip_while(|cell| {
-            let is_skipped = left > 0;
-            left -= usize::from(is_skipped && !cell.is_empty());
-            is_skipped
-        });
-        self.with_cells(rest)
+    /// The size in a label such as `4x4:`, which may end a link.
+    pub fn size_in_label(&self) -> Option<Size> {
+        let size = self.labels.last()?.rsplit(['#', ':', '=']).next()?;
+        size.parse().ok().filter(|_| size.contains(['x', 'X']) && self.len() > 3 && !self.continues)
     }
 
-    fn with_cells<'a>(&self, cells: impl Iterator<Item = &'a str>) -> Self {
-        let Self { text, len, .. } = Self::from_cells(self.line, cells);
-        Self { text, len, ..*self }
-    }
-
-    pub fn fault(&self, cause: Cause) -> ReadError {
-        let is_about_text = matches!(
-            cause,
-            Cause::Words(_) | Cause::NotATile(_) | Cause::NotADensity(_) | Cause::NotANumber(_)
-        );
-        ReadError::at(
-            self.line,
-            if self.is_garbled && is_about_text { Cause::NotUtf8 } else { cause },
-        )
+    pub fn fault(&self, cause: impl Error + Send + Sync + 'static) -> ReadError {
+        ReadError::at(self.line, cause)
     }
 }
 
-/// A whole number, also as a spreadsheet writes it: `7.0` or `7E+00`. One too large to hold
-/// saturates.
-pub(crate) fn number(cell: &str) -> Option<u32> {
-    if !cell.starts_with(|c: char| c.is_ascii_digit()) {
-        return None;
+/// The size that the text states, which must agree with any that is `asked` for, or else that one.
+pub(crate) fn agreed_size(
+    own: Option<Size>,
+    asked: Option<Size>,
+) -> Result<Option<Size>, ReadError> {
+    match own.zip(asked) {
+        Some((own, asked)) if own != asked => {
+            Err(ReadError::new(ShapeError::OtherSize(own)).advising(Advice::SizeGiven(asked)))
+        }
+        _ => Ok(own.or(asked)),
     }
-    let as_float =
-        || cell.parse::<f64>().ok().filter(|value| value.is_infinite() || value.fract() == 0.0);
-    cell.parse().ok().or_else(|| as_float().map(|value| value as u32))
+}
+
+/// The size of some rows, or an error at the row that is unlike the others.
+pub(crate) fn rectangle(rows: &[Row]) -> Result<Size, ReadError> {
+    let width = rows.first().map_or(0, Row::len);
+    let (odd, side, width) = match (rows.iter().position(|row| row.len() != width), rows) {
+        (None, _) => return Ok(Size::new(width, rows.len())),
+        (Some(1), [top, second, third, ..]) if second.len() == third.len() => {
+            (top, "below", second.len())
+        }
+        (Some(odd), _) => (&rows[odd], "above", width),
+    };
+    Err(odd.fault(ShapeError::Ragged { found: odd.len(), side, width }))
 }

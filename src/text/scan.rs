@@ -1,27 +1,29 @@
-//! Lines to rows: comments, titles, slashes and brackets end here.
+//! Lines to tokens: comments, titles, slashes and brackets end here.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::decode::{Lines, MAX_LINE};
-use super::error::{Cause, ReadError};
-use super::json::{self, Document};
-use super::line::{self, CLOSERS, Line, OPENERS};
-use super::normalize::normalize;
-use super::row::{Row, SEPARATORS, number};
-use super::split::{board_column, split_rows, with_slashes};
-use crate::Size;
+use serde_json::value::RawValue;
 
-/// A list of boards, each a list of rows, and one to spare.
-const MAX_NESTING: usize = 4;
-/// More rows than any board has.
-const MAX_JOINED_ROWS: usize = 200;
-/// More bytes than the brackets and indents that stand before an object's first name.
-const MAX_OPENING: usize = 100;
+use super::clean::{respell, split_comment};
+use super::decode::Lines;
+use super::error::{ReadError, TextError};
+use super::json;
+use super::line::{Line, classify};
+use super::role::Role;
+use super::row::Row;
+use super::words::{self, CLOSERS, OPENERS, is_prose, words};
 
-#[derive(Clone, Debug)]
+/// The most cells on a line or in one pair of brackets, which bounds the memory that they take.
+const MAX_CELLS: usize = 2_000_000;
+/// How many of the titles above a row are kept.
+const MAX_LABELS: usize = 4;
+
+#[derive(Debug)]
 pub(crate) enum Token {
     Row(Row),
+    /// A level or an answer, and its line.
+    Json(Box<RawValue>, usize),
     /// One or more empty lines.
     Blank,
     /// The text itself shows that no board runs across here.
@@ -31,399 +33,268 @@ pub(crate) enum Token {
 
 /// The tokens of an input. It reads no further than it is asked to look.
 pub(crate) struct Scanner<'a> {
-    /// The `kind` that a pack's levels must have.
-    puzzle: &'static str,
     lines: Lines<'a>,
-    /// The number of the line being read.
-    line: usize,
-    /// That line had bytes that are not UTF-8.
-    is_garbled: bool,
-    ahead: VecDeque<Token>,
+    pub(super) ahead: VecDeque<Token>,
     ended: bool,
-    /// The lines of the brackets that are open.
-    brackets: Vec<usize>,
-    /// The cells since the last bracket, and the line where they began.
-    bracketed: (usize, String),
-    /// The error for a title that no row has followed yet.
-    unanswered: Option<ReadError>,
-    /// The latest title.
-    title: Option<Row>,
-    /// The title just above, as the row that it may turn out to be.
-    doubtful: Option<Row>,
-    /// What follows the latest `#` that has no word after it.
-    wordless_comment: Option<Row>,
-    index_column: Option<IndexColumn>,
-    /// The first word of the first title. "Board 1" makes "Board 2" a title too.
+    /// What is known so far of the next row.
+    next_row: Row,
+    /// How many brackets are open, and the line of the first.
+    brackets: (usize, usize),
+    /// The text since the last bracket, and the line where it began.
+    bracketed: (String, usize),
+    /// The line of the latest title, until a row follows it.
+    title_line: Option<usize>,
+    /// The first word of the first title. `Board 1` makes `Board 2` a title too.
     title_word: Option<String>,
     after_row: bool,
-    /// The length of the last row.
-    last_width: usize,
-    /// The last line ended in `/`, so its board goes on.
-    continues: bool,
+    /// The latest line with numbers and a `#` that no word follows, which may be meant as a cell.
+    pub bare_hash: Option<usize>,
 }
 
-/// A table whose columns have names and whose rows are numbered, as pandas and R write it.
-#[derive(Clone, Copy)]
-struct IndexColumn {
-    /// The number of names.
-    width: usize,
-    /// The empty cells before them.
-    margin: usize,
-    /// The number of the last row, once there is one.
-    last: Option<u32>,
-    /// The names are `0 1 2`, and stand as a row until the next line shows what they are.
-    is_header_queued: bool,
+impl Iterator for Scanner<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        self.peek(0)?;
+        self.ahead.pop_front()
+    }
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(input: impl Read + Send + 'a, puzzle: &'static str) -> Self {
+    pub fn new(input: impl Read + Send + 'a) -> Self {
         Self {
-            puzzle,
             lines: Lines::new(input),
-            line: 0,
-            is_garbled: false,
             ahead: VecDeque::new(),
             ended: false,
-            brackets: Vec::new(),
+            next_row: Row::default(),
+            brackets: (0, 0),
             bracketed: Default::default(),
-            unanswered: None,
-            title: None,
-            doubtful: None,
-            wordless_comment: None,
-            index_column: None,
+            title_line: None,
             title_word: None,
             after_row: false,
-            last_width: 0,
-            continues: false,
+            bare_hash: None,
         }
     }
 
-    /// The token `index` places ahead.
-    pub fn peek(&mut self, index: usize) -> Option<&Token> {
-        while (self.ahead.len() <= index || self.may_take_back_a_row()) && !self.ended {
+    /// The token `place` places ahead.
+    pub fn peek(&mut self, place: usize) -> Option<&Token> {
+        while self.ahead.len() <= place && !self.ended {
             if let Err(fault) = self.read_line() {
                 self.ahead.push_back(Token::Fault(fault));
                 self.ended = true;
             }
         }
-        self.ahead.get(index)
+        self.ahead.get(place)
     }
 
-    fn may_take_back_a_row(&self) -> bool {
-        self.index_column.is_some_and(|table| table.is_header_queued) && self.lines.has_more()
+    /// The token `place` places ahead, if it is a row.
+    pub fn row(&mut self, place: usize) -> Option<&Row> {
+        self.peek(place)?.as_row()
     }
 
-    /// The first row at or after the token `from`, past any blanks and boundaries, and its place.
-    pub fn row_at(&mut self, from: usize) -> Option<(usize, Row)> {
-        (from..).find_map(|place| match self.peek(place) {
-            Some(Token::Row(row)) => Some(Some((place, row.clone()))),
-            Some(Token::Blank | Token::Boundary) => None,
-            _ => Some(None),
-        })?
+    /// The first row from the token `from` on, past any blanks and boundaries, and its place.
+    pub fn find_row(&mut self, from: usize) -> Option<(usize, &Row)> {
+        let is_gap = |token: &Token| matches!(token, Token::Blank | Token::Boundary);
+        let place = (from..).find(|&place| !self.peek(place).is_some_and(is_gap))?;
+        Some((place, self.row(place)?))
     }
 
-    /// The fault at `place` and the row just after it, if that is what stands there.
-    pub fn interruption(&mut self, place: usize) -> Option<(ReadError, Row)> {
-        let Token::Fault(fault) = self.peek(place)?.clone() else { return None };
-        let Token::Row(row) = self.peek(place + 1)? else { return None };
-        Some((fault, row.clone()))
+    /// The next row as far as it has been read, which may be only its titles.
+    pub fn row_so_far(&self) -> &Row {
+        self.ahead.iter().find_map(Token::as_row).unwrap_or(&self.next_row)
     }
 
-    /// The latest line of words, which may name the columns.
-    pub fn title(&self) -> Option<&Row> {
-        self.title.as_ref()
+    /// Takes the next token if it is a row that passes `test`.
+    pub fn take_row_if(&mut self, test: impl FnOnce(&Row) -> bool) -> Option<Row> {
+        self.row(0).filter(|row| test(row))?;
+        let Some(Token::Row(row)) = self.ahead.pop_front() else { return None };
+        Some(row)
     }
 
-    /// The latest comment that could be the rest of a row, had its `#` been meant as a cell.
-    pub fn wordless_comment(&self) -> Option<&Row> {
-        self.wordless_comment.as_ref()
-    }
-
-    pub fn skip(&mut self, count: usize) {
-        self.ahead.drain(..count);
-    }
-
-    pub fn put_back(&mut self, row: Row) {
-        self.ahead.push_front(Token::Row(row));
-    }
-
-    /// The next row or fault, past any blanks and boundaries.
-    pub fn next_row(&mut self) -> Option<Result<Row, ReadError>> {
-        loop {
-            self.peek(0)?;
-            match self.ahead.pop_front()? {
-                Token::Row(row) => return Some(Ok(row)),
-                Token::Fault(fault) => return Some(Err(fault)),
-                Token::Blank | Token::Boundary => {}
-            }
-        }
-    }
-
-    /// Whether looking ahead would have to wait for whoever writes the input.
-    pub fn is_idle(&self) -> bool {
-        self.ahead.is_empty() && !self.lines.has_more()
+    /// Ends the input, after a fault that leaves no way to tell where the next board starts.
+    pub fn stop_at(&mut self, fault: ReadError) -> ReadError {
+        self.ahead.clear();
+        self.ended = true;
+        fault
     }
 
     fn read_line(&mut self) -> Result<(), ReadError> {
-        let Some(mut line) = self.lines.next()? else {
-            self.ended = true;
-            return self.end_text().and(self.unanswered.take().map_or(Ok(()), Err));
+        let Some(mut text) = self.lines.next()? else { return self.end() };
+        let first = self.lines.number;
+        if self.brackets.0 > 0 || !json::read_document(&mut text, &mut self.lines)? {
+            return (first..)
+                .zip(text.split('\n'))
+                .try_for_each(|(line, text)| self.read_text(line, text));
+        }
+        match json::items(&text, first) {
+            Ok(items) => {
+                self.ahead.extend(items.map(|(item, line)| Token::Json(item.to_owned(), line)))
+            }
+            Err(fault) => self.ahead.push_back(Token::Fault(fault)),
+        }
+        (self.title_line, self.after_row) = (None, true);
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<(), ReadError> {
+        self.ended = true;
+        if let (1.., line) = self.brackets {
+            return Err(ReadError::at(line, TextError::UnclosedBracket));
+        }
+        let Some((line, title)) = self.title_line.zip(self.next_row.labels.last()) else {
+            return Ok(());
         };
-        self.line = self.lines.number;
-        if !self.brackets.is_empty() {
-            return self.read_text(&line);
-        }
-        // Whether a lone bracket starts an object shows only on the next line.
-        while json::starts_object(&line).is_none()
-            && line.len() < MAX_OPENING
-            && let Some(more) = self.lines.next()?
+        let value = title.rsplit(':').next().unwrap_or_default().trim();
+        if !value.is_empty()
+            && value.chars().all(|c| "UDLRudlr ,".contains(c) || c.is_ascii_digit())
+            && value.starts_with(char::is_alphabetic)
         {
-            line.extend(["\n", &more]);
+            return Err(ReadError::at(line, TextError::Moves));
         }
-        if json::starts_object(&line) == Some(true) {
-            return self.read_json(line);
-        }
-        self.read_text(&line)
+        Err(ReadError::quoting(line, title.trim(), TextError::Words))
     }
 
-    fn read_json(&mut self, mut line: String) -> Result<(), ReadError> {
-        let (mut document, first) = (Document::default(), self.line);
-        while !document.push(&line).map_err(|cause| ReadError::at(first, cause))? {
-            line = self.lines.next()?.ok_or(ReadError::at(first, Cause::UnclosedBracket))?;
+    fn read_text(&mut self, line: usize, raw: &str) -> Result<(), ReadError> {
+        if raw.starts_with("SAVEFILE:") || raw.starts_with("GAME    :") {
+            return Err(ReadError::at(line, TextError::TathamSave));
         }
-        self.unanswered = None;
-        for (line, item) in document.items(first, self.puzzle) {
-            self.line = line;
-            self.after_row = true;
-            let read = item.and_then(|text| self.read_text(text.trim()));
-            if let Err(fault) = read.and(self.end_text()) {
-                self.ahead.push_back(Token::Fault(fault));
-            }
-            self.push_once(Token::Boundary);
+        let respelled = respell(raw);
+        let (text, comment) = split_comment(&respelled);
+        let is_wordless = comment.strip_prefix('#').is_some_and(|rest| !is_prose(rest));
+        if is_wordless && raw.contains(char::is_numeric) {
+            self.bare_hash = Some(line);
         }
-        self.after_row = false;
-        Ok(())
-    }
-
-    /// Reads one or more lines, of which the first is `self.line`.
-    fn read_text(&mut self, text: &str) -> Result<(), ReadError> {
-        for (number, line) in (self.line..).zip(text.split('\n')) {
-            self.line = number;
-            self.is_garbled = line.contains(char::REPLACEMENT_CHARACTER);
-            if line.starts_with("SAVEFILE:") || line.starts_with("GAME    :") {
-                return Err(ReadError::at(number, Cause::TathamSave));
-            }
-            if let Some((_, comment)) = line.split_once('#')
-                && !comment.contains(|c: char| c.is_alphabetic() || c == '#')
-            {
-                let first_row = comment.split('/').next().unwrap_or_default();
-                self.wordless_comment = Some(self.row(number, first_row));
-            }
-            let text = normalize(line);
-            let is_comment = text.trim().is_empty() && line.contains(['#', '＃', '/']);
-            if !self.brackets.is_empty() {
-                self.read_bracketed(&text)?;
-            } else if !is_comment {
-                match line::classify(&text, self.after_row && !self.is_like_first_title(&text)) {
-                    Line::List(list) => self.read_bracketed(list)?,
-                    Line::Cells(cells, size) => self.read_rows(cells, size),
-                    Line::Words(as_row) => self.read_words(&text, as_row),
-                    Line::Rule => {}
-                    Line::Blank => {
-                        self.after_row = false;
-                        self.doubtful = None;
-                        self.push_once(Token::Blank);
-                    }
+        let mut cells = text.split([' ', ',', ';', '\t', '|', '/', '[', '(', '{']);
+        if text.len() > MAX_CELLS && cells.nth(MAX_CELLS).is_some() {
+            return Err(ReadError::at(line, TextError::ListTooLong));
+        }
+        match classify(text) {
+            _ if self.brackets.0 > 0 => return self.read_bracketed(line, text),
+            _ if !comment.is_empty() && text.trim().is_empty() => {}
+            Line::Rule => {}
+            Line::Title if raw.starts_with("```") => {}
+            Line::Title => self.read_title(line, text),
+            Line::Data { label, cells } => {
+                self.add_label(label);
+                if cells.contains(OPENERS) {
+                    return self.read_bracketed(line, cells);
                 }
+                self.read_rows(line, cells);
             }
         }
         Ok(())
     }
 
-    fn end_text(&mut self) -> Result<(), ReadError> {
-        self.bracketed.1.clear();
-        let open = std::mem::take(&mut self.brackets);
-        open.first().map_or(Ok(()), |&line| Err(ReadError::at(line, Cause::UnclosedBracket)))
+    /// Words are a title where one can stand. Just under a row they are a bad row, so that the
+    /// answers to a batch still match its lines.
+    fn read_title(&mut self, line: usize, text: &str) {
+        let word = words(text).next().unwrap_or_default().trim_end_matches(char::is_numeric);
+        let is_expected = !self.after_row
+            || self.title_word.as_deref() == Some(word)
+            || text.trim_end().ends_with(':')
+            || Role::of(text).is_some();
+        if !is_expected {
+            return self.ahead.push_back(Token::Row(Row::split(line, text)));
+        }
+        self.title_word.get_or_insert_with(|| word.to_owned());
+        (self.title_line, self.after_row) = (Some(line), false);
+        self.add_label(text);
+        self.push_gap(Token::Boundary);
     }
 
-    fn row(&self, line: usize, text: &str) -> Row {
-        let mut row = Row::split(line, text);
-        row.is_garbled = self.is_garbled;
-        row
-    }
-
-    fn read_rows(&mut self, text: &str, size: Option<Size>) {
-        let text = &*with_slashes(board_column(text));
-        let rows = split_rows(text).map(|part| self.row(self.line, part));
-        let rows: Vec<Row> = rows.filter(|row| row.len() > 0).take(MAX_JOINED_ROWS).collect();
-        let is_bounded = rows.len() > 1 || size.is_some();
-        // A board may go on after a `/` that ends its line.
-        let continues = text.trim_end().ends_with('/');
-        if !std::mem::replace(&mut self.continues, continues) && is_bounded {
-            self.doubtful = None;
-            self.push_once(Token::Boundary);
-        }
-        for (index, mut row) in rows.into_iter().enumerate() {
-            row.joined = index > 0;
-            row.size = size;
-            self.push_row(row);
-        }
-        if is_bounded && !continues {
-            self.push_once(Token::Boundary);
-        }
-    }
-
-    /// Words are a title where one can stand. Between the lines of a batch they are a bad board,
-    /// so that the answers still match the lines.
-    fn read_words(&mut self, text: &str, as_row: &str) {
-        let row = self.row(self.line, text);
-        if self.after_row && !self.is_like_first_title(text) && !row.text().ends_with(':') {
-            if line::is_bad_row(&row, self.last_width) {
-                return self.push_row(row);
-            }
-            return self.ahead.push_back(Token::Fault(not_a_board(&row)));
-        }
-        self.title_word.get_or_insert_with(|| first_word(text).to_owned());
-        self.unanswered.get_or_insert_with(|| not_a_board(&row));
-        self.doubtful = Some(self.row(self.line, as_row));
-        self.index_column =
-            (row.margin() > 0 || line::is_column_names(&row)).then_some(IndexColumn {
-                margin: row.margin(),
-                width: row.len(),
-                last: None,
-                is_header_queued: false,
-            });
-        self.title = Some(row);
-        self.after_row = false;
-        self.push_once(Token::Boundary);
-    }
-
-    fn is_like_first_title(&self, text: &str) -> bool {
-        self.title_word.as_deref().is_some_and(|word| word == first_word(text))
+    fn add_label(&mut self, label: &str) {
+        let labels = &mut self.next_row.labels;
+        labels.extend((!label.trim().is_empty()).then(|| label.to_owned()));
+        labels.drain(..labels.len().saturating_sub(MAX_LABELS));
     }
 
     /// Inside brackets line ends mean nothing: a bracket ends a row.
-    fn read_bracketed(&mut self, text: &str) -> Result<(), ReadError> {
-        let line = self.line;
-        for c in text.chars().chain([' ']) {
-            if OPENERS.contains(&c) {
-                if self.brackets.len() == MAX_NESTING {
-                    return Err(ReadError::at(line, Cause::NestedTooDeep { limit: MAX_NESTING }));
-                }
-                // A name just before a bracket is a call or a key, as in `array(` or `rows: [`.
-                let cells = &mut self.bracketed.1;
-                let last = cells.rfind(',').map_or(0, |comma| comma + 1);
-                if cells[last..].trim_start().starts_with(char::is_alphabetic)
-                    && !line::is_surely_data(&cells[last..])
-                {
-                    cells.truncate(last);
+    fn read_bracketed(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        for part in text.split_inclusive(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
+            let ((depth, first), (pending, start)) = (&mut self.brackets, &mut self.bracketed);
+            if pending.trim_start().is_empty() {
+                (*pending, *start) = (String::new(), line);
+            }
+            pending.extend([part.trim_end_matches(OPENERS).trim_end_matches(CLOSERS).trim(), " "]);
+            if pending.len() > MAX_CELLS {
+                return Err(ReadError::at(*start, TextError::ListTooLong));
+            }
+            if part.ends_with(OPENERS) {
+                (*depth, *first) = (*depth + 1, if *depth == 0 { line } else { *first });
+                // A name just before a bracket is a call or a key, as in `array(` or `goal: [`.
+                let last = pending.rfind(',').map_or(0, |comma| comma + 1);
+                if is_prose(&pending[last..]) || pending.trim() == "-" {
+                    let label = pending.split_off(last);
+                    self.add_label(&label);
                 }
                 self.end_bracketed_row();
-                self.brackets.push(line);
-            } else if CLOSERS.contains(&c) {
-                self.brackets.pop().ok_or(ReadError::at(line, Cause::UnopenedBracket))?;
+            } else if part.ends_with(CLOSERS) {
+                let unopened = || ReadError::at(line, TextError::UnopenedBracket);
+                *depth = depth.checked_sub(1).ok_or_else(unopened)?;
                 if !self.end_bracketed_row() {
-                    self.push_once(Token::Boundary);
+                    self.push_gap(Token::Boundary);
                 }
-            } else if self.bracketed.1.len() > MAX_LINE {
-                return Err(ReadError::at(self.bracketed.0, Cause::ListTooLong));
-            } else if !self.bracketed.1.is_empty() || !c.is_whitespace() {
-                if self.bracketed.1.is_empty() {
-                    self.bracketed.0 = line;
-                }
-                self.bracketed.1.push(if c == '\t' { ' ' } else { c });
+            } else if *depth == 0 {
+                self.end_bracketed_row();
             }
-        }
-        if self.brackets.is_empty() {
-            self.end_bracketed_row();
         }
         Ok(())
     }
 
+    /// Says whether there were any cells.
     fn end_bracketed_row(&mut self) -> bool {
-        let (line, text) = std::mem::take(&mut self.bracketed);
-        // An option after the data, as in `dtype=int8`.
-        if text.contains('=') && !line::is_surely_data(&text) {
+        let (text, line) = std::mem::take(&mut self.bracketed);
+        // An option may follow the data, as in `dtype=int8`.
+        if words(&text).next().is_none() || (text.contains('=') && is_prose(&text)) {
             return false;
         }
-        let row = self.row(line, &text);
-        let is_list_of_boards = text.contains('/') || row.cells().all(line::is_spelled_board);
-        let found = row.len() > 0;
-        if is_list_of_boards {
-            for board in text.split(',') {
-                self.read_rows(board, None);
+        let text = text.trim_end_matches([' ', ',', ';']);
+        let is_list_of_boards = text.split(',').any(words::is_whole_board);
+        for rows in text.split(|c| c == ',' && is_list_of_boards) {
+            self.read_rows(line, rows);
+        }
+        true
+    }
+
+    fn read_rows(&mut self, line: usize, text: &str) {
+        let mut rows = Row::split_all(line, text);
+        let Some(top) = rows.first() else {
+            if Row::split(line, text).slots.len() > 2 {
+                self.next_row.empty_row_above.get_or_insert(line);
             }
-        } else if with_slashes(&text) != text {
-            self.read_rows(&text, None);
-        } else if found {
-            self.push_row(row);
-        }
-        found
-    }
-
-    fn push_row(&mut self, row: Row) {
-        if let Some(title) = self.doubtful.take().filter(|title| line::is_row_above(title, &row)) {
-            self.ahead.push_back(Token::Row(title));
-        }
-        let row = self.without_index(row);
-        // A spreadsheet's column names may stand between a count and its rows.
-        let is_count = row.single().is_some_and(|cell| cell.len() < 3);
-        self.unanswered = None;
-        self.after_row |= !is_count;
-        self.last_width = row.len();
-        self.ahead.push_back(Token::Row(row));
-    }
-
-    fn without_index(&mut self, row: Row) -> Row {
-        let first = row.cells().next().and_then(number);
-        if let (Some(table), Some(index)) = (self.index_column.take(), first)
-            && table.last.map_or(index <= 1, |last| index == last + 1)
-            && (row.len() == table.width + 1 || row.slots().count() == table.width + 1)
-            && row.margin() == table.margin.saturating_sub(1)
-            && !row.joined
+            self.after_row = false;
+            return self.push_gap(Token::Blank);
+        };
+        // A table's header may stand between a count and its rows.
+        self.after_row |= top.len() > 1 || top.run().is_some();
+        // A board may go on after a `/` that ends its line.
+        let is_whole = rows.len() > 1 && !text.trim_end().ends_with('/');
+        let Row { labels, empty_row_above, .. } = std::mem::take(&mut self.next_row);
+        // In `top: 123` above `456`, what passed for a title is a row.
+        if self.title_line.take() == Some(line - 1)
+            && let Some(last) = labels.last().and_then(|title| title.rsplit([' ', ':', '=']).next())
+            && top.run().is_some_and(|run| run.len() == last.len())
+            && last.chars().all(|c| c.is_ascii_digit() || "_.?".contains(c))
         {
-            if table.is_header_queued {
-                let header = self.ahead.iter().rposition(|token| matches!(token, Token::Row(_)));
-                let Some(header) = header else { return row };
-                self.ahead.truncate(header);
-            }
-            self.index_column =
-                Some(IndexColumn { last: Some(index), is_header_queued: false, ..table });
-            return row.without_first(1);
+            rows.insert(0, Row::split(line - 1, last));
         }
-        let counts_up = |start| row.cells().map(number).eq((start..).map(Some).take(row.len()));
-        if !self.after_row && row.len() > 1 && (counts_up(0) || (row.margin() == 1 && counts_up(1)))
-        {
-            self.index_column = Some(IndexColumn {
-                margin: row.margin(),
-                width: row.len(),
-                last: None,
-                is_header_queued: true,
-            });
-        }
-        row
+        (rows[0].labels, rows[0].empty_row_above) = (labels, empty_row_above);
+        self.ahead.extend(rows.into_iter().map(Token::Row));
+        self.ahead.extend(is_whole.then_some(Token::Boundary));
     }
 
-    /// Any run of blanks and boundaries takes two places at most.
-    fn push_once(&mut self, token: Token) {
-        if !matches!(
-            (self.ahead.back(), &token),
-            (Some(Token::Boundary), _) | (Some(Token::Blank), Token::Blank)
-        ) {
-            self.ahead.push_back(token);
+    /// Any run of blanks and boundaries takes two places at most, so a look past it is bounded.
+    fn push_gap(&mut self, gap: Token) {
+        let last_and_new = (self.ahead.back(), &gap);
+        if !matches!(last_and_new, (Some(Token::Boundary), _) | (Some(Token::Blank), Token::Blank))
+        {
+            self.ahead.push_back(gap);
         }
     }
 }
 
-/// Without any number at its end, so that `Board1` is like `Board2`.
-fn first_word(text: &str) -> &str {
-    let mut words = text.split(|c| c == ' ' || SEPARATORS.contains(&c));
-    words.find(|word| !word.is_empty()).unwrap_or_default().trim_end_matches(char::is_numeric)
-}
-
-fn not_a_board(row: &Row) -> ReadError {
-    let value = row.text().rsplit(':').next().unwrap_or_default().trim();
-    let is_moves = value.starts_with(char::is_alphabetic)
-        && value.chars().all(|c| c.is_ascii_digit() || "UDLRudlr ".contains(c));
-    row.fault(if is_moves { Cause::Moves } else { Cause::Words(row.text().to_owned()) })
+impl Token {
+    fn as_row(&self) -> Option<&Row> {
+        if let Self::Row(row) = self { Some(row) } else { None }
+    }
 }

@@ -61,6 +61,18 @@ fn the_manual_covers_every_command() {
 }
 
 #[test]
+fn flags_with_named_values_complete_them() {
+    let script = run("completions fish", "").out;
+    for (command, flag, value) in
+        [("new", "level", "easy"), ("solve", "goal", "gap-last"), ("solve", "metric", "single")]
+    {
+        let (command, flag) = (format!("from {command}\""), format!("-l {flag} "));
+        let line = script.lines().find(|line| line.contains(&command) && line.contains(&flag));
+        assert!(line.unwrap().contains(&format!("-f -a \"{value}")), "{line:?}");
+    }
+}
+
+#[test]
 fn stats_prints_a_table_json_or_csv_with_no_formulas() {
     let home = tempfile::tempdir().unwrap();
     let history = include_str!("../data/v1/history.jsonl").replace("Warm-up", "=1+1;@x\\u001b");

@@ -3,6 +3,7 @@
 mod blur_commands;
 mod commands;
 mod graded_packs;
+mod inputs;
 #[cfg(unix)]
 mod modes;
 #[cfg(unix)]

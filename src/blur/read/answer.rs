@@ -1,76 +1,130 @@
-//! An answer as text.
+//! An answer as text or as JSON.
 
 use std::io::Read;
 
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::error::AnswerError;
 use crate::ReadError;
 use crate::blur::board::MAX_DROPS;
 use crate::blur::{DropSize, InkDrop};
-use crate::text::{self, Cause, Row, Scanner};
+use crate::text::{self, Row, Scanner, Token, parse_json};
 
 /// What a header may call each of a drop's three numbers.
 const COLUMNS: [&[&str]; 3] = [&["x", "column", "col"], &["y", "row"], &["size", "s"]];
 
+#[derive(Deserialize)]
+#[serde(expecting = "a drop")]
+struct RawDrop {
+    x: u32,
+    y: u32,
+    size: u32,
+}
+
+impl RawDrop {
+    fn checked(self) -> Result<InkDrop, AnswerError> {
+        let size = u8::try_from(self.size).ok().and_then(DropSize::from_number);
+        let size = size.ok_or(AnswerError::NotADropSize(self.size))?;
+        Ok(InkDrop { x: self.x as usize, y: self.y as usize, size })
+    }
+}
+
+/// The names of a table's columns, and the places of x, y and size among them.
+struct Header {
+    names: Row,
+    places: [usize; 3],
+}
+
 /// An answer: `x y size` for each drop, or those columns wherever a header puts them.
 pub(crate) fn read_answer(input: impl Read + Send) -> Result<Vec<InkDrop>, ReadError> {
-    let mut scanner = Scanner::new(input, "blur");
     let (mut drops, mut header) = (Vec::new(), None);
-    while let Some(row) = scanner.next_row().transpose()? {
-        // The scanner takes `x y z` for cells, as `x` may be a gap.
-        if !row.text().contains(char::is_numeric) && places(&row).is_some() {
-            header = Some(row);
-            continue;
-        }
-        let cells =
-            match header.as_ref().or(scanner.title()).and_then(|title| named_cells(title, &row)) {
-                Some(cells) => cells?,
-                None if row.len().is_multiple_of(3) => row.cells().collect(),
-                None => return Err(row.fault(Cause::NotTriples { found: row.len() })),
-            };
-        let number = |cell: &str| {
-            text::number(cell).ok_or_else(|| row.fault(Cause::NotANumber(cell.to_owned())))
-        };
-        for drop in cells.chunks_exact(3) {
-            let (x, y, size) =
-                (number(drop[0])? as usize, number(drop[1])? as usize, number(drop[2])?);
-            let shape = u8::try_from(size).ok().and_then(DropSize::from_number);
-            let size = shape.ok_or_else(|| row.fault(Cause::NotADropSize(size)))?;
-            drops.push(InkDrop { x, y, size });
-            if drops.len() > MAX_DROPS as usize {
-                return Err(row.fault(Cause::AnswerTooLong { limit: MAX_DROPS }));
+    for token in Scanner::new(input) {
+        match token {
+            Token::Row(row) => {
+                let mut titles = row.labels.iter().rev().map(|title| Row::split(0, title));
+                header = titles.find_map(Header::parse).or(header);
+                drops.extend(drops_in(&row, header.as_ref())?);
             }
+            Token::Json(value, line) => {
+                drops.extend(read_json_answer(&value).map_err(|fault| fault.on_line(Some(line)))?);
+            }
+            Token::Fault(fault) => return Err(fault),
+            Token::Blank | Token::Boundary => {}
+        }
+        if drops.len() > MAX_DROPS as usize {
+            return Err(ReadError::new(AnswerError::TooLong));
         }
     }
     Ok(drops)
 }
 
-/// The places of x, y and size in a header. Of three columns, the size may have any name.
-fn places(header: &Row) -> Option<[usize; 3]> {
-    let [x, y, size] =
-        COLUMNS.map(|names| header.cells().position(|name| names.contains(&&*name.to_lowercase())));
-    let third = (0..3).find(|&place| header.len() == 3 && ![x, y].contains(&Some(place)));
-    Some([x?, y?, size.or(third)?])
+/// A drop, a list of them, or an object whose `drops` are such a list.
+pub(crate) fn read_json_answer(json: &RawValue) -> Result<Vec<InkDrop>, ReadError> {
+    #[derive(Deserialize)]
+    struct Answer<'a> {
+        #[serde(borrow)]
+        drops: &'a RawValue,
+    }
+    let drops: Vec<RawDrop> = if json.get().starts_with('[') {
+        parse_json(json)?
+    } else if let Ok(Answer { drops }) = parse_json(json) {
+        parse_json(drops)?
+    } else {
+        vec![parse_json(json)?]
+    };
+    drops.into_iter().map(|drop| drop.checked().map_err(ReadError::new)).collect()
 }
 
-/// The row's x, y and size, if the header shows where they are.
-fn named_cells<'a>(header: &Row, row: &'a Row) -> Option<Result<Vec<&'a str>, ReadError>> {
-    let places = places(header)?;
-    // A sentence that mentions the three, or several drops on a line, gives only their order.
-    if row.len().is_multiple_of(3)
-        && row.len() != header.len()
-        && (row.len() == 3 || header.len() == 3)
-    {
-        let rank = |place: usize| places.iter().filter(|&&other| other < place).count();
-        let cells: Vec<&str> = row.cells().collect();
-        let drops = cells.chunks(3).flat_map(|drop| places.iter().map(|&place| drop[rank(place)]));
-        return Some(Ok(drops.collect()));
-    }
-    // pandas and R put an index before each row, and give its column no name.
-    let has_index =
-        row.len() == header.len() + 1 && row.cells().all(|cell| text::number(cell).is_some());
-    let first = row.margin().min(header.margin()) + usize::from(has_index);
-    let cell = |(place, names): (usize, &[&'static str])| {
-        let cell = row.slots().nth(first + place).filter(|cell| !cell.is_empty());
-        cell.ok_or_else(|| row.fault(Cause::ColumnMissing(names[0])))
+fn drops_in(row: &Row, header: Option<&Header>) -> Result<Vec<InkDrop>, ReadError> {
+    let cells = match header {
+        Some(header) => header.cells(row)?,
+        None if row.len().is_multiple_of(3) => row.cells().collect(),
+        None => return Err(row.fault(AnswerError::NotTriples(row.len()))),
     };
-    Some(places.into_iter().zip(COLUMNS).map(cell).collect())
+    let number = |cell| {
+        text::number(cell)
+            .ok_or_else(|| ReadError::quoting(row.line, cell, AnswerError::NotANumber))
+    };
+    let drop = |cells: &[_]| {
+        let drop = RawDrop { x: number(cells[0])?, y: number(cells[1])?, size: number(cells[2])? };
+        drop.checked().map_err(|error| row.fault(error))
+    };
+    cells.chunks_exact(3).map(drop).collect()
+}
+
+impl Header {
+    /// Of three columns, the size may have any name.
+    fn parse(names: Row) -> Option<Self> {
+        let [x, y, size] = COLUMNS
+            .map(|known| names.cells().position(|name| known.contains(&&*name.to_lowercase())));
+        let third = (0..3).find(|&place| names.len() == 3 && ![x, y].contains(&Some(place)));
+        Some(Self { places: [x?, y?, size.or(third)?], names })
+    }
+
+    /// The x, y and size of each drop in the row.
+    fn cells<'a>(&self, row: &'a Row) -> Result<Vec<&'a str>, ReadError> {
+        let (found, named) = (row.len(), self.names.len());
+        // A sentence that mentions the three, or several drops on a line, gives only their order.
+        if found.is_multiple_of(3) && found != named && (found == 3 || named == 3) {
+            let rank = |place: usize| self.places.iter().filter(|&&other| other < place).count();
+            let cells: Vec<&str> = row.cells().collect();
+            return Ok(cells
+                .chunks(3)
+                .flat_map(|drop| self.places.map(|at| drop[rank(at)]))
+                .collect());
+        }
+        // A column of indexes may have no name.
+        let has_index = found == named + 1 && row.cells().all(|cell| text::number(cell).is_some());
+        let numbers = row.cells().filter(|cell| text::number(cell).is_some()).count();
+        if numbers > named + 1 {
+            return Err(row.fault(AnswerError::NotTriples(numbers)));
+        }
+        let first = row.margin().min(self.names.margin()) + usize::from(has_index);
+        let cell = |(place, names): (usize, &[&'static str])| {
+            let cell = row.slots.get(first + place).filter(|cell| !cell.is_empty());
+            cell.map(String::as_str).ok_or_else(|| row.fault(AnswerError::ColumnMissing(names[0])))
+        };
+        self.places.into_iter().zip(COLUMNS).map(cell).collect()
+    }
 }

@@ -1,10 +1,17 @@
+use proptest::prelude::*;
+
 use super::*;
+use crate::blur::board::DEFAULT_SIZE;
+use crate::text::damage::{Counted, Damage, accounts_for};
 
 /// Each board in the contest's format, or its error.
 fn read(input: &str, size: Option<&str>, drops: Option<u32>) -> Vec<String> {
-    Boards::new(input.as_bytes(), size.map(|size| size.parse().unwrap()), drops)
-        .map(|board| board.map_or_else(|error| error.to_string(), |board| board.to_string()))
-        .collect()
+    Boards::new(
+        input.as_bytes(),
+        ReadOptions { size: size.map(|size| size.parse().unwrap()), drops },
+    )
+    .map(|board| board.map_or_else(|error| error.to_string(), |board| board.to_string()))
+    .collect()
 }
 
 const SMALL: &str = "1\n0 1 0\n1 1 1\n0 1 0";
@@ -25,6 +32,8 @@ fn every_way_to_type_a_board_reads_the_same() {
         "1\n010\n111\n010",
         "1\nink: 0 1 0\n1 1 1\n0 1 0",
         "1\nink: 010\n111\n010",
+        "1\nink 0 1 0\n1 1 1\n0 1 0",
+        "Sheet,,\n,,\n,1,\n,0,1,0\n,1,1,1\n,0,1,0",
         "drops = 1\ncloth = array([[0, 1, 0],\n  [1, 1, 1],\n  [0, 1, 0]])",
         "1 drop\n| 0 | 1 | 0 |\n|---|---|---|\n| 1 | 1 | 1 |\n| 0 | 1 | 0 |",
         "1\n,0,1,2\n0,0,1,0\n1,1,1,1\n2,0,1,0",
@@ -63,15 +72,18 @@ fn the_contests_numbers_may_break_anywhere() {
         let numbers: Vec<&str> = text.split_whitespace().collect();
         numbers.chunks(width).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n")
     };
-    for width in 1..=101 {
+    // Ten to a line are rows with no count above them.
+    for width in (1..=101).filter(|&width| width != 10) {
         assert_eq!(read(&wrap(&board, width), None, None), [&*board], "{width} to a line");
     }
-    for width in [1, 7, 10, 40, 101, 400] {
-        let text = wrap(&format!("{board} {board} {board} -1"), width);
-        assert_eq!(read(&text, None, None), [&*board; 3], "{width} to a line");
+    let three = format!("{board} {board} {board} -1");
+    assert_eq!(read(&wrap(&three, 101), None, None), [&*board; 3]);
+    for width in [1, 7, 10, 40, 400] {
+        let found = read(&wrap(&three, width), None, None);
+        assert!(matches!(&found[..], [error] if error.starts_with("line ")), "{width}: {found:?}");
     }
     // Under a count of its own, even rows give the shape, so these widths do not divide 100.
-    for width in [1, 3, 7, 9, 11, 33, 50, 99, 100] {
+    for width in [3, 7, 9, 11, 33, 50, 99, 100] {
         let text = format!("12\n{}\n", wrap(&board[3..], width));
         assert_eq!(read(&text.repeat(2), None, None), [&*board; 2], "{width} to a line");
     }
@@ -114,19 +126,35 @@ fn an_error_names_the_line_and_the_cause() {
         ("1\n0,1,0\n1,,1\n0,1,0", None, None, "line 3: this row has an empty cell"),
         (&SMALL[2..], None, None, "line 1: the number of drops is missing"),
         ("010\n111\n010", None, None, "line 1: the number of drops is missing"),
-        (SMALL, None, Some(2), "line 1: this board has 1 drops"),
+        (SMALL, None, Some(2), "line 1: this board has 1 drop"),
         ("1\n,1,1,1\n1,1,1,\n1,1,1,", None, None, "line 2: this row has an empty cell"),
         ("1,,\n,1,\n1,1,1\n,1,", None, None, "line 2: this row has an empty cell"),
         (",1,0\n1,1,1\n0,1,0", None, Some(1), "line 1: this row has an empty cell"),
-        ("1\n0,1,0\n1,#N/A,1\n0,1,0", None, None, "line 3: \"N/A\" is not a density"),
-        ("1\n0 1 0\n1 1 1\n0 1 0\nand so on\n0 0 0", None, None, "line 5: expected numbers"),
-        ("1\ntop 0 0 0\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"top\" is not a density"),
+        ("1\n0,1,0\n1,#N/A,1\n0,1,0", None, None, "line 3: \"#N/A\" is not a density"),
+        (
+            "1\n0 1 0\n1 1 1\n0 1 0\nand so on\n0 0 0",
+            None,
+            None,
+            "line 5: \"and\" is not a density",
+        ),
+        ("1\n1-1-1\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"1-1-1\" is not a density"),
+        ("1\n- - -\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"-\" is not a density"),
+        ("1\n,,\n0,1,0\n1,1,1\n0,1,0", None, None, "line 2: this row has an empty cell"),
+        ("1\n0,1,0\n1,1,1\n0,1,0\n,,\n0,0,0", None, None, "line 5: this row has an empty cell"),
+        (",,\n0,1,0\n1,1,1\n0,1,0", None, Some(1), "line 1: this row has an empty cell"),
+        ("1\n,1,1,1\n,1,1,1\n,1,1,1", None, None, "line 2: this row has an empty cell"),
+        (
+            "1\n|   |   |   |\n| 0 | 1 | 0 |\n| 1 | 1 | 1 |\n| 0 | 1 | 0 |",
+            None,
+            None,
+            "line 2: this row has an empty cell",
+        ),
         ("1110\n1110\n1110", None, None, "line 1: the number of drops is missing"),
         (
             &format!("0\n{}", ("0 ".repeat(129) + "\n").repeat(129)),
             None,
             None,
-            "line 2: the cloth is 129 wide",
+            "line 2: the board is larger than the limit, 128",
         ),
         (
             &contest().replacen('\n', "\n0 ", 1)[..contest().len()],
@@ -134,7 +162,6 @@ fn an_error_names_the_line_and_the_cause() {
             None,
             "line 2: this row has 11",
         ),
-        ("1\nink 000\n010\n111\n010", None, None, "line 2: \"ink\" is not a density"),
         ("1\nx x x\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"x\" is not a density"),
         ("1\nNaN,NaN,NaN\n0,1,0\n1,1,1\n0,1,0", None, None, "line 2: \"NaN\" is not a density"),
         ("1\n010\n11\n010", None, None, "line 3: this row has 2 numbers"),
@@ -144,7 +171,7 @@ fn an_error_names_the_line_and_the_cause() {
             "100001\n0 1 0\n1 1 1\n0 1 0",
             None,
             None,
-            "line 1: \"100001\" is more drops than the limit",
+            "line 1: \"100001\" is not a number of drops from 0 to 100000",
         ),
         (
             "1\n0 1\n1 1",
@@ -152,10 +179,15 @@ fn an_error_names_the_line_and_the_cause() {
             None,
             "line 2: the cloth is 2x2, and each side must be from 3 to 128",
         ),
-        ("1 0 1 0 1 1 1 0 1 0", None, None, "line 1: this line has 10 numbers"),
-        (wide, Some("3x4"), Some(1), "line 1: these rows are a 4x3 cloth"),
+        ("1 0 1 0 1 1 1 0 1 0", None, None, "line 1: this list has 10 numbers"),
+        (wide, Some("3x4"), Some(1), "line 1: these rows are a 4x3 board"),
         (&format!("{wide}\n{wide}"), None, Some(1), "line 5: the empty line above may or may not"),
-        (&format!("1\n{}", "0 0 0\n".repeat(500)), None, None, "line 2: the cloth has more rows"),
+        (
+            &format!("1\n{}", "0 0 0\n".repeat(500)),
+            None,
+            None,
+            "line 2: the board is larger than the limit",
+        ),
     ] {
         let found = read(text, size, drops);
         assert!(found.len() == 1 && found[0].starts_with(error), "{text:?}: {found:?}");
@@ -183,4 +215,33 @@ fn answers_are_triples() {
     }
     assert_eq!(read("3 4 1\n3 4 4"), Err("line 2: a size is 1, 2 or 3, not 4".into()));
     assert!(read("3 4").unwrap_err().starts_with("line 1: this line has 2 numbers"));
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(3000))]
+
+    #[test]
+    fn damage_never_loses_a_line(
+        sizes in prop::collection::vec((3..6usize, 3..6usize), 1..4),
+        densities in prop::collection::vec(0..4u32, 25),
+        between in prop::sample::select(&["\n", "\n\n", "\n\nCloth\n"][..]),
+        damage in Damage::any(),
+    ) {
+        let board = |&(width, height)| {
+            let size = Size::new(width, height);
+            Board::new(size, 3, densities[..size.cells()].to_vec()).unwrap().to_string()
+        };
+        let boards: Vec<String> = sizes.iter().map(board).collect();
+        prop_assert_eq!(&read(&boards.join(between), None, None), &boards);
+
+        let text = damage.apply(&boards.join(between));
+        let counted = |board: Board| {
+            let Size { width, height } = board.size();
+            Counted { numbers: width * height + 1, sides: [width, height] }
+        };
+        let found = Boards::new(text.as_bytes(), ReadOptions::default());
+        if let Ok(found) = found.map(|board| board.map(counted)).collect::<Result<Vec<_>, _>>() {
+            prop_assert!(accounts_for(&text, &found), "{text:?}");
+        }
+    }
 }

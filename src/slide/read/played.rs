@@ -2,7 +2,6 @@
 
 use crate::ReadError;
 use crate::slide::{Board, Moves};
-use crate::text::Cause;
 
 /// Labels of lines that hold moves.
 const MOVE_LABELS: [&str; 2] = ["moves", "solution"];
@@ -23,8 +22,7 @@ pub(crate) fn read_played(text: &str) -> Result<(Board, Option<Moves>), ReadErro
         if is_ours || is_labelled(&NOTE_LABELS) || (is_labelled(&MOVE_LABELS) && is_count) {
             // It stays as an empty line, so that errors keep their line numbers.
         } else if is_labelled(&MOVE_LABELS) || (is_moves && board.contains(char::is_numeric)) {
-            let bad = |error| ReadError::at(number, Cause::BadMoves(format!("{error}")));
-            value.trim().parse::<Moves>().map_err(bad)?;
+            value.trim().parse::<Moves>().map_err(|error| ReadError::at(number, error))?;
             first_line.get_or_insert(number);
             moves += value;
         } else {
@@ -32,8 +30,6 @@ pub(crate) fn read_played(text: &str) -> Result<(Board, Option<Moves>), ReadErro
         }
         board.push('\n');
     }
-    let moves = first_line.map(|line| {
-        moves.parse().map_err(|error| ReadError::at(line, Cause::BadMoves(format!("{error}"))))
-    });
+    let moves = first_line.map(|line| moves.parse().map_err(|error| ReadError::at(line, error)));
     Ok((board.parse()?, moves.transpose()?))
 }
