@@ -1,4 +1,6 @@
-//! Damaged inputs for the readers' property tests, and a check that none loses a line.
+//! Awkward inputs for the readers' tests, and a check that no damaged one loses a line.
+
+use std::io::{self, Read};
 
 use proptest::prelude::*;
 
@@ -10,6 +12,15 @@ const BAD_CELLS: [&str; 9] = ["", "1 1", "O", "oops", "n/a", "#N/A", "1.5", "-",
 /// One line added, removed or garbled. The numbers choose the kind, the line and the detail.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Damage(u8, usize, usize);
+
+/// A writer that waits for an answer. To read from it would hang.
+pub(crate) struct Waiting;
+
+impl Read for Waiting {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        panic!("the reader waits for another line");
+    }
+}
 
 /// A board as the test counts it.
 pub(crate) struct Counted {

@@ -22,9 +22,13 @@ pub(crate) fn decode_all(input: impl Read + Send, limit: usize) -> io::Result<St
         let megabytes = limit / MEGABYTE;
         return Err(io::Error::other(format!("it is larger than the limit, {megabytes} MB")));
     }
-    // Valid text is not copied, as a pack can be large.
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    Ok(into_text(bytes))
+}
+
+/// Valid text is not copied, as a pack can be large.
+fn into_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
 /// The lines of an input, ended by LF, CR or CR LF.
@@ -49,7 +53,7 @@ impl<'a> Lines<'a> {
             let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
             match byte {
                 b'\n' if after_return => {}
-                b'\n' | b'\r' => return Ok(Some(String::from_utf8_lossy(&line).into_owned())),
+                b'\n' | b'\r' => return Ok(Some(into_text(line))),
                 0 => return Err(ReadError::at(self.number, TextError::NotText)),
                 _ if line.len() == MAX_LINE => {
                     return Err(ReadError::at(self.number, TextError::LineTooLong));
@@ -57,6 +61,6 @@ impl<'a> Lines<'a> {
                 _ => line.push(byte),
             }
         }
-        Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+        Ok((!line.is_empty()).then(|| into_text(line)))
     }
 }

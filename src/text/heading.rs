@@ -10,6 +10,8 @@ use crate::Size;
 pub(crate) struct Headings {
     /// The boards read so far, good or bad.
     pub boards: usize,
+    /// How many of them were goals, which a count may leave out.
+    pub goals: usize,
     /// The number at the top, and its line. It counts the boards, unless it is the first one's side.
     count: Option<(usize, usize)>,
     /// The next board's sides, which may be in either order, and their line.
@@ -44,7 +46,7 @@ impl Headings {
             self.count = Some((number, line));
             return Ok(());
         }
-        if self.boards > 0 && !self.has_sides {
+        if number < 2 || (self.boards > 0 && !self.has_sides) {
             return Err(ReadError::at(line, ShapeError::Stray));
         }
         self.has_sides = true;
@@ -74,7 +76,8 @@ impl Headings {
         if let Some((_, line)) = self.shape.take() {
             return Some(ReadError::at(line, ShapeError::Stray));
         }
-        let (stated, line) = self.count.take().filter(|&(count, _)| count != self.boards)?;
+        let is_right = |count| count == self.boards || count + self.goals == self.boards;
+        let (stated, line) = self.count.take().filter(|&(count, _)| !is_right(count))?;
         Some(ReadError::at(line, ShapeError::WrongCount { stated, found: self.boards }))
     }
 }

@@ -47,9 +47,9 @@ pub(crate) struct JsonLevel<'a> {
     tiles: Option<&'a RawValue>,
     #[serde(borrow)]
     densities: Option<&'a RawValue>,
-    #[serde(borrow, alias = "grid", alias = "start", alias = "initial")]
+    #[serde(borrow, alias = "grid", alias = "start", alias = "initial", alias = "initial_state")]
     board: Option<&'a RawValue>,
-    #[serde(borrow)]
+    #[serde(borrow, alias = "goal_state", alias = "target")]
     goal: Option<&'a RawValue>,
 }
 

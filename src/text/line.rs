@@ -48,11 +48,11 @@ pub(super) fn classify(line: &str) -> Line<'_> {
     Line::Data { label, cells }
 }
 
-/// A dash that stands alone could be a cell, so `- - -` is a row.
+/// A sign that stands alone could be a cell, so `- - -` is a row.
 fn is_rule(line: &str) -> bool {
     line.chars().all(|c| "-=+*~:| ".contains(c))
         && line.contains(['-', '=', '*', '~'])
-        && line.split(' ').all(|part| part != "-" && part != "*")
+        && line.split(' ').all(|part| !["-", "=", "*", "~"].contains(&part))
 }
 
 /// Drops a list's marker: `1.`, `2)`, `(3)`, `[4]`, `•` or `>`.

@@ -1,29 +1,44 @@
 //! The labels and titles that say what a board is for.
 
-/// Words that add nothing to a label, as in `The goal state` and `int goal[3][3]`.
-const FILLERS: [&str; 11] =
-    ["", "the", "is", "board", "puzzle", "position", "configuration", "int", "let", "const", "var"];
+/// Words that add nothing to a label, as in `The goal board` and `int goal[3][3]`.
+const FILLERS: [&str; 15] = [
+    "",
+    "the",
+    "is",
+    "board",
+    "puzzle",
+    "position",
+    "configuration",
+    "config",
+    "grid",
+    "matrix",
+    "tiles",
+    "int",
+    "let",
+    "const",
+    "var",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Start,
     Goal,
-    /// The goal if it follows a start. Otherwise it may be just the last board of a list.
+    /// The goal if it follows a start. Otherwise it may be a puzzle, as `Far from the goal` is.
     End,
 }
 
 impl Role {
+    /// The last word decides, as in `Enter the goal state (0 is the gap)`.
     pub fn of(label: &str) -> Option<Self> {
-        let label = label.to_lowercase();
+        let label = label.split('(').next()?.to_lowercase();
         let words = label.split(|c: char| !c.is_alphabetic());
         let mut words =
             words.map(|word| word.trim_end_matches("state")).filter(|word| !FILLERS.contains(word));
-        let role = match words.next()? {
-            "start" | "starting" | "initial" | "init" => Self::Start,
-            "goal" | "target" => Self::Goal,
-            "end" | "final" => Self::End,
-            _ => return None,
-        };
-        words.next().is_none().then_some(role)
+        match words.next_back()? {
+            "start" | "starting" | "initial" | "init" | "source" => Some(Self::Start),
+            "goal" | "target" if words.next().is_none() => Some(Self::Goal),
+            "goal" | "target" | "end" | "final" | "desired" | "destination" => Some(Self::End),
+            _ => None,
+        }
     }
 }

@@ -23,7 +23,8 @@ impl Row {
     pub fn split(line: usize, text: &str) -> Self {
         let text = text.trim_matches(' ');
         // A drawn table's border, or an indent, does not enclose a cell.
-        let text = text.strip_prefix('|').map_or(text, |text| text.trim_end_matches('|'));
+        let text =
+            text.strip_prefix('|').map_or(text, |text| text.strip_suffix('|').unwrap_or(text));
         let unindented = text.trim_start();
         let is_indented = !unindented.contains('\t') && unindented.contains([' ', ',', ';', '|']);
         let mut slots = Vec::new();
@@ -43,8 +44,8 @@ impl Row {
         let splits_rows = text.contains(';') && sizes.min().is_some_and(|size| size > 1);
         let mut previous = ' ';
         let ends_row = |c: char| {
-            // The slash of `n/a` splits nothing.
-            let is_in_word = std::mem::replace(&mut previous, c).eq_ignore_ascii_case(&'n');
+            // The slash of `n/a` or `#DIV/0!` splits nothing.
+            let is_in_word = matches!(std::mem::replace(&mut previous, c), 'n' | 'N' | 'V');
             (c == '/' && !is_in_word) || (c == ';' && splits_rows)
         };
         let rows = text.split(ends_row).map(|part| Self::split(line, part));

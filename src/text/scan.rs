@@ -170,7 +170,12 @@ impl<'a> Scanner<'a> {
         }
         match classify(text) {
             _ if self.brackets.0 > 0 => return self.read_bracketed(line, text),
-            _ if !comment.is_empty() && text.trim().is_empty() => {}
+            _ if !comment.is_empty() && text.trim().is_empty() => {
+                // `# Goal` is a label too, but `# target 20` is a remark.
+                if Role::of(comment).is_some() && !comment.contains(char::is_numeric) {
+                    self.add_label(comment);
+                }
+            }
             Line::Rule => {}
             Line::Title if raw.starts_with("```") => {}
             Line::Title => self.read_title(line, text),
@@ -244,6 +249,9 @@ impl<'a> Scanner<'a> {
     /// Says whether there were any cells.
     fn end_bracketed_row(&mut self) -> bool {
         let (text, line) = std::mem::take(&mut self.bracketed);
+        if text.matches(',').count() > 1 && words(&text).next().is_none() {
+            self.next_row.empty_row_above.get_or_insert(line);
+        }
         // An option may follow the data, as in `dtype=int8`.
         if words(&text).next().is_none() || (text.contains('=') && is_prose(&text)) {
             return false;

@@ -53,7 +53,13 @@ impl ReadOptions {
                 || row.slots.iter().skip(row.margin()).take(width).any(String::is_empty)
         };
         let densities = densities(cells(rows))?;
-        let hole = |row: &Row| row.empty_row_above.or(has_hole(row).then_some(row.line));
+        // In a sheet that writes out its zeros, an empty row beside the title is only a space.
+        let is_spacer = |row: &Row| {
+            row.line == top.line && !top.labels.is_empty() && densities.contains(&Some(0))
+        };
+        let hole = |row: &Row| {
+            row.empty_row_above.filter(|_| !is_spacer(row)).or(has_hole(row).then_some(row.line))
+        };
         if let Some(line) = rows.iter().find_map(hole) {
             return Err(ReadError::at(line, BlurError::EmptyCell));
         }

@@ -95,19 +95,11 @@ impl<'a> Boards<'a> {
         self.board(count, rows.unwrap_or_default())
     }
 
-    /// Whether a line is a board by itself.
-    fn is_whole_line(&mut self, row: &Row) -> bool {
+    /// Whether a line is a board by itself. Its writer may be waiting, so the next line has no say.
+    fn is_whole_line(&self, row: &Row) -> bool {
         let cells = self.options.list_size().cells();
         let length = row.cells().filter(|&cell| cell != END).count();
-        if row.continues || length != cells || self.options.drops.is_none() {
-            return !row.continues && length == cells + 1;
-        }
-        // With no count, a hundred such lines are more likely one board of 100×100.
-        let is_as_long =
-            |&place: &usize| self.scanner.row(place).is_some_and(|row| row.len() == cells);
-        self.options.size.is_some()
-            || self.headings.boards > 0
-            || (0..cells).take_while(is_as_long).count() != cells - 1
+        !row.continues && (length == cells + 1 || (length == cells && self.options.drops.is_some()))
     }
 
     /// The first row under a count, past any title or shape.

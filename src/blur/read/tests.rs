@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::blur::board::DEFAULT_SIZE;
-use crate::text::damage::{Counted, Damage, accounts_for};
+use crate::text::damage::{Counted, Damage, Waiting, accounts_for};
 
 /// Each board in the contest's format, or its error.
 fn read(input: &str, size: Option<&str>, drops: Option<u32>) -> Vec<String> {
@@ -34,6 +34,7 @@ fn every_way_to_type_a_board_reads_the_same() {
         "1\nink: 010\n111\n010",
         "1\nink 0 1 0\n1 1 1\n0 1 0",
         "Sheet,,\n,,\n,1,\n,0,1,0\n,1,1,1\n,0,1,0",
+        "1\nSheet,,\n,,\n0,1,0\n1,1,1\n0,1,0",
         "drops = 1\ncloth = array([[0, 1, 0],\n  [1, 1, 1],\n  [0, 1, 0]])",
         "1 drop\n| 0 | 1 | 0 |\n|---|---|---|\n| 1 | 1 | 1 |\n| 0 | 1 | 0 |",
         "1\n,0,1,2\n0,0,1,0\n1,1,1,1\n2,0,1,0",
@@ -109,6 +110,17 @@ fn a_batch_is_told_apart() {
 }
 
 #[test]
+fn a_board_on_one_line_is_answered_without_the_next() {
+    let board = contest();
+    let (flat, rows) = (board.replace('\n', " ") + "\n", board.replace('\n', "/") + "\n");
+    for line in [&flat, &flat[3..], &rows, &rows[3..]] {
+        let options = ReadOptions { size: None, drops: Some(12) };
+        let found = Boards::new(line.as_bytes().chain(Waiting), options).next().unwrap();
+        assert_eq!(found.unwrap().to_string(), board);
+    }
+}
+
+#[test]
 fn a_short_row_does_not_steal_the_next_count() {
     let board = contest();
     let mut lines: Vec<&str> = board.lines().collect();
@@ -138,6 +150,10 @@ fn an_error_names_the_line_and_the_cause() {
             "line 5: \"and\" is not a density",
         ),
         ("1\n1-1-1\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"1-1-1\" is not a density"),
+        ("1\n= = =\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"=\" is not a density"),
+        ("1\n||||\n|0|1|0|\n|1|1|1|\n|0|1|0|", None, None, "line 2: this row has an empty cell"),
+        ("1\n[[,,],\n[0,1,0],[1,1,1],[0,1,0]]", None, None, "line 2: this row has an empty cell"),
+        ("1\nSheet\n,,\n1,1,1\n1,1,1\n1,1,1", None, None, "line 3: this row has an empty cell"),
         ("1\n- - -\n0 1 0\n1 1 1\n0 1 0", None, None, "line 2: \"-\" is not a density"),
         ("1\n,,\n0,1,0\n1,1,1\n0,1,0", None, None, "line 2: this row has an empty cell"),
         ("1\n0,1,0\n1,1,1\n0,1,0\n,,\n0,0,0", None, None, "line 5: this row has an empty cell"),

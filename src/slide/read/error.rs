@@ -7,7 +7,7 @@ pub(super) enum SlideError {
     #[error("{0} is not a tile; write its number, or 0 for the gap")]
     NotATile(String),
     #[error(
-        "a list of {} is not a square board; remove any extra columns, split its rows with /",
+        "a list of {} is not a square board; remove any extra columns or numbers, split its rows with /",
         counted(.0, "number")
     )]
     NotSquare(usize),
@@ -16,7 +16,7 @@ pub(super) enum SlideError {
     #[error("a # starts a comment, so it cannot be the gap; write 0 for the gap")]
     GapIsComment,
     #[error(
-        "the title suggests that these numbers are each tile's cell; write the tiles row by row, as in 1 2 3/4 0 6/7 5 8"
+        "these numbers seem to be each tile's cell; write the tiles row by row, as in 1 2 3/4 0 6/7 5 8"
     )]
     CellsOfTiles,
     #[error("this goal has no board waiting for it; put the board just above, labelled Start:")]

@@ -2,6 +2,8 @@
 //!
 //! A board has a strong test, each tile once, so that test decides which rows belong together.
 
+mod cells_of_tiles;
+mod column;
 mod error;
 mod grid;
 mod layout;
@@ -17,7 +19,7 @@ pub(crate) use layout::read_level;
 pub(crate) use played::read_played;
 use serde_json::value::RawValue;
 
-use super::{Board, SIDES};
+use super::Board;
 use crate::text::{self, Headings, JsonLevel, Role, Row, Scanner, Token};
 use crate::{ReadError, Size};
 
@@ -55,8 +57,7 @@ impl Iterator for Entries<'_> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let role = self.next_role(true);
-        let entry = self.next_board()?;
+        let (role, entry) = self.next_board()?;
         let is_start = role == Some(Role::Start);
         let may_wait = !self.options.is_live
             || is_start
@@ -78,7 +79,8 @@ impl Iterator for Entries<'_> {
         if !is_followed {
             return Some(entry);
         }
-        let goal = self.next_board();
+        let goal = self.next_board().map(|(_, goal)| goal);
+        self.headings.goals += 1;
         Some(entry.and_then(|entry| {
             let goal = goal.ok_or_else(|| ReadError::at(entry.line, SlideError::GoalMissing))??;
             Ok(Entry { goal: Some(goal.board), ..entry })
@@ -99,12 +101,15 @@ impl<'a> Entries<'a> {
     /// What the labels of the next board say of it.
     fn next_role(&mut self, may_wait: bool) -> Option<Role> {
         let row = if may_wait { self.scanner.find_row(0)?.1 } else { self.scanner.row_so_far() };
-        row.labels.iter().rev().find_map(|label| Role::of(label))
+        let name = row.cells().next().filter(|cell| cell.starts_with(char::is_alphabetic));
+        row.labels.iter().map(String::as_str).chain(name).rev().find_map(Role::of)
     }
 
-    fn next_board(&mut self) -> Option<Result<Entry, ReadError>> {
-        let size = self.options.size;
+    /// The next board, and its role, which a label above or below its heading may give.
+    fn next_board(&mut self) -> Option<(Option<Role>, Result<Entry, ReadError>)> {
+        let (size, mut role) = (self.options.size, None);
         let entry = loop {
+            role = self.next_role(true).or(role);
             if !self.scanner.row(0).is_some_and(|row| is_whole_line(row, size)) {
                 self.scanner.strip_table();
             }
@@ -118,10 +123,11 @@ impl<'a> Entries<'a> {
                 }
                 Some(Token::Fault(fault)) => break Err(fault),
                 Some(Token::Blank | Token::Boundary) => {}
-                None => return self.headings.finish().map(Err),
+                None => return self.headings.finish().map(|fault| (None, Err(fault))),
             }
         };
-        Some(self.headings.check(entry.as_ref().ok().map(|entry| entry.board.size())).and(entry))
+        let checked = self.headings.check(entry.as_ref().ok().map(|entry| entry.board.size()));
+        Some((role, checked.and(entry)))
     }
 
     fn read_json(&self, json: &RawValue, line: usize) -> Result<Entry, ReadError> {
@@ -136,12 +142,8 @@ impl<'a> Entries<'a> {
     fn read_from(&mut self, first: Row) -> Result<Option<Entry>, ReadError> {
         let (line, is_labelled) = (first.line, !first.labels.is_empty());
         let size = text::agreed_size(first.size_in_label(), self.options.size);
-        let is_column = self.starts_column(&first);
-        // Such a list has each number once, so it would pass for a board, and so would the next.
-        if (is_column && is_labelled && self.headings.expects_shape())
-            || ((is_column || is_whole_line(&first, None))
-                && first.labels.iter().any(|title| names_cells_of_tiles(title)))
-        {
+        let is_column = column::starts(&mut self.scanner, &first, self.options.size);
+        if self.lists_cells_of_tiles(&first, is_column) {
             return Err(self.scanner.stop_at(first.fault(SlideError::CellsOfTiles)));
         }
         if !is_column && self.take_heading(&first)? {
@@ -149,7 +151,7 @@ impl<'a> Entries<'a> {
         }
         let size = size.map_err(|fault| fault.on_line(Some(line)))?;
         let rows = if is_column {
-            self.read_column(first)
+            column::read_rows(&mut self.scanner, first, size)
         } else {
             grid::read_rows(&mut self.scanner, first, size)?
         };
@@ -215,25 +217,12 @@ impl<'a> Entries<'a> {
         }
     }
 
-    /// Whether a board has one number on each line. A count and a side could be the first two, and
-    /// longer words are more likely rows with nothing between their tiles.
-    fn starts_column(&mut self, first: &Row) -> bool {
-        let is_short = |row: &Row| is_in_column(row) && row.run().is_none();
-        let is_large = self.options.size.is_some_and(|size| size.cells() > 100);
-        is_in_column(first)
-            && (0..3).all(|place| self.scanner.row(place).is_some_and(is_in_column))
-            && (is_large || (1..3).any(|place| self.scanner.row(place).is_some_and(is_short)))
-    }
-
-    /// The rows of such a board, without any side above them.
-    fn read_column(&mut self, first: Row) -> Vec<Row> {
-        let below = std::iter::from_fn(|| self.scanner.take_row_if(is_in_column));
-        let mut rows: Vec<Row> =
-            [first].into_iter().chain(below.take(SIDES.end().pow(2) + 1)).collect();
-        if rows[0].number().is_some_and(|side| u64::from(side).pow(2) + 1 == rows.len() as u64) {
-            rows.remove(0);
-        }
-        rows
+    fn lists_cells_of_tiles(&mut self, first: &Row, is_column: bool) -> bool {
+        let has_title = first.labels.iter().any(|title| cells_of_tiles::is_title(title));
+        // Programs that write such lists put a shape, a title and then a column.
+        (is_column && !first.labels.is_empty() && self.headings.expects_shape())
+            || (has_title && (is_column || is_whole_line(first, None)))
+            || cells_of_tiles::is_numbered_list(&mut self.scanner, first)
     }
 }
 
@@ -265,18 +254,6 @@ fn is_like(row: &Row, below: &Row) -> bool {
                 && (row.len()..=row.slots.len().min(row.len() + 1)).contains(&below.len())
         }
     }
-}
-
-fn is_in_column(row: &Row) -> bool {
-    let is_tile = |cell: &str| cell.len() <= 5 && layout::tile(cell).is_some();
-    !row.continues && row.single().is_some_and(is_tile)
-}
-
-/// Whether a title says that the numbers are where each tile stands, not what stands on each cell.
-fn names_cells_of_tiles(title: &str) -> bool {
-    let title = title.to_lowercase();
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| title.contains(phrase));
-    says(&["where", "position", "location", "cell", "index"]) && says(&["each", "tile"])
 }
 
 #[cfg(test)]
