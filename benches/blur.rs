@@ -166,7 +166,7 @@ fn time_generator(name: &str, variant: Variant, level: Level, count: u64) -> Res
     let mut times = Vec::new();
     for seed in 0..count {
         let start = Instant::now();
-        blur::generate_variant(TEN, None, Some(level), variant, seed)?;
+        blur::generate(TEN, None, Some(level), variant, seed)?;
         times.push(start.elapsed().as_secs_f64() * 1e3);
     }
     times.sort_by(f64::total_cmp);
@@ -197,8 +197,7 @@ fn faded() -> Result<Vec<Board>> {
         Level::ALL.into_iter().flat_map(|level| (0..FADED).map(move |seed| (level, seed)))
     {
         let board =
-            blur::generate_variant(TEN, None, Some(level), Variant::default().faded(true), seed)?
-                .board;
+            blur::generate(TEN, None, Some(level), Variant::default().faded(true), seed)?.board;
         boards.push(Board::from_cells(TEN, board.drops() - 1, board.cells().collect())?);
         boards.push(board);
     }

@@ -1,7 +1,9 @@
 //! The entry point for `fuzz/`, which cannot reach the private readers. It is no part of the
 //! stable API.
 
-use crate::game::{AnyBoard, BlurPosition, PackFile, Records, SavedGame, Session};
+use crate::game::puzzles::blur::Blur;
+use crate::game::puzzles::slide::Slide;
+use crate::game::{AnyBoard, Game, PackFile, Records, SavedGame};
 use crate::store::{Pack, SettingsFile};
 use crate::text::printable;
 use crate::{ReadError, Size, blur, slide};
@@ -45,8 +47,8 @@ pub fn read(bytes: &[u8]) {
         }
         _ => {
             if let Ok(game) = serde_json::from_str::<SavedGame>(&text) {
-                let _ = Session::<crate::game::slide::Run>::load(&game);
-                let _ = Session::<BlurPosition>::load(&game);
+                let _ = Game::<Slide>::load(&game);
+                let _ = Game::<Blur>::load(&game);
             }
             if let Ok(entry) = serde_json::from_str(&text) {
                 Records::default().apply(entry);
@@ -60,7 +62,7 @@ fn assert_round_trip(board: Result<AnyBoard, ReadError>) {
     match board {
         Ok(board) => {
             let (kind, text) = (board.kind(), board.write());
-            assert_eq!(AnyBoard::from_stored(kind, &text).as_ref(), Some(&board));
+            assert_eq!(AnyBoard::read_stored(kind, &text).as_ref(), Some(&board));
             assert_eq!(AnyBoard::read(kind, &text), Ok(board));
         }
         Err(error) => {

@@ -1,26 +1,37 @@
 //! Two puzzles and their solvers: [`slide`], the sliding-tile puzzle at any size, and [`blur`],
 //! where drops of ink are worked out from the stain that they left.
+//!
+//! The game and the command line are behind the default feature `app`. With
+//! `default-features = false`, a program gets only the boards, solvers and generators.
+
+// Hints, lessons and readers of batches live beside the rules, and only the game calls them.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/solvers.md")]
 struct ManualExamples;
 
 pub mod blur;
+#[cfg(feature = "app")]
 mod cli;
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(all(test, feature = "app"), feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
+#[cfg(feature = "app")]
 mod game;
 mod rng;
 mod search;
 mod size;
 pub mod slide;
+#[cfg(feature = "app")]
 mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(feature = "app")]
 mod tui;
 
+#[cfg(feature = "app")]
 pub use cli::run;
 pub use search::{Budget, Monitor};
 pub use size::{ParseSizeError, Size};

@@ -3,8 +3,10 @@
 //! `rand` may change its ranges and shuffles between versions, so only the generator's raw output
 //! is used here. A change to any draw changes the boards that seeds give.
 
+use std::hash::{BuildHasher as _, RandomState};
+
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng as _, SeedableRng as _, TryRng as _};
+use rand::{Rng as _, SeedableRng as _};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rng(Xoshiro256PlusPlus);
@@ -38,8 +40,7 @@ impl Rng {
     }
 }
 
-/// A seed that nobody chose.
+/// A seed that nobody chose. The standard library keys each new hasher at random.
 pub(crate) fn random_seed() -> u64 {
-    let by_clock = |_| jiff::Timestamp::now().as_nanosecond() as u64;
-    rand::rngs::SysRng.try_next_u64().unwrap_or_else(by_clock)
+    RandomState::new().hash_one(())
 }

@@ -104,11 +104,6 @@ impl Board {
         self.drops
     }
 
-    /// The densities in reading order. A faded cell has 0 here; [`Self::cells`] tells it apart.
-    pub fn densities(&self) -> &[u32] {
-        &self.densities
-    }
-
     /// The densities in reading order, with `None` for a faded cell.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<u32>> {
         (0..self.densities.len()).map(|cell| self.density(cell))

@@ -51,14 +51,11 @@ pub fn check(board: &Board, answer: &[InkDrop]) -> Result<(), Fault> {
         return Err(Fault::Count { expected: board.drops(), found: answer.len() });
     }
     let painted = paint(size, answer);
-    let wanted = board.densities();
-    match (0..size.cells())
-        .find(|&cell| board.density(cell).is_some_and(|ink| ink != painted[cell]))
-    {
-        Some(cell) => {
+    for (cell, (expected, found)) in board.cells().zip(painted).enumerate() {
+        if let Some(expected) = expected.filter(|&expected| expected != found) {
             let (x, y) = size.xy(cell);
-            Err(Fault::Density { x, y, expected: wanted[cell], found: painted[cell] })
+            return Err(Fault::Density { x, y, expected, found });
         }
-        None => Ok(()),
     }
+    Ok(())
 }

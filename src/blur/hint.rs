@@ -152,7 +152,7 @@ pub(crate) fn judge(
         }
     }
     let meter = meter.phase(1.0, Some(REASONING_NODES));
-    let mut reasoner = Reasoner::new(&rest, techniques::HINTS, &meter);
+    let mut reasoner = Reasoner::new(&rest, techniques::ALL, &meter);
     let derivation = reasoner.find_drop(drop);
     let hardest = derivation.and_then(|derivation| techniques::hardest(derivation.techniques()));
     Ok(hardest.map_or(Verdict::Guess, Verdict::Forced))
@@ -184,7 +184,7 @@ fn lifting(rest: &Board, drop: InkDrop, wrong: &[InkDrop], meter: &Meter) -> Hin
 }
 
 fn reasoner<'a>(rest: &Board, placed: &[InkDrop], meter: &'a Meter<'a>) -> Reasoner<'a> {
-    let mut reasoner = Reasoner::new(rest, techniques::HINTS, meter);
+    let mut reasoner = Reasoner::new(rest, techniques::ALL, meter);
     if let Some(&last) = placed.last() {
         reasoner.look_near(last);
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::Size;
 
@@ -67,6 +67,14 @@ impl Serialize for DropSize {
     }
 }
 
+impl<'de> Deserialize<'de> for DropSize {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = u8::deserialize(deserializer)?;
+        Self::from_number(number)
+            .ok_or_else(|| de::Error::custom(format_args!("a size is 1, 2 or 3, not {number}")))
+    }
+}
+
 impl fmt::Display for DropSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -78,7 +86,7 @@ impl fmt::Display for DropSize {
 }
 
 /// A drop on the cloth. It is written `x y size`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct InkDrop {
     /// The centre's column, from 0.
     pub x: usize,

@@ -1,10 +1,10 @@
 //! Tiny boards that teach one technique each, and positions to practise it on.
 
 use super::DropSize::{self, Large, Medium, Small};
-use super::reason::techniques::{self, HINTS};
-use super::reason::{Technique, explain_with};
+use super::reason::techniques;
+use super::reason::{Technique, explain};
 use super::stain::{board_left, faded_stain};
-use super::{Board, InkDrop, Level, Variant, generate_variant};
+use super::{Board, InkDrop, Level, Variant, generate};
 use crate::rng::Rng;
 use crate::{Budget, Size};
 
@@ -152,8 +152,7 @@ impl Lesson {
         let mut seeds = Rng::new(seed);
         (0..PRACTICE_BOARDS).find_map(|_| {
             let made =
-                generate_variant(PRACTICE_SIZE, None, Some(self.level), variant, seeds.next_u64())
-                    .ok()?;
+                generate(PRACTICE_SIZE, None, Some(self.level), variant, seeds.next_u64()).ok()?;
             let drops = made.solution.len();
             let placed = drops.saturating_sub(MAX_PRACTICE_DROPS)..drops - 1;
             let mut endings =
@@ -163,7 +162,7 @@ impl Lesson {
     }
 
     pub(super) fn is_needed_first(&self, board: &Board) -> bool {
-        let steps = explain_with(HINTS, board, &Budget::unlimited()).steps;
+        let steps = explain(board, &Budget::unlimited()).steps;
         let mut first = steps.split_inclusive(|step| !step.places.is_empty()).take(1).flatten();
         techniques::hardest(steps.iter().map(|step| step.technique)) == Some(self.technique)
             && first.any(|step| step.technique == self.technique)

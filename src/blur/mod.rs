@@ -45,8 +45,8 @@ pub use board::{Board, BoardError};
 pub(crate) use board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
 
 pub use check::{Fault, check};
-pub(crate) use correction::Correction;
-pub use generate::{GenerateError, Generated, Variant, generate, generate_variant};
+pub(crate) use correction::{Correction, NoAnswer};
+pub use generate::{GenerateError, Generated, Variant, generate};
 pub(crate) use hint::{Advice, Hint, Link, Verdict, complete, hint, judge, links};
 pub use ink_drop::{DropSize, InkDrop};
 pub(crate) use lessons::LESSONS;

@@ -13,7 +13,9 @@ use super::values::{
 };
 use crate::Size;
 use crate::blur::{self, Level};
-use crate::game::{Mode, PuzzleKind, Recipe};
+use crate::game::PuzzleRecipe;
+use crate::game::puzzles::blur::BlurRecipe;
+use crate::game::puzzles::slide::{Mode, SlideRecipe};
 use crate::slide::{Metric, Moves};
 
 /// Two puzzles in the terminal, with solvers that explain their hints.
@@ -108,7 +110,7 @@ pub(super) struct Slide {
     #[command(subcommand)]
     pub command: Option<SlideCommand>,
     #[command(flatten)]
-    pub recipe: SlideRecipe,
+    pub recipe: SlideRecipeArgs,
     /// Play this board: rows split by /, with 0 for the gap
     #[arg(long, conflicts_with_all = ["seed", "moves"])]
     pub board: Option<String>,
@@ -128,7 +130,7 @@ pub(super) struct Slide {
 }
 
 #[derive(Debug, Args)]
-pub(super) struct SlideRecipe {
+pub(super) struct SlideRecipeArgs {
     /// Width and height, as in 4x3; one number for a square [default: 4x4]
     #[arg(long, value_name = "S", value_parser = slide_size)]
     pub size: Option<Size>,
@@ -158,7 +160,7 @@ pub(super) enum SlideCommand {
     )]
     New {
         #[command(flatten)]
-        recipe: SlideRecipe,
+        recipe: SlideRecipeArgs,
         #[command(flatten)]
         export: Export,
     },
@@ -277,7 +279,7 @@ pub(super) struct Blur {
     #[command(subcommand)]
     pub command: Option<BlurCommand>,
     #[command(flatten)]
-    pub recipe: BlurRecipe,
+    pub recipe: BlurRecipeArgs,
     /// Play the board in this file
     #[arg(long, conflicts_with_all = ["seed", "level", "faded", "tough"])]
     pub file: Option<PathBuf>,
@@ -292,7 +294,7 @@ pub(super) struct Blur {
 }
 
 #[derive(Debug, Args)]
-pub(super) struct BlurRecipe {
+pub(super) struct BlurRecipeArgs {
     #[command(flatten)]
     pub shape: BlurShape,
     /// The same seed always gives the same board
@@ -333,7 +335,7 @@ pub(super) enum BlurCommand {
     )]
     New {
         #[command(flatten)]
-        recipe: BlurRecipe,
+        recipe: BlurRecipeArgs,
         #[command(flatten)]
         export: Export,
     },
@@ -391,21 +393,21 @@ impl SlideNotation {
     }
 }
 
-impl SlideRecipe {
-    pub fn recipe(&self) -> Recipe {
+impl SlideRecipeArgs {
+    pub fn recipe(&self) -> SlideRecipe {
         let moves = self.moves.as_ref().map(|range| *range.start());
-        Recipe { moves, ..Recipe::plain(PuzzleKind::Slide, self.size) }
+        SlideRecipe { moves, ..SlideRecipe::plain(self.size) }
     }
 }
 
-impl BlurRecipe {
-    pub fn recipe(&self) -> Recipe {
-        Recipe {
+impl BlurRecipeArgs {
+    pub fn recipe(&self) -> BlurRecipe {
+        BlurRecipe {
             level: self.level.as_ref().map(|range| *range.start()),
             drops: self.shape.drops,
             faded: self.faded,
             tough: self.tough,
-            ..Recipe::plain(PuzzleKind::Blur, self.shape.size)
+            ..BlurRecipe::plain(self.shape.size)
         }
     }
 }

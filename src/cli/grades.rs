@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::game::Recipe;
 use crate::rng::Rng;
 
 /// A grade is used up after this many repeated boards in a row, for each board that it has given.
 const MISSES_PER_BOARD: usize = 20;
 
 /// The boards of one recipe, each from a seed of its own.
-pub(super) struct Grade {
+pub(super) struct Grade<Recipe> {
     pub recipe: Recipe,
     next_seed: u64,
     seeds: Rng,
@@ -18,7 +17,7 @@ pub(super) struct Grade {
     misses: usize,
 }
 
-impl Grade {
+impl<Recipe> Grade<Recipe> {
     /// The first board is the one that the game deals for this seed.
     pub fn new(recipe: Recipe, seed: u64) -> Self {
         Self { recipe, next_seed: seed, seeds: Rng::new(seed), seen: HashSet::new(), misses: 0 }

@@ -5,19 +5,21 @@ use std::io::{self, BufWriter, Seek, Write};
 use anyhow::{bail, ensure};
 use tempfile::SpooledTempFile;
 
-use super::args::{BlurRecipe, Export, SlideRecipe};
+use super::args::{BlurRecipeArgs, Export, SlideRecipeArgs};
 use super::grades::{Grade, spread};
 use super::interrupt::Interrupt;
 use super::output::{Status, print_error};
 use super::progress::Progress;
 use crate::blur::Level;
-use crate::game::{AnyBoard, Recipe};
+use crate::game::puzzles::blur::{BlurLevel, BlurRecipe};
+use crate::game::puzzles::slide::{SlideLevel, SlideRecipe};
+use crate::game::{AnyBoard, PuzzleRecipe, Recipe};
 use crate::rng::Rng;
 use crate::rng::random_seed;
 use crate::slide::Solver;
 use crate::store::{self, PackWriter};
 use crate::text::grouped;
-use crate::{Budget, blur, slide};
+use crate::{Budget, slide};
 
 /// What a board too large to prove gets for its par.
 const PAR_NODES: u64 = 3_000_000;
@@ -30,7 +32,7 @@ const MAX_RANGE_CELLS: usize = 4_000_000;
 
 type Pack = PackWriter<BufWriter<SpooledTempFile>>;
 
-pub(super) fn slide(args: &SlideRecipe, export: &Export) -> anyhow::Result<Status> {
+pub(super) fn slide(args: &SlideRecipeArgs, export: &Export) -> anyhow::Result<Status> {
     let (recipe, solver) = (args.recipe(), Solver::new());
     let size = recipe.size();
     if let Some(unsolved) = slide::scramble_count(size).filter(|&unsolved| unsolved < export.count)
@@ -38,17 +40,17 @@ pub(super) fn slide(args: &SlideRecipe, export: &Export) -> anyhow::Result<Statu
         bail!("there are only {unsolved} different {size} boards");
     }
     let recipes = match args.moves.clone() {
-        Some(range) => range.map(|moves| Recipe { moves: Some(moves), ..recipe }).collect(),
+        Some(range) => range.map(|moves| SlideRecipe { moves: Some(moves), ..recipe }).collect(),
         None => vec![recipe],
     };
-    let make = |recipe: Recipe, seed| {
+    let make = |recipe: SlideRecipe, seed| {
         let (board, solution) = match recipe.moves {
             Some(moves) => {
                 solver.scramble_exact(size, moves, seed).map(|(board, way)| (board, Some(way)))?
             }
             None => (slide::scramble(size, seed)?, None),
         };
-        Ok((AnyBoard::Slide(board.clone()), (board, solution)))
+        Ok((board.clone().into(), (board, solution)))
     };
     write(&recipes, args.seed, export, make, |pack, (board, solution)| {
         let solution = match solution {
@@ -56,42 +58,43 @@ pub(super) fn slide(args: &SlideRecipe, export: &Export) -> anyhow::Result<Statu
             None if board.is_small() => solver.solve_optimal(&board, &Budget::unlimited())?,
             None => solver.solve(&board, &Budget::nodes(PAR_NODES))?,
         };
-        Ok(pack.add_slide(&board, &solution)?)
+        let level = SlideLevel::new(&board, &solution);
+        Ok(pack.add(&AnyBoard::from(board).to_level(level))?)
     })
 }
 
-pub(super) fn blur(args: &BlurRecipe, export: &Export) -> anyhow::Result<Status> {
+pub(super) fn blur(args: &BlurRecipeArgs, export: &Export) -> anyhow::Result<Status> {
     let recipe = args.recipe();
     let recipes = match &args.level {
         Some(range) => {
             let levels = Level::ALL.into_iter().filter(|level| range.contains(level));
-            levels.map(|level| Recipe { level: Some(level), ..recipe }).collect()
+            levels.map(|level| BlurRecipe { level: Some(level), ..recipe }).collect()
         }
         None => vec![recipe],
     };
-    let make = |recipe: Recipe, seed| {
-        let made = blur::generate_variant(
-            recipe.size(),
-            recipe.drops,
-            recipe.level,
-            recipe.variant(),
-            seed,
-        )?;
-        Ok((AnyBoard::Blur(made.board.clone()), made))
+    let make = |recipe: BlurRecipe, seed| {
+        let made = recipe.generate(seed)?;
+        Ok((made.board.clone().into(), made))
     };
-    write(&recipes, args.seed, export, make, |pack, made| Ok(pack.add_blur(&made)?))
+    write(&recipes, args.seed, export, make, |pack, made| {
+        let level = BlurLevel::new(&made.board, made.solution, Some(made.level));
+        Ok(pack.add(&AnyBoard::from(made.board).to_level(level))?)
+    })
 }
 
 /// Prints different boards, spread over `recipes`, which are in order of difficulty.
-fn write<T>(
-    recipes: &[Recipe],
+fn write<R: PuzzleRecipe + Ord + Into<Recipe>, T>(
+    recipes: &[R],
     seed: Option<u64>,
     export: &Export,
-    make: impl Fn(Recipe, u64) -> anyhow::Result<(AnyBoard, T)>,
+    make: impl Fn(R, u64) -> anyhow::Result<(AnyBoard, T)>,
     add: impl Fn(&mut Pack, T) -> anyhow::Result<()>,
 ) -> anyhow::Result<Status> {
     let (seed, count) = (seed.unwrap_or_else(random_seed), export.count as usize);
-    let name = export.name.clone().unwrap_or_else(|| pack_name(recipes));
+    let name = export
+        .name
+        .clone()
+        .unwrap_or_else(|| pack_name(recipes[0].into(), recipes[recipes.len() - 1].into()));
     let spool = || PackWriter::new(BufWriter::new(SpooledTempFile::new(SPOOL)), &name);
     let mut pack = export.json.then(spool).transpose()?;
     let progress = Progress::labelled(Some(export.count.into()), "");
@@ -99,7 +102,7 @@ fn write<T>(
 
     // Boards that are printed one by one leave nothing to print after Ctrl-C.
     let is_streamed = !export.json && recipes.len() == 1;
-    let next = |grade: &mut Grade| {
+    let next = |grade: &mut Grade<R>| {
         while !grade.is_used_up() && !interrupt.happened() {
             let (recipe, seed) = (grade.recipe, grade.take_seed());
             let make = || make(recipe, seed).map(|made| (made.0.fingerprint(), made));
@@ -150,11 +153,11 @@ fn write<T>(
 
 /// Up to `count` boards, easiest first. The grades give one each in turn, so where one runs out of
 /// boards the others share its part.
-fn graded<T>(
-    recipes: &[Recipe],
+fn graded<R: PuzzleRecipe + Ord, T>(
+    recipes: &[R],
     seed: u64,
     count: usize,
-    next: impl Fn(&mut Grade) -> anyhow::Result<Option<T>>,
+    next: impl Fn(&mut Grade<R>) -> anyhow::Result<Option<T>>,
 ) -> anyhow::Result<Vec<T>> {
     let size = recipes[0].size();
     let most = MAX_RANGE_CELLS / size.cells();
@@ -163,7 +166,7 @@ fn graded<T>(
     let mut seeds = Rng::new(seed);
     let grades =
         spread(recipes.len(), count).map(|index| Grade::new(recipes[index], seeds.next_u64()));
-    let mut grades: Vec<Grade> = grades.collect();
+    let mut grades: Vec<Grade<R>> = grades.collect();
     let mut boards = Vec::new();
     while !grades.is_empty() && boards.len() < count {
         // The hardest goes first, so that a range that reaches too far fails at once.
@@ -178,10 +181,10 @@ fn graded<T>(
     Ok(boards.into_iter().map(|(_, board)| board).collect())
 }
 
-/// `Slide 4x4 30 moves`, or for a range `Slide 4x4 8 moves to 44 moves`.
-fn pack_name(recipes: &[Recipe]) -> String {
-    let hardest = recipes[1..].last().map(|recipe| format!(" to {}", recipe.difficulty()));
-    format!("{} {}{}", recipes[0].puzzle, recipes[0], hardest.unwrap_or_default()).replace('×', "x")
+fn pack_name(easiest: Recipe, hardest: Recipe) -> String {
+    let range =
+        if easiest == hardest { String::new() } else { format!(" to {}", hardest.difficulty()) };
+    format!("{} {easiest}{range}", easiest.kind()).replace('×', "x")
 }
 
 fn print_pack(pack: Pack, levels: usize) -> io::Result<()> {

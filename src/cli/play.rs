@@ -3,18 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{bail, ensure};
 
 use super::args::{Blur, PictureArgs, Slide, WindowArgs};
 use super::input::Input;
 use super::output::{Status, print_error};
 use super::progress::Progress;
-use crate::game::{AnyBoard, Mode, NewPuzzle, PuzzleKind, Recipe, Source};
+use crate::game::puzzle::Unplayable;
+use crate::game::puzzles::blur::BlurRecipe;
+use crate::game::puzzles::slide::{Mode, SlideRecipe};
+use crate::game::{AnyBoard, NewPuzzle, Origin, PuzzleKind, PuzzleRecipe, Recipe, Solvers, Source};
 use crate::rng::random_seed;
-use crate::slide::{Goal, Solver};
+use crate::slide::Goal;
 use crate::store::{Home, Pack};
 use crate::tui::{self, Opening, Picture};
-use crate::{Budget, blur};
 
 pub(super) fn resume(picture: &PictureArgs, window: &WindowArgs) -> anyhow::Result<Status> {
     open(picture, window, |_| {
@@ -42,17 +44,17 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
     let Some(text) = &args.board else {
         let is_new =
             args.recipe.size.is_some() || args.recipe.moves.is_some() || args.mode.is_some();
-        return open(&args.picture, &args.window, |solver| {
+        return open(&args.picture, &args.window, |solvers| {
             opening_from_recipe(
-                Recipe { mode, ..args.recipe.recipe() },
+                SlideRecipe { mode, ..args.recipe.recipe() }.into(),
                 is_new,
                 args.recipe.seed,
                 args.daily,
-                solver,
+                solvers,
             )
         });
     };
-    ensure!(!mode.needs_seed(), "a {} deals its own boards, so it takes no --board", mode.word());
+    ensure!(!mode.is_run(), "a {} deals its own boards, so it takes no --board", mode.word());
     let board = Input::argument(text)?.slide_board(args.recipe.size)?;
     if let Err(reason) = board.check_solvable() {
         let can_end_gap_first = Goal::GapFirst.renumber(&board).is_ok();
@@ -60,7 +62,8 @@ pub(super) fn slide(args: &Slide) -> anyhow::Result<Status> {
                       use slide solve --goal gap-first";
         return impossible(&format!("{reason}{}", if can_end_gap_first { advice } else { "" }));
     }
-    open(&args.picture, &args.window, |_| opening_from_board(AnyBoard::Slide(board), mode))
+    let recipe = SlideRecipe::in_mode(mode, board.size());
+    open_board(board.into(), recipe.into(), &args.picture, &args.window)
 }
 
 pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
@@ -69,22 +72,15 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
         (Some(text), _) => Input::argument(text)?,
         (_, Some(path)) => Input::file(Some(path))?,
         (None, None) => {
-            let is_new = shape.size.is_some() || recipe != Recipe::plain(recipe.puzzle, None);
-            return open(&PictureArgs::default(), &args.window, |solver| {
-                opening_from_recipe(recipe, is_new, args.recipe.seed, args.daily, solver)
+            let is_new = shape.size.is_some() || recipe != BlurRecipe::plain(None);
+            return open(&PictureArgs::default(), &args.window, |solvers| {
+                opening_from_recipe(recipe.into(), is_new, args.recipe.seed, args.daily, solvers)
             });
         }
     };
     let board = input.blur_board(shape.size, shape.drops)?;
-    PuzzleKind::Blur.check_playable(board.size()).map_err(|reason| anyhow!(reason))?;
-    if let blur::Outcome::Impossible(reason) =
-        blur::solve(&board, &Budget::nodes(AnyBoard::CHECK_NODES))
-    {
-        return impossible(&format!("this board has no solution: {reason}"));
-    }
-    open(&PictureArgs::default(), &args.window, |_| {
-        opening_from_board(AnyBoard::Blur(board), Mode::Standard)
-    })
+    let recipe = BlurRecipe::plain(Some(board.size()));
+    open_board(board.into(), recipe.into(), &PictureArgs::default(), &args.window)
 }
 
 fn impossible(reason: &str) -> anyhow::Result<Status> {
@@ -92,11 +88,18 @@ fn impossible(reason: &str) -> anyhow::Result<Status> {
     Ok(Status::Impossible)
 }
 
-fn opening_from_board(board: AnyBoard, mode: Mode) -> anyhow::Result<Opening> {
-    board.check_playable().map_err(|reason| anyhow!(reason))?;
-    let mut puzzle = NewPuzzle::given(board, Source::Supplied);
-    puzzle.origin.recipe.mode = mode;
-    Ok(Opening::Puzzle(puzzle))
+fn open_board(
+    board: AnyBoard,
+    recipe: Recipe,
+    picture: &PictureArgs,
+    window: &WindowArgs,
+) -> anyhow::Result<Status> {
+    match board.check_playable() {
+        Err(Unplayable::NoSolution(reason)) => return impossible(&reason.to_string()),
+        checked => checked?,
+    }
+    let puzzle = NewPuzzle { board, origin: Origin::new(recipe, Source::Supplied) };
+    open(picture, window, |_| Ok(Opening::Puzzle(puzzle)))
 }
 
 fn opening_from_recipe(
@@ -104,33 +107,34 @@ fn opening_from_recipe(
     is_new: bool,
     seed: Option<u64>,
     daily: bool,
-    solver: &Solver,
+    solvers: &Solvers,
 ) -> anyhow::Result<Opening> {
     let (recipe, source) = match seed {
         _ if daily => {
-            (Recipe::daily(recipe.puzzle), Source::daily(jiff::ZonedDateTime::now().date()))
+            let today = jiff::ZonedDateTime::now().date();
+            (Recipe::daily(recipe.kind(), today), Source::daily(today))
         }
         Some(seed) => (recipe, Source::Chosen { seed }),
         None if is_new => (recipe, Source::random(random_seed())),
-        None => return Ok(Opening::Screen(recipe.puzzle)),
+        None => return Ok(Opening::Screen(recipe.kind())),
     };
-    NewPuzzle::deal(recipe, source, solver).map(Opening::Puzzle).map_err(|reason| anyhow!(reason))
+    NewPuzzle::deal(recipe, source, solvers).map(Opening::Puzzle).map_err(anyhow::Error::from_boxed)
 }
 
 pub(super) fn open(
     picture: &PictureArgs,
     window: &WindowArgs,
-    opening: impl FnOnce(&Solver) -> anyhow::Result<Opening>,
+    opening: impl FnOnce(&Solvers) -> anyhow::Result<Opening>,
 ) -> anyhow::Result<Status> {
-    let solver = Arc::new(Solver::for_game());
-    let opening = opening(&solver)?;
+    let solvers = Arc::new(Solvers::default());
+    let opening = opening(&solvers)?;
     let picture = picture.picture.as_ref().map(|file| {
         let _progress = Progress::labelled(None, "Reading the picture");
         file.as_deref().map_or_else(|| Ok(Picture::built_in()), Picture::open)
     });
     let mut home = Home::find();
     home.save_number = window.save;
-    let exit_messages = tui::play(&home, solver, opening, picture.transpose()?, window.ascii)?;
+    let exit_messages = tui::play(&home, solvers, opening, picture.transpose()?, window.ascii)?;
     for message in exit_messages {
         print_error(&message);
     }

@@ -1,5 +1,6 @@
 //! `stats`.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
@@ -8,10 +9,12 @@ use serde::Serialize;
 use super::args::Stats;
 use super::output::{Status, print_error};
 use crate::blur::Level;
-use crate::game::slide::{Run, Timeline};
+use crate::game::coaches::slide::Timeline;
+use crate::game::puzzles::blur::Blur;
+use crate::game::puzzles::slide::{Mode, Slide};
 use crate::game::{
-    Average, BlurPosition, Ending, GameRecord, Mode, PuzzleKind, Recipe, RecipeStats, Records,
-    SavedGame, Session, Source, clock_text,
+    self, Average, Ending, GameRecord, PuzzleKind, Recipe, RecipeStats, Records, SavedGame, Source,
+    clock_text,
 };
 use crate::slide::{Metric, Moves};
 use crate::store::{History, Home};
@@ -76,6 +79,8 @@ struct GameWithSplits {
     splits: Vec<f64>,
 }
 
+type Streaks = BTreeMap<PuzzleKind, usize>;
+
 /// Written apart from [`Game`], so that a file with no games still has it.
 const CSV_HEADER: &str = "date,puzzle,size,difficulty,result,seconds,moves,par,optimal,hints,lifts,assisted,ranked,source,seed,pack,mode,board,solution,multi_moves,splits";
 
@@ -86,7 +91,8 @@ pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
         print_error(&format!("warning: {error}"));
     }
     let today = jiff::ZonedDateTime::now().date();
-    let streaks = PuzzleKind::ALL.map(|kind| records.streak(kind, today));
+    let streaks: Streaks =
+        PuzzleKind::ALL.iter().map(|&kind| (kind, records.streak(kind, today))).collect();
     let mut out = BufWriter::new(io::stdout().lock());
     match (args.json, args.csv) {
         (true, _) => json(&history, &records, streaks, &mut out)?,
@@ -101,14 +107,14 @@ pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
 fn json(
     history: &History,
     records: &Records,
-    [slide, blur]: [usize; 2],
+    streaks: Streaks,
     out: &mut impl Write,
 ) -> io::Result<()> {
     write!(out, r#"{{"records":"#)?;
     let all: Vec<Record> =
         records.stats.iter().map(|(&recipe, stats)| record(recipe, stats)).collect();
     serde_json::to_writer(&mut *out, &all)?;
-    write!(out, r#","streaks":{{"slide":{slide},"blur":{blur}}},"games":["#)?;
+    write!(out, r#","streaks":{},"games":["#, serde_json::to_string(&streaks)?)?;
     let mut separator = "";
     history.for_each_game(records, |record, saved| {
         out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
@@ -147,7 +153,7 @@ fn escape_formulas(text: &str) -> String {
     parts.collect::<Vec<_>>().join(";")
 }
 
-fn table(records: &Records, streaks: [usize; 2], out: &mut impl Write) -> io::Result<()> {
+fn table(records: &Records, streaks: Streaks, out: &mut impl Write) -> io::Result<()> {
     if records.stats.is_empty() {
         return writeln!(out, "No games yet. Run slideblur to play one.");
     }
@@ -157,7 +163,7 @@ fn table(records: &Records, streaks: [usize; 2], out: &mut impl Write) -> io::Re
     row(["Puzzle", "Played", "Solved", "Best", "Over par", "Avg 5", "Avg 12"])?;
     for (recipe, stats) in &records.stats {
         let cells = [
-            Some(format!("{} {recipe}", recipe.puzzle)),
+            Some(format!("{} {recipe}", recipe.kind())),
             Some(stats.games.len().to_string()),
             Some(stats.solved.to_string()),
             stats.bests.single.map(|ms| clock_text(Duration::from_millis(ms), true)),
@@ -167,12 +173,16 @@ fn table(records: &Records, streaks: [usize; 2], out: &mut impl Write) -> io::Re
         ];
         row(cells.each_ref().map(|cell| cell.as_deref().unwrap_or("-")))?;
     }
-    let [slide, blur] = streaks.map(|days| counted(days, "day"));
-    writeln!(out, "\nDaily streak: Slide {slide}, Blur {blur}")
+    let streaks = streaks.iter().map(|(kind, days)| format!("{kind} {}", counted(days, "day")));
+    writeln!(out, "\nDaily streak: {}", streaks.collect::<Vec<_>>().join(", "))
 }
 
 fn seconds(ms: u64) -> f64 {
     ms as f64 / 1000.0
+}
+
+fn mode_of(recipe: Recipe) -> Mode {
+    recipe.of::<Slide>().map_or(Mode::Standard, |recipe| recipe.mode)
 }
 
 fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
@@ -180,9 +190,9 @@ fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
     let [best_average_of_5, best_average_of_12, best_average_of_50, best_average_of_100] =
         stats.bests.averages.map(|ms| ms.map(seconds));
     Record {
-        puzzle: recipe.puzzle,
+        puzzle: recipe.kind(),
         size: recipe.size().to_string(),
-        level: recipe.level,
+        level: recipe.of::<Blur>().and_then(|recipe| recipe.level),
         difficulty: recipe.difficulty(),
         played: stats.games.len(),
         solved: stats.solved,
@@ -192,9 +202,9 @@ fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
         average_of_12: mean(stats.average(12)),
         best_average_of_5,
         best_average_of_12,
-        mode: recipe.mode.word(),
-        boards: if let Mode::Marathon { boards } = recipe.mode { Some(boards) } else { None },
-        stage: recipe.mode.stage().map(|line| line.tiles()),
+        mode: mode_of(recipe).word(),
+        boards: if let Mode::Marathon { boards } = mode_of(recipe) { Some(boards) } else { None },
+        stage: mode_of(recipe).stage().map(|line| line.tiles()),
         average_of_50: mean(stats.average(50)),
         average_of_100: mean(stats.average(100)),
         best_average_of_50,
@@ -205,8 +215,8 @@ fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
 /// A game's fields, and a run's splits.
 fn game(game: &GameRecord, saved: Option<&SavedGame>) -> (Game, Vec<f64>) {
     let (recipe, source) = (game.origin.recipe, &game.origin.source);
-    let slide = saved.and_then(Session::<Run>::load).map(|(session, _)| session);
-    let blur = saved.and_then(Session::<BlurPosition>::load).map(|(session, _)| session);
+    let slide = saved.and_then(game::Game::<Slide>::load).map(|(session, _)| session);
+    let blur = saved.and_then(game::Game::<Blur>::load).map(|(session, _)| session);
     let boards = slide.as_ref().map(Timeline::all);
     let moves = boards.iter().flatten().map(|board| Moves::from(board.moves.clone()).to_string());
     let drops = blur.iter().flat_map(|game| game.position().placed()).map(ToString::to_string);
@@ -216,12 +226,12 @@ fn game(game: &GameRecord, saved: Option<&SavedGame>) -> (Game, Vec<f64>) {
     let splits = boards
         .iter()
         .flatten()
-        .filter(|board| recipe.mode.needs_seed() && board.position(board.moves.len()).is_solved());
+        .filter(|board| mode_of(recipe).is_run() && board.position(board.moves.len()).is_solved());
     let splits =
         splits.map(|board| seconds(board.time_at(board.moves.len()).as_millis() as u64)).collect();
     let fields = Game {
         date: format!("{:.0}", game.at),
-        puzzle: recipe.puzzle,
+        puzzle: recipe.kind(),
         size: recipe.size().to_string(),
         difficulty: recipe.difficulty(),
         result: game.ending,
@@ -240,7 +250,7 @@ fn game(game: &GameRecord, saved: Option<&SavedGame>) -> (Game, Vec<f64>) {
         } else {
             None
         },
-        mode: recipe.mode.word(),
+        mode: mode_of(recipe).word(),
         solution: info.is_some().then_some(solution),
         board: info.map(|info| info.board.write()),
         multi_moves: boards.map(|boards| Timeline::length(&boards, Metric::Multi)),

@@ -7,16 +7,32 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
-use crate::Size;
-use crate::blur::{self, Level};
-use crate::game::Mode;
+use crate::blur::{self, Level, ParseLevelError};
+use crate::game::puzzles::slide::Mode;
 use crate::slide::{self, Metric};
+use crate::{ParseSizeError, Size};
 
 /// About thirty years. A longer `--time` is cut to this, so that a deadline cannot overflow.
 const MAX_SECONDS: f64 = 1e9;
 
 const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
 const GOALS: [&str; 4] = ["gap-last", "gap-first", "snail", "next"];
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ValueError {
+    #[error(transparent)]
+    Size(#[from] ParseSizeError),
+    #[error("each side must be from {} to {}", .0.start(), .0.end())]
+    Sides(RangeInclusive<usize>),
+    #[error("give a whole number from {least} to {most}")]
+    Number { least: u32, most: u32 },
+    #[error("give a number of seconds, as in 0.5")]
+    Seconds,
+    #[error(transparent)]
+    Level(#[from] ParseLevelError),
+    #[error("put the easier end first, as in {last}..{first}")]
+    Backwards { first: String, last: String },
+}
 
 /// A parser that offers some values for completion, and takes others too.
 #[derive(Clone)]
@@ -42,28 +58,28 @@ impl<P: TypedValueParser> TypedValueParser for Suggesting<P> {
     }
 }
 
-fn size_within(text: &str, sides: &RangeInclusive<usize>) -> Result<Size, String> {
-    let size = text.parse::<Size>().map_err(|error| error.to_string())?;
+fn size_within(text: &str, sides: &RangeInclusive<usize>) -> Result<Size, ValueError> {
+    let size = text.parse::<Size>()?;
     if !size.sides_within(sides) {
-        return Err(format!("each side must be from {} to {}", sides.start(), sides.end()));
+        return Err(ValueError::Sides(sides.clone()));
     }
     Ok(size)
 }
 
-pub(super) fn slide_size(text: &str) -> Result<Size, String> {
+pub(super) fn slide_size(text: &str) -> Result<Size, ValueError> {
     size_within(text, &slide::SIDES)
 }
 
-pub(super) fn blur_size(text: &str) -> Result<Size, String> {
+pub(super) fn blur_size(text: &str) -> Result<Size, ValueError> {
     size_within(text, &blur::SIDES)
 }
 
-pub(super) fn whole_number(text: &str, least: u32, most: u32) -> Result<u32, String> {
+pub(super) fn whole_number(text: &str, least: u32, most: u32) -> Result<u32, ValueError> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+    number.ok_or(ValueError::Number { least, most })
 }
 
-pub(super) fn moves(text: &str) -> Result<u32, String> {
+pub(super) fn moves(text: &str) -> Result<u32, ValueError> {
     whole_number(text, 1, 1_000_000)
 }
 
@@ -74,18 +90,18 @@ pub(super) fn allow_moves_range(arg: Arg) -> Arg {
 }
 
 pub(super) fn allow_level_range(arg: Arg) -> Arg {
-    let level = |name: &str| name.parse::<Level>().map_err(|error| error.to_string());
+    let level = |name: &str| name.parse::<Level>().map_err(ValueError::from);
     let parser = move |text: &str| parse_range(text, level);
     arg.value_parser(Suggesting { values: &LEVELS, parser })
         .hide_possible_values(true)
         .help("easy, medium, hard or expert; a range, as in easy..hard, spreads the boards out")
 }
 
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, ValueError> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
 
     let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.abs().min(MAX_SECONDS)));
-    time.ok_or("give a number of seconds, as in 0.5")
+    time.ok_or(ValueError::Seconds)
 }
 
 pub(super) fn goal() -> impl TypedValueParser<Value = String> {
@@ -114,13 +130,13 @@ pub(super) fn mode_parser() -> impl TypedValueParser<Value = Mode> {
 /// Reads `A..B`, which includes both ends, or one value.
 pub(super) fn parse_range<T: Copy + Ord>(
     text: &str,
-    parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<RangeInclusive<T>, String> {
+    parse: impl Fn(&str) -> Result<T, ValueError>,
+) -> Result<RangeInclusive<T>, ValueError> {
     let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
     let (first, last) = (first.trim(), last.trim());
     let range = parse(first)?..=parse(last)?;
     if range.is_empty() {
-        return Err(format!("put the easier end first, as in {last}..{first}"));
+        return Err(ValueError::Backwards { first: first.into(), last: last.into() });
     }
     Ok(range)
 }

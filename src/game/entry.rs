@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::GameRecord;
+use super::fields::{read_fingerprint, write_fingerprint};
 
 /// Something that happened. A game is stored whole, and `G` is the part of it that is wanted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,10 +20,24 @@ pub(crate) enum Entry<G = GameRecord> {
         id: u64,
         at: Timestamp,
     },
-    /// The player started a new sitting.
-    Sitting {
+    /// The player started a new session.
+    #[serde(rename = "sitting")]
+    Session {
         at: Timestamp,
     },
+    Seen(Sighting),
+}
+
+/// The player has learned something of a board in a game that may never end. Other games on that
+/// board, in any window, must know.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Sighting {
+    pub id: u64,
+    #[serde(serialize_with = "write_fingerprint", deserialize_with = "read_fingerprint")]
+    pub fingerprint: u64,
+    pub at: Timestamp,
+    /// Otherwise the player has only worked on it.
+    pub helped: bool,
 }
 
 impl<G> Entry<G> {
@@ -30,6 +45,19 @@ impl<G> Entry<G> {
         match self {
             Self::Game(game) => Some(game),
             _ => None,
+        }
+    }
+}
+
+impl Entry {
+    /// Its place in the history: by time, and never by where its line stands.
+    pub fn order(&self) -> (Timestamp, u8, u64) {
+        match *self {
+            Self::Seen(Sighting { id, at, .. }) => (at, 0, id),
+            Self::Game(GameRecord { id, at, .. }) => (at, 1, id),
+            Self::Deleted { id, at } => (at, 2, id),
+            Self::Restored { id, at } => (at, 3, id),
+            Self::Session { at } => (at, 4, 0),
         }
     }
 }

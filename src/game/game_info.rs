@@ -2,23 +2,7 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use super::{AnyBoard, Origin, PuzzleKind, Source};
-use crate::slide::Solution;
-
-/// The shortest solution known from the start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Par {
-    pub length: u32,
-    pub proven: bool,
-}
-
-impl From<&Solution> for Par {
-    fn from(solution: &Solution) -> Self {
-        Self { length: solution.length(), proven: solution.is_optimal() }
-    }
-}
+use super::{AnyBoard, ClockStart, Marks, Origin};
 
 /// The ways to be helped. Each marks the game as assisted for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
@@ -39,7 +23,9 @@ pub(crate) struct GameInfo {
     pub board: AnyBoard,
     pub origin: Origin,
     pub clock: Duration,
-    pub par: Option<Par>,
+    /// The clock at the first move.
+    pub study_time: Duration,
+    pub marks: Marks,
     pub moves: u32,
     /// The moves that undo took out of `moves`.
     pub undone: u32,
@@ -57,39 +43,35 @@ pub(crate) struct GameInfo {
     pub failed: bool,
     /// The solver played the last move.
     pub by_solver: bool,
-    /// The moves that the lesson's method takes, where stars rest on that.
-    pub method_moves: Option<u32>,
 }
 
 impl GameInfo {
-    /// A daily puzzle can be opened again, so time or help spent on it counts as progress.
+    /// A daily puzzle can be opened again, and a covered board is uncovered on purpose. So time or
+    /// help spent on those counts as progress.
     pub fn is_in_progress(&self) -> bool {
-        let is_daily = matches!(self.origin.source, Source::Daily { .. });
+        let counts_study = self.origin.source.is_daily()
+            || self.origin.recipe.clock_start() == ClockStart::Uncovering;
         let was_studied = self.assisted || !self.clock.is_zero();
-        !self.finished && (self.begun || (is_daily && was_studied))
+        !self.finished && (self.begun || (counts_study && was_studied))
     }
 
     pub fn is_won(&self) -> bool {
         self.finished && !self.failed
     }
 
+    pub fn can_set_record(&self) -> bool {
+        self.origin.unranked().is_none() && !self.assisted && !self.finished
+    }
+
     /// Whether help would cost the player a record that is hard to try for again.
     pub fn would_help_spoil(&self) -> bool {
-        let is_daily = matches!(self.origin.source, Source::Daily { .. });
-        (is_daily || self.origin.recipe.mode.guards_help()) && !self.assisted && !self.finished
+        (self.origin.source.is_daily() || self.origin.recipe.guards_help())
+            && !self.assisted
+            && !self.finished
     }
 
-    pub fn has_proven_par(&self) -> bool {
-        self.par.is_some_and(|par| par.proven)
-    }
-
-    /// Keeps whichever par is shorter, or else proven.
-    pub fn offer_par(&mut self, par: Par) {
-        self.par = self.par.into_iter().chain([par]).min_by_key(|par| (par.length, !par.proven));
-    }
-
-    /// Slide's clock starts with the first move. In Blur, looking is already solving.
+    /// Whether the clock runs while the player is at the board.
     pub fn is_timed(&self) -> bool {
-        !self.finished && (self.begun || self.board.kind() == PuzzleKind::Blur)
+        !self.finished && (self.begun || self.origin.recipe.clock_start() != ClockStart::FirstMove)
     }
 }

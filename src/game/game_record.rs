@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{is_default, read_fingerprint, write_fingerprint};
-use super::session::milliseconds;
-use super::{GameInfo, Origin, Par, PuzzleKind, StarLimits};
+use super::game::milliseconds;
+use super::puzzle::Score;
+use super::{GameInfo, Marks, Origin, Par, Puzzle, with_puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -57,14 +58,14 @@ impl GameRecord {
             ending: if info.is_won() { Ending::Solved } else { Ending::Abandoned },
             ms: milliseconds(info.clock),
             moves: info.moves,
-            par: info.par,
+            par: info.marks.par,
             hints: info.hints,
             lifts: info.lifts,
             assisted: info.assisted,
             undone: info.undone,
             late_help: info.late_help,
             by_solver: info.by_solver,
-            method_moves: info.method_moves,
+            method_moves: info.marks.method_moves,
         }
     }
 
@@ -81,9 +82,18 @@ impl GameRecord {
 
     /// Why this game sets no record, if it sets none.
     pub fn unranked(&self) -> Option<&'static str> {
-        // Help cannot take a game that is going badly out of the averages.
-        let is_given_up = self.ending == Ending::Abandoned && self.late_help;
-        if self.assisted && !is_given_up { Some("assisted") } else { self.origin.unranked() }
+        if self.assisted { Some("assisted") } else { self.origin.unranked() }
+    }
+
+    /// Help cannot take a game that is going badly out of the averages: it then counts as the
+    /// worst, as if it had been given up.
+    pub fn is_in_averages(&self) -> bool {
+        self.origin.unranked().is_none() && (!self.assisted || self.late_help)
+    }
+
+    /// The time of a solved game that can set a record.
+    pub fn ranked_time(&self) -> Option<u64> {
+        self.time().filter(|_| self.unranked().is_none())
     }
 
     /// The time of a solved game.
@@ -101,15 +111,14 @@ impl GameRecord {
         self.moves_made().checked_sub(par.length)
     }
 
-    /// One for finishing. With no help, Slide's go by [`StarLimits`], and Blur gets two, or three if
-    /// no drop was lifted.
+    /// One for finishing. With no help, the puzzle may give more.
     pub fn stars(&self) -> u8 {
-        let limits = StarLimits::of(self.par.map_or(0, |par| par.length), self.method_moves);
-        match self.origin.recipe.puzzle {
-            _ if self.ending == Ending::Abandoned => 0,
-            _ if self.assisted => 1,
-            PuzzleKind::Blur => 2 + u8::from(self.lifts == 0),
-            PuzzleKind::Slide => limits.stars(self.moves_made()),
+        let score = Score { moves: self.moves_made(), lifts: self.lifts };
+        let marks = Marks { par: self.par, method_moves: self.method_moves };
+        match self.ending {
+            Ending::Abandoned => 0,
+            Ending::Solved if self.assisted => 1,
+            Ending::Solved => with_puzzle!(self.origin.recipe.kind(), P => P::stars(score, marks)),
         }
     }
 }

@@ -1,91 +1,130 @@
 //! Slow work, done away from the screen.
 //!
-//! Whoever wants the work keeps a [`Job`] and polls it. The event loop takes the matching
-//! [`JobRequest`] from the [`JobQueue`] and gives it to a [`JobRunner`].
+//! Whoever wants the work keeps a [`Job`]. The event loop takes the matching [`JobRequest`] from
+//! the [`JobQueue`] and gives it to a [`JobRunner`]. Each result comes back as [`JobNews`], which
+//! is offered round until its job takes it.
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
-use crate::slide::Solver;
+use super::Solvers;
 use crate::{Budget, Monitor};
 
-/// A job sends any number of `Progress` events, and then one of the other two.
-#[derive(Debug)]
-pub(crate) enum JobEvent<T> {
-    Progress(T),
+/// Work that may have been asked for. Dropping or replacing it cancels the work.
+#[derive(Debug, Default)]
+pub(crate) enum Job<T> {
+    #[default]
+    NotAsked,
+    /// With the best result so far, if the work reports any.
+    Running(JobStatus, Option<T>),
     Done(T),
-    Failed(String),
+    Failed,
 }
 
-/// How far a job has got.
+/// How far a running job has got.
 #[derive(Debug)]
 pub(crate) struct JobStatus {
+    id: u64,
     pub monitor: Monitor,
     pub started: Duration,
 }
 
-/// Work that has been asked for. Dropping it cancels the work and discards its results.
+/// A result for one job. It is empty once that job has taken it.
 #[derive(Debug)]
-pub(crate) struct Job<T> {
-    pub status: JobStatus,
-    events: Receiver<JobEvent<T>>,
+pub(crate) struct JobNews {
+    id: u64,
+    is_final: bool,
+    result: Option<anyhow::Result<Box<dyn Any + Send>>>,
 }
 
-impl<T> Job<T> {
-    /// The next event of the job in `slot`, if one is waiting. The last event empties the slot.
-    pub fn poll(slot: &mut Option<Self>) -> Option<JobEvent<T>> {
-        let event = slot.as_ref()?.next_event()?;
-        if !matches!(event, JobEvent::Progress(_)) {
-            *slot = None;
-        }
-        Some(event)
-    }
+#[derive(Debug, thiserror::Error)]
+#[error("the solver failed ({0}); your game is as it was")]
+struct Panicked(String);
 
-    /// As [`Self::poll`], for a caller that wants only the end.
-    pub fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T, String>> {
-        loop {
-            match Self::poll(slot)? {
-                JobEvent::Progress(_) => {}
-                JobEvent::Done(result) => return Some(Ok(result)),
-                JobEvent::Failed(reason) => return Some(Err(reason)),
+impl<T: 'static> Job<T> {
+    /// Takes the news if it is for this job, and says whether it was. The error is the job's own.
+    pub fn receive(&mut self, news: &mut JobNews) -> anyhow::Result<bool> {
+        let Self::Running(status, latest) = self else { return Ok(false) };
+        let Some(result) = news.result.take_if(|_| news.id == status.id) else { return Ok(false) };
+        match result.map(|value| *value.downcast().expect("a job's news is of its own type")) {
+            Ok(value) if news.is_final => *self = Self::Done(value),
+            Ok(value) => *latest = Some(value),
+            Err(error) => {
+                *self = Self::Failed;
+                return Err(error);
             }
         }
+        Ok(true)
     }
 
-    /// The newest result that is waiting, final or not.
-    pub fn take_latest(slot: &mut Option<Self>) -> Option<Result<T, String>> {
-        Some(match std::iter::from_fn(|| Self::poll(slot)).last()? {
-            JobEvent::Progress(result) | JobEvent::Done(result) => Ok(result),
-            JobEvent::Failed(reason) => Err(reason),
-        })
-    }
-
-    pub fn next_event(&self) -> Option<JobEvent<T>> {
-        match self.events.try_recv() {
-            Ok(event) => Some(event),
-            Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => {
-                Some(JobEvent::Failed("the solver could not be started".into()))
-            }
+    /// As [`Self::receive`], for a result that is used up: the job is then as if never asked for.
+    pub fn take(&mut self, news: &mut JobNews) -> anyhow::Result<Option<T>> {
+        if self.receive(news)?
+            && let Self::Done(_) = self
+            && let Self::Done(result) = std::mem::take(self)
+        {
+            return Ok(Some(result));
         }
+        Ok(None)
+    }
+
+    /// The newest result, final or not.
+    pub fn result(&self) -> Option<&T> {
+        match self {
+            Self::Running(_, latest) => latest.as_ref(),
+            Self::Done(result) => Some(result),
+            Self::NotAsked | Self::Failed => None,
+        }
+    }
+
+    pub fn status(&self) -> Option<&JobStatus> {
+        if let Self::Running(status, _) = self { Some(status) } else { None }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.status().is_some()
+    }
+
+    pub fn is_asked(&self) -> bool {
+        !matches!(self, Self::NotAsked)
+    }
+
+    pub fn cancel(&mut self) {
+        *self = Self::NotAsked;
     }
 }
 
-impl<T> Drop for Job<T> {
+impl Drop for JobStatus {
     fn drop(&mut self) {
-        self.status.monitor.cancel();
+        self.monitor.cancel();
+    }
+}
+
+/// The worker's end of a [`Job`]: it turns results into news for that job.
+#[derive(Debug)]
+pub(crate) struct Reply<T> {
+    id: u64,
+    result: std::marker::PhantomData<fn(T)>,
+}
+
+impl<T: Send + 'static> Reply<T> {
+    pub fn finish(self, result: anyhow::Result<T>) -> JobNews {
+        self.news(result, true)
+    }
+
+    fn news(&self, result: anyhow::Result<T>, is_final: bool) -> JobNews {
+        JobNews { id: self.id, is_final, result: Some(result.map(|value| Box::new(value) as _)) }
     }
 }
 
 /// What a running job works with.
 pub(crate) struct Task<'a, T> {
-    pub solver: &'a Solver,
+    pub solvers: &'a Solvers,
     budget: fn(Duration) -> Budget,
     monitor: &'a Monitor,
-    send: &'a dyn Fn(JobEvent<T>),
+    report: &'a dyn Fn(T),
 }
 
 impl<T> Task<'_, T> {
@@ -100,17 +139,25 @@ impl<T> Task<'_, T> {
 
     /// Sends a result that a later one will replace.
     pub fn report(&self, so_far: T) {
-        (self.send)(JobEvent::Progress(so_far));
+        (self.report)(so_far);
     }
 }
 
-type Work = Box<dyn FnOnce(&JobRunner, &dyn Fn()) + Send>;
+type Work = Box<dyn FnOnce(&JobRunner, &dyn Fn(JobNews)) + Send>;
 
-/// The worker's end of a [`Job`].
 pub(crate) struct JobRequest {
+    id: u64,
     /// It takes milliseconds, and keys typed ahead must see its result, so input waits for it.
     pub is_quick: bool,
     work: Work,
+}
+
+impl JobRequest {
+    /// What to tell the job if its work cannot be started.
+    pub fn refusal(&self) -> JobNews {
+        let error = anyhow::anyhow!("the solver could not be started");
+        JobNews { id: self.id, is_final: true, result: Some(Err(error)) }
+    }
 }
 
 /// The jobs that have been asked for and not yet started.
@@ -118,47 +165,44 @@ pub(crate) struct JobRequest {
 pub(crate) struct JobQueue {
     /// The time that new jobs are stamped with.
     pub now: Duration,
+    last_id: u64,
     requests: Vec<JobRequest>,
 }
 
 impl JobQueue {
+    /// A job whose work is done by whoever gets the reply.
+    pub fn ask<T>(&mut self) -> (Job<T>, Reply<T>) {
+        self.last_id += 1;
+        let status = JobStatus { id: self.last_id, monitor: Monitor::default(), started: self.now };
+        (Job::Running(status, None), Reply { id: self.last_id, result: Default::default() })
+    }
+
     pub fn start<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce(&Task<T>) -> Result<T, String> + Send + 'static,
+        work: impl FnOnce(&Task<T>) -> anyhow::Result<T> + Send + 'static,
     ) -> Job<T> {
-        let (sender, events) = mpsc::channel();
-        let monitor = Monitor::default();
-        let status = JobStatus { monitor: monitor.clone(), started: self.now };
-        let work: Work = Box::new(move |runner, wake| {
+        self.start_as(false, work)
+    }
+
+    /// Starts a job that input may wait for. See [`JobRequest::is_quick`].
+    pub fn start_as<T: Send + 'static>(
+        &mut self,
+        is_quick: bool,
+        work: impl FnOnce(&Task<T>) -> anyhow::Result<T> + Send + 'static,
+    ) -> Job<T> {
+        let (job, reply) = self.ask();
+        let monitor = job.status().map(|status| status.monitor.clone()).unwrap_or_default();
+        let id = reply.id;
+        let work: Work = Box::new(move |JobRunner { solvers, budget }, send| {
             if monitor.is_cancelled() {
                 return;
             }
-            let send = |event| {
-                if sender.send(event).is_ok() {
-                    wake();
-                }
-            };
-            let JobRunner { solver, budget } = runner;
-            let task = Task { solver, budget: *budget, monitor: &monitor, send: &send };
-            send(match panic::catch_unwind(AssertUnwindSafe(|| work(&task))) {
-                Ok(Ok(result)) => JobEvent::Done(result),
-                Ok(Err(reason)) => JobEvent::Failed(reason),
-                Err(panic) => JobEvent::Failed(panic_message(&*panic)),
-            });
+            let report = |so_far| send(reply.news(Ok(so_far), false));
+            let task = Task { solvers, budget: *budget, monitor: &monitor, report: &report };
+            let result = panic::catch_unwind(AssertUnwindSafe(|| work(&task)));
+            send(reply.finish(result.unwrap_or_else(|panic| Err(Panicked::new(&*panic).into()))));
         });
-        self.requests.push(JobRequest { is_quick: false, work });
-        Job { status, events }
-    }
-
-    /// Starts a job that input waits for. See [`JobRequest::is_quick`].
-    pub fn start_quick<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&Task<T>) -> Result<T, String> + Send + 'static,
-    ) -> Job<T> {
-        let job = self.start(work);
-        if let Some(request) = self.requests.last_mut() {
-            request.is_quick = true;
-        }
+        self.requests.push(JobRequest { id, is_quick, work });
         job
     }
 
@@ -167,23 +211,23 @@ impl JobQueue {
     }
 }
 
-fn panic_message(panic: &(dyn Any + Send)) -> String {
-    let cause = panic.downcast_ref::<String>().map(String::as_str);
-    let cause = cause.or(panic.downcast_ref().copied()).unwrap_or("no cause given");
-    format!("the solver failed ({cause}); your game is as it was")
+impl Panicked {
+    fn new(panic: &(dyn Any + Send)) -> Self {
+        let cause = panic.downcast_ref::<String>().map(String::as_str);
+        Self(cause.or(panic.downcast_ref().copied()).unwrap_or("no cause given").into())
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct JobRunner {
-    /// It outlives the jobs, so that they share its tables.
-    pub solver: Arc<Solver>,
+    pub solvers: Arc<Solvers>,
     /// Tests pass a node budget so that results repeat.
     pub budget: fn(Duration) -> Budget,
 }
 
 impl JobRunner {
-    /// Does the work on this thread, and calls `wake` after each event.
-    pub fn run(&self, request: JobRequest, wake: &dyn Fn()) {
-        (request.work)(self, wake);
+    /// Does the work on this thread, and gives each result to `send`.
+    pub fn run(&self, request: JobRequest, send: &dyn Fn(JobNews)) {
+        (request.work)(self, send);
     }
 }

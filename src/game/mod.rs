@@ -1,41 +1,40 @@
-//! Games in progress, for either puzzle. Nothing here reads a clock, starts a thread or touches a
+//! Games in progress, for any puzzle. Nothing here reads a clock, starts a thread or touches a
 //! file.
+//!
+//! Imports go one way: [`coaches`] → the files here → [`puzzles`] → [`puzzle`].
 
-mod any_board;
-pub(crate) mod blur;
+pub(crate) mod coaches;
 pub(crate) mod editor;
 mod entry;
 mod fields;
+#[expect(clippy::module_inception, reason = "it holds `Game`")]
+mod game;
 mod game_info;
 mod game_record;
 mod games;
 mod job;
-mod mode;
+mod lessons;
 mod origin;
-mod puzzle;
-mod recipe;
+pub(crate) mod puzzle;
+pub(crate) mod puzzles;
 mod records;
 mod replay;
-mod session;
-pub(crate) mod slide;
 mod stack;
-mod stars;
 mod stats;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use any_board::{AnyBoard, PuzzleKind};
-pub(crate) use blur::{BlurMove, BlurPosition};
-pub(crate) use entry::Entry;
-pub(crate) use game_info::{Assist, GameInfo, Par};
+pub(crate) use entry::{Entry, Sighting};
+pub(crate) use game::{Change, Game, Revision, SavedGame};
+pub(crate) use game_info::{Assist, GameInfo};
 pub(crate) use game_record::{Ending, GameKey, GameRecord};
 pub(crate) use games::Games;
-pub(crate) use job::{Job, JobEvent, JobQueue, JobRequest, JobRunner, JobStatus, Task};
-pub(crate) use mode::Mode;
+pub(crate) use job::{Job, JobNews, JobQueue, JobRequest, JobRunner, JobStatus, Reply, Task};
+pub(crate) use lessons::{Course, Exercise};
 pub(crate) use origin::{NewPuzzle, Origin, PackFile, Source};
-pub(crate) use puzzle::Puzzle;
-pub(crate) use recipe::Recipe;
+pub(crate) use puzzle::{ClockStart, Marks, Par, Position, Puzzle, PuzzleRecipe, Solvers};
+pub(crate) use puzzles::{AnyBoard, Draft, PuzzleKind, Recipe, Verdict, with_puzzle};
 pub(crate) use records::Records;
 pub(crate) use replay::Replay;
-pub(crate) use session::{Change, Revision, SavedGame, Session};
-pub(crate) use stack::{SessionStack, Started, Undone};
-pub(crate) use stars::StarLimits;
+pub(crate) use stack::{GameStack, Started, Undone};
 pub(crate) use stats::{AVERAGE_SIZES, Average, Bests, RecipeStats, clock_text};

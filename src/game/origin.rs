@@ -1,12 +1,12 @@
 //! Where a game's board came from.
 
+use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::fields::is_default;
-use super::{AnyBoard, PuzzleKind, Recipe};
-use crate::blur::Level;
-use crate::slide::Solver;
+use super::puzzle::DealError;
+use super::{AnyBoard, PuzzleKind, Recipe, Solvers};
 use crate::text::printable;
 
 /// A board about to be played.
@@ -20,30 +20,13 @@ impl NewPuzzle {
     /// A board that no seed made.
     pub fn given(board: AnyBoard, source: Source) -> Self {
         let recipe = Recipe::plain(board.kind(), Some(board.size()));
-        Self { board, origin: Origin { recipe, source, retry: false } }
+        Self { board, origin: Origin::new(recipe, source) }
     }
 
     /// Makes the board of a recipe, from a source that has a seed.
-    pub fn deal(recipe: Recipe, source: Source, solver: &Solver) -> Result<Self, String> {
-        recipe.puzzle.check_playable(recipe.size())?;
-        if recipe.mode.needs_seed() && recipe.moves.is_some() {
-            return Err(format!(
-                "a {} has fully scrambled boards, so it takes no number of moves",
-                recipe.mode.word()
-            ));
-        }
-        let seed = source.seed().unwrap_or_default();
-        let deal = |recipe: Recipe| {
-            let board = recipe.board(seed, solver)?;
-            Ok(Self { board, origin: Origin { recipe, source: source.clone(), retry: false } })
-        };
-        // Blur with nothing asked for is medium wherever it can be, and shares its records.
-        if recipe == Recipe::plain(PuzzleKind::Blur, Some(recipe.size()))
-            && let Ok(medium) = deal(Recipe { level: Some(Level::Medium), ..recipe })
-        {
-            return Ok(medium);
-        }
-        deal(recipe)
+    pub fn deal(recipe: Recipe, source: Source, solvers: &Solvers) -> Result<Self, DealError> {
+        let (board, recipe) = recipe.deal(source.seed().unwrap_or_default(), solvers)?;
+        Ok(Self { board, origin: Origin::new(recipe, source) })
     }
 }
 
@@ -53,6 +36,9 @@ pub(crate) struct Origin {
     pub source: Source,
     /// The player has seen this board before.
     pub retry: bool,
+    /// When the board first came on screen. Help that another game has had on it since then counts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dealt: Option<Timestamp>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
@@ -68,7 +54,7 @@ pub(crate) enum Source {
     Daily {
         date: Date,
         seed: u64,
-        /// It was started after its day, so it adds to no streak.
+        /// Its first move came after its day, so it adds to no streak.
         #[serde(default, skip_serializing_if = "is_default")]
         late: bool,
     },
@@ -83,7 +69,7 @@ pub(crate) enum Source {
     Lesson {
         number: usize,
     },
-    /// A position for practising the Blur lesson with this number.
+    /// A position for practising the lesson with this number.
     Practice {
         number: usize,
     },
@@ -104,17 +90,18 @@ impl Source {
     }
 
     /// The day's puzzle. Its seed is the date's digits, as in 20260131.
-    pub fn daily(today: Date) -> Self {
-        Self::daily_on(today, today)
+    pub fn daily(date: Date) -> Self {
+        let year = u64::from(date.year().unsigned_abs());
+        let seed = 10_000 * year + 100 * date.month() as u64 + date.day() as u64;
+        Self::Daily { date, seed, late: false }
     }
 
-    pub fn daily_on(date: Date, today: Date) -> Self {
-        let year = u64::from(date.year().unsigned_abs());
-        Self::Daily {
-            date,
-            seed: 10_000 * year + 100 * date.month() as u64 + date.day() as u64,
-            late: date < today,
-        }
+    pub fn is_daily(&self) -> bool {
+        matches!(self, Self::Daily { .. })
+    }
+
+    pub fn is_level(&self) -> bool {
+        matches!(self, Self::Pack { .. })
     }
 
     pub fn is_lesson(&self) -> bool {
@@ -144,6 +131,10 @@ impl Source {
 }
 
 impl Origin {
+    pub fn new(recipe: Recipe, source: Source) -> Self {
+        Self { recipe, source, retry: false, dealt: None }
+    }
+
     /// Why a game from here can set no record, if it cannot.
     pub fn unranked(&self) -> Option<&'static str> {
         match self.source {
@@ -153,20 +144,6 @@ impl Origin {
             Source::Pack { .. } => Some("pack level"),
             Source::Lesson { .. } | Source::Practice { .. } => Some("lesson"),
             Source::Supplied => Some("own board"),
-        }
-    }
-
-    /// A command line that opens this board again.
-    pub fn command(&self, board: &AnyBoard) -> String {
-        // No option names a stage to practise.
-        match self.source.seed().filter(|_| self.recipe.mode.stage().is_none()) {
-            Some(seed) => self.recipe.command(seed),
-            None => format!(
-                "slideblur {} --board \"{}\"{}",
-                board.kind().word(),
-                board.write(),
-                self.recipe.mode.flags()
-            ),
         }
     }
 }

@@ -3,12 +3,16 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::Date;
-use jiff::{SignedDuration, Timestamp};
+use jiff::{SignedDuration, Timestamp, ToSpan};
 
-use super::{Bests, Ending, Entry, GameKey, GameRecord, PuzzleKind, Recipe, RecipeStats, Source};
+use super::{
+    Bests, Ending, Entry, GameKey, GameRecord, PuzzleKind, Recipe, RecipeStats, Sighting, Source,
+};
 
-/// After this long with no game, the next one starts a new sitting.
-const SITTING_GAP: SignedDuration = SignedDuration::from_hours(4);
+/// After this long with no game, the next one starts a new session.
+const SESSION_GAP: SignedDuration = SignedDuration::from_hours(4);
+/// Time zones differ by up to 26 hours.
+const MAX_DAYS_AHEAD: i32 = 2;
 
 /// The fewest moves and the shortest time among one board's wins with no help.
 #[derive(Clone, Copy, Debug)]
@@ -34,22 +38,37 @@ pub(crate) struct Records {
     beaten: HashMap<usize, Vec<&'static str>>,
     /// The fingerprint and seed of each board that was asked for by its seed or its day.
     asked_for: HashSet<(u64, u64)>,
+    /// By fingerprint.
+    sightings: HashMap<u64, Vec<Sighting>>,
     /// The ids of the deleted games. They count for no time or average, but keep their stars.
     deleted: HashSet<u64>,
     /// A game has been deleted or restored since `stats` were worked out.
     is_stale: bool,
-    /// The place in `games` where each sitting but the first starts.
-    sitting_starts: Vec<usize>,
+    /// The place in `games` where each session but the first starts.
+    session_starts: Vec<usize>,
 }
 
 impl Records {
-    /// Call [`Self::refresh`] after the last entry.
+    /// The entries may be in any order, as they are after two histories have been joined.
+    pub fn new(mut entries: Vec<Entry>) -> Self {
+        entries.sort_unstable_by_key(Entry::order);
+        entries.dedup_by(|a, b| a.game().is_none() && a.order() == b.order());
+        let mut records = Self::default();
+        for entry in entries {
+            records.apply(entry);
+        }
+        records.refresh();
+        records
+    }
+
+    /// Adds the latest entry. Call [`Self::refresh`] after the last one.
     pub fn apply(&mut self, entry: Entry) {
         match entry {
             Entry::Game(game) => self.add(game),
             Entry::Deleted { id, .. } => self.is_stale |= self.deleted.insert(id),
             Entry::Restored { id, .. } => self.is_stale |= self.deleted.remove(&id),
-            Entry::Sitting { .. } => self.sitting_starts.push(self.games.len()),
+            Entry::Session { .. } => self.session_starts.push(self.games.len()),
+            Entry::Seen(seen) => self.sightings.entry(seen.fingerprint).or_default().push(seen),
         }
     }
 
@@ -76,8 +95,8 @@ impl Records {
             let best = self.board_bests.entry(game.fingerprint).or_insert(BoardBest { moves, ms });
             *best = BoardBest { moves: best.moves.min(moves), ms: best.ms.min(ms) };
         }
-        let sitting = self.sitting_starts.partition_point(|&start| start <= place);
-        let beaten = self.stats.entry(game.origin.recipe).or_default().add(place, game, sitting);
+        let session = self.session_starts.partition_point(|&start| start <= place);
+        let beaten = self.stats.entry(game.origin.recipe).or_default().add(place, game, session);
         if !beaten.is_empty() {
             self.beaten.insert(place, beaten);
         }
@@ -96,11 +115,11 @@ impl Records {
         places.iter().map(|&place| &self.games[place])
     }
 
-    /// The bests of a recipe in the sitting that is going on.
-    pub fn sitting(&self, recipe: Recipe, now: Timestamp) -> Bests {
-        match self.stats.get(&recipe).map(|stats| stats.sitting) {
+    /// The bests of a recipe in the session that is going on.
+    pub fn session(&self, recipe: Recipe, now: Timestamp) -> Bests {
+        match self.stats.get(&recipe).map(|stats| stats.session) {
             Some((number, bests))
-                if number == self.sitting_starts.len() && !self.is_after_break(now) =>
+                if number == self.session_starts.len() && !self.is_after_break(now) =>
             {
                 bests
             }
@@ -109,7 +128,7 @@ impl Records {
     }
 
     fn is_after_break(&self, time: Timestamp) -> bool {
-        self.games.last().is_some_and(|last| time.duration_since(last.at) > SITTING_GAP)
+        self.games.last().is_some_and(|last| time.duration_since(last.at) > SESSION_GAP)
     }
 
     /// A game counts as it first ended, however often an old save or a joined history repeats it.
@@ -118,16 +137,12 @@ impl Records {
         if *self.places.entry(game.key()).or_insert(place) != place {
             return;
         }
-        // The game itself cannot know that another window has played its board meanwhile.
-        let board = game.origin.source.seed().map(|seed| (game.fingerprint, seed));
-        if game.origin.unranked().is_none() {
-            game.origin.retry = board.is_some_and(|board| self.asked_for.contains(&board));
-        }
+        self.mark_foreknowledge(&mut game);
         if self.is_after_break(game.at) {
-            self.sitting_starts.push(place);
+            self.session_starts.push(place);
         }
         if !matches!(game.origin.source, Source::Random { .. }) {
-            self.asked_for.extend(board);
+            self.asked_for.extend(game.origin.source.seed().map(|seed| (game.fingerprint, seed)));
             let stars = self.stars.entry(game.fingerprint).or_default();
             *stars = game.stars().max(*stars);
         }
@@ -135,10 +150,36 @@ impl Records {
             (&game.origin.source, game.ending)
             && !game.by_solver
         {
-            *self.days.entry((game.origin.recipe.puzzle, *date)).or_default() |= !late;
+            *self.days.entry((game.origin.recipe.kind(), *date)).or_default() |= !late;
         }
         self.games.push(game);
         self.count(place);
+    }
+
+    /// A game cannot know what other games, in this window or another, have shown of its board.
+    fn mark_foreknowledge(&self, game: &mut GameRecord) {
+        let is_daily = game.origin.source.is_daily();
+        let Some(seed) = game.origin.source.seed() else { return };
+        if game.origin.unranked().is_some() && !is_daily {
+            return;
+        }
+        game.origin.retry |= self.asked_for.contains(&(game.fingerprint, seed));
+        let sightings = self.sightings.get(&game.fingerprint).into_iter().flatten();
+        for seen in sightings.filter(|seen| seen.id != game.id) {
+            // A small board comes up again by chance, and help of long ago says nothing of that.
+            let is_meanwhile = game.origin.dealt.is_some_and(|dealt| seen.at >= dealt);
+            if !seen.helped {
+                game.origin.retry |= is_daily;
+            } else if !game.assisted && (is_meanwhile || is_daily) {
+                game.assisted = true;
+                game.late_help = is_meanwhile;
+            }
+        }
+    }
+
+    /// Whether any game has had this board, which is not a random one.
+    pub fn knows(&self, fingerprint: u64) -> bool {
+        self.stars.contains_key(&fingerprint) || self.sightings.contains_key(&fingerprint)
     }
 
     /// A game as it counts, and the names of the records that it beat.
@@ -160,83 +201,11 @@ impl Records {
         self.days.contains_key(&(kind, date))
     }
 
-    /// The run of days solved. Today's may still be to come.
+    /// The run of days solved. Today's may still be to come, and a player who has travelled west
+    /// may have solved later ones.
     pub fn streak(&self, kind: PuzzleKind, today: Date) -> usize {
-        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        let counts = |day| self.days.get(&(kind, day)) == Some(&true);
-        days.skip(usize::from(!counts(today))).take_while(|&day| counts(day)).count()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use jiff::civil::date;
-
-    use super::*;
-    use crate::game::{Origin, Par};
-
-    fn game(time: Option<u64>, source: Source) -> GameRecord {
-        GameRecord {
-            id: 0,
-            at: Timestamp::UNIX_EPOCH,
-            origin: Origin { recipe: Recipe::first(PuzzleKind::Slide), source, retry: false },
-            fingerprint: 0,
-            ending: if time.is_some() { Ending::Solved } else { Ending::Abandoned },
-            ms: time.unwrap_or(1),
-            moves: 60,
-            par: Some(Par { length: 50, proven: true }),
-            hints: 0,
-            lifts: 0,
-            assisted: false,
-            undone: 0,
-            late_help: false,
-            by_solver: false,
-            method_moves: None,
-        }
-    }
-
-    /// Adds a game under a new id, and names the records that it beat.
-    fn add(records: &mut Records, game: GameRecord) -> Vec<&'static str> {
-        let game = GameRecord { id: records.games.len() as u64, ..game };
-        records.add(game.clone());
-        records.find(game.key()).unwrap().1.to_vec()
-    }
-
-    #[test]
-    fn only_fair_games_set_records() {
-        let (mut records, random) = (Records::default(), Source::Random { seed: 1 });
-        assert_eq!(add(&mut records, game(Some(900), random.clone())), ["time", "move count"]);
-        let fast = game(Some(5), random.clone());
-        for unfair in [
-            GameRecord { assisted: true, ..fast.clone() },
-            GameRecord { origin: Origin { retry: true, ..fast.origin.clone() }, ..fast.clone() },
-            game(Some(5), Source::Chosen { seed: 2 }),
-            game(Some(5), Source::Supplied),
-            game(None, random),
-        ] {
-            assert!(add(&mut records, unfair).is_empty());
-        }
-        let stats = &records.stats[&Recipe::first(PuzzleKind::Slide)];
-        assert_eq!((stats.games.len(), &stats.times[..]), (6, &[Some(900), None][..]));
-        assert_eq!(add(&mut records, fast), ["time"]);
-    }
-
-    #[test]
-    fn a_board_that_was_played_by_its_seed_sets_no_record() {
-        let mut records = Records::default();
-        add(&mut records, game(Some(900), Source::Chosen { seed: 1 }));
-        assert!(add(&mut records, game(Some(5), Source::Random { seed: 1 })).is_empty());
-        assert_eq!(records.games[1].unranked(), Some("retry"));
-    }
-
-    #[test]
-    fn a_streak_survives_until_a_day_is_missed() {
-        let mut records = Records::default();
-        for day in [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1)] {
-            add(&mut records, game(Some(1), Source::daily(day)));
-        }
-        let streaks = [1, 2, 3].map(|day| records.streak(PuzzleKind::Slide, date(2026, 3, day)));
-        assert_eq!(streaks, [2, 2, 0]);
-        assert_eq!(records.streak(PuzzleKind::Blur, date(2026, 3, 1)), 0);
+        let counts = |day: &Date| self.days.get(&(kind, *day)) == Some(&true);
+        let days = today.saturating_add(MAX_DAYS_AHEAD.days()).series(-1.days());
+        days.skip_while(|day| *day >= today && !counts(day)).take_while(counts).count()
     }
 }

@@ -1,21 +1,35 @@
 //! One puzzle's current game, and the earlier ones that undo can bring back.
 
-use std::time::Duration;
+use std::any::Any;
+use std::fmt::Debug;
 
-use super::{Assist, GameInfo, NewPuzzle, Puzzle, Replay, Revision, SavedGame, Session, Source};
+use super::{
+    Assist, Game, GameInfo, Job, JobQueue, Marks, NewPuzzle, Par, Position, Puzzle, Replay,
+    Revision, SavedGame, Source,
+};
+use crate::Budget;
 
 /// Beyond this many earlier games, those that are not in progress are forgotten.
 const MAX_EARLIER: usize = 10;
+/// A game that is won before its par is known must be a short one, so this is enough to find it.
+const FINAL_NODES: u64 = 200_000;
 
 #[derive(Debug)]
-pub(crate) struct SessionStack<P: Puzzle> {
-    pub current: Session<P>,
+pub(crate) struct GameStack<P: Puzzle> {
+    pub current: Game<P>,
     /// Oldest first. They stay until the first move of the current game.
-    earlier: Vec<Session<P>>,
+    earlier: Vec<Game<P>>,
     /// The length of the current game's log when it became current.
     log_length_at_start: usize,
     /// The current game came with moves already played, as one taken over from a review does.
     is_taken_over: bool,
+}
+
+/// A game that was won or given up.
+#[derive(Debug)]
+pub(crate) struct EndedGame {
+    pub info: GameInfo,
+    pub saved: SavedGame,
 }
 
 /// What became of a request to start a game.
@@ -40,8 +54,8 @@ pub(crate) enum Undone {
     Nothing,
 }
 
-impl<P: Puzzle> SessionStack<P> {
-    pub fn new(current: Session<P>) -> Self {
+impl<P: Puzzle> GameStack<P> {
+    pub fn new(current: Game<P>) -> Self {
         Self {
             log_length_at_start: current.log_length(),
             is_taken_over: false,
@@ -52,13 +66,13 @@ impl<P: Puzzle> SessionStack<P> {
 
     /// This puzzle's games among `saved`, if there are any.
     pub fn load(saved: &[SavedGame]) -> Option<Self> {
-        let games = saved.iter().filter_map(Session::load);
+        let games = saved.iter().filter_map(Game::load);
         let mut earlier: Vec<_> = games.map(|(game, _)| game).collect();
         let stack = Self::new(earlier.pop()?);
         Some(Self { earlier, ..stack })
     }
 
-    fn push(&mut self, game: Session<P>) -> Started {
+    fn push(&mut self, game: Game<P>) -> Started {
         let mut old = std::mem::replace(&mut self.current, game);
         self.log_length_at_start = self.current.log_length();
         self.is_taken_over = self.current.info.begun;
@@ -74,8 +88,8 @@ impl<P: Puzzle> SessionStack<P> {
     }
 
     /// Goes on with the latest unfinished game that is wanted, and says whether there is one.
-    pub fn resume(&mut self, is_wanted: impl Fn(&GameInfo) -> bool) -> bool {
-        let is_open = |game: &Session<P>| !game.info.finished && is_wanted(&game.info);
+    fn resume(&mut self, is_wanted: impl Fn(&GameInfo) -> bool) -> bool {
+        let is_open = |game: &Game<P>| !game.info.finished && is_wanted(&game.info);
         if !is_open(&self.current) {
             let Some(index) = self.earlier.iter().rposition(is_open) else { return false };
             let game = self.earlier.remove(index);
@@ -95,6 +109,14 @@ impl<P: Puzzle> SessionStack<P> {
         let left = std::mem::replace(&mut self.current, previous);
         self.log_length_at_start = self.current.log_length();
         self.is_taken_over = false;
+        // The retry showed the same board, so its time was spent on this game.
+        if left.info.origin.retry
+            && left.info.board == self.current.info.board
+            && !left.info.begun
+            && self.current.info.is_timed()
+        {
+            self.current.info.clock += left.info.clock;
+        }
         if left.info.is_in_progress() {
             self.earlier.insert(0, left);
         }
@@ -102,7 +124,7 @@ impl<P: Puzzle> SessionStack<P> {
     }
 
     /// A move in the current game gives up the unfinished ones before it, unless it is a lesson.
-    fn take_abandoned(&mut self) -> Vec<Session<P>> {
+    fn take_abandoned(&mut self) -> Vec<Game<P>> {
         let info = &self.current.info;
         if !info.begun || self.is_untouched() || info.origin.source.is_lesson() {
             return Vec::new();
@@ -111,12 +133,13 @@ impl<P: Puzzle> SessionStack<P> {
     }
 }
 
-/// What can be done with a [`SessionStack`] without knowing its puzzle.
-pub(crate) trait AnyStack {
+/// What can be done with a [`GameStack`] without knowing its puzzle.
+pub(crate) trait AnyStack: Any + Debug {
     fn info(&self) -> &GameInfo;
     fn info_mut(&mut self) -> &mut GameInfo;
     fn in_progress(&self) -> Vec<&GameInfo>;
     fn is_solved(&self) -> bool;
+    fn board_index(&self) -> usize;
     fn assist(&mut self, assist: Assist);
     fn undo(&mut self) -> Undone;
     fn redo(&mut self) -> bool;
@@ -127,24 +150,27 @@ pub(crate) trait AnyStack {
 
     /// Makes a puzzle current. A daily puzzle or a pack's level that is under way just goes on.
     fn begin(&mut self, id: u64, puzzle: NewPuzzle) -> Started;
+    /// Goes back to the game that lessons interrupted, and says whether there is one.
+    fn leave_lessons(&mut self) -> bool;
     /// Forgets the earlier games that are not in progress, so that undo cannot bring them back.
     fn forget_unplayed(&mut self);
     fn restart(&mut self, id: u64) -> Started;
     /// Goes on with a reviewed game, from after `played` of its moves.
     fn take_over(&mut self, id: u64, game: &SavedGame, played: usize) -> Started;
 
-    /// The games given up since the last call, then the current one if it has just been won.
-    fn take_ended(&mut self) -> Vec<(GameInfo, SavedGame)>;
+    /// The games given up since the last call, then the current one if it has just ended. A win
+    /// comes with the search for its last marks.
+    fn take_ended(&mut self, jobs: &mut JobQueue) -> Vec<(EndedGame, Job<Marks>)>;
+    /// See [`Game::take_sighting`].
+    fn take_sighting(&mut self) -> Option<bool>;
     /// Oldest first, so the current game is last.
     fn save(&self) -> Vec<SavedGame>;
+    /// The current game.
+    fn saved(&self) -> SavedGame;
     fn revision(&self) -> Revision;
-
-    fn run_playback(&mut self, elapsed: Duration) {
-        self.control_playback(&mut |replay| replay.pass_time(elapsed));
-    }
 }
 
-impl<P: Puzzle> AnyStack for SessionStack<P> {
+impl<P: Puzzle> AnyStack for GameStack<P> {
     fn info(&self) -> &GameInfo {
         &self.current.info
     }
@@ -162,6 +188,10 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
         self.current.position().is_solved()
     }
 
+    fn board_index(&self) -> usize {
+        self.current.position().board_index()
+    }
+
     fn assist(&mut self, assist: Assist) {
         self.current.assist(assist);
     }
@@ -169,7 +199,7 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
     fn undo(&mut self) -> Undone {
         if self.pop() {
             Undone::Game
-        } else if self.current.undo() {
+        } else if self.current.step(Game::undo) {
             Undone::Move
         } else {
             Undone::Nothing
@@ -177,7 +207,7 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
     }
 
     fn redo(&mut self) -> bool {
-        self.current.redo()
+        self.current.step(Game::redo)
     }
 
     fn playback(&self) -> Option<&Replay> {
@@ -206,7 +236,11 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
             }
             return Started::Resumed;
         }
-        Session::new(id, puzzle).map_or(Started::NothingToPlay, |game| self.push(game))
+        Game::new(id, puzzle).map_or(Started::NothingToPlay, |game| self.push(game))
+    }
+
+    fn leave_lessons(&mut self) -> bool {
+        self.resume(|game| game.is_in_progress() && !game.origin.source.is_lesson())
     }
 
     fn forget_unplayed(&mut self) {
@@ -228,25 +262,43 @@ impl<P: Puzzle> AnyStack for SessionStack<P> {
         {
             return Started::Rewound(self.current.rewind_to(played));
         }
-        let Some((game, _)) = Session::<P>::load(game) else { return Started::NothingToPlay };
+        let Some((game, _)) = Game::<P>::load(game) else { return Started::NothingToPlay };
         if played == game.moves().len() && game.position().is_solved() {
             return Started::NothingToPlay;
         }
         self.push(game.branch(id, played))
     }
 
-    fn take_ended(&mut self) -> Vec<(GameInfo, SavedGame)> {
-        let stored = |game: &Session<P>| (game.info.clone(), game.save());
-        let mut games: Vec<_> = self.take_abandoned().iter().map(stored).collect();
-        if self.current.take_finish() {
-            games.push(stored(&self.current));
-        }
-        games
+    fn take_ended(&mut self, jobs: &mut JobQueue) -> Vec<(EndedGame, Job<Marks>)> {
+        let abandoned = self.take_abandoned();
+        let finished = self.current.take_finish().then_some(&self.current);
+        let end = |game: &Game<P>| {
+            let (position, info) = (game.position().clone(), game.info.clone());
+            // A win is itself a solution.
+            let own = P::HAS_PAR.then_some(Par { length: info.moves, proven: false });
+            let (marks, is_level) = (info.marks.with_par(own), info.origin.source.is_level());
+            let search = info.is_won().then(|| {
+                jobs.start_as(true, move |task| {
+                    let budget = Budget::nodes(FINAL_NODES);
+                    Ok(P::find_marks(&position, marks, is_level, task.solvers, &budget))
+                })
+            });
+            (EndedGame { info, saved: game.save() }, search.unwrap_or_default())
+        };
+        abandoned.iter().chain(finished).map(end).collect()
+    }
+
+    fn take_sighting(&mut self) -> Option<bool> {
+        self.current.take_sighting()
     }
 
     fn save(&self) -> Vec<SavedGame> {
         let kept = self.earlier.iter().filter(|game| game.info.is_in_progress());
-        kept.chain([&self.current]).map(Session::save).collect()
+        kept.chain([&self.current]).map(Game::save).collect()
+    }
+
+    fn saved(&self) -> SavedGame {
+        self.current.save()
     }
 
     fn revision(&self) -> Revision {

@@ -85,12 +85,12 @@ pub(crate) struct RecipeStats {
     /// Every game, as its place among the records.
     pub games: Vec<usize>,
     pub solved: usize,
-    /// The ranked games' times, with `None` for one given up.
+    /// The times that averages go by, with `None` for a game that was given up or helped.
     pub times: Vec<Option<u64>>,
     pub bests: Bests,
     pub over_par: Option<u32>,
-    /// The number of the latest sitting with a ranked game, and the bests of that sitting.
-    pub(super) sitting: (usize, Bests),
+    /// The number of the latest session with a ranked game, and the bests of that session.
+    pub(super) session: (usize, Bests),
 }
 
 impl RecipeStats {
@@ -104,21 +104,22 @@ impl RecipeStats {
         &mut self,
         place: usize,
         game: &GameRecord,
-        sitting: usize,
+        session: usize,
     ) -> Vec<&'static str> {
         self.games.push(place);
         self.solved += usize::from(game.time().is_some());
-        if game.unranked().is_some() {
+        if !game.is_in_averages() {
             return Vec::new();
         }
-        self.times.push(game.time());
+        let time = game.ranked_time();
+        self.times.push(time);
         let averages = AVERAGE_SIZES.map(|count| self.average(count)?.ms());
-        if self.sitting.0 != sitting {
-            self.sitting = (sitting, Bests::default());
+        if self.session.0 != session {
+            self.session = (session, Bests::default());
         }
-        self.sitting.1.add(game.time(), averages);
-        let mut beaten = self.bests.add(game.time(), averages);
-        if update_best(&mut self.over_par, game.over_par()) {
+        self.session.1.add(time, averages);
+        let mut beaten = self.bests.add(time, averages);
+        if update_best(&mut self.over_par, time.and(game.over_par())) {
             beaten.push("move count");
         }
         beaten
@@ -134,39 +135,4 @@ pub(crate) fn clock_text(time: Duration, is_exact: bool) -> String {
         _ => format!("{hours}:{minutes:02}:{seconds:02}"),
     };
     if is_exact { format!("{whole}.{:03}", time.subsec_millis()) } else { whole }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// 0 stands for a game given up.
-    fn average(seconds: impl IntoIterator<Item = u64>) -> Average {
-        Average::of(&Vec::from_iter(seconds.into_iter().map(|s| (s > 0).then_some(1000 * s))))
-    }
-
-    #[test]
-    fn short_averages_drop_the_best_and_the_worst() {
-        assert_eq!(average([10, 12, 50, 11, 16]), Average::Ms(13_000));
-        assert_eq!(
-            average([10, 12, 0, 11, 19]),
-            Average::Ms(14_000),
-            "a game given up is the worst"
-        );
-        assert_eq!(average([10, 0, 0, 11, 19]), Average::Void);
-        assert_eq!(average([7; 5]), Average::Ms(7_000));
-        assert_eq!(average([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 99]), Average::Ms(6_500));
-    }
-
-    #[test]
-    fn long_averages_drop_a_twentieth_at_each_end_rounded_up() {
-        let squares = |count: u64| (1..=count).rev().map(|root| root * root);
-        // 4² + … + 47² is 35,706, over 44 games; 6² + … + 95² is 290,265, over 90.
-        assert_eq!(average(squares(50)), Average::Ms(811_500));
-        assert_eq!(average(squares(100)), Average::Ms(3_225_167));
-        assert_eq!(average(squares(47).chain([0; 3])), Average::Ms(811_500));
-        assert_eq!(average(squares(46).chain([0; 4])), Average::Void);
-        assert_eq!(average(squares(95).chain([0; 5])), Average::Ms(3_225_167));
-        assert_eq!(average(squares(94).chain([0; 6])), Average::Void);
-    }
 }

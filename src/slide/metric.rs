@@ -1,10 +1,11 @@
 //! The two ways of counting moves.
 
+use std::fmt;
+
 use super::Move;
 
 /// What counts as one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
     /// Each tile that slides is a move, so `R2DLU3` is 7.
@@ -30,5 +31,14 @@ impl Metric {
             Self::Single => 2,
             Self::Multi => 1,
         }
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Single => "single",
+            Self::Multi => "multi",
+        })
     }
 }

@@ -2,10 +2,10 @@
 //! lose nothing.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::history_line::{HistoryLine, parse};
 use super::journal::{self, State};
@@ -59,17 +59,10 @@ impl History {
     pub fn load(&mut self) -> (Records, Option<StoreError>) {
         // Held to the end: an append in progress would look like damage, and a repair needs it.
         let _held = self.path.exists().then(|| self.lock());
-        let mut records = Records::default();
-        let seen = self.scan(|entry| records.apply(entry));
-        let is_written = |line: &&HistoryLine| {
-            seen.as_ref().is_ok_and(|seen| seen.other_lines.contains(&line.0))
-        };
-        for entry in
-            self.pending.iter().filter(|line| !is_written(line)).filter_map(|line| parse(&line.0))
-        {
-            records.apply(entry);
-        }
-        records.refresh();
+        let mut entries = Vec::new();
+        let seen = self.scan(|entry| entries.push(entry));
+        entries.extend(self.pending.iter().filter_map(|line| parse(&line.0)));
+        let records = Records::new(entries);
         let error = match seen.as_ref().map(|seen| seen.state) {
             Ok(State::Sound | State::Older) => self.repair_notice.take(),
             Ok(State::Newer) => Some(journal::newer(&self.path)),
@@ -86,7 +79,7 @@ impl History {
     fn scan(&self, mut take: impl FnMut(Entry)) -> io::Result<Seen> {
         let (length, mut games) = (self.length(), HashSet::default());
         let mut other_lines = HashSet::default();
-        let state = journal::read(&self.path, FORMAT, |line| {
+        let state = journal::read(&self.path, FORMAT, |line, _| {
             let Some(entry) = parse::<GameRecord>(line) else { return false };
             if entry.game().is_some_and(|game| !game.origin.recipe.is_playable()) {
                 return false;
@@ -113,7 +106,7 @@ impl History {
     fn rewrite(&self, expected: State) -> io::Result<()> {
         disk::replace(&self.path, |out| {
             let mut written = out.write_all(journal::header(FORMAT).as_bytes());
-            let state = journal::read(&self.path, FORMAT, |line| {
+            let state = journal::read(&self.path, FORMAT, |line, _| {
                 let Some(HistoryLine(line)) = HistoryLine::upgrade(line) else { return false };
                 if written.is_ok() {
                     written = writeln!(out, "{line}");
@@ -127,16 +120,16 @@ impl History {
         })
     }
 
-    /// Calls `take` with each line, written or not.
-    fn read_lines(&self, mut take: impl FnMut(&str)) -> io::Result<()> {
-        journal::read(&self.path, FORMAT, |line| {
-            take(line);
+    /// Calls `take` with each line of the file and its offset there, then with each pending line.
+    fn read_lines(&self, mut take: impl FnMut(&str, Option<u64>)) {
+        // A file that cannot be read has had its warning from `load`.
+        let _ = journal::read(&self.path, FORMAT, |line, offset| {
+            take(line, Some(offset));
             true
-        })?;
+        });
         for line in &self.pending {
-            take(&line.0);
+            take(&line.0, None);
         }
-        Ok(())
     }
 
     /// The games with these ids that can be read, boards and logs included.
@@ -149,17 +142,19 @@ impl History {
                 .next();
             digits.and_then(|digits| digits.parse().ok()).is_some_and(|id| ids.contains(&id))
         };
-        let mut found: Vec<SavedGame> = Vec::new();
-        // A file that cannot be read has had its warning from `load`.
-        let _ = self.read_lines(|line| {
+        let mut found = Vec::new();
+        self.read_lines(|line, _| {
             if line.split_once("\"id\"").is_some_and(|(_, rest)| is_wanted(rest))
-                && let Some(Entry::Game(game)) = parse::<SavedGame>(line)
-                && found.iter().all(|earlier| earlier.id != game.id)
+                && let (Some(Entry::Game(record)), Some(Entry::Game(game))) =
+                    (parse::<GameRecord>(line), parse::<SavedGame>(line))
             {
-                found.push(game);
+                found.push((record.id, record.at, game));
             }
         });
-        found
+        // A game counts as it first ended.
+        found.sort_by_key(|&(id, at, _)| (id, at));
+        found.dedup_by_key(|&mut (id, ..)| id);
+        found.into_iter().map(|(.., game)| game).collect()
     }
 
     /// Gives each game that counts in `records` to `take`, oldest first, with its board and log if
@@ -169,22 +164,21 @@ impl History {
         records: &Records,
         mut take: impl FnMut(&GameRecord, Option<&SavedGame>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut expected = records.games.iter().peekable();
-        let mut outcome = Ok(());
-        let _ = self.read_lines(|line| {
-            // A line that repeats an earlier game is not the next that is expected.
-            if outcome.is_ok()
-                && let Some(Entry::Game(read)) = parse::<GameRecord>(line)
-                && let Some(record) = expected.next_if(|record| record.key() == read.key())
-                && !records.is_deleted(record)
-            {
-                outcome = take(record, parse::<SavedGame>(line).as_ref().and_then(Entry::game));
+        let mut offsets = HashMap::default();
+        self.read_lines(|line, offset| {
+            if let Some(Entry::Game(game)) = parse::<GameRecord>(line) {
+                offsets.extend(offset.map(|offset| ((game.key(), game.at), offset)));
             }
         });
-        outcome?;
-        expected
-            .filter(|record| !records.is_deleted(record))
-            .try_for_each(|record| take(record, None))
+        let mut file = File::open(&self.path).map(BufReader::new).ok();
+        let mut read = |record: &GameRecord| {
+            let (file, mut line) = (file.as_mut()?, String::new());
+            file.seek(SeekFrom::Start(*offsets.get(&(record.key(), record.at))?)).ok()?;
+            file.read_line(&mut line).ok()?;
+            parse::<SavedGame>(journal::trim(&line))
+        };
+        let mut games = records.games.iter().filter(|record| !records.is_deleted(record));
+        games.try_for_each(|record| take(record, read(record).as_ref().and_then(Entry::game)))
     }
 
     /// Keeps a line for [`Self::flush`] to write.

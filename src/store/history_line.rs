@@ -1,4 +1,4 @@
-//! One line of the history, in either version.
+//! One line of the history, in any version.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::game::{Entry, GameRecord, SavedGame};
 
-/// A line as version 2 writes it, with no line end.
+/// A line as it is written now, with no line end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct HistoryLine(pub(super) String);
 
@@ -30,7 +30,7 @@ impl HistoryLine {
         RawValue::from_string(self.0.clone()).expect("a line is JSON")
     }
 
-    /// A sound line of either version, with every field that it has.
+    /// A sound line of any version, with every field that it has.
     pub(super) fn upgrade(line: &str) -> Option<Self> {
         if parse::<GameRecord>(line)?.game().is_some_and(|game| !game.origin.recipe.is_playable()) {
             return None;

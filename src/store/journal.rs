@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::disk::{self, StoreError};
 
-pub(super) const VERSION: u64 = 2;
+pub(super) const VERSION: u64 = 3;
 
 #[derive(Deserialize)]
 struct Header {
@@ -31,21 +31,22 @@ pub(super) enum State {
     Newer,
 }
 
-/// Gives each line to `take`, which says whether it was a sound entry. A header may be on any
+/// Gives each line and its offset to `take`, which says whether it was a sound entry. A header may be on any
 /// line, as it is after two files have been joined. A line may be of any length, as a game may be.
 pub(super) fn read(
     path: &Path,
     format: &str,
-    mut take: impl FnMut(&str) -> bool,
+    mut take: impl FnMut(&str, u64) -> bool,
 ) -> io::Result<State> {
     let Some(file) = disk::open_if_there(path)? else { return Ok(State::Sound) };
     let mut input = BufReader::with_capacity(1 << 16, file);
     let (mut line, mut state, mut has_header) = (Vec::new(), State::Sound, false);
+    let mut offset = 0;
     while state != State::Newer && input.read_until(b'\n', &mut line)? > 0 {
-        let text = str::from_utf8(&line).map(|text| text.trim_start_matches('\u{feff}').trim());
+        let text = str::from_utf8(&line).map(trim);
         state = state.max(match text {
             Ok("") => State::Sound,
-            Ok(text) if take(text) && has_header => State::Sound,
+            Ok(text) if take(text, offset) && has_header => State::Sound,
             Ok(text) => match serde_json::from_str::<Header>(text) {
                 Ok(header) if header.version > VERSION => State::Newer,
                 Ok(header) if header.format == format => {
@@ -56,9 +57,14 @@ pub(super) fn read(
             },
             Err(_) => State::Damaged,
         });
+        offset += line.len() as u64;
         line.clear();
     }
     Ok(state)
+}
+
+pub(super) fn trim(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
 }
 
 pub(super) fn newer(path: &Path) -> StoreError {

@@ -30,7 +30,7 @@ fn every_board_of_the_first_release_is_kept_and_leads_to_the_level_after_it() {
 
 #[test]
 fn every_level_has_a_board_and_a_name_of_its_own_in_a_chapter_with_an_idea() {
-    for journey in PuzzleKind::ALL.map(Pack::journey) {
+    for journey in PuzzleKind::ALL.iter().copied().map(Pack::journey) {
         let levels = &journey.levels;
         let names: HashSet<_> = levels.iter().map(|level| level.name.as_ref().unwrap()).collect();
         let boards: HashSet<_> = levels.iter().map(|level| level.fingerprint).collect();
@@ -50,7 +50,11 @@ fn every_blur_level_has_one_solution_and_the_grade_that_it_states() {
         let count = blur::count_solutions(board, &Budget::unlimited());
         assert_eq!((count.solutions, count.complete), (1, true), "{:?}", level.name);
         let grade = blur::explain(board, &Budget::unlimited()).level;
-        assert!(grade.is_some() && grade == level.level, "{:?} is {grade:?}", level.name);
+        assert!(
+            grade.is_some() && grade.map(|grade| grade.to_string()) == level.grade,
+            "{:?} is {grade:?}",
+            level.name
+        );
     }
 }
 

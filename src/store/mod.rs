@@ -5,9 +5,9 @@ mod history;
 mod history_line;
 mod journal;
 mod pack;
-mod pack_board;
 mod pack_document;
 mod pack_export;
+mod pack_level;
 mod save;
 mod settings;
 mod settings_file;
@@ -20,9 +20,10 @@ use etcetera::BaseStrategy;
 pub(crate) use disk::{FileStamp, StoreError, name_of, open};
 pub(crate) use history::History;
 pub(crate) use history_line::HistoryLine;
-pub(crate) use pack::{Pack, PackLevel, expand_home};
+pub(crate) use pack::{Pack, expand_home};
 pub(crate) use pack_document::{PackDocument, SaveError};
 pub(crate) use pack_export::PackWriter;
+pub(crate) use pack_level::{MAX_NAME_CHARS, PackLevel};
 pub(crate) use save::{Save, SavedClock};
 pub(crate) use settings::{
     Arrows, Binding, Colors, MoveCount, Preset, Section, Setting, Settings, ThemeName, TileColors,

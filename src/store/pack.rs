@@ -5,20 +5,18 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::pack_board::read_board;
-use super::{StoreError, disk};
-use crate::blur::Level;
-use crate::game::{AnyBoard, Games, NewPuzzle, PackFile, Par, PuzzleKind, Records, Source};
-use crate::slide::Moves;
-use crate::text::{self, printable, quoted};
+use super::pack_level::{LevelError, MAX_NAME_CHARS, MAX_NOTE_CHARS, ShownFields, shorten};
+use super::{PackLevel, StoreError, disk};
+use crate::game::{
+    AnyBoard, Games, NewPuzzle, PackFile, Puzzle, PuzzleKind, Records, Source, with_puzzle,
+};
+use crate::text::{self, quoted};
 
 pub(super) const FORMAT: &str = "slideblur-pack";
 pub(super) const VERSION: u64 = 1;
-/// A note on a level or a chapter is cut to this, to fit a panel.
-const MAX_NOTE_CHARS: usize = 300;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pack {
@@ -29,18 +27,22 @@ pub(crate) struct Pack {
     pub chapters: HashMap<String, String>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct PackLevel {
-    pub board: AnyBoard,
-    pub fingerprint: u64,
-    /// What the pack says of a Blur board. It is only shown.
-    pub level: Option<Level>,
-    /// The length of a Slide level's solution, and whether the pack calls it the shortest.
-    pub par: Option<Par>,
-    pub name: Option<String>,
-    pub chapter: Option<String>,
-    /// Advice to read before playing.
-    pub note: Option<String>,
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PackError {
+    #[error("this is not a level pack: {0}")]
+    NotJson(#[from] serde_json::Error),
+    #[error("its format is {}, not \"{FORMAT}\"", quoted(.0))]
+    OtherFormat(String),
+    #[error("this pack is version {0}, which needs a newer slideblur")]
+    Newer(f64),
+    #[error("this pack has no \"levels\"")]
+    NoLevels,
+    #[error("\"levels\" must be a list")]
+    LevelsAreNoList,
+    #[error("this pack has more levels than the limit, {}", Pack::MAX_LEVELS)]
+    TooManyLevels,
+    #[error("level {number}{}: {cause}", id.as_ref().map(|id| format!(" ({})", quoted(id))).unwrap_or_default())]
+    Level { number: usize, id: Option<String>, cause: LevelError },
 }
 
 #[derive(Default, Deserialize)]
@@ -58,17 +60,12 @@ struct RawPack<'a> {
 impl Pack {
     pub const MAX_LEVELS: usize = 100_000;
     pub const MAX_BYTES: usize = 64 << 20;
-    /// A name is cut to this, to fit a line on screen.
-    pub const MAX_NAME_CHARS: usize = 60;
 
     /// A puzzle's built-in journey. It is read once.
     pub fn journey(kind: PuzzleKind) -> &'static Self {
-        static JOURNEYS: [OnceLock<Pack>; 2] = [const { OnceLock::new() }; 2];
+        static JOURNEYS: [OnceLock<Pack>; PuzzleKind::ALL.len()] = [const { OnceLock::new() }; _];
         JOURNEYS[kind as usize].get_or_init(|| {
-            let text = match kind {
-                PuzzleKind::Slide => include_str!("../../assets/journey-slide.json"),
-                PuzzleKind::Blur => include_str!("../../assets/journey-blur.json"),
-            };
+            let text = with_puzzle!(kind, P => P::JOURNEY);
             Self::parse(text, PackFile::Journey(kind)).expect("the journeys are valid packs")
         })
     }
@@ -91,10 +88,10 @@ impl Pack {
         Ok(pack)
     }
 
-    pub fn parse(text: &str, file: PackFile) -> Result<Self, String> {
+    pub fn parse(text: &str, file: PackFile) -> Result<Self, PackError> {
         let (pack, _) = Self::parse_with_json(text, file)?;
         if pack.levels.is_empty() {
-            return Err("this pack has no \"levels\"".into());
+            return Err(PackError::NoLevels);
         }
         Ok(pack)
     }
@@ -103,32 +100,34 @@ impl Pack {
     pub(super) fn parse_with_json(
         text: &str,
         file: PackFile,
-    ) -> Result<(Self, Vec<&RawValue>), String> {
-        let not_json = |error| format!("this is not a level pack: {error}");
-        let whole: &RawValue = serde_json::from_str(text).map_err(not_json)?;
+    ) -> Result<(Self, Vec<&RawValue>), PackError> {
+        let whole: &RawValue = serde_json::from_str(text)?;
         let pack = if whole.get().starts_with('[') {
             RawPack { levels: Some(whole), ..RawPack::default() }
         } else {
-            serde_json::from_str(text).map_err(not_json)?
+            serde_json::from_str(text)?
         };
         if let Some(format) = pack.format.filter(|format| format != FORMAT) {
-            return Err(format!("its format is {}, not \"{FORMAT}\"", quoted(&format)));
+            return Err(PackError::OtherFormat(format));
         }
         if let Some(version) = pack.version.filter(|&version| version > VERSION as f64) {
-            return Err(format!("this pack is version {version}, which needs a newer slideblur"));
+            return Err(PackError::Newer(version));
         }
-        let list = pack.levels.ok_or("this pack has no \"levels\"")?.get();
+        let list = pack.levels.ok_or(PackError::NoLevels)?.get();
         // Count before collecting, so that an over-long list is refused without using memory.
         let count = serde_json::from_str::<Vec<IgnoredAny>>(list);
-        if count.map_err(|_| "\"levels\" must be a list")?.len() > Self::MAX_LEVELS {
-            return Err(format!("this pack has more levels than the limit, {}", Self::MAX_LEVELS));
+        if count.map_err(|_| PackError::LevelsAreNoList)?.len() > Self::MAX_LEVELS {
+            return Err(PackError::TooManyLevels);
         }
-        let json: Vec<&RawValue> = serde_json::from_str(list).map_err(not_json)?;
+        let json: Vec<&RawValue> = serde_json::from_str(list)?;
         // The levels share one search budget, so that many tangled ones take no longer than one.
         let nodes = AnyBoard::CHECK_NODES / json.len().max(1) as u64;
         let levels = (1..).zip(&json).map(|(number, raw): (usize, _)| {
-            PackLevel::read(raw, nodes)
-                .map_err(|cause| format!("level {number}{}: {cause}", id_of(raw)))
+            PackLevel::read(raw, nodes).map_err(|cause| PackError::Level {
+                number,
+                id: ShownFields::of(raw).get("id"),
+                cause,
+            })
         });
         let levels = levels.collect::<Result<_, _>>()?;
         let name = short_name(&pack.name.unwrap_or_default());
@@ -183,32 +182,6 @@ impl Pack {
     }
 }
 
-impl PackLevel {
-    pub const MAX_STARS: usize = 3;
-
-    /// `nodes` is for the search that shows whether a Blur board has a solution.
-    pub(super) fn read(json: &RawValue, nodes: u64) -> Result<Self, String> {
-        let board = read_board(json, nodes).map_err(|error| error.to_string())?;
-        let fields = ShownFields::of(json);
-        let solution =
-            fields.get::<String>("solution").and_then(|moves| moves.parse::<Moves>().ok());
-        let proven = fields.get("optimal").unwrap_or(false);
-        Ok(Self {
-            fingerprint: board.fingerprint(),
-            board,
-            level: fields.get("level"),
-            par: solution.map(|moves| Par { length: moves.len() as u32, proven }),
-            name: fields.text("name", Pack::MAX_NAME_CHARS),
-            chapter: fields.text("chapter", Pack::MAX_NAME_CHARS),
-            note: fields.text("note", MAX_NOTE_CHARS),
-        })
-    }
-
-    pub fn stars(&self, records: &Records) -> u8 {
-        records.stars(self.fingerprint).unwrap_or(0)
-    }
-}
-
 /// A path as it is typed in the game, where no shell expands `~`.
 pub(crate) fn expand_home(path: &str) -> PathBuf {
     let expanded = path.strip_prefix("~/").zip(std::env::home_dir());
@@ -226,37 +199,11 @@ pub(super) fn name_from_path(path: &Path) -> String {
 }
 
 fn short_name(name: &str) -> String {
-    shorten(name, Pack::MAX_NAME_CHARS)
-}
-
-fn shorten(text: &str, max_chars: usize) -> String {
-    printable(text.trim()).chars().take(max_chars).collect()
-}
-
-/// The fields of an object that are only shown, so that a bad value counts as none.
-struct ShownFields<'a>(HashMap<String, &'a RawValue>);
-
-impl<'a> ShownFields<'a> {
-    fn of(object: &'a RawValue) -> Self {
-        Self(serde_json::from_str(object.get()).unwrap_or_default())
-    }
-
-    fn get<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        serde_json::from_str(self.0.get(name)?.get()).ok()
-    }
-
-    fn text(&self, name: &str, max_chars: usize) -> Option<String> {
-        Some(shorten(&self.get::<String>(name)?, max_chars)).filter(|text| !text.is_empty())
-    }
+    shorten(name, MAX_NAME_CHARS)
 }
 
 fn read_chapters(json: &RawValue) -> HashMap<String, String> {
     let fields = ShownFields::of(json);
     let chapter = |name: &String| Some((short_name(name), fields.text(name, MAX_NOTE_CHARS)?));
-    fields.0.keys().filter_map(chapter).collect()
-}
-
-fn id_of(level: &RawValue) -> String {
-    let id = ShownFields::of(level).get::<String>("id");
-    id.map_or(String::new(), |id| format!(" ({})", quoted(&id)))
+    fields.names().filter_map(chapter).collect()
 }

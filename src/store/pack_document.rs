@@ -3,34 +3,21 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::pack::{FORMAT, VERSION, name_from_path, pack_file};
-use super::pack_export::{blur_entry, id, slide_entry};
+use super::pack_level::LevelError;
 use super::{FileStamp, Pack, PackLevel, StoreError, disk};
-use crate::game::editor::{LevelKey, SolvedBoard};
-use crate::game::{AnyBoard, PackFile};
+use crate::game::editor::LevelRef;
+use crate::game::puzzle::PuzzleBoard;
+use crate::game::{AnyBoard, PackFile, Puzzle, with_puzzle};
 use crate::text;
 
-/// Every field that describes a level's board or its solution.
-const BOARD_FIELDS: [&str; 12] = [
-    "kind",
-    "width",
-    "height",
-    "board",
-    "tiles",
-    "par",
-    "optimal",
-    "solution",
-    "steps",
-    "drops",
-    "densities",
-    "level",
-];
+/// The fields that describe the board of a level of any puzzle.
+const BOARD_FIELDS: [&str; 4] = ["kind", "width", "height", "board"];
 
 /// A JSON object with its fields in their order, and their values as they were written.
 type Object = IndexMap<String, Box<RawValue>>;
@@ -47,7 +34,6 @@ pub(crate) struct PackDocument {
 
 #[derive(Debug)]
 struct DocumentLevel {
-    key: LevelKey,
     json: Box<RawValue>,
     level: PackLevel,
 }
@@ -67,29 +53,30 @@ impl PackDocument {
         if bytes.is_none() && folder.is_some_and(|folder| !folder.is_dir()) {
             return Err(StoreError::with(path, "its folder does not exist"));
         }
-        let document = Self::parse(path, bytes.as_deref().unwrap_or_default());
-        Ok((
-            document.map_err(|cause| StoreError::with(path, cause))?,
-            FileStamp::of(bytes.as_deref()),
-        ))
+        let document = Self::parse(path, bytes.as_deref().unwrap_or_default())?;
+        Ok((document, FileStamp::of(bytes.as_deref())))
     }
 
-    fn parse(path: &Path, bytes: &[u8]) -> Result<Self, String> {
-        let text = text::decode_all(bytes, Pack::MAX_BYTES).map_err(|error| error.to_string())?;
+    fn parse(path: &Path, bytes: &[u8]) -> Result<Self, StoreError> {
+        let text = text::decode_all(bytes, Pack::MAX_BYTES)
+            .map_err(|error| StoreError::with(path, error))?;
         if text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(bytes).is_err() {
-            return Err("saving would lose some of its letters; store it as UTF-8 first".into());
+            return Err(StoreError::with(
+                path,
+                "saving would lose some of its letters; store it as UTF-8 first",
+            ));
         }
         let text = if text.trim().is_empty() { "[]" } else { &text };
-        let (pack, json) = Pack::parse_with_json(text, pack_file(path))?;
+        let (pack, json) = Pack::parse_with_json(text, pack_file(path))
+            .map_err(|error| StoreError::with(path, error))?;
         // A bare list of levels has no fields.
         let fields = serde_json::from_str(text).unwrap_or_else(|_| {
             let fields = [("format", raw(FORMAT)), ("version", raw(VERSION)), ("levels", raw(()))];
             fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
         });
         let entries = json.into_iter().zip(pack.levels);
-        let entries = entries.map(|(json, level)| {
-            Arc::new(DocumentLevel { key: new_key(), json: json.to_owned(), level })
-        });
+        let entries =
+            entries.map(|(json, level)| Arc::new(DocumentLevel { json: json.to_owned(), level }));
         let name = if pack.name.is_empty() { name_from_path(path) } else { pack.name };
         Ok(Self { path: path.to_owned(), name, fields, entries: entries.collect() })
     }
@@ -142,12 +129,16 @@ impl PackDocument {
         Some(&self.entries.get(index)?.level)
     }
 
-    pub fn key(&self, index: usize) -> LevelKey {
-        self.entries[index].key
+    pub fn level_ref(&self, index: usize) -> LevelRef {
+        LevelRef { file: self.file(), fingerprint: self.entries[index].level.fingerprint, index }
     }
 
-    pub fn index_of(&self, key: LevelKey) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.key == key)
+    /// The index that a level has now.
+    pub fn find(&self, wanted: &LevelRef) -> Option<usize> {
+        let same =
+            self.levels().enumerate().filter(|(_, level)| level.fingerprint == wanted.fingerprint);
+        let nearest = same.map(|(index, _)| index).min_by_key(|index| index.abs_diff(wanted.index));
+        nearest.filter(|_| wanted.file == self.file())
     }
 
     pub fn rename(&mut self, name: &str) {
@@ -155,10 +146,10 @@ impl PackDocument {
         set_text(&mut self.fields, "name", Some(name), "levels");
     }
 
-    pub fn push(&mut self, board: &SolvedBoard, name: &str) -> Result<(), String> {
-        let mut fields = board_fields(board);
+    pub fn push(&mut self, level: &RawValue, name: &str) -> Result<(), LevelError> {
+        let mut fields = fields_of(level);
         set_text(&mut fields, "name", Some(name), "kind");
-        self.entries.push(DocumentLevel::new(new_key(), &fields)?);
+        self.entries.push(DocumentLevel::new(&fields)?);
         Ok(())
     }
 
@@ -167,24 +158,26 @@ impl PackDocument {
     }
 
     /// Gives a level a new board. It keeps its other fields, and an `id` that its author chose.
-    pub fn set_board(&mut self, index: usize, board: &SolvedBoard) -> Result<(), String> {
-        let old_id = raw(id(&self.entries[index].level.board));
+    pub fn set_board(&mut self, index: usize, level: &RawValue) -> Result<(), LevelError> {
+        let old = &self.entries[index].level.board;
+        let old_id = raw(old.level_id());
+        let own_fields = with_puzzle!(old.kind(), P => <P as Puzzle>::Board::LEVEL_FIELDS);
+        let is_of_board = |name: &str| BOARD_FIELDS.contains(&name) || own_fields.contains(&name);
         self.edit_level(index, |fields| {
-            let new = board_fields(board);
-            fields
-                .retain(|name, _| new.contains_key(name) || !BOARD_FIELDS.contains(&name.as_str()));
+            let new = fields_of(level);
+            fields.retain(|name, _| new.contains_key(name) || !is_of_board(name));
             let keeps_id = fields.get("id").is_some_and(|id| id.get() != old_id.get());
             fields.extend(new.into_iter().filter(|(name, _)| !(keeps_id && name == "id")));
         })
     }
 
-    pub fn rename_level(&mut self, index: usize, name: &str) -> Result<(), String> {
+    pub fn rename_level(&mut self, index: usize, name: &str) -> Result<(), LevelError> {
         self.edit_level(index, |fields| set_text(fields, "name", Some(name), "kind"))
     }
 
     /// Moves a level past its neighbour at `toward`, and returns its new index. If the neighbour is
     /// in another chapter, the level joins that chapter and keeps its place.
-    pub fn move_level(&mut self, index: usize, toward: usize) -> Result<usize, String> {
+    pub fn move_level(&mut self, index: usize, toward: usize) -> Result<usize, LevelError> {
         let neighbour = self.entries[toward].clone();
         if neighbour.level.chapter == self.entries[index].level.chapter {
             self.entries.swap(index, toward);
@@ -195,29 +188,27 @@ impl PackDocument {
         Ok(index)
     }
 
-    fn edit_level(&mut self, index: usize, edit: impl FnOnce(&mut Object)) -> Result<(), String> {
+    fn edit_level(
+        &mut self,
+        index: usize,
+        edit: impl FnOnce(&mut Object),
+    ) -> Result<(), LevelError> {
         let entry = &mut self.entries[index];
         // A level may be just a board.
         let mut fields = serde_json::from_str(entry.json.get())
             .unwrap_or_else(|_| Object::from([("board".to_owned(), entry.json.clone())]));
         edit(&mut fields);
-        *entry = DocumentLevel::new(entry.key, &fields)?;
+        *entry = DocumentLevel::new(&fields)?;
         Ok(())
     }
 }
 
 impl DocumentLevel {
     /// The level is read back from its JSON, so nothing is saved that would not open.
-    fn new(key: LevelKey, fields: &Object) -> Result<Arc<Self>, String> {
+    fn new(fields: &Object) -> Result<Arc<Self>, LevelError> {
         let json = raw(fields);
-        Ok(Arc::new(Self { key, level: PackLevel::read(&json, AnyBoard::CHECK_NODES)?, json }))
+        Ok(Arc::new(Self { level: PackLevel::read(&json, AnyBoard::CHECK_NODES)?, json }))
     }
-}
-
-/// A key that no level of any pack has had, so that a stale one finds nothing.
-fn new_key() -> LevelKey {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    LevelKey(NEXT.fetch_add(1, Ordering::Relaxed))
 }
 
 fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
@@ -231,12 +222,8 @@ fn raw(value: impl Serialize) -> Box<RawValue> {
     to_raw_value(&value).expect("strings, numbers and objects are always JSON")
 }
 
-fn board_fields(board: &SolvedBoard) -> Object {
-    let entry = match board {
-        SolvedBoard::Slide { board, solution } => slide_entry(board, solution),
-        SolvedBoard::Blur { board, drops, level } => blur_entry(board, drops, *level),
-    };
-    serde_json::from_str(entry.get()).expect("an entry is an object")
+fn fields_of(level: &RawValue) -> Object {
+    serde_json::from_str(level.get()).expect("a level that the editor makes is an object")
 }
 
 /// Sets a field, or removes it if there is no text. A new one goes before the field `before`.

@@ -7,10 +7,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::{Pack, PackDocument, SaveError};
-use crate::game::editor::{Draft, SolvedBoard, Verdict};
-use crate::game::{AnyBoard, PuzzleKind};
+use crate::game::{AnyBoard, Draft, PuzzleKind, Solvers};
 use crate::rng::Rng;
-use crate::slide::Solver;
 use crate::{Budget, Size, blur, slide};
 
 fn file(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
@@ -20,10 +18,10 @@ fn file(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn solved(board: AnyBoard) -> SolvedBoard {
+fn solved(board: AnyBoard) -> Box<serde_json::value::RawValue> {
     let budget = Budget::nodes(1000);
     let draft = Draft::from_board(board, &budget).unwrap();
-    SolvedBoard::new(&draft, Verdict::search(&draft, &Solver::new(), &budget, &|_| {})).unwrap()
+    draft.judge(&Solvers::default(), &budget, &|_| {}).level.unwrap()
 }
 
 #[test]
@@ -34,9 +32,11 @@ fn random_edits_come_back_from_the_file() {
     for turn in 0..60 {
         let board = match turn % 2 {
             0 => AnyBoard::Slide(slide::scramble(Size::new(3, 2), turn).unwrap()),
-            _ => {
-                AnyBoard::Blur(blur::generate(Size::new(6, 5), Some(3), None, turn).unwrap().board)
-            }
+            _ => AnyBoard::Blur(
+                blur::generate(Size::new(6, 5), Some(3), None, Default::default(), turn)
+                    .unwrap()
+                    .board,
+            ),
         };
         let name = ["", "\"a\" \\ b", "Ünï 語"][rng.below(3)];
         let shown = Some(name.to_owned()).filter(|name| !name.is_empty());
@@ -56,7 +56,7 @@ fn random_edits_come_back_from_the_file() {
             }
             4 => {
                 let toward = if index == 0 { 1 } else { index - 1 };
-                assert_eq!(document.move_level(index, toward), Ok(toward));
+                assert_eq!(document.move_level(index, toward).unwrap(), toward);
                 expected.swap(index, toward);
             }
             _ => {
@@ -106,9 +106,9 @@ fn a_level_joins_the_next_chapter_before_it_passes_a_level_there() {
     let (_folder, path) =
         file(r#"[{"board": "1 2/0 3", "chapter": "A"}, {"board": "1 0/3 2", "chapter": "B"}]"#);
     let (mut document, _) = PackDocument::open(&path).unwrap();
-    assert_eq!(document.move_level(0, 1), Ok(0));
+    assert_eq!(document.move_level(0, 1).unwrap(), 0);
     assert_eq!(document.level(0).unwrap().chapter.as_deref(), Some("B"));
-    assert_eq!(document.move_level(0, 1), Ok(1));
+    assert_eq!(document.move_level(0, 1).unwrap(), 1);
 }
 
 #[test]

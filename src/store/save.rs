@@ -11,8 +11,8 @@ use serde_json::value::RawValue;
 use super::disk::FileStamp;
 use super::journal::{self, State};
 use super::{HistoryLine, Home, StoreError, disk};
-use crate::game::slide::Run;
-use crate::game::{BlurPosition, GameInfo, GameRecord, Games, PuzzleKind, SavedGame, Session};
+use crate::game::editor::SavedDraft;
+use crate::game::{GameInfo, GameRecord, PackFile, PuzzleKind, SavedGame};
 
 const FORMAT: &str = "slideblur-save";
 /// Every clock is padded to this, so that each covers the last with no moment when the file is empty.
@@ -27,12 +27,10 @@ pub(crate) struct Save {
     pub games: Vec<SavedGame>,
     /// The path of the picture on the tiles, which is empty for the built-in one.
     pub picture: Option<String>,
-}
-
-impl Save {
-    pub fn of(games: &Games) -> Self {
-        Self { screen: games.shown, games: games.save(), picture: games.slide.picture.clone() }
-    }
+    /// Of each puzzle's drafts, the last is the one in the editor.
+    pub drafts: Vec<SavedDraft>,
+    /// The pack that the editor has open.
+    pub edited_pack: Option<PackFile>,
 }
 
 /// A game's clock, which is all that changes while the player thinks.
@@ -43,11 +41,13 @@ pub(crate) struct SavedClock {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 enum Line<G> {
     Screen(PuzzleKind),
     Game(G),
     Picture(String),
+    Draft(SavedDraft),
+    EditedPack(PackFile),
     /// A line that may not have reached the history.
     Unrecorded(Box<RawValue>),
 }
@@ -57,7 +57,8 @@ enum Line<G> {
 pub(super) struct Contents {
     pub save: Save,
     pub unrecorded: Vec<HistoryLine>,
-    pub has_game_in_progress: bool,
+    /// It holds a game in progress, or a draft that no pack has.
+    pub has_work: bool,
 }
 
 /// A save that this process alone writes. A second game running at once gets the next one, so
@@ -120,8 +121,8 @@ impl SaveFile {
     fn move_aside(&mut self) {
         let is_spare = |file: &Self| {
             let (contents, state) = file.read();
-            let has_work = contents.has_game_in_progress || !contents.unrecorded.is_empty();
-            file.path != self.path && matches!(state, Ok(State::Sound)) && !has_work
+            let is_empty = !contents.has_work && contents.unrecorded.is_empty();
+            file.path != self.path && matches!(state, Ok(State::Sound)) && is_empty
         };
         let spare =
             (1..MAX_SAVES).filter_map(|number| Self::claim(&self.home, number)).find(is_spare);
@@ -147,30 +148,40 @@ impl SaveFile {
     pub fn read(&self) -> (Contents, io::Result<State>) {
         let mut contents = Contents::default();
         let mut won = Vec::new();
-        let state = journal::read(&self.path, FORMAT, |line| match serde_json::from_str(line) {
-            Ok(Line::Screen(screen)) => {
-                contents.save.screen = screen;
-                true
+        let state = journal::read(&self.path, FORMAT, |line, _| {
+            match serde_json::from_str::<Line<SavedGame>>(line) {
+                Ok(Line::Screen(screen)) => {
+                    contents.save.screen = screen;
+                    true
+                }
+                Ok(Line::Picture(path)) => {
+                    contents.save.picture = Some(path);
+                    true
+                }
+                Ok(Line::Draft(draft)) if draft.board.is_sound() => {
+                    contents.has_work |= draft.is_unsaved();
+                    contents.save.drafts.push(draft);
+                    true
+                }
+                Ok(Line::EditedPack(file)) => {
+                    contents.save.edited_pack = Some(file);
+                    true
+                }
+                Ok(Line::Game(game)) => {
+                    let (info, is_whole) = game.replay().unzip();
+                    contents.has_work |= info.as_ref().is_some_and(GameInfo::is_in_progress);
+                    won.extend(info.filter(|info| info.finished).map(|info| (info, game.clone())));
+                    contents.save.games.push(game);
+                    is_whole == Some(true)
+                }
+                Ok(Line::Unrecorded(line)) => HistoryLine::upgrade(line.get())
+                    .map(|line| contents.unrecorded.push(line))
+                    .is_some(),
+                Ok(Line::Draft(_)) | Err(_) => false,
             }
-            Ok(Line::Picture(path)) => {
-                contents.save.picture = Some(path);
-                true
-            }
-            Ok(Line::Game(game)) => {
-                let (info, is_whole) = replayed(&game).unzip();
-                contents.has_game_in_progress |=
-                    info.as_ref().is_some_and(GameInfo::is_in_progress);
-                won.extend(info.filter(|info| info.finished).map(|info| (info, game.clone())));
-                contents.save.games.push(game);
-                is_whole == Some(true)
-            }
-            Ok(Line::Unrecorded(line)) => HistoryLine::upgrade(line.get())
-                .map(|line| contents.unrecorded.push(line))
-                .is_some(),
-            Err(_) => false,
         });
         match state {
-            // Version 1 did not say which of its wins the history lacks.
+            // Version 1 did not say which of its wins the history lacks. A repeat is not recorded.
             Ok(State::Older) => {
                 let written = self.path.metadata().and_then(|file| file.modified()).ok();
                 let at =
@@ -199,6 +210,8 @@ impl SaveFile {
         let mut lines = vec![Line::Screen(save.screen)];
         lines.extend(save.picture.clone().map(Line::Picture));
         lines.extend(save.games.iter().map(Line::Game));
+        lines.extend(save.drafts.iter().cloned().map(Line::Draft));
+        lines.extend(save.edited_pack.clone().map(Line::EditedPack));
         lines.extend(unrecorded.iter().map(|line| Line::Unrecorded(line.to_json())));
         let mut text = journal::header(FORMAT);
         for line in lines {
@@ -242,17 +255,5 @@ fn number_of(path: &Path) -> Option<u32> {
     match path.file_name()?.to_str()? {
         "save.jsonl" => Some(1),
         name => name.strip_prefix("save-")?.strip_suffix(".jsonl")?.parse().ok(),
-    }
-}
-
-/// How a saved game stands, and whether all of its log obeys the rules.
-fn replayed(game: &SavedGame) -> Option<(GameInfo, bool)> {
-    match game.origin.recipe.puzzle {
-        PuzzleKind::Slide => {
-            Session::<Run>::load(game).map(|(game, is_whole)| (game.info, is_whole))
-        }
-        PuzzleKind::Blur => {
-            Session::<BlurPosition>::load(game).map(|(game, is_whole)| (game.info, is_whole))
-        }
     }
 }

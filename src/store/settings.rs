@@ -127,6 +127,10 @@ settings! {
 }
 
 impl Setting {
+    pub fn named(key: &str) -> Self {
+        *Self::ALL.iter().find(|setting| setting.key == key).expect("there is such a setting")
+    }
+
     pub fn is_switch(&self) -> bool {
         self.choices == bool::NAMES
     }

@@ -7,19 +7,19 @@ use tempfile::TempDir;
 
 use super::save::SaveFile;
 use super::*;
+use crate::game::puzzles::blur::{Blur, BlurLevel};
+use crate::game::puzzles::slide::{Slide, SlideLevel};
 use crate::game::{
-    AnyBoard, BlurPosition, GameRecord, NewPuzzle, PackFile, PuzzleKind, SavedGame, Session,
-    SessionStack, Source,
+    AnyBoard, Game, GameRecord, GameStack, NewPuzzle, PackFile, PuzzleKind, SavedGame, Source,
 };
 use crate::slide::{self, Move};
 
 fn played(id: u64) -> (GameRecord, SavedGame) {
     let board = AnyBoard::read(PuzzleKind::Slide, "1 2 3/4 0 6/7 5 8").unwrap();
-    let mut game =
-        Session::<crate::game::slide::Run>::new(id, NewPuzzle::given(board, Source::Supplied))
-            .unwrap();
+    let mut game = Game::<Slide>::new(id, NewPuzzle::given(board, Source::Supplied)).unwrap();
     game.play(Move::Up);
-    (GameRecord::new(&game.info, jiff::Timestamp::UNIX_EPOCH), game.save())
+    let at = "2026-06-01T00:00:00Z".parse().unwrap();
+    (GameRecord::new(&game.info, at), game.save())
 }
 
 fn record(history: &mut History, id: u64) -> Result<(), StoreError> {
@@ -70,7 +70,7 @@ fn games_running_at_once_lose_no_records_and_no_saves() {
     let saves = [1, 2].map(|id| Save {
         screen: PuzzleKind::Slide,
         games: vec![played(id).1],
-        picture: None,
+        ..Save::default()
     });
     let mut files = [(); 2].map(|()| SaveFile::open(&home).0);
     for (file, save) in files.iter_mut().zip(&saves) {
@@ -151,7 +151,7 @@ fn the_first_new_game_upgrades_the_history_and_loses_nothing() {
     record(&mut history, 99).unwrap();
     assert_eq!(fs::read_dir(&home.data).unwrap().count(), 2, "the history and its lock");
     let text = fs::read_to_string(&path).unwrap();
-    assert!(text.starts_with("{\"format\":\"slideblur-history\",\"version\":2}\n{\"game\":"));
+    assert!(text.starts_with("{\"format\":\"slideblur-history\",\"version\":3}\n{\"game\":"));
     assert!(text.contains("\"fingerprint\":\"10618019603402344363\""));
     assert_eq!(text.matches("\"note\":\"mine\"").count(), games.len());
     let (records, error) = History::new(&home).load();
@@ -270,8 +270,8 @@ fn the_files_of_version_1_open_whole() {
 
     let (_, save::Contents { save, .. }, error) = SaveFile::open(&home);
     let (slide, blur) = (
-        SessionStack::<crate::game::slide::Run>::load(&save.games).unwrap(),
-        SessionStack::<BlurPosition>::load(&save.games).unwrap(),
+        GameStack::<Slide>::load(&save.games).unwrap(),
+        GameStack::<Blur>::load(&save.games).unwrap(),
     );
     assert_eq!((save.screen, save.games.len(), error), (PuzzleKind::Blur, 3, None));
     assert_eq!(slide.current.position().board().to_string(), "1 2 3/4 0 6/7 5 8");
@@ -313,11 +313,11 @@ fn the_files_of_version_2_open_whole() {
     fs::write(home.data.join("history.jsonl"), text).unwrap();
 
     let (_, save::Contents { save, .. }, error) = SaveFile::open(&home);
-    let slide = SessionStack::<crate::game::slide::Run>::load(&save.games).unwrap().current;
-    let blur = SessionStack::<BlurPosition>::load(&save.games).unwrap().current;
+    let slide = GameStack::<Slide>::load(&save.games).unwrap().current;
+    let blur = GameStack::<Blur>::load(&save.games).unwrap().current;
     assert_eq!((save.screen, error), (PuzzleKind::Slide, None));
-    assert_eq!((slide.info.origin.recipe.mode.word(), slide.info.moves), ("relay", 18));
-    assert!(blur.info.origin.recipe.faded && blur.info.origin.recipe.tough);
+    assert_eq!((slide.position().mode().word(), slide.info.moves), ("relay", 18));
+    assert_eq!(blur.info.origin.recipe.difficulty(), "hard, faded, tough");
     assert_eq!(blur.info.clock.as_millis(), 7213);
 
     let (records, error) = History::new(&home).load();
@@ -444,19 +444,21 @@ fn a_packs_error_names_the_level_and_the_fault() {
             PackFile::Path(String::new()),
         )
         .unwrap_err();
-        assert!(error.starts_with(fault), "{error}");
+        assert!(error.to_string().starts_with(fault), "{error}");
     }
 }
 
 #[test]
 fn an_export_loads_again() {
     let board = slide::scramble(crate::Size::new(5, 3), 1).unwrap();
-    let made = crate::blur::generate(crate::Size::new(8, 6), None, None, 1).unwrap();
+    let made =
+        crate::blur::generate(crate::Size::new(8, 6), None, None, Default::default(), 1).unwrap();
     let mut writer = PackWriter::new(Vec::new(), "a \"name\"").unwrap();
-    writer
-        .add_slide(&board, &slide::Solver::new().solve(&board, &crate::Budget::nodes(0)).unwrap())
-        .unwrap();
-    writer.add_blur(&made).unwrap();
+    let solution = slide::Solver::new().solve(&board, &crate::Budget::nodes(0)).unwrap();
+    let level = SlideLevel::new(&board, &solution);
+    writer.add(&AnyBoard::from(board.clone()).to_level(level)).unwrap();
+    let level = BlurLevel::new(&made.board, made.solution, Some(made.level));
+    writer.add(&AnyBoard::from(made.board.clone()).to_level(level)).unwrap();
     let pack = Pack::parse(
         &String::from_utf8(writer.finish().unwrap()).unwrap(),
         PackFile::Path(String::new()),

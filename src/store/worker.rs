@@ -1,13 +1,11 @@
 //! Everything that the game does with its own files. It runs on a thread of its own, so a slow
 //! disk delays no key.
 
-use std::sync::mpsc::Sender;
-
 use super::save::SaveFile;
 use super::{
     History, HistoryLine, Home, Save, SavedClock, Settings, SettingsEdit, SettingsFile, StoreError,
 };
-use crate::game::{Records, SavedGame};
+use crate::game::{JobNews, Records, Reply, SavedGame};
 
 #[derive(Debug)]
 pub(crate) enum StoreRequest {
@@ -16,8 +14,8 @@ pub(crate) enum StoreRequest {
     /// The line is written with the next `Save`.
     Record(HistoryLine),
     ReadRecords,
-    /// Sends the games with these ids, moves included, to whoever asked.
-    ReadGames(Vec<u64>, Sender<Vec<SavedGame>>),
+    /// The games with these ids, moves included.
+    ReadGames(Vec<u64>, Reply<Vec<SavedGame>>),
     EditSettings(SettingsEdit),
 }
 
@@ -29,6 +27,7 @@ pub(crate) enum StoreResponse {
         records: Option<Box<Records>>,
         warning: Option<StoreError>,
     },
+    News(JobNews),
     Done,
     Failed(StoreError),
 }
@@ -38,7 +37,7 @@ pub(crate) struct Stored {
     pub save: Save,
     pub settings: Settings,
     pub warnings: Vec<StoreError>,
-    /// The numbers of other saves that hold a game in progress, and that no window has open.
+    /// The numbers of other saves that hold unfinished work, and that no window has open.
     pub waiting_saves: Vec<u32>,
 }
 
@@ -54,7 +53,7 @@ impl StoreWorker {
         let (mut unrecorded, mut waiting_saves) = (contents.unrecorded, Vec::new());
         for (number, neighbour) in file.closed_neighbours() {
             unrecorded.extend(neighbour.unrecorded);
-            waiting_saves.extend(neighbour.has_game_in_progress.then_some(number));
+            waiting_saves.extend(neighbour.has_work.then_some(number));
         }
         let mut worker =
             Self { save: file, history: History::new(home), settings: SettingsFile::new(home) };
@@ -98,9 +97,7 @@ impl StoreWorker {
                 StoreResponse::Records { records: Some(Box::new(records)), warning }
             }
             StoreRequest::ReadGames(ids, reply) => {
-                // The page that asked may have closed.
-                let _ = reply.send(self.history.find(&ids));
-                StoreResponse::Done
+                StoreResponse::News(reply.finish(Ok(self.history.find(&ids))))
             }
             StoreRequest::EditSettings(edit) => match self.settings.edit(&edit) {
                 Ok(()) => StoreResponse::Done,

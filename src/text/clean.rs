@@ -1,6 +1,6 @@
 //! A line without its comment, and with one spelling for each character that matters.
 
-use super::words;
+use super::cell_or_prose;
 
 /// What a spreadsheet writes in a cell whose formula failed. It is a bad cell, not a comment.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
@@ -51,5 +51,5 @@ fn is_slash_comment(line: &str, at: usize) -> bool {
     let (before, comment) = (line[..at].trim_end(), &line[at + 2..]);
     let is_closed = line[at..].starts_with("//") || comment.trim_end().ends_with("*/");
     let follows_code = before.is_empty() || before.ends_with([']', '}', ')', ',', ';']);
-    is_closed && (follows_code || (!before.ends_with(':') && words::is_prose(comment)))
+    is_closed && (follows_code || (!before.ends_with(':') && cell_or_prose::is_prose(comment)))
 }

@@ -8,7 +8,7 @@ use super::error::{ReadError, TextError};
 
 pub(super) const MEGABYTE: usize = 1 << 20;
 /// Room for a JSON array of 100,000 boards on one line.
-pub(super) const MAX_LINE: usize = 8 * MEGABYTE;
+const MAX_LINE: usize = 8 * MEGABYTE;
 
 fn decode(input: impl Read + Send) -> impl Read + Send {
     DecodeReaderBytesBuilder::new().strip_bom(true).build(input)
@@ -56,7 +56,10 @@ impl<'a> Lines<'a> {
                 b'\n' | b'\r' => return Ok(Some(into_text(line))),
                 0 => return Err(ReadError::at(self.number, TextError::NotText)),
                 _ if line.len() == MAX_LINE => {
-                    return Err(ReadError::at(self.number, TextError::LineTooLong));
+                    return Err(ReadError::at(
+                        self.number,
+                        TextError::LineTooLong(MAX_LINE / MEGABYTE),
+                    ));
                 }
                 _ => line.push(byte),
             }

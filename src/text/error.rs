@@ -4,7 +4,6 @@ use std::error::Error;
 use std::fmt;
 use std::sync::Arc;
 
-use super::decode::{MAX_LINE, MEGABYTE};
 use super::format::{counted, printable, quoted};
 use crate::Size;
 
@@ -110,8 +109,8 @@ pub(crate) enum TextError {
     NotText,
     #[error("this line is not UTF-8 text; save the file as UTF-8")]
     NotUtf8,
-    #[error("the line is longer than the limit, {} MB", MAX_LINE / MEGABYTE)]
-    LineTooLong,
+    #[error("the line is longer than the limit, {} MB", .0)]
+    LineTooLong(usize),
     #[error("this list is too long")]
     ListTooLong,
     #[error("this bracket is never closed")]

@@ -1,9 +1,9 @@
 //! Numbers above the boards that say how many there are, or what shape. Each is checked against
 //! the boards, so that a stray row cannot pass for one.
 
+use super::cell_or_prose::number;
 use super::error::{ReadError, ShapeError};
 use super::row::Row;
-use super::words::number;
 use crate::Size;
 
 #[derive(Debug, Default)]

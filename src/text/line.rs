@@ -1,7 +1,7 @@
 //! What one line is. Decoration comes off first, and what is left is a title only if it could not
 //! be part of a board.
 
-use super::words::{
+use super::cell_or_prose::{
     self, CLOSERS, OPENERS, SEPARATORS, is_cell, is_long_name, is_prose, is_surely_data, number,
     words,
 };
@@ -99,7 +99,7 @@ fn board_column(text: &str) -> Option<(&str, &str)> {
     if !(2..=MAX_COLUMNS).contains(&columns.len()) || text.contains(OPENERS) {
         return None;
     }
-    let place = columns.iter().position(|column| words::is_whole_board(column))?;
+    let place = columns.iter().position(|column| cell_or_prose::is_whole_board(column))?;
     let is_aside =
         |column: &&str| is_prose(column) || (words(column).count() <= 1 && !is_surely_data(column));
     let (before, after) = (&columns[..place], &columns[place + 1..]);

@@ -7,6 +7,7 @@
 //! data, and `scan` cuts the data into rows. Each puzzle's `read` then says which rows make a
 //! board. Nothing depends on how fast the bytes arrive.
 
+mod cell_or_prose;
 mod clean;
 #[cfg(test)]
 pub(crate) mod damage;
@@ -20,8 +21,8 @@ mod role;
 mod row;
 mod scan;
 mod table;
-mod words;
 
+pub(crate) use cell_or_prose::{is_name, number};
 pub(crate) use clean::narrow;
 pub(crate) use decode::decode_all;
 pub use error::ReadError;
@@ -32,7 +33,6 @@ pub(crate) use json::{Content, JsonLevel, parse_json};
 pub(crate) use role::Role;
 pub(crate) use row::{Row, agreed_size, rectangle};
 pub(crate) use scan::{Scanner, Token};
-pub(crate) use words::{is_name, number};
 
 /// The one board of an input that must hold exactly one.
 pub(crate) fn only<T>(

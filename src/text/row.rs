@@ -2,8 +2,8 @@
 
 use std::error::Error;
 
+use super::cell_or_prose::{SEPARATORS, number, words};
 use super::error::{Advice, ReadError, ShapeError};
-use super::words::{SEPARATORS, number, words};
 use crate::Size;
 
 #[derive(Clone, Debug, Default)]

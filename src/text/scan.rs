@@ -5,6 +5,7 @@ use std::io::Read;
 
 use serde_json::value::RawValue;
 
+use super::cell_or_prose::{self, CLOSERS, OPENERS, is_prose, words};
 use super::clean::{respell, split_comment};
 use super::decode::Lines;
 use super::error::{ReadError, TextError};
@@ -12,7 +13,6 @@ use super::json;
 use super::line::{Line, classify};
 use super::role::Role;
 use super::row::Row;
-use super::words::{self, CLOSERS, OPENERS, is_prose, words};
 
 /// The most cells on a line or in one pair of brackets, which bounds the memory that they take.
 const MAX_CELLS: usize = 2_000_000;
@@ -257,7 +257,7 @@ impl<'a> Scanner<'a> {
             return false;
         }
         let text = text.trim_end_matches([' ', ',', ';']);
-        let is_list_of_boards = text.split(',').any(words::is_whole_board);
+        let is_list_of_boards = text.split(',').any(cell_or_prose::is_whole_board);
         for rows in text.split(|c| c == ',' && is_list_of_boards) {
             self.read_rows(line, rows);
         }

@@ -1,8 +1,8 @@
 //! Tables whose columns have names and whose rows are numbered, as data frames are printed.
 
+use super::cell_or_prose::number;
 use super::row::Row;
 use super::scan::{Scanner, Token};
-use super::words::number;
 
 /// More rows than any board has.
 const MAX_ROWS: usize = 200;

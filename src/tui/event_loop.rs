@@ -15,10 +15,9 @@ use super::context::{Action, Effect, Now};
 use super::style::{Picture, TerminalCaps, dim_bright_backgrounds};
 use super::term::{self, Incoming, Terminal, system};
 use crate::Budget;
-use crate::game::{JobRequest, JobRunner};
+use crate::game::{JobNews, JobRequest, JobRunner, Solvers};
 use crate::rng::random_seed;
-use crate::slide::Solver;
-use crate::store::{Home, Save, StoreError, StoreRequest, StoreResponse, StoreWorker, ThemeName};
+use crate::store::{Home, StoreError, StoreRequest, StoreResponse, StoreWorker, ThemeName};
 
 /// In a flood of input, a frame is still drawn this often.
 const MAX_FRAME_DELAY: Duration = Duration::from_millis(30);
@@ -31,7 +30,7 @@ const FOREGROUND_POLL: Duration = Duration::from_millis(100);
 enum Message {
     Terminal(Incoming),
     Stored(StoreResponse),
-    JobNews,
+    Job(JobNews),
     Timer,
 }
 
@@ -49,12 +48,12 @@ impl Mailbox {
 /// Plays until the player quits, and returns what should stay on the terminal afterwards.
 pub(crate) fn play(
     home: &Home,
-    solver: Arc<Solver>,
+    solvers: Arc<Solvers>,
     opening: Opening,
     picture: Option<Picture>,
     is_ascii: bool,
 ) -> anyhow::Result<Vec<String>> {
-    play_with(home, JobRunner { solver, budget: Budget::time }, opening, picture, is_ascii)
+    play_with(home, JobRunner { solvers, budget: Budget::time }, opening, picture, is_ascii)
 }
 
 pub(super) fn play_with(
@@ -85,7 +84,7 @@ pub(super) fn play_with(
         stored,
         terminal: caps,
         picture,
-        solver: &runner.solver,
+        solvers: &runner.solvers,
         zone: TimeZone::system(),
         seed: random_seed(),
     });
@@ -105,7 +104,7 @@ pub(super) fn play_with(
         read_at: Instant::now(),
     };
     let ending = game.run();
-    let _ = game.store.send(StoreRequest::Save(Save::of(&game.app.context.games)));
+    let _ = game.store.send(StoreRequest::Save(game.app.context.save()));
     game.terminal.leave();
 
     let Loop { app, store, .. } = game;
@@ -239,9 +238,9 @@ impl Loop {
         match message {
             Message::Terminal(incoming) => self.handle_incoming(incoming),
             Message::Stored(response) => self.update(Action::Stored(response)),
-            Message::JobNews => {
+            Message::Job(news) => {
                 self.is_frame_urgent = true;
-                self.update(Action::Tick)
+                self.update(Action::Job(news))
             }
             Message::Timer => self.update(Action::Tick),
         }
@@ -277,15 +276,14 @@ impl Loop {
     }
 
     fn update(&mut self, action: Action) -> io::Result<()> {
-        let mut has_results = false;
+        let (reply, results) = mpsc::channel();
         for effect in self.app.update(action, Now { time: self.time, wall: Timestamp::now() }) {
             match effect {
                 Effect::Job(request) if request.is_quick => {
-                    self.runner.run(request, &|| {});
-                    has_results = true;
+                    self.runner.run(request, &|news| drop(reply.send(news)));
                 }
                 Effect::Job(request) => self.spawn(request),
-                Effect::Warm(size, metric) => self.runner.solver.warm(size, metric),
+                Effect::Warm(size, metric) => self.runner.solvers.slide.warm(size, metric),
                 Effect::Store(request) => {
                     if self.store.send(request).is_err() {
                         let error =
@@ -300,16 +298,15 @@ impl Loop {
                 Effect::Quit => self.has_quit = true,
             }
         }
-        if has_results {
-            self.update(Action::Tick)?;
-        }
-        Ok(())
+        results.try_iter().try_for_each(|news| self.update(Action::Job(news)))
     }
 
     fn spawn(&self, request: JobRequest) {
         let (runner, mailbox) = (self.runner.clone(), self.mailbox.clone());
-        let wake = move || mailbox.send(Message::JobNews);
-        // If the thread cannot start, the request is dropped, and its job reports that.
-        let _ = thread::Builder::new().spawn(move || runner.run(request, &wake));
+        let refusal = request.refusal();
+        let work = move || runner.run(request, &|news| mailbox.send(Message::Job(news)));
+        if thread::Builder::new().spawn(work).is_err() {
+            self.mailbox.send(Message::Job(refusal));
+        }
     }
 }

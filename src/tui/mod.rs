@@ -1,14 +1,16 @@
 //! The game on a terminal.
 //!
-//! Imports go one way: [`event_loop`] → [`app`] → [`pages`], [`screens`] → [`context`],
-//! [`widgets`] → [`style`], [`keys`].
+//! Imports go one way: [`event_loop`] → [`app`] → [`slide`], [`blur`] → [`pages`], [`screen`] →
+//! [`context`] → [`widgets`] → [`style`], [`keys`].
 
 mod app;
+mod blur;
 mod context;
 mod event_loop;
 mod keys;
 mod pages;
-mod screens;
+mod screen;
+mod slide;
 mod style;
 mod term;
 #[cfg(test)]

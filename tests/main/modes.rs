@@ -52,12 +52,17 @@ fn play_with_a_kill(options: &str, boards: &[Board], last_keys: &str) -> Value {
         let save = std::fs::read_to_string(home.path().join("save.jsonl")).unwrap_or_default();
         [":U", ":D", ":L", ":R"].iter().map(|event| save.matches(event).count()).sum::<usize>()
     };
+    // A blindfold board is covered until a key.
+    game.send(if options.contains("blindfold") { " " } else { "" });
     game.send(&keys(early)).until("the save", |_| saved_moves() == early.len());
     assert!(!game.written().contains("Solved"));
     game.child.kill().unwrap();
     game.child.wait().unwrap();
 
     let mut game = start(&home, "");
+    if options.contains("blindfold") {
+        game.expect("Paused at").send(" ");
+    }
     game.expect(&format!("Moves {}", early.len()))
         .send(&keys(last))
         .send(last_keys)

@@ -87,8 +87,10 @@ impl Candidates {
         }
 
         let mut ink = vec![0; stride * (size.height + 2)];
-        for (y, row) in board.densities().chunks(size.width).enumerate() {
-            ink[(y + 1) * stride + 1..][..size.width].copy_from_slice(row);
+        for y in 0..size.height {
+            for x in 0..size.width {
+                ink[(y + 1) * stride + x + 1] = board.density(size.cell(x, y)).unwrap_or(0);
+            }
         }
         let total_ink = ink.iter().copied().map(u64::from).sum();
         if board.is_faded() {

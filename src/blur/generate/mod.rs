@@ -117,19 +117,8 @@ fn advice(size: Size, drops: Option<u32>, level: Level, hardest: Level) -> Strin
 /// Makes a board. The same arguments give the same board on every platform and in every release.
 ///
 /// Without `drops`, their number suits the level. Without `level`, it is whatever suits the drops;
-/// with neither it is medium, or easy on a cloth too small for that.
+/// with neither it is medium (hard if it is tough), or easier on a cloth too small for that.
 pub fn generate(
-    size: Size,
-    drops: Option<u32>,
-    level: Option<Level>,
-    seed: u64,
-) -> Result<Generated, GenerateError> {
-    generate_variant(size, drops, level, Variant::default(), seed)
-}
-
-/// As [`generate`], for a board that may be faded or tough. With neither `drops` nor `level`, a
-/// tough board is hard where it can be.
-pub fn generate_variant(
     size: Size,
     drops: Option<u32>,
     level: Option<Level>,

@@ -2,7 +2,7 @@
 
 use super::reasoner::{KnownSolution, Reasoner};
 use super::step::Step;
-use super::techniques::{self, TechniqueList};
+use super::techniques;
 use crate::Budget;
 use crate::blur::multiset::difference;
 use crate::blur::solve::{solve_within, solved};
@@ -18,23 +18,15 @@ pub(crate) struct Explanation {
     pub level: Option<Level>,
 }
 
-/// Solves a board step by step. The steps give its grade, so they come from the frozen list.
+/// Solves a board step by step. The steps give its grade.
 pub(crate) fn explain(board: &Board, budget: &Budget) -> Explanation {
-    explain_with(techniques::GRADING, board, budget)
-}
-
-pub(in crate::blur) fn explain_with(
-    techniques: TechniqueList,
-    board: &Board,
-    budget: &Budget,
-) -> Explanation {
     let meter = budget.start();
     let solution = match solve_within(board, &meter) {
         Outcome::Solved(solution) => solution,
         outcome => return Explanation { outcome, steps: Vec::new(), level: None },
     };
     let known = KnownSolution::new(solution.clone());
-    let mut reasoner = Reasoner::new(board, techniques, &meter);
+    let mut reasoner = Reasoner::new(board, techniques::ALL, &meter);
     let mut steps = Vec::new();
     while !reasoner.is_done() {
         if let Some(derivation) = reasoner.find_next() {

@@ -104,7 +104,7 @@ fn reason_until_out(
     if !drop.lies_on(size) {
         return None;
     }
-    let mut reasoner = Reasoner::new(rest, techniques::HINTS, meter);
+    let mut reasoner = Reasoner::new(rest, techniques::ALL, meter);
     let mut steps: Vec<Step> = Vec::new();
     loop {
         if let Some(last) = steps.iter().position(|step| step.rules_out.contains(&drop)) {

@@ -12,7 +12,6 @@ mod technique;
 pub(super) mod techniques;
 
 pub(super) use difficulty::Difficulty;
-pub(super) use explain::explain_with;
 pub(crate) use explain::{Explanation, explain};
 pub(crate) use mistake::count_wrong;
 pub(super) use mistake::{wrong_drop, wrong_note};

@@ -117,8 +117,8 @@ fn assert_made_well(sizes: &[(usize, usize)], levels: &[Level], seeds: u64) {
         for (&level, seed) in
             levels.iter().flat_map(|level| (0..seeds).map(move |seed| (level, seed)))
         {
-            let made = generate_variant(Size::new(width, height), None, Some(level), faded(), seed)
-                .unwrap();
+            let made =
+                generate(Size::new(width, height), None, Some(level), faded(), seed).unwrap();
             assert_eq!(made.level, level);
             assert_sound(&made);
             assert_faded_enough(&made);
@@ -143,7 +143,7 @@ fn every_size_has_faded_boards_of_every_level() {
 #[test]
 fn a_faded_board_takes_any_number_of_drops() {
     for drops in [1, 2, 7, 40, 2000] {
-        let made = generate_variant(Size::new(8, 8), Some(drops), None, faded(), 1).unwrap();
+        let made = generate(Size::new(8, 8), Some(drops), None, faded(), 1).unwrap();
         assert_eq!(made.board.drops(), drops);
         assert_sound(&made);
         assert_faded_enough(&made);

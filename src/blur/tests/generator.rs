@@ -6,7 +6,7 @@ const TEN: Size = Size::new(10, 10);
 fn each_level_has_one_solution_and_hints_that_never_search() {
     let mut rng = Rng::new(6);
     for (level, seed) in Level::ALL.into_iter().flat_map(|level| (0..25).map(move |n| (level, n))) {
-        let made = generate(TEN, None, Some(level), seed).unwrap();
+        let made = generate(TEN, None, Some(level), Default::default(), seed).unwrap();
         assert_eq!(made.level, level);
         assert_sound(&made);
         assert_hints_never_search(&made, &mut rng);
@@ -17,7 +17,8 @@ fn each_level_has_one_solution_and_hints_that_never_search() {
 fn any_size_takes_any_number_of_drops() {
     for (width, height) in [(3, 3), (4, 4), (3, 24), (5, 5), (24, 6), (10, 10), (24, 24)] {
         for drops in [None, Some(1), Some(7), Some(60), Some(2000)] {
-            let made = generate(Size::new(width, height), drops, None, 7).unwrap();
+            let made =
+                generate(Size::new(width, height), drops, None, Default::default(), 7).unwrap();
             assert!(drops.is_none_or(|drops| drops == made.board.drops()));
             assert_sound(&made);
         }
@@ -26,7 +27,9 @@ fn any_size_takes_any_number_of_drops() {
 
 #[test]
 fn a_refusal_says_what_is_possible() {
-    let refusal = |size, drops, level| generate(size, drops, level, 1).unwrap_err().to_string();
+    let refusal = |size, drops, level| {
+        generate(size, drops, level, Default::default(), 1).unwrap_err().to_string()
+    };
     assert_eq!(
         refusal(TEN, Some(1), Some(Level::Expert)),
         "found no expert 10x10 board with 1 drop; ask for easy, or for about 30 drops"
@@ -54,7 +57,8 @@ fn levels_are_written_in_lower_case() {
 #[test]
 fn a_seed_gives_the_same_board_in_every_release() {
     let made = |size, drops, level, seed| {
-        let Generated { board, level, .. } = generate(size, drops, level, seed).unwrap();
+        let Generated { board, level, .. } =
+            generate(size, drops, level, Default::default(), seed).unwrap();
         format!("{level} {}\n", board.to_string().replace('\n', "/"))
     };
     let mut boards = String::new();

@@ -83,7 +83,7 @@ pub(super) fn brute_force(board: &Board) -> Vec<Vec<InkDrop>> {
     let shape = |drop: InkDrop| (drop, sorted(drop.cells(size).collect()));
     let mut shapes: Vec<Shape> = every_drop(size).into_iter().map(shape).collect();
     shapes.sort_by_key(|(_, cells)| cells[0]);
-    extend(&shapes, &mut board.densities().to_vec(), board.drops())
+    extend(&shapes, &mut board.cells().flatten().collect::<Vec<_>>(), board.drops())
 }
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
@@ -136,7 +136,7 @@ fn is_lift(hint: &Hint) -> bool {
 /// Holds each step of a walk-through to every solution, and returns the techniques that it used.
 fn assert_steps_agree(board: &Board, mut solutions: Vec<Vec<InkDrop>>) -> Vec<&'static str> {
     let is_unique = solutions.len() == 1;
-    let explanation = reason::explain_with(reason::techniques::HINTS, board, &budget());
+    let explanation = reason::explain(board, &budget());
     for step in &explanation.steps {
         assert!(!step.cells.is_empty() && (step.places.is_empty() || step.rules_out.is_empty()));
         let agrees = |rest: &Vec<InkDrop>| {

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::blur::reason::explain_with;
-use crate::blur::reason::techniques::{self, GRADING, HINTS};
+use crate::blur::reason::explain;
+use crate::blur::reason::techniques;
 
 /// The longest lesson or summary that fits the panel.
 const MAX_TEXT: usize = 170;
@@ -24,14 +24,9 @@ fn no_step_contradicts_any_solution() {
     assert!(FOR_FADED.iter().all(|id| !used.contains(id)));
     assert_eq!(
         used.len() + FOR_FADED.len(),
-        HINTS.len() + 1,
+        techniques::ALL.len() + 1,
         "every technique and search is tested: {used:?}"
     );
-}
-
-#[test]
-fn hints_know_every_technique_that_grades() {
-    assert!(GRADING.iter().all(|technique| HINTS.contains(technique)));
 }
 
 #[test]
@@ -139,7 +134,7 @@ fn each_lesson_needs_its_technique_and_none_harder() {
     assert_readable(LESSONS[0].text);
     for lesson in &LESSONS[1..] {
         assert_readable(lesson.text);
-        let steps = explain_with(HINTS, &lesson.board(), &budget()).steps;
+        let steps = explain(&lesson.board(), &budget()).steps;
         assert_eq!(
             techniques::hardest(steps.iter().map(|step| step.technique)),
             Some(lesson.technique),
@@ -172,7 +167,7 @@ fn the_manual_quotes_the_first_step_of_each_picture() {
         let (drops, _) = lines.next().unwrap().split_once(' ').unwrap();
         let rows: Vec<_> = lines.skip(1).map(|row| row[3..].replace('.', "0")).collect();
         let board = board(drops.parse().unwrap(), &rows.join("/"));
-        let steps = explain_with(HINTS, &board, &budget()).steps;
+        let steps = explain(&board, &budget()).steps;
         let first = steps.split_inclusive(Step::is_conclusive).next().unwrap();
         let texts: Vec<_> = first.iter().map(|step| step.text.to_string()).collect();
         let (technique, text) = (first[0].technique, texts.join(" "));
@@ -182,12 +177,14 @@ fn the_manual_quotes_the_first_step_of_each_picture() {
         assert_readable(technique.summary());
         taught.insert(technique.id());
     }
-    assert_eq!(taught.len(), HINTS.len() + 1, "every technique and search has a section");
+    assert_eq!(taught.len(), techniques::ALL.len() + 1, "every technique and search has a section");
 }
 
 #[test]
 fn a_walk_through_cut_short_still_ends_in_the_answer() {
-    let board = generate(Size::new(10, 10), None, Some(Level::Expert), 1).unwrap().board;
+    let board = generate(Size::new(10, 10), None, Some(Level::Expert), Default::default(), 1)
+        .unwrap()
+        .board;
     let mut cut_short = 0;
     for nodes in (4..24).map(|power| 1 << power) {
         let Explanation { outcome, steps, level } = explain(&board, &Budget::nodes(nodes));

@@ -10,7 +10,7 @@ fn assert_solves(board: &Board) {
 
 /// The same board with a little ink moved, or with four drops more or fewer.
 fn near_miss(board: &Board, rng: &mut Rng) -> Board {
-    let (mut drops, mut ink) = (board.drops(), board.densities().to_vec());
+    let (mut drops, mut ink) = (board.drops(), board.cells().flatten().collect::<Vec<_>>());
     let inked: Vec<_> = (0..ink.len()).filter(|&cell| ink[cell] > 0).collect();
     match rng.below(3) {
         0 => drops += 4,

@@ -7,7 +7,7 @@ use super::*;
 const TEN: Size = Size::new(10, 10);
 
 fn tough(level: Level, seed: u64) -> Generated {
-    generate_variant(TEN, None, Some(level), Variant::default().tough(true), seed).unwrap()
+    generate(TEN, None, Some(level), Variant::default().tough(true), seed).unwrap()
 }
 
 /// Whether trying the largest drop over the cell with the fewest wins. Ties fall at random.
@@ -54,8 +54,11 @@ fn assert_resist_guessing(seeds: u64) {
             assert_sound(made);
         }
         assert!(HashSet::<u32>::from_iter(boards.iter().map(|made| made.board.drops())).len() > 1);
-        let plain =
-            wins((0..seeds).map(|seed| generate(TEN, None, Some(level), seed).unwrap()), undos);
+        let plain = wins(
+            (0..seeds)
+                .map(|seed| generate(TEN, None, Some(level), Default::default(), seed).unwrap()),
+            undos,
+        );
         let tough = wins(boards.into_iter(), undos);
         println!("{level}: the guesser wins {plain}% of plain boards and {tough}% of tough ones");
         assert!(tough <= most_wins && plain > tough);
@@ -81,8 +84,7 @@ fn a_seed_gives_the_same_faded_or_tough_board_in_every_release() {
         let mut requests = Level::ALL.map(|level| (TEN, None, Some(level))).to_vec();
         requests.push((Size::new(7, 12), Some(15), None));
         for (size, drops, level) in requests {
-            let Generated { board, level, .. } =
-                generate_variant(size, drops, level, variant, 1).unwrap();
+            let Generated { board, level, .. } = generate(size, drops, level, variant, 1).unwrap();
             boards += &format!("{level} {}\n", board.to_string().replace('\n', "/"));
         }
     }

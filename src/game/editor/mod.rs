@@ -1,123 +1,199 @@
-//! Making a level: the board that is being built, and what the solvers say of it.
+//! The boards that are being made. Opening another board sets the last one aside, so that no
+//! change is lost before it is in a pack.
 
-mod blur_draft;
-mod draft;
 #[cfg(test)]
 mod tests;
 mod undo_stack;
-mod verdict;
 
-use std::time::Duration;
+use serde::{Deserialize, Serialize};
 
-pub(crate) use blur_draft::BlurDraft;
-pub(crate) use draft::{Draft, swap_cells};
 pub(crate) use undo_stack::UndoStack;
-pub(crate) use verdict::{SolvedBoard, Verdict};
 
-use super::{Job, JobQueue, PuzzleKind, Recipe};
+use super::fields::{is_default, read_fingerprint, write_fingerprint};
+use super::{Draft, PackFile, PuzzleKind, Recipe};
 
-/// How long the solvers may work on a draft. Any change to it starts them again.
-const VERDICT_TIME: Duration = Duration::from_secs(10);
-
-/// Names a level of the pack being edited, wherever it is moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct LevelKey(pub u64);
-
-/// What undo brings back.
-#[derive(Clone, Debug, PartialEq)]
-struct State {
-    draft: Draft,
-    /// The level that the draft was opened from.
-    level: Option<LevelKey>,
+/// Names a level by its board, which finds it again after the pack has been changed round it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct LevelRef {
+    pub file: PackFile,
+    #[serde(serialize_with = "write_fingerprint", deserialize_with = "read_fingerprint")]
+    pub fingerprint: u64,
+    /// Where it was last seen. It tells apart levels that have the same board.
+    pub index: usize,
 }
 
-/// One puzzle's draft, with its undo and its verdict.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedDraft {
+    pub board: Draft,
+    /// The level that it was opened from, or last saved as.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<LevelRef>,
+}
+
+#[derive(Debug)]
+pub(crate) struct OpenDraft {
+    states: UndoStack<Draft>,
+    pub level: Option<LevelRef>,
+    /// Undo, once it has no more steps, brings back the draft that this one set aside.
+    has_replaced_one: bool,
+    is_discarded: bool,
+}
+
 #[derive(Debug)]
 pub(crate) struct Editor {
-    states: UndoStack<State>,
-    /// The draft that `verdict` and `search` are about.
-    judged: Option<Draft>,
-    verdict: Option<Verdict>,
-    search: Option<Job<Verdict>>,
+    /// Of each puzzle's drafts, the last is the one that is being edited. Each puzzle has one.
+    drafts: Vec<OpenDraft>,
+    /// Grows with each change.
+    revision: u64,
 }
 
-impl Editor {
-    pub fn new(kind: PuzzleKind) -> Self {
-        let draft =
-            Draft::blank(kind, Recipe::first(kind).size()).expect("the usual size is playable");
-        let states = UndoStack::new(State { draft, level: None });
-        Self { states, judged: None, verdict: None, search: None }
+impl SavedDraft {
+    /// Whether it holds work that no pack has.
+    pub fn is_unsaved(&self) -> bool {
+        OpenDraft::new(self.clone()).is_unsaved()
+    }
+}
+
+impl OpenDraft {
+    fn new(SavedDraft { board, level }: SavedDraft) -> Self {
+        Self { states: UndoStack::new(board), level, has_replaced_one: false, is_discarded: false }
     }
 
     pub fn draft(&self) -> &Draft {
-        &self.states.current().draft
+        self.states.current()
     }
 
-    pub fn level(&self) -> Option<LevelKey> {
-        self.states.current().level
-    }
-
-    /// Changes the draft, as one step for undo.
-    pub fn change(&mut self, draft: Draft) {
-        self.open(draft, self.level());
-    }
-
-    /// Starts on another board, which may be a level of the pack.
-    pub fn open(&mut self, draft: Draft, level: Option<LevelKey>) {
-        let state = State { draft, level };
-        if state != *self.states.current() {
-            self.states.push(state);
+    /// Whether it holds work that no pack has.
+    pub fn is_unsaved(&self) -> bool {
+        match &self.level {
+            _ if self.is_discarded => false,
+            Some(level) => level.fingerprint != self.draft().board().fingerprint(),
+            None => !self.draft().is_blank(),
         }
     }
 
     pub fn can_undo(&self) -> bool {
-        self.states.previous().is_some()
+        self.states.previous().is_some() || self.has_replaced_one
     }
 
     pub fn can_redo(&self) -> bool {
         self.states.next().is_some()
     }
+}
 
-    pub fn undo(&mut self) -> bool {
-        self.states.undo()
+impl Editor {
+    pub fn load(saved: Vec<SavedDraft>) -> Self {
+        let is_missing =
+            |kind: &&PuzzleKind| saved.iter().all(|draft| draft.board.kind() != **kind);
+        let blanks = PuzzleKind::ALL.iter().filter(is_missing).map(|&kind| SavedDraft {
+            board: Draft::blank(kind, Recipe::first(kind).size()).expect("that size is playable"),
+            level: None,
+        });
+        let blanks: Vec<SavedDraft> = blanks.collect();
+        Self { drafts: blanks.into_iter().chain(saved).map(OpenDraft::new).collect(), revision: 0 }
     }
 
-    pub fn redo(&mut self) -> bool {
-        self.states.redo()
+    pub fn save(&self) -> Vec<SavedDraft> {
+        let is_untouched =
+            self.revision == 0 && self.drafts.iter().all(|open| open.draft().is_blank());
+        let kept = self.drafts.iter().enumerate();
+        kept.filter(|&(index, open)| open.is_unsaved() || (self.is_current(index) && !is_untouched))
+            .map(|(_, open)| SavedDraft { board: open.draft().clone(), level: open.level.clone() })
+            .collect()
     }
 
-    /// What is known so far of the draft as it is now.
-    pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.as_ref().filter(|_| self.judged.as_ref() == Some(self.draft()))
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
-    pub fn is_searching(&self) -> bool {
-        self.search.is_some()
+    fn index(&self, kind: PuzzleKind) -> usize {
+        let index = self.drafts.iter().rposition(|open| open.draft().kind() == kind);
+        index.expect("each puzzle has a draft")
     }
 
-    /// Judges the draft if it has changed, and takes the results. The error is a search that failed.
-    pub fn sync(&mut self, jobs: &mut JobQueue) -> Result<(), String> {
-        if self.judged.as_ref() != Some(self.draft()) {
-            let draft = self.draft().clone();
-            self.judged = Some(draft.clone());
-            self.verdict = Verdict::without_search(&draft);
-            self.search = self.verdict.is_none().then(|| {
-                jobs.start(move |task| {
-                    let budget = task.budget(VERDICT_TIME);
-                    Ok(Verdict::search(&draft, task.solver, &budget, &|so_far| task.report(so_far)))
-                })
-            });
+    fn is_current(&self, index: usize) -> bool {
+        self.index(self.drafts[index].draft().kind()) == index
+    }
+
+    pub fn current(&self, kind: PuzzleKind) -> &OpenDraft {
+        &self.drafts[self.index(kind)]
+    }
+
+    fn current_mut(&mut self, kind: PuzzleKind) -> &mut OpenDraft {
+        self.revision += 1;
+        let index = self.index(kind);
+        &mut self.drafts[index]
+    }
+
+    /// The drafts that were set aside with unsaved work, each with the index that names it.
+    pub fn set_aside(&self) -> impl Iterator<Item = (usize, &OpenDraft)> {
+        let drafts = self.drafts.iter().enumerate();
+        drafts.filter(|&(index, open)| !self.is_current(index) && open.is_unsaved())
+    }
+
+    /// The index of the draft with unsaved changes to this level, if there is one.
+    pub fn changes_to(&self, level: &LevelRef) -> Option<usize> {
+        let is_same =
+            |other: &LevelRef| (&other.file, other.fingerprint) == (&level.file, level.fingerprint);
+        self.drafts
+            .iter()
+            .rposition(|open| open.is_unsaved() && open.level.as_ref().is_some_and(is_same))
+    }
+
+    /// Changes a puzzle's draft, as one step for undo.
+    pub fn change(&mut self, draft: Draft) {
+        if draft != *self.current(draft.kind()).draft() {
+            self.current_mut(draft.kind()).states.push(draft);
         }
-        if let Some(verdict) = Job::take_latest(&mut self.search) {
-            self.verdict = Some(verdict?);
-        }
-        Ok(())
     }
 
-    /// Stops the search, if there is one. The next `sync` starts it again.
-    pub fn pause(&mut self) {
-        if self.search.take().is_some() {
-            self.judged = None;
+    /// Notes that a puzzle's draft is now this level.
+    pub fn set_level(&mut self, kind: PuzzleKind, level: LevelRef) {
+        self.current_mut(kind).level = Some(level);
+    }
+
+    /// Starts on another board.
+    pub fn open(&mut self, board: Draft, level: Option<LevelRef>) {
+        let kind = board.kind();
+        let previous = self.drafts.remove(self.index(kind));
+        self.drafts.retain(|open| open.draft().kind() != kind || open.is_unsaved());
+        let opened = OpenDraft::new(SavedDraft { board, level });
+        self.drafts.extend([previous, OpenDraft { has_replaced_one: true, ..opened }]);
+        self.revision += 1;
+    }
+
+    /// Goes on with a draft that was set aside, and names its puzzle.
+    pub fn resume(&mut self, index: usize) -> PuzzleKind {
+        let open = self.drafts.remove(index);
+        let kind = open.draft().kind();
+        self.drafts.push(OpenDraft { has_replaced_one: false, ..open });
+        self.revision += 1;
+        kind
+    }
+
+    /// Lets go of a draft that was set aside, or with `false` takes that back.
+    pub fn set_discarded(&mut self, index: usize, is_discarded: bool) {
+        self.drafts[index].is_discarded = is_discarded;
+        self.revision += 1;
+    }
+
+    /// Says whether there was anything to undo.
+    pub fn undo(&mut self, kind: PuzzleKind) -> bool {
+        let open = self.current_mut(kind);
+        if open.states.undo() {
+            return true;
         }
+        let has_replaced_one = std::mem::take(&mut open.has_replaced_one);
+        if has_replaced_one {
+            let open = self.drafts.remove(self.index(kind));
+            self.drafts.insert(0, open);
+            self.current_mut(kind).is_discarded = false;
+        }
+        has_replaced_one
+    }
+
+    /// Says whether there was anything to redo.
+    pub fn redo(&mut self, kind: PuzzleKind) -> bool {
+        self.current_mut(kind).states.redo()
     }
 }

@@ -2,9 +2,12 @@
 
 use super::*;
 use crate::blur::{self, DropSize, InkDrop};
-use crate::game::AnyBoard;
+use crate::game::puzzle::PuzzleDraft;
+use crate::game::puzzles::blur::{BlurDraft, BlurVerdict};
+use crate::game::puzzles::slide::{SlideDraft, SlideVerdict};
+use crate::game::{AnyBoard, Solvers};
 use crate::rng::Rng;
-use crate::slide::{Board, Solver};
+use crate::slide::Solver;
 use crate::{Budget, Size};
 
 fn spots(size: Size) -> Vec<InkDrop> {
@@ -43,8 +46,8 @@ fn count_solutions(board: &blur::Board, spots: &[InkDrop], placed: &mut Vec<InkD
     count
 }
 
-fn verdict(draft: &Draft) -> Verdict {
-    Verdict::search(draft, &Solver::new(), &Budget::nodes(1_000_000), &|_| {})
+fn verdict<D: PuzzleDraft>(draft: &D) -> D::Verdict {
+    draft.judge(&Solvers::default(), &Budget::nodes(1_000_000), &|_| {})
 }
 
 #[test]
@@ -55,9 +58,9 @@ fn a_blur_verdict_agrees_with_brute_force() {
         let draft = random_draft(size, 1 + turn % 4, &mut rng);
         let board = draft.board();
         let count = count_solutions(&board, &spots(size), &mut Vec::new());
-        match verdict(&Draft::Blur(draft.clone())) {
-            Verdict::OneSolution(_) if count == 1 => unique += 1,
-            Verdict::SeveralSolutions { ours, theirs } if count > 1 => {
+        match verdict(&draft) {
+            BlurVerdict::OneSolution(_) if count == 1 => unique += 1,
+            BlurVerdict::SeveralSolutions { ours, theirs } if count > 1 => {
                 assert!(!ours.is_empty() && ours.iter().all(|drop| !theirs.contains(drop)));
                 let other = [blur::difference(draft.drops(), &ours), theirs].concat();
                 assert_eq!(blur::check(&board, &other), Ok(()), "{board}");
@@ -72,9 +75,10 @@ fn a_blur_verdict_agrees_with_brute_force() {
 #[test]
 fn a_generated_board_gets_the_grade_that_it_was_made_at() {
     for level in blur::Level::ALL {
-        let made = blur::generate(Size::new(8, 8), None, Some(level), 3).unwrap();
-        let draft = Draft::from_board(AnyBoard::Blur(made.board), &Budget::unlimited()).unwrap();
-        assert_eq!(verdict(&draft), Verdict::OneSolution(Some(level)));
+        let made =
+            blur::generate(Size::new(8, 8), None, Some(level), Default::default(), 3).unwrap();
+        let draft = BlurDraft::from_board(made.board, &Budget::unlimited()).unwrap();
+        assert_eq!(verdict(&draft), BlurVerdict::OneSolution(Some(level)));
     }
 }
 
@@ -90,12 +94,12 @@ fn a_blur_board_comes_back_from_its_text() {
 
 #[test]
 fn the_swap_that_is_offered_mends_a_slide_board() {
-    let (mut board, mut rng) = (Board::goal(Size::new(3, 2)).unwrap(), Rng::new(3));
+    let (mut board, mut rng) = (SlideDraft::blank(Size::new(3, 2)), Rng::new(3));
     let mut mended = 0;
     for _ in 0..100 {
-        board = swap_cells(&board, rng.below(6), rng.below(6));
-        if let Verdict::Unsolvable { swap: (a, b) } = verdict(&Draft::Slide(board.clone())) {
-            let fixed = swap_cells(&board, board.cell_of(a), board.cell_of(b));
+        board = board.swapped(rng.below(6), rng.below(6));
+        if let SlideVerdict::Unsolvable { swap: (a, b) } = verdict(&board) {
+            let fixed = board.swapped(board.0.cell_of(a), board.0.cell_of(b)).0;
             let solution = Solver::new().solve(&fixed, &Budget::unlimited()).unwrap();
             assert!(fixed.after(&solution.moves).unwrap().is_solved());
             mended += 1;
@@ -106,8 +110,9 @@ fn the_swap_that_is_offered_mends_a_slide_board() {
 
 #[test]
 fn undo_and_redo_pass_through_every_draft() {
-    let (mut editor, mut rng) = (Editor::new(PuzzleKind::Blur), Rng::new(4));
-    let mut drafts = vec![editor.draft().clone()];
+    let (mut editor, mut rng) = (Editor::load(Vec::new()), Rng::new(4));
+    let kind = PuzzleKind::Blur;
+    let mut drafts = vec![editor.current(kind).draft().clone()];
     for drops in 1..20 {
         drafts.push(Draft::Blur(random_draft(Size::new(6, 6), drops, &mut rng)));
         // The second change is no change, so it is no step.
@@ -115,13 +120,13 @@ fn undo_and_redo_pass_through_every_draft() {
         editor.change(drafts[drops].clone());
     }
     for draft in drafts.iter().rev().skip(1) {
-        assert!(editor.undo() && editor.draft() == draft);
+        assert!(editor.undo(kind) && editor.current(kind).draft() == draft);
     }
-    assert!(!editor.undo());
+    assert!(!editor.undo(kind));
     for draft in &drafts[1..] {
-        assert!(editor.redo() && editor.draft() == draft);
+        assert!(editor.redo(kind) && editor.current(kind).draft() == draft);
     }
-    assert!(!editor.redo());
+    assert!(!editor.redo(kind));
 }
 
 #[test]
@@ -133,4 +138,33 @@ fn a_smaller_cloth_keeps_what_lies_on_it() {
     draft.toggle_fade((5, 0));
     let smaller = Draft::Blur(draft).resized(Size::new(4, 3)).unwrap();
     assert_eq!(smaller.board().write(), "1/0 1 0 0/1 1 ? 0/0 1 0 0");
+}
+
+#[test]
+fn no_run_of_changes_openings_and_restarts_loses_a_draft() {
+    let (mut editor, mut rng) = (Editor::load(Vec::new()), Rng::new(5));
+    let mut made: Vec<Draft> = Vec::new();
+    for turn in 0..200 {
+        let draft = Draft::Blur(random_draft(Size::new(6, 6), 1 + turn, &mut rng));
+        let set_aside: Vec<usize> = editor.set_aside().map(|(index, _)| index).collect();
+        match rng.below(4) {
+            0 => {
+                made.retain(|old| old != editor.current(PuzzleKind::Blur).draft());
+                made.push(draft.clone());
+                editor.change(draft);
+            }
+            1 => {
+                made.push(draft.clone());
+                editor.open(draft, None);
+            }
+            2 if !set_aside.is_empty() => _ = editor.resume(set_aside[rng.below(set_aside.len())]),
+            _ => {
+                let stored = serde_json::to_string(&editor.save()).unwrap();
+                editor = Editor::load(serde_json::from_str(&stored).unwrap());
+            }
+        }
+        let kept = editor.save();
+        assert!(made.iter().all(|draft| kept.iter().any(|saved| saved.board == *draft)));
+    }
+    assert!(made.len() > 20);
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::anytime;
-use super::cornered::Cornered;
+use super::corner_goal::CornerGoal;
 use super::optimal::{BatchContext, PdbCache, Proof, Prover, Shape, affordable_nodes};
 use super::options::SolveOptions;
 use crate::Budget;
@@ -187,12 +187,12 @@ impl<'a, 'b> Attempt<'a, 'b> {
         if self.is_proven() || (self.best.is_some() && meter.exhausted()) {
             return;
         }
-        let (cornered, metric) = (Cornered::new(self.board), self.metric);
+        let (corner_goal, metric) = (CornerGoal::new(self.board), self.metric);
         let mut record = |found: &anytime::BestSoFar| {
-            let found = cornered.restore(found);
+            let found = corner_goal.restore(found);
             self.record(found.lower_bound, Some(&found.moves));
         };
-        let found = anytime::solve(&cornered.board, metric, meter, bytes, &mut record);
+        let found = anytime::solve(&corner_goal.board, metric, meter, bytes, &mut record);
         record(&found);
     }
 

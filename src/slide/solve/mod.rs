@@ -9,7 +9,7 @@ pub(super) mod anytime;
 mod attempt;
 mod batch;
 mod bound;
-mod cornered;
+mod corner_goal;
 mod crossings;
 mod depths;
 pub(super) mod optimal;

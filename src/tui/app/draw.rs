@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::App;
+use crate::tui::pages::draw_cover;
 use crate::tui::style::replace_non_ascii;
 use crate::tui::widgets::{DrawContext, HitMap, draw_footer, draw_header, game_caption};
 
@@ -38,7 +39,9 @@ impl App {
             draw_header(&mut frame, Rect { height: 1, ..area }, context.games.shown, &caption);
 
             let body = Rect { y: area.y + 1, height: area.height - 2, ..area };
-            if !self.pages.hides_board() {
+            if self.is_board_covered() && !self.pages.hides_board() {
+                draw_cover(&mut frame, body, context);
+            } else if !self.pages.hides_board() {
                 self.screen().draw(&mut frame, body, context);
                 self.screen_scroll = frame.scroll;
             }

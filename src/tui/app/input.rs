@@ -4,7 +4,7 @@ use crossterm::event::KeyEvent;
 use ratatui::layout::Position;
 
 use super::App;
-use crate::tui::context::{Effect, Gesture, Input, Transition};
+use crate::tui::context::{Effect, Gesture, Handled, Input, Transition};
 use crate::tui::keys::{Command, Key, Keymap};
 use crate::tui::pages;
 use crate::tui::widgets::{Scroll, Target};
@@ -13,18 +13,21 @@ use crate::tui::widgets::{Scroll, Target};
 const PAGE_LINES: isize = 6;
 
 impl App {
-    pub(super) fn handle_key(&mut self, event: KeyEvent) {
+    /// A key that uncovers the board must not also make a move that the player could not see.
+    pub(super) fn handle_key(&mut self, event: KeyEvent, was_covered: bool) {
         match Key::from(event) {
-            Key::QUIT => self.context.effects.push(Effect::Quit),
-            Key::SUSPEND => self.context.effects.push(Effect::Suspend),
-            Key::REDRAW => self.context.effects.push(Effect::Redraw),
+            Key::QUIT => self.context.run(Effect::Quit),
+            Key::SUSPEND => self.context.run(Effect::Suspend),
+            Key::REDRAW => self.context.run(Effect::Redraw),
             key => {
-                if self.offer_to_page(Input::Key(event)) {
+                if self.offer(Input::Key(event)) {
                     return;
                 }
                 let fixed = Keymap::fixed_command(key).filter(|_| !self.pages.is_empty());
                 let bound = self.context.appearance.keymap.command(key, self.scope());
-                if let Some(command) = fixed.or(bound) {
+                if let Some(command) =
+                    fixed.or(bound).filter(|command| !was_covered || command.needs_no_board())
+                {
                     self.handle_command(command);
                 }
             }
@@ -32,15 +35,16 @@ impl App {
     }
 
     pub(super) fn handle_paste(&mut self, text: String) {
-        if !self.offer_to_page(Input::Paste(&text)) {
-            self.context.open_pasted(text);
+        if !self.offer(Input::Paste(&text)) {
+            let transition = self.context.open_pasted(text);
+            self.apply(Ok(transition));
         }
     }
 
     fn handle_command(&mut self, command: Command) {
         let can_scroll = self.scroll().overflow > 0;
         match command {
-            Command::Quit => self.context.effects.push(Effect::Quit),
+            Command::Quit => self.context.run(Effect::Quit),
             Command::PageUp if can_scroll => self.scroll().by(-PAGE_LINES),
             Command::PageDown if can_scroll => self.scroll().by(PAGE_LINES),
             _ if self.pages.is_empty() => self.screen_command(command),
@@ -49,10 +53,10 @@ impl App {
     }
 
     fn page_command(&mut self, command: Command) {
-        if self.offer_to_page(Input::Command(command)) {
+        if self.offer(Input::Command(command)) {
             self.scroll().line = 0;
         } else if command == Command::Back || self.pages.is_top_opened_by(command) {
-            self.context.loading = None;
+            self.context.loading.cancel();
             self.pages.pop();
         } else if let Some((_, down)) = command.step() {
             self.scroll().by(down);
@@ -77,18 +81,18 @@ impl App {
         }
         // Whoever plays on no longer wants the board that is being made.
         if command != Command::New && command.step().is_none() {
-            context.loading = None;
+            context.loading.cancel();
         }
         match command {
-            Command::Switch => context.games.shown = context.games.shown.other(),
-            Command::New if context.loading.is_some() => {}
-            Command::New => context.deal_next(),
-            Command::Restart => context.restart(),
-            _ => {
-                if !self.open_page(command) {
-                    self.send_to_screen(Input::Command(command));
-                }
+            Command::Switch => context.games.shown = context.games.shown.next(),
+            Command::New if context.loading.is_running() => {}
+            Command::New | Command::Restart => {
+                let next =
+                    if command == Command::New { context.deal_next() } else { context.restart() };
+                self.apply(Ok(next));
             }
+            _ if self.open_page(command) => {}
+            _ => _ = self.offer(Input::Command(command)),
         }
     }
 
@@ -103,7 +107,7 @@ impl App {
             return true;
         }
         self.unconfirmed_assist = request;
-        let key = self.context.appearance.keymap.label(command);
+        let key = self.context.key(command);
         self.context.error(format!(
             "With help, this game sets no record. Press {key} again if you want it"
         ));
@@ -112,10 +116,11 @@ impl App {
 
     /// Opens the page that a command stands for, and says whether there is one.
     pub(super) fn open_page(&mut self, command: Command) -> bool {
-        let Some(page) = pages::open(command, self.scope(), &mut self.context) else {
-            return false;
-        };
-        self.pages.push(page, Some(command));
+        match pages::open(command, self.scope(), &mut self.context) {
+            Ok(Transition::Ignored) => return false,
+            Ok(Transition::Push(page)) => self.pages.push(page, Some(command)),
+            handled => self.apply(handled),
+        }
         true
     }
 
@@ -140,18 +145,18 @@ impl App {
             (Gesture::Wheel(by), _) if self.scroll().overflow > 0 && !is_on_board => {
                 self.scroll().by(by);
             }
-            _ if self.pages.is_empty() => self.send_to_screen(Input::Pointer(gesture, target)),
+            _ if self.pages.is_empty() => _ = self.offer(Input::Pointer(gesture, target)),
             _ => self.point_at_page(gesture, target),
         }
     }
 
     fn point_at_page(&mut self, gesture: Gesture, target: Option<Target>) {
-        if self.offer_to_page(Input::Pointer(gesture, target)) {
+        if self.offer(Input::Pointer(gesture, target)) {
             return;
         }
         match (gesture, target) {
             (Gesture::Click, Some(Target::Row(row, then))) => {
-                self.offer_to_page(Input::Select(row));
+                self.offer(Input::Select(row));
                 if let Some(command) = then {
                     self.handle_command(command);
                 }
@@ -165,25 +170,17 @@ impl App {
         }
     }
 
-    fn send_to_screen(&mut self, input: Input) {
-        self.screens[self.context.games.shown as usize].handle(input, &mut self.context);
-    }
-
-    /// Says whether there is a page, and it used the input.
-    fn offer_to_page(&mut self, input: Input) -> bool {
-        let Some(open) = self.pages.top_mut() else { return false };
-        let transition = open.page.handle(input, &mut self.context);
-        let is_used = !matches!(transition, Transition::Ignored);
-        self.apply(transition);
+    /// Gives input to the top page, or else to the screen, and says whether that used it.
+    pub(super) fn offer(&mut self, input: Input) -> bool {
+        let handled: Handled = match self.pages.top_mut() {
+            Some(open) => open.page.handle(input, &mut self.context),
+            None => {
+                self.screens[self.context.games.shown as usize].handle(input, &mut self.context)
+            }
+        };
+        let is_used = !handled.as_ref().is_ok_and(Transition::is_ignored);
+        self.apply(handled);
         is_used
-    }
-
-    pub(super) fn apply(&mut self, transition: Transition) {
-        match transition {
-            Transition::Stay | Transition::Ignored => {}
-            Transition::Push(page) => self.pages.push(page, None),
-            Transition::Pop => self.pages.pop(),
-        }
     }
 
     /// The scroll of whatever is on top.

@@ -4,79 +4,42 @@
 mod autosave;
 mod draw;
 mod input;
+mod opening;
 mod page_stack;
+mod recording;
 
-use std::path::Path;
 use std::time::Duration;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 
 use autosave::Autosave;
+pub(crate) use opening::Opening;
+pub(super) use opening::Setup;
 use page_stack::PageStack;
 
-use super::context::{
-    Action, Appearance, Context, Editing, Effect, Loaded, Messages, Now, Presence, RecentSolves,
-    RecordsCache, Screen,
-};
+use super::context::{Action, Context, Effect, Handled, Input, Loaded, Now, Screen, Transition};
 use super::keys::{Command, Scope};
-use super::pages::{self, LevelsPage, PackPage};
-use super::screens;
-use super::style::{Picture, TerminalCaps};
+use super::pages::LevelsPage;
+use super::screen;
+use super::style::Picture;
 use super::term::MAX_PASTE_BYTES;
 use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
-use crate::game::{
-    Entry, GameRecord, Games, Job, JobEvent, JobQueue, NewPuzzle, PuzzleKind, Source,
-};
-use crate::slide::Solver;
-use crate::store::{
-    FileStamp, HistoryLine, Pack, PackDocument, StoreRequest, StoreResponse, Stored,
-};
-
-/// What the command line asks the game to open on.
-pub(crate) enum Opening {
-    Resume,
-    Screen(PuzzleKind),
-    Puzzle(NewPuzzle),
-    Pack(Pack),
-    Editor(Option<(PackDocument, FileStamp)>),
-}
-
-impl Opening {
-    /// Whether what has been played before decides how it opens.
-    pub(super) fn needs_records(&self) -> bool {
-        match self {
-            Self::Puzzle(puzzle) => matches!(puzzle.origin.source, Source::Daily { .. }),
-            Self::Pack(_) => true,
-            Self::Resume | Self::Screen(_) | Self::Editor(_) => false,
-        }
-    }
-}
-
-pub(super) struct Setup<'a> {
-    pub stored: Stored,
-    pub terminal: TerminalCaps,
-    pub picture: Option<Picture>,
-    /// It deals a new player's first boards.
-    pub solver: &'a Solver,
-    pub zone: TimeZone,
-    pub seed: u64,
-}
+use crate::game::{ClockStart, Job, JobNews, PuzzleKind, Revision};
+use crate::store::Pack;
 
 pub(super) struct App {
     pub context: Context,
     /// In the order of [`PuzzleKind::ALL`].
-    screens: [Box<dyn Screen>; 2],
+    screens: Vec<Box<dyn Screen>>,
     screen_scroll: Scroll,
     pages: PageStack,
     autosave: Autosave,
-    /// The save's picture, by its path, while it is read. Play goes on meanwhile.
-    saved_picture: Option<(String, Job<Picture>)>,
+    /// The game, the settings and the records as the screen last followed them.
+    followed: Option<(Revision, u64, usize)>,
+    /// The save's picture while it is read. Play goes on meanwhile.
+    saved_picture: Job<Picture>,
     /// A key for help that has been pressed once, and the number of moves then.
     unconfirmed_assist: Option<(Command, u32)>,
-    /// Another window may have added to the history. It is read after the save, which must not wait.
-    are_records_stale: bool,
     /// The last frame's layout, which the mouse is tested against.
     pub hits: HitMap,
     /// The board whose cells that frame showed.
@@ -86,131 +49,60 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(Setup { stored, terminal, picture, solver, zone, seed }: Setup) -> Self {
-        let Stored { save, settings, mut warnings, waiting_saves } = stored;
-        let saved_picture = save.picture.filter(|_| picture.is_none());
-        let (appearance, mistakes) = Appearance::new(settings, terminal, picture);
-        warnings.extend(mistakes);
-        let mut context = Context {
-            games: Games::load(&save.games, save.screen, seed, solver),
-            records: RecordsCache::default(),
-            recent_solves: RecentSolves::default(),
-            must_save: false,
-            appearance,
-            presence: Presence::new(!save.games.is_empty()),
-            jobs: JobQueue::default(),
-            effects: Vec::new(),
-            messages: Messages { warnings, ..Messages::default() },
-            pack: None,
-            editing: Editing::default(),
-            loading: None,
-            must_close_pages: false,
-            wall_clock: Timestamp::UNIX_EPOCH,
-            zone,
-        };
-        context.games.slide.picture = saved_picture;
-        if !waiting_saves.is_empty() {
-            let numbers: Vec<String> = waiting_saves.iter().map(u32::to_string).collect();
-            context.info(format!(
-                "A game from another window is unfinished. To go on with it: slideblur --save {}",
-                numbers.join(" or ")
-            ));
-        }
+    fn with(context: Context) -> Self {
         Self {
+            screens: PuzzleKind::ALL.iter().map(|&kind| context.ui_of(kind).screen()).collect(),
             context,
-            screens: screens::all(),
             screen_scroll: Scroll::default(),
             pages: PageStack::default(),
             autosave: Autosave::default(),
-            saved_picture: None,
+            followed: None,
+            saved_picture: Job::NotAsked,
             unconfirmed_assist: None,
-            are_records_stale: false,
             hits: HitMap::default(),
             drawn_board: (0, 0),
             hovered: None,
         }
     }
 
-    /// `records` is the history, if [`Opening::needs_records`].
-    pub fn open(&mut self, opening: Opening, records: Option<StoreResponse>) {
-        if let Some(response) = records {
-            self.handle_stored(response);
-        }
-        match opening {
-            Opening::Resume => self.resume_picture(),
-            Opening::Screen(kind) => {
-                self.context.games.shown = kind;
-                self.resume_picture();
-            }
-            Opening::Puzzle(puzzle) => self.context.begin(puzzle),
-            Opening::Editor(pack) => self.open_editor(pack),
-            Opening::Pack(pack) => {
-                let level = pack.level_to_play(&self.context.games, &self.context.records);
-                self.context.begin(pack.deal(level.unwrap_or(0)));
-                self.show_pack(pack, level);
-            }
-        }
-        // The game that the command line replaced was never on screen.
-        self.context.games.current_mut().forget_unplayed();
-        self.context.read_records();
-        self.sync(Duration::ZERO);
-    }
-
-    /// Brings back the save's picture, unless the command line gave one.
-    fn resume_picture(&mut self) {
-        let context = &mut self.context;
-        if let Some(path) = context.games.slide.picture.clone() {
-            let file = path.clone();
-            let job = context.jobs.start(move |_| match file.as_str() {
-                "" => Ok(Picture::built_in()),
-                file => Picture::open(Path::new(file)).map_err(|error| error.to_string()),
-            });
-            self.saved_picture = Some((path, job));
-        } else if context.appearance.chosen_picture().is_some()
-            && context.games.shown == PuzzleKind::Slide
-        {
-            context.start_picture_puzzle();
-        }
-    }
-
     pub fn update(&mut self, action: Action, now: Now) -> Vec<Effect> {
         let elapsed = now.time.saturating_sub(self.context.now());
-        self.context.jobs.now = now.time;
-        self.context.wall_clock = now.wall;
-        self.run_clock(elapsed);
-        self.sync(elapsed);
+        let history_lines = self.context.records.added();
+        let has_come_back = matches!(action, Action::Focus(true));
+        self.context.set_time(now);
+        self.pass_time(elapsed);
+        self.handle(action);
+        self.follow_game();
+        self.record_games();
+        if let Some(request) = self.autosave.take_due(&self.context) {
+            self.context.store(request);
+        }
+        // Another window may have added to the history. It is read after the save, which must not wait.
+        if has_come_back || history_lines != self.context.records.added() {
+            self.context.read_records();
+        }
+        self.context.take_effects()
+    }
+
+    fn handle(&mut self, action: Action) {
+        let was_covered = self.is_board_covered() && self.pages.is_empty();
         if action.is_deliberate() {
-            self.context.presence.note_input(now.time);
+            self.context.presence.note_input(self.context.now());
             self.context.messages.notice = None;
         }
         match action {
-            Action::Key(key) => self.handle_key(key),
+            Action::Key(key) => self.handle_key(key, was_covered),
             Action::Pointer(gesture, position) => self.handle_pointer(gesture, position),
             Action::Paste(text) if text.len() > MAX_PASTE_BYTES => {
                 self.context.error("the paste is larger than the limit, 1 MB");
             }
             Action::Paste(text) => self.handle_paste(text),
-            Action::Focus(has_focus) => {
-                self.context.presence.has_focus = has_focus;
-                self.are_records_stale |= has_focus;
-            }
+            Action::Focus(has_focus) => self.context.presence.has_lost_focus = !has_focus,
             Action::Suspend => self.context.presence.awaits_key = true,
+            Action::Job(news) => self.deliver(news),
             Action::Stored(response) => self.handle_stored(response),
             Action::Tick => {}
         }
-        self.sync(Duration::ZERO);
-        if std::mem::take(&mut self.context.must_save) {
-            self.autosave.force();
-        }
-        if let Some(request) = self.autosave.take_due(&self.context.games, now.time) {
-            self.context.store(request);
-        }
-        if std::mem::take(&mut self.are_records_stale) {
-            self.context.read_records();
-        }
-        let mut effects = std::mem::take(&mut self.context.effects);
-        effects.extend(self.context.jobs.take_requests().into_iter().map(Effect::Job));
-        effects
     }
 
     /// How long the loop may sleep if nothing happens. `None` is for ever.
@@ -220,12 +112,12 @@ impl App {
         let waits = [
             match self.pages.top() {
                 Some(page) => page.next_tick(),
-                None => screens::playback_tick(context),
+                None => screen::playback_tick(context),
             },
             self.screen().next_tick(context),
             self.is_clock_running().then(|| Duration::from_secs(1) - into_second),
-            context.loading.as_ref().map(|_| PROGRESS_INTERVAL),
-            self.autosave.due_in(&context.games, context.now()),
+            context.loading.is_running().then_some(PROGRESS_INTERVAL),
+            self.autosave.due_in(context),
         ];
         waits.into_iter().flatten().min()
     }
@@ -240,7 +132,7 @@ impl App {
         self.pages.top().map_or_else(|| self.screen().scope(), |page| page.scope())
     }
 
-    fn screen(&self) -> &dyn Screen {
+    pub fn screen(&self) -> &dyn Screen {
         &*self.screens[self.context.games.shown as usize]
     }
 
@@ -250,118 +142,95 @@ impl App {
             && !self.pages.hides_board()
     }
 
-    fn run_clock(&mut self, elapsed: Duration) {
+    /// A board must not be studied with its clock stopped, where that could win a record.
+    fn is_board_covered(&self) -> bool {
+        let game = self.context.games.info();
+        let is_at_stake =
+            game.can_set_record() || game.origin.recipe.clock_start() == ClockStart::Uncovering;
+        is_at_stake && game.is_timed() && !self.context.presence.is_present()
+    }
+
+    fn pass_time(&mut self, elapsed: Duration) {
+        let context = &mut self.context;
+        context.games.note_date(context.wall_clock(), context.today());
         if self.is_clock_running() {
             self.context.games.current_mut().info_mut().clock += elapsed;
             if self.context.presence.is_idle(self.context.now()) {
                 self.open_page(Command::Pause);
             }
         }
-        if self.pages.is_empty() {
-            self.context.games.current_mut().run_playback(elapsed);
+        self.offer(Input::Time(elapsed));
+        self.follow_game();
+    }
+
+    /// Tells the screen if what it shows has changed.
+    fn follow_game(&mut self) {
+        let context = &mut self.context;
+        let now = |context: &Context| {
+            let settings = context.appearance.revision();
+            Some((context.games.current().revision(), settings, context.records.games.len()))
+        };
+        if self.followed != now(context) {
+            self.screens[context.games.shown as usize].follow_game(context);
+            self.followed = now(context);
         }
     }
 
-    /// Lets every part catch up with the others, and with its jobs.
-    fn sync(&mut self, elapsed: Duration) {
-        match Job::take_outcome(&mut self.context.loading) {
-            Some(Ok(Loaded::Puzzle(puzzle))) => self.context.begin(puzzle),
-            Some(Ok(Loaded::Picture(picture))) => {
-                self.context.appearance.show_picture(picture);
-                self.saved_picture = None;
-                self.context.start_picture_puzzle();
-            }
-            Some(Ok(Loaded::Review(game))) => {
-                if let Some(page) = pages::review(&game, true, &mut self.context) {
-                    self.pages.push(page, None);
-                }
-            }
-            Some(Ok(Loaded::Pack(pack, level))) => self.show_pack(pack, level),
-            Some(Err(reason)) => self.context.error(reason),
-            None => {}
-        }
-        self.show_saved_picture();
-        self.close_pages_if_asked();
-        if let Some(open) = self.pages.top_mut() {
-            let transition = open.page.sync(elapsed, &mut self.context);
-            self.apply(transition);
-        }
+    /// Offers a job's result round until its owner takes it.
+    fn deliver(&mut self, mut news: JobNews) {
+        self.context.games.receive(&mut news);
+        let for_pages = self.pages.receive(&mut news, &mut self.context);
+        self.apply(for_pages);
+        let handled = self.receive(&mut news);
+        self.apply(handled);
+    }
+
+    fn receive(&mut self, news: &mut JobNews) -> Handled {
+        let context = &mut self.context;
+        context.editing.receive(news)?;
         for screen in &mut self.screens {
-            screen.sync(&mut self.context);
+            screen.receive(news, context)?;
         }
-        if let Some((path, _)) = &self.saved_picture {
-            // It is not on the tiles yet, but a save that is made meanwhile must keep it.
-            self.context.games.slide.picture = Some(path.clone());
+        let picture = self.saved_picture.take(news);
+        if let Some(picture) = picture.inspect_err(|_| context.appearance.picture_path = None)? {
+            context.appearance.show_picture(picture);
         }
-        self.record_ended_games();
+        Ok(match context.loading.take(news)? {
+            None => Transition::Stay,
+            Some(Loaded::Puzzle(puzzle)) => context.begin(puzzle),
+            Some(Loaded::Picture(picture)) => {
+                self.saved_picture.cancel();
+                context.appearance.show_picture(picture);
+                context.start_picture_puzzle()
+            }
+            Some(Loaded::Review(game)) => super::pages::review(&game, true, context)?,
+            Some(Loaded::Pack(pack, level)) => self.show_pack(pack, level),
+        })
     }
 
-    fn show_saved_picture(&mut self) {
-        let Some((_, job)) = &self.saved_picture else { return };
-        match job.next_event() {
-            Some(JobEvent::Done(picture)) => self.context.appearance.show_picture(picture),
-            Some(JobEvent::Failed(reason)) => self.context.error(reason),
-            Some(JobEvent::Progress(_)) | None => return,
+    /// Does what a handler has asked for.
+    fn apply(&mut self, handled: Handled) {
+        match handled {
+            Ok(Transition::Stay | Transition::Ignored) => {}
+            Ok(Transition::Push(page)) => self.pages.push(page, None),
+            Ok(Transition::Pop) => self.pages.pop(),
+            Ok(Transition::ShowBoard) => {
+                self.pages.clear();
+                self.screen_scroll.line = 0;
+            }
+            Err(error) => self.context.error(error),
         }
-        self.saved_picture = None;
-    }
-
-    fn close_pages_if_asked(&mut self) {
-        if std::mem::take(&mut self.context.must_close_pages) {
-            self.pages.clear();
-            self.screen_scroll.line = 0;
-        }
-    }
-
-    /// A pack that has levels opens on their list.
-    fn open_editor(&mut self, pack: Option<(PackDocument, FileStamp)>) {
-        self.open_page(Command::Edit);
-        let Some((document, stamp)) = pack else { return };
-        if document.len() > 0 {
-            self.pages.push(Box::new(PackPage::default()), None);
-        }
-        self.context.editing.set_pack(document, stamp);
     }
 
     /// Plays the level with this index if there is one, and else shows the list.
-    fn show_pack(&mut self, pack: Pack, level: Option<usize>) {
-        self.close_pages_if_asked();
-        match level.filter(|&level| level < pack.levels.len()) {
-            Some(level) => self.context.begin(pack.deal(level)),
-            None => {
-                let page = LevelsPage::new(&pack, &self.context.records);
-                self.pages.push(Box::new(page), Some(Command::Menu));
-            }
-        }
+    fn show_pack(&mut self, pack: Pack, level: Option<usize>) -> Transition {
+        let level = level.map(|index| pack.deal(index));
         self.context.pack = Some(pack);
-    }
-
-    fn record_ended_games(&mut self) {
-        let context = &mut self.context;
-        for ended in context.games.take_ended(&mut context.jobs) {
-            let record = GameRecord::new(&ended.info, context.wall_clock);
-            context.store(StoreRequest::Record(HistoryLine::game(&record, &ended.saved)));
-            context.records.apply(Entry::Game(record), context.now());
-            context.recent_solves.add(&ended.saved);
-            context.must_save = true;
-            self.are_records_stale = true;
+        if let Some(level) = level {
+            return self.context.begin(level);
         }
-    }
-
-    fn handle_stored(&mut self, response: StoreResponse) {
-        let context = &mut self.context;
-        match response {
-            StoreResponse::Saved(outcome) => context.messages.save_error = outcome.err(),
-            StoreResponse::Records { records, warning } => {
-                context.records.finish_reading(records);
-                let game = context.games.current_mut().info_mut();
-                game.origin.retry |=
-                    context.records.win(game.id).is_some_and(|win| win.game.origin.retry);
-                let warnings = &mut context.messages.warnings;
-                warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
-            }
-            StoreResponse::Failed(error) => context.error(error.0),
-            StoreResponse::Done => {}
-        }
+        let page = LevelsPage::new(&mut self.context);
+        self.pages.push(Box::new(page), Some(Command::Menu));
+        Transition::Stay
     }
 }

@@ -1,6 +1,7 @@
 //! The pages that are open over the board.
 
-use crate::tui::context::Page;
+use crate::game::JobNews;
+use crate::tui::context::{Context, Handled, Page, Transition};
 use crate::tui::keys::Command;
 use crate::tui::widgets::Scroll;
 
@@ -47,6 +48,11 @@ impl PageStack {
 
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// Offers a job's result to each page, and gives the top one's answer.
+    pub fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
+        self.0.iter_mut().try_fold(Transition::Stay, |_, open| open.page.receive(news, context))
     }
 
     pub fn hides_board(&self) -> bool {

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use ratatui::layout::Position;
 
 use crate::Size;
-use crate::game::JobRequest;
+use crate::game::{JobNews, JobRequest};
 use crate::slide::Metric;
 use crate::store::{StoreRequest, StoreResponse};
 
@@ -20,7 +20,8 @@ pub(crate) enum Action {
     /// The process is about to stop.
     Suspend,
     Stored(StoreResponse),
-    /// Time has passed, the window has changed size, or a job has news.
+    Job(JobNews),
+    /// Time has passed, or the window has changed size.
     Tick,
 }
 

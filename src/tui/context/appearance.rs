@@ -4,7 +4,6 @@ use crate::slide::Metric;
 use crate::store::{Binding, MoveCount, Settings, SettingsEdit, StoreError};
 use crate::tui::keys::Keymap;
 use crate::tui::style::{Picture, TerminalCaps, Theme};
-use crate::tui::widgets::TileOptions;
 
 pub(crate) struct Appearance {
     pub settings: Settings,
@@ -13,9 +12,12 @@ pub(crate) struct Appearance {
     pub terminal: TerminalCaps,
     /// The one from the command line, or else the built-in one once it is wanted.
     picture: Option<Picture>,
-    /// The picture came from the command line or the menu, and not from the setting.
-    is_picture_given: bool,
-    /// See [`TileOptions::is_flipped`].
+    /// The picture that a save must remember, as the settings file does not. It is empty for the
+    /// built-in one.
+    pub picture_path: Option<String>,
+    /// Grows with each change.
+    revision: u64,
+    /// A picture's tiles show their numbers, and a board too large for its place gets the panel's.
     pub are_tiles_flipped: bool,
 }
 
@@ -26,8 +28,8 @@ impl Appearance {
         terminal: TerminalCaps,
         picture: Option<Picture>,
     ) -> (Self, Vec<StoreError>) {
-        let is_picture_given = picture.is_some();
-        settings.picture |= is_picture_given;
+        let picture_path = picture.as_ref().map(|picture| picture.path.clone());
+        settings.picture |= picture.is_some();
         let picture = picture.or_else(|| settings.picture.then(Picture::built_in));
         let (keymap, mistakes) = Keymap::new(&settings);
         let theme = Theme::new(&settings, terminal);
@@ -38,7 +40,8 @@ impl Appearance {
                 theme,
                 terminal,
                 picture,
-                is_picture_given,
+                picture_path,
+                revision: 0,
                 are_tiles_flipped: false,
             },
             mistakes,
@@ -49,6 +52,7 @@ impl Appearance {
         match edit {
             SettingsEdit::Set(setting, name) => {
                 (setting.set)(&mut self.settings, name);
+                self.picture_path.take_if(|_| setting.key == "picture" && !self.settings.picture);
             }
             SettingsEdit::Bind(command, keys) => {
                 self.settings.bindings.retain(|binding| binding.command != *command);
@@ -59,7 +63,12 @@ impl Appearance {
         self.apply_settings();
     }
 
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     pub fn apply_settings(&mut self) {
+        self.revision += 1;
         self.theme = Theme::new(&self.settings, self.terminal);
         self.keymap = Keymap::new(&self.settings).0;
         if self.settings.picture {
@@ -72,13 +81,9 @@ impl Appearance {
         self.picture.as_ref().filter(|_| self.settings.picture)
     }
 
-    /// The picture that a save must remember, as the settings file does not.
-    pub fn chosen_picture(&self) -> Option<&Picture> {
-        self.picture().filter(|_| self.is_picture_given)
-    }
-
     pub fn show_picture(&mut self, picture: Picture) {
-        self.is_picture_given = true;
+        self.revision += 1;
+        self.picture_path = Some(picture.path.clone());
         self.picture = Some(picture);
         self.settings.picture = true;
     }
@@ -87,19 +92,6 @@ impl Appearance {
         match self.settings.metric {
             MoveCount::Single => Metric::Single,
             MoveCount::Multi => Metric::Multi,
-        }
-    }
-
-    pub fn tile_options(&self) -> TileOptions<'_> {
-        TileOptions {
-            colors: self.settings.tile_colors,
-            arrows: self.settings.arrows,
-            lookalikes: &[],
-            size: self.settings.tile_size,
-            dims_home: self.settings.dim_home,
-            large_digits: self.settings.large_digits,
-            picture: self.picture().filter(|_| self.theme.has_pictures()),
-            is_flipped: self.are_tiles_flipped,
         }
     }
 }

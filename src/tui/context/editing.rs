@@ -1,26 +1,34 @@
-//! What the editor's pages share. It outlasts them, so a draft is still there after a test game.
+//! What the editor's pages share. It outlasts them, and goes into the save.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Context;
-use crate::game::editor::{Draft, Editor, SolvedBoard, UndoStack, Verdict};
-use crate::game::{AnyBoard, Job, NewPuzzle, PuzzleKind, Source, Task};
+use anyhow::{Context as _, bail};
+use serde_json::value::RawValue;
+
+use super::{Context, Transition};
+use crate::game::editor::{Editor, LevelRef, OpenDraft, SavedDraft, UndoStack};
+use crate::game::{
+    AnyBoard, Draft, Job, JobNews, NewPuzzle, PackFile, PuzzleKind, Source, Task, Verdict,
+};
 use crate::store::{FileStamp, PackDocument, SaveError};
 use crate::tui::keys::Command;
 
-/// A key waits this long for a draft's verdict, or for the drops of a Blur board.
+/// A key waits this long for a draft's verdict, or for the solution that a draft is made from.
 const QUICK_SEARCH: Duration = Duration::from_secs(1);
+/// How long the solvers may work on a draft. Any change to it starts them again.
+const VERDICT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
 pub(crate) struct Editing {
-    /// In the order of [`PuzzleKind::ALL`].
-    editors: [Editor; 2],
+    pub editor: Editor,
+    /// The open pack. One that the save names is read when the editor first opens.
+    file: Option<PackFile>,
     pack: Option<OpenPack>,
     /// The chosen row of the pack's list.
     pub selected: usize,
-    /// Input waits for it, so there is never more than one.
-    job: Option<Job<Finished>>,
+    /// On the draft of the puzzle on screen.
+    verdict: Job<Verdict>,
 }
 
 /// Every change is saved at once, so the current state is what the file holds.
@@ -30,11 +38,10 @@ struct OpenPack {
     stamp: FileStamp,
 }
 
-/// The result of a job.
+/// The result of one of the editor's jobs, for [`Context::finish_edit`]. Input waits for each.
 #[derive(Debug)]
-enum Finished {
-    /// A board to edit, and its index in the pack.
-    Drafted(Draft, Option<usize>),
+pub(crate) enum Edit {
+    Drafted(Draft, Option<LevelRef>),
     Opened(PackDocument, FileStamp),
     Saved(PackStep, FileStamp, String),
     /// Another program had changed the file, so it was read again and not written.
@@ -42,102 +49,115 @@ enum Finished {
 }
 
 #[derive(Debug)]
-enum PackStep {
+pub(crate) enum PackStep {
     /// The pack after a change, and the row to choose.
     Change(PackDocument, usize),
+    /// As `Change`, where the level in that row is now this puzzle's draft.
+    StoreDraft(PackDocument, usize, PuzzleKind),
     Undo,
     Redo,
 }
 
-impl Default for Editing {
-    fn default() -> Self {
-        Self { editors: PuzzleKind::ALL.map(Editor::new), pack: None, selected: 0, job: None }
-    }
-}
-
 impl Editing {
+    pub fn new(drafts: Vec<SavedDraft>, file: Option<PackFile>) -> Self {
+        Self { editor: Editor::load(drafts), file, pack: None, selected: 0, verdict: Job::NotAsked }
+    }
+
+    pub fn file(&self) -> Option<&PackFile> {
+        self.file.as_ref()
+    }
+
     pub fn pack(&self) -> Option<&PackDocument> {
         Some(self.pack.as_ref()?.states.current())
     }
 
     pub fn set_pack(&mut self, document: PackDocument, stamp: FileStamp) {
         self.selected = 0;
+        self.file = Some(document.file());
         self.pack = Some(OpenPack { states: UndoStack::new(document), stamp });
     }
 
-    /// Stops the searches, so that they do not slow a game down.
-    pub fn pause(&mut self) {
-        for editor in &mut self.editors {
-            editor.pause();
-        }
+    /// What is known so far of the draft.
+    pub fn verdict(&self) -> &Job<Verdict> {
+        &self.verdict
     }
 
-    /// The commands that open the drafts which are in no pack. They are printed after quitting.
-    pub fn unsaved_drafts(&self) -> Vec<String> {
-        let is_saved = |board: &AnyBoard| {
-            self.pack().is_some_and(|pack| pack.levels().any(|level| level.board == *board))
-        };
-        let line = |draft: &Draft| match draft.playable_board() {
-            Ok(board) if is_saved(&board) => None,
-            Ok(board) => {
-                let command =
-                    NewPuzzle::given(board.clone(), Source::Supplied).origin.command(&board);
-                Some(format!("The editor's board is in no pack. To play it: {command}"))
-            }
-            Err(_) if draft.is_blank() => None,
-            Err(_) => Some(format!(
-                "The editor's board cannot be solved yet. To go on, paste it there: {}",
-                draft.board().write()
-            )),
-        };
-        self.editors.iter().filter_map(|editor| line(editor.draft())).collect()
+    pub fn receive(&mut self, news: &mut JobNews) -> anyhow::Result<()> {
+        self.verdict.receive(news).map(drop)
+    }
+
+    /// The search would only slow a game down.
+    pub fn stop_judging(&mut self) {
+        self.verdict.cancel();
     }
 }
 
 impl Context {
-    /// The editor of the puzzle on screen.
-    pub fn editor(&self) -> &Editor {
-        &self.editing.editors[self.games.shown as usize]
+    /// The draft of the puzzle on screen.
+    pub fn open_draft(&self) -> &OpenDraft {
+        self.editing.editor.current(self.games.shown)
     }
 
-    pub fn editor_mut(&mut self) -> &mut Editor {
-        &mut self.editing.editors[self.games.shown as usize]
+    pub fn draft(&self) -> &Draft {
+        self.open_draft().draft()
     }
 
-    /// Keeps the verdict on the draft up to date.
-    pub fn judge_draft(&mut self) {
-        if let Err(reason) = self.editing.editors[self.games.shown as usize].sync(&mut self.jobs) {
-            self.error(reason);
+    /// Does something to the drafts, and has the one on screen judged if it is then another.
+    pub fn edit_drafts<T>(&mut self, edit: impl FnOnce(&mut Editor) -> T) -> T {
+        let before = self.draft().clone();
+        let result = edit(&mut self.editing.editor);
+        if before != *self.draft() {
+            self.judge_draft();
         }
+        result
+    }
+
+    pub fn judge_draft(&mut self) {
+        let draft = self.draft().clone();
+        // A draft that cannot be played needs no search, so its verdict comes with the same frame.
+        self.editing.verdict = self.jobs.start_as(draft.playable_board().is_err(), move |task| {
+            Ok(draft.judge(task.solvers, &task.budget(VERDICT_TIME), &|so_far| task.report(so_far)))
+        });
+    }
+
+    /// Goes on with the draft that has this index in the editor.
+    pub fn resume_draft(&mut self, index: usize) {
+        self.games.shown = self.editing.editor.resume(index);
+        self.judge_draft();
     }
 
     /// The index of the pack's level that the draft was opened from.
     pub fn edited_level(&self) -> Option<usize> {
-        self.editing.pack()?.index_of(self.editor().level()?)
+        self.editing.pack()?.find(self.open_draft().level.as_ref()?)
     }
 
     /// Starts a game on a board that is being made.
-    pub fn try_board(&mut self, board: AnyBoard) {
-        self.editing.pause();
-        self.begin(NewPuzzle::given(board, Source::Supplied));
-        self.info(format!(
-            "{} returns to the editor.",
-            self.appearance.keymap.label(Command::Edit)
-        ));
+    pub fn try_board(&mut self, board: AnyBoard) -> Transition {
+        let transition = self.begin(NewPuzzle::given(board, Source::Supplied));
+        self.info(format!("{} returns to the editor.", self.key(Command::Edit)));
+        transition
     }
 
-    /// Puts a board in the editor. `index` is its place in the pack, if it has one.
-    pub fn edit_board(&mut self, board: AnyBoard, index: Option<usize>) {
-        self.start_editing_job(move |task| {
-            Ok(Finished::Drafted(Draft::from_board(board, &task.budget(QUICK_SEARCH))?, index))
-        });
+    /// Puts a board in the editor.
+    pub fn edit_board(&mut self, board: AnyBoard, level: Option<LevelRef>) -> Job<Edit> {
+        self.jobs.start_as(true, move |task| {
+            Ok(Edit::Drafted(Draft::from_board(board, &task.budget(QUICK_SEARCH))?, level))
+        })
     }
 
-    pub fn edit_pack(&mut self, path: PathBuf) {
-        self.start_editing_job(move |_| {
-            let (document, stamp) = PackDocument::open(&path).map_err(|error| error.0)?;
-            Ok(Finished::Opened(document, stamp))
-        });
+    pub fn edit_pack(&mut self, path: PathBuf) -> Job<Edit> {
+        self.jobs.start_as(true, move |_| {
+            let (document, stamp) = PackDocument::open(&path)?;
+            Ok(Edit::Opened(document, stamp))
+        })
+    }
+
+    /// Reads the pack that the save names, if that is still to do.
+    pub fn resume_pack(&mut self) -> Job<Edit> {
+        match self.editing.file.take_if(|_| self.editing.pack.is_none()) {
+            Some(PackFile::Path(path)) => self.edit_pack(path.into()),
+            Some(PackFile::Journey(_)) | None => Job::NotAsked,
+        }
     }
 
     /// Changes the pack and saves it. `change` returns the row to choose, and `message` is shown
@@ -145,124 +165,126 @@ impl Context {
     pub fn change_pack(
         &mut self,
         message: String,
-        change: impl FnOnce(&mut PackDocument) -> Result<usize, String> + Send + 'static,
-    ) {
-        self.change_pack_with_task(message, |document, _| change(document));
+        change: impl FnOnce(&mut PackDocument) -> anyhow::Result<usize> + Send + 'static,
+    ) -> Job<Edit> {
+        self.save_pack(message, |mut document, _| {
+            let selected = change(&mut document)?;
+            Ok(PackStep::Change(document, selected))
+        })
     }
 
-    /// As [`Self::change_pack`], for a change that stores the draft.
+    /// As [`Self::change_pack`], for a change that stores the draft, given as a level.
     pub fn store_draft(
         &mut self,
         message: String,
-        change: impl FnOnce(&mut PackDocument, &SolvedBoard) -> Result<usize, String> + Send + 'static,
-    ) {
-        let (draft, verdict) = (self.editor().draft().clone(), self.editor().verdict().cloned());
-        self.change_pack_with_task(message, move |document, task| {
-            let budget = task.budget(QUICK_SEARCH);
-            let verdict =
-                verdict.unwrap_or_else(|| Verdict::search(&draft, task.solver, &budget, &|_| {}));
-            change(document, &SolvedBoard::new(&draft, verdict)?)
-        });
+        change: impl FnOnce(&mut PackDocument, &RawValue) -> anyhow::Result<usize> + Send + 'static,
+    ) -> Job<Edit> {
+        let (draft, verdict) = (self.draft().clone(), self.editing.verdict.result().cloned());
+        self.save_pack(message, move |mut document, task| {
+            draft.playable_board()?;
+            let judge = || draft.judge(task.solvers, &task.budget(QUICK_SEARCH), &|_| {});
+            let level =
+                verdict.unwrap_or_else(judge).level.context("this board has not been solved")?;
+            let index = change(&mut document, &level)?;
+            Ok(PackStep::StoreDraft(document, index, draft.kind()))
+        })
     }
 
-    fn change_pack_with_task(
+    /// `step` is [`PackStep::Undo`] or [`PackStep::Redo`].
+    pub fn step_pack(&mut self, step: PackStep) -> Job<Edit> {
+        let is_undo = matches!(step, PackStep::Undo);
+        let states = self.editing.pack.as_ref().map(|pack| &pack.states);
+        if states
+            .and_then(|states| if is_undo { states.previous() } else { states.next() })
+            .is_none()
+        {
+            self.info(format!("There is nothing to {}.", if is_undo { "undo" } else { "redo" }));
+            return Job::NotAsked;
+        }
+        self.save_pack("Saved.".into(), |_, _| Ok(step))
+    }
+
+    /// `step` gets the pack as it stands.
+    fn save_pack(
         &mut self,
         message: String,
-        change: impl FnOnce(&mut PackDocument, &Task<Finished>) -> Result<usize, String>
-        + Send
-        + 'static,
-    ) {
-        let Some(pack) = &self.editing.pack else { return };
-        let (mut document, stamp) = (pack.states.current().clone(), pack.stamp);
-        self.start_editing_job(move |task| {
-            let selected = change(&mut document, task)?;
-            save(&document, stamp, PackStep::Change(document.clone(), selected), message)
-        });
-    }
-
-    pub fn undo_pack_change(&mut self) {
-        self.step_pack(PackStep::Undo, UndoStack::previous, "undo");
-    }
-
-    pub fn redo_pack_change(&mut self) {
-        self.step_pack(PackStep::Redo, UndoStack::next, "redo");
-    }
-
-    fn step_pack(
-        &mut self,
-        step: PackStep,
-        state: fn(&UndoStack<PackDocument>) -> Option<&PackDocument>,
-        verb: &str,
-    ) {
-        let pack = self.editing.pack.as_ref();
-        match pack.and_then(|pack| Some((state(&pack.states)?.clone(), pack.stamp))) {
-            Some((document, stamp)) => {
-                self.start_editing_job(move |_| save(&document, stamp, step, "Saved.".into()))
-            }
-            None => self.info(format!("There is nothing to {verb}.")),
-        }
-    }
-
-    fn start_editing_job(
-        &mut self,
-        work: impl FnOnce(&Task<Finished>) -> Result<Finished, String> + Send + 'static,
-    ) {
-        self.editing.job = Some(self.jobs.start_quick(work));
-    }
-
-    /// Takes the result of the last request above. If one has just ended, says whether it worked.
-    pub fn finish_editing_job(&mut self) -> Option<bool> {
-        let outcome = Job::take_outcome(&mut self.editing.job)?
-            .and_then(|finished| self.apply_finished(finished));
-        Some(outcome.map_err(|reason| self.error(reason)).is_ok())
-    }
-
-    fn apply_finished(&mut self, finished: Finished) -> Result<(), String> {
-        match finished {
-            Finished::Drafted(draft, index) => {
-                let key = self.editing.pack().zip(index).map(|(pack, index)| pack.key(index));
-                self.games.shown = draft.kind();
-                self.editor_mut().open(draft, key);
-            }
-            Finished::Opened(document, stamp) => self.editing.set_pack(document, stamp),
-            Finished::Reread(document, stamp) => {
-                self.editing.set_pack(document, stamp);
-                return Err("another program changed the pack, so it was read again and not saved; try once more".into());
-            }
-            Finished::Saved(step, stamp, message) => {
-                let Some(pack) = &mut self.editing.pack else { return Ok(()) };
-                pack.stamp = stamp;
-                match step {
-                    PackStep::Change(document, selected) => {
-                        pack.states.push(document);
-                        self.editing.selected = selected;
-                    }
-                    PackStep::Undo => drop(pack.states.undo()),
-                    PackStep::Redo => drop(pack.states.redo()),
+        step: impl FnOnce(PackDocument, &Task<Edit>) -> anyhow::Result<PackStep> + Send + 'static,
+    ) -> Job<Edit> {
+        let Some(OpenPack { states, stamp }) = &self.editing.pack else { return Job::NotAsked };
+        let (current, stamp) = (states.current().clone(), *stamp);
+        let (previous, next) = (states.previous().cloned(), states.next().cloned());
+        self.jobs.start_as(true, move |task| {
+            let step = step(current, task)?;
+            let document = match &step {
+                PackStep::Change(document, _) | PackStep::StoreDraft(document, ..) => {
+                    Some(document)
                 }
-                let document = pack.states.current();
-                self.editing.selected = self.editing.selected.min(document.len().saturating_sub(1));
-                // The game reads the pack again when it next needs it.
-                self.pack.take_if(|played| played.file == document.file());
+                PackStep::Undo => previous.as_ref(),
+                PackStep::Redo => next.as_ref(),
+            };
+            let document = document.context("there is no such step")?;
+            match document.save(stamp) {
+                Ok(stamp) => Ok(Edit::Saved(step, stamp, message)),
+                Err(SaveError::Changed) => {
+                    let (document, stamp) =
+                        PackDocument::open(document.path()).context("not saved")?;
+                    Ok(Edit::Reread(document, stamp))
+                }
+                Err(SaveError::Failed(error)) => Err(error).context("not saved"),
+            }
+        })
+    }
+
+    /// Takes the result of a job from above, and says whether this news was that.
+    pub fn finish_edit(&mut self, job: &mut Job<Edit>, news: &mut JobNews) -> anyhow::Result<bool> {
+        match job.take(news)? {
+            None => return Ok(false),
+            Some(Edit::Drafted(draft, level)) => {
+                self.games.shown = draft.kind();
+                self.open_in_editor(draft, level);
+            }
+            Some(Edit::Opened(document, stamp)) => self.editing.set_pack(document, stamp),
+            Some(Edit::Reread(document, stamp)) => {
+                self.editing.set_pack(document, stamp);
+                bail!(
+                    "another program changed the pack, so it was read again and not saved; try once more"
+                );
+            }
+            Some(Edit::Saved(step, stamp, message)) => {
+                self.note_saved(step, stamp);
                 self.info(message);
             }
         }
-        Ok(())
+        Ok(true)
     }
-}
 
-fn save(
-    document: &PackDocument,
-    stamp: FileStamp,
-    step: PackStep,
-    message: String,
-) -> Result<Finished, String> {
-    match document.save(stamp) {
-        Ok(stamp) => Ok(Finished::Saved(step, stamp, message)),
-        Err(SaveError::Changed) => match PackDocument::open(document.path()) {
-            Ok((document, stamp)) => Ok(Finished::Reread(document, stamp)),
-            Err(error) => Err(format!("not saved: {error}")),
-        },
-        Err(SaveError::Failed(error)) => Err(format!("not saved: {error}")),
+    /// Starts on another board of the puzzle on screen.
+    pub fn open_in_editor(&mut self, draft: Draft, level: Option<LevelRef>) {
+        if self.open_draft().is_unsaved() {
+            let key = self.key(Command::Menu);
+            self.info(format!("Your last board is set aside; {key} lists it."));
+        }
+        self.editing.editor.open(draft, level);
+        self.judge_draft();
+    }
+
+    fn note_saved(&mut self, step: PackStep, stamp: FileStamp) {
+        let Editing { editor, pack: Some(pack), selected, .. } = &mut self.editing else { return };
+        pack.stamp = stamp;
+        if let PackStep::StoreDraft(document, index, kind) = &step {
+            editor.set_level(*kind, document.level_ref(*index));
+        }
+        match step {
+            PackStep::Change(document, row) | PackStep::StoreDraft(document, row, _) => {
+                pack.states.push(document);
+                *selected = row;
+            }
+            PackStep::Undo => drop(pack.states.undo()),
+            PackStep::Redo => drop(pack.states.redo()),
+        }
+        let document = pack.states.current();
+        *selected = document.len().saturating_sub(1).min(*selected);
+        // The game reads the pack again when it next needs it.
+        self.pack.take_if(|played| played.file == document.file());
     }
 }

@@ -3,80 +3,140 @@
 mod action;
 mod appearance;
 mod editing;
+mod messages;
 mod next_step;
 mod page;
 mod presence;
-mod recent_solves;
+mod puzzle_ui;
 mod records_cache;
 mod starting;
 
 use std::time::Duration;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
 
 pub(super) use action::{Action, Effect, Gesture, Now};
 pub(super) use appearance::Appearance;
-pub(super) use editing::Editing;
+pub(super) use editing::{Edit, Editing, PackStep};
+pub(super) use messages::Messages;
 pub(super) use next_step::NextStep;
-pub(super) use page::{Input, Page, Screen, Transition};
+pub(super) use page::{Handled, Input, Page, Screen, Transition};
 pub(super) use presence::Presence;
-pub(super) use recent_solves::{RECENT_SOLVES, RecentSolves};
+pub(super) use puzzle_ui::{EditorTools, MenuEntry, PuzzleUi, RecordsTab};
 pub(super) use records_cache::{RecordsCache, Win};
-pub(super) use starting::Loaded;
+pub(super) use starting::{Loaded, read_picture};
 
-use super::widgets::{Notice, Panel};
-use crate::game::{Entry, Games, Job, JobQueue, Recipe};
-use crate::store::{HistoryLine, Pack, SettingsEdit, StoreError, StoreRequest};
-use crate::text::printable;
+use crate::game::{Entry, Games, Job, JobQueue, PuzzleKind, SavedGame};
+use crate::store::{HistoryLine, Pack, Save, SettingsEdit, StoreRequest};
 
 pub(crate) struct Context {
     pub games: Games,
     pub records: RecordsCache,
-    pub recent_solves: RecentSolves,
     pub appearance: Appearance,
     pub presence: Presence,
     pub jobs: JobQueue,
-    pub effects: Vec<Effect>,
     pub messages: Messages,
     /// The pack that was opened last.
     pub pack: Option<Pack>,
     pub editing: Editing,
-    /// A puzzle that is being made, or a pack that is being read.
-    pub loading: Option<Job<Loaded>>,
-    /// Something has changed on the board, such as a new game, that no page should hide.
-    pub must_close_pages: bool,
-    /// The history has gained a line, which goes to disk with the next save.
-    pub must_save: bool,
-    pub wall_clock: Timestamp,
-    pub zone: TimeZone,
-}
-
-/// What the player is told, apart from the game itself.
-#[derive(Debug, Default)]
-pub(crate) struct Messages {
-    pub notice: Option<Notice>,
-    /// They stay until Esc.
-    pub warnings: Vec<StoreError>,
-    /// Why the last save failed. It stays until one succeeds.
-    pub save_error: Option<StoreError>,
-    /// What to leave on the terminal after quitting.
-    pub on_exit: Vec<String>,
+    /// A puzzle that is being made, or a file that is being read.
+    pub loading: Job<Loaded>,
+    effects: Vec<Effect>,
+    wall_clock: Timestamp,
+    /// The time of the last line that was added to the history.
+    last_stamp: Timestamp,
+    zone: TimeZone,
+    ui: fn(PuzzleKind) -> &'static dyn PuzzleUi,
 }
 
 impl Context {
+    pub fn new(
+        games: Games,
+        editing: Editing,
+        appearance: Appearance,
+        zone: TimeZone,
+        ui: fn(PuzzleKind) -> &'static dyn PuzzleUi,
+    ) -> Self {
+        Self {
+            games,
+            records: RecordsCache::default(),
+            appearance,
+            presence: Presence::default(),
+            jobs: JobQueue::default(),
+            messages: Messages::default(),
+            pack: None,
+            editing,
+            loading: Job::NotAsked,
+            effects: Vec::new(),
+            wall_clock: Timestamp::UNIX_EPOCH,
+            last_stamp: Timestamp::UNIX_EPOCH,
+            zone,
+            ui,
+        }
+    }
+
+    pub fn set_time(&mut self, now: Now) {
+        self.jobs.now = now.time;
+        self.wall_clock = now.wall;
+    }
+
     /// The time since the program started, less any that it was asleep.
     pub fn now(&self) -> Duration {
         self.jobs.now
+    }
+
+    pub fn wall_clock(&self) -> Timestamp {
+        self.wall_clock
+    }
+
+    pub fn zone(&self) -> &TimeZone {
+        &self.zone
     }
 
     pub fn today(&self) -> Date {
         self.zone.to_datetime(self.wall_clock).date()
     }
 
+    /// The time for a new line of the history. Lines are read in order of time, so no two get the same.
+    pub fn stamp(&mut self) -> Timestamp {
+        self.last_stamp = self.wall_clock.max(self.last_stamp + SignedDuration::from_nanos(1));
+        self.last_stamp
+    }
+
+    pub fn ui_of(&self, kind: PuzzleKind) -> &'static dyn PuzzleUi {
+        (self.ui)(kind)
+    }
+
+    /// That of the puzzle on screen.
+    pub fn ui(&self) -> &'static dyn PuzzleUi {
+        self.ui_of(self.games.shown)
+    }
+
+    /// Asks the event loop to do something.
+    pub fn run(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        let jobs = self.jobs.take_requests().into_iter().map(Effect::Job);
+        std::mem::take(&mut self.effects).into_iter().chain(jobs).collect()
+    }
+
     pub fn store(&mut self, request: StoreRequest) {
-        self.effects.push(Effect::Store(request));
+        self.run(Effect::Store(request));
+    }
+
+    /// Everything that must be there next time.
+    pub fn save(&self) -> Save {
+        Save {
+            screen: self.games.shown,
+            games: self.games.save(),
+            picture: self.appearance.picture_path.clone(),
+            drafts: self.editing.editor.save(),
+            edited_pack: self.editing.file().cloned(),
+        }
     }
 
     /// Reads the history again, in case another window has added to it.
@@ -86,56 +146,28 @@ impl Context {
         }
     }
 
-    /// Has the moves of this recipe's latest solves read, if they are not in memory.
-    pub fn read_recent_solves(&mut self, recipe: Recipe) {
-        if let Some(request) = self.recent_solves.update(recipe, &self.records) {
-            self.store(request);
-        }
+    /// Reads past games with their moves, which the records do not hold.
+    pub fn read_games(&mut self, ids: Vec<u64>) -> Job<Vec<SavedGame>> {
+        let (job, reply) = self.jobs.ask();
+        self.store(StoreRequest::ReadGames(ids, reply));
+        job
     }
 
-    pub fn add_to_history(&mut self, entry: Entry) {
-        self.store(StoreRequest::Record(HistoryLine::new(&entry)));
+    /// Adds an entry that is not a game.
+    pub fn add_to_history(&mut self, entry: impl FnOnce(Timestamp) -> Entry) {
+        let entry = entry(self.stamp());
+        self.record(HistoryLine::new(&entry), entry);
+    }
+
+    /// The line goes to disk with the next save.
+    pub fn record(&mut self, line: HistoryLine, entry: Entry) {
+        self.store(StoreRequest::Record(line));
         self.records.apply(entry, self.jobs.now);
-        self.must_save = true;
     }
 
     /// Changes a setting, at once and in the file.
     pub fn edit_settings(&mut self, edit: SettingsEdit) {
         self.appearance.edit(&edit);
         self.store(StoreRequest::EditSettings(edit));
-    }
-
-    pub fn info(&mut self, text: impl Into<String>) {
-        self.messages.notice = Some(Notice { text: text.into(), is_error: false });
-    }
-
-    /// Shows an error's message as a sentence.
-    pub fn error(&mut self, reason: impl AsRef<str>) {
-        let mut text = printable(reason.as_ref()).into_owned();
-        let starts_with_word =
-            text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
-        if starts_with_word && let Some(first) = text.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        if !text.ends_with('.') {
-            text.push('.');
-        }
-        self.messages.notice = Some(Notice { text, is_error: true });
-    }
-
-    /// Writes the notice, and the progress of whatever is loading.
-    pub fn write_notice(&self, panel: &mut Panel) {
-        panel.notice(self.messages.notice.as_ref());
-        if let Some(job) = &self.loading {
-            panel.progress("Getting it ready", &job.status, false);
-        }
-    }
-
-    /// Writes the notice, or if there is none a menu's usual note.
-    pub fn write_notice_or(&self, note: &str, panel: &mut Panel) {
-        self.write_notice(panel);
-        if panel.lines.is_empty() {
-            panel.dim(note);
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The one thing that the game suggests to a player who is between games.
 
 use super::Context;
-use crate::game::{PuzzleKind, Source, slide};
+use crate::game::Source;
 
 /// With this many solves of a puzzle, a player knows the way round.
 const EXPERIENCED: usize = 20;
@@ -32,13 +32,12 @@ impl Context {
         if !self.records.is_loaded() || is_in_series || (game.begun && !game.finished) {
             return None;
         }
-        let recipes = self.records.stats.keys().filter(|recipe| recipe.puzzle == kind);
+        let recipes = self.records.stats.keys().filter(|recipe| recipe.kind() == kind);
         let solves = recipes
             .flat_map(|&recipe| self.records.games_of(recipe))
             .filter(|game| game.is_own_solve());
-        let is_daily = matches!(game.origin.source, Source::Daily { .. });
-        let has_lessons_left =
-            kind != PuzzleKind::Slide || slide::next_lesson(&self.records).is_some();
+        let is_daily = game.origin.source.is_daily();
+        let has_lessons_left = self.course().next(None, &self.records).is_some();
         match solves.take(EXPERIENCED).count() {
             0 if !is_daily && has_lessons_left => Some(NextStep::Lessons),
             _ if !is_daily && !self.records.has_solved_daily(kind, self.today()) => {

@@ -5,25 +5,21 @@ use std::time::Duration;
 /// After this long with no input the player has gone, and the game pauses.
 const IDLE_LIMIT: Duration = Duration::from_secs(15 * 60);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Presence {
-    /// After a resume or a suspension, the clock waits for the first key.
+    /// The clock waits for a key: after a resume or a suspension, or to uncover a new board.
     pub awaits_key: bool,
-    pub has_focus: bool,
+    pub has_lost_focus: bool,
     last_input: Duration,
 }
 
 impl Presence {
-    pub fn new(awaits_key: bool) -> Self {
-        Self { awaits_key, has_focus: true, last_input: Duration::ZERO }
-    }
-
     pub fn note_input(&mut self, now: Duration) {
-        *self = Self { awaits_key: false, has_focus: true, last_input: now };
+        *self = Self { last_input: now, ..Self::default() };
     }
 
     pub fn is_present(&self) -> bool {
-        self.has_focus && !self.awaits_key
+        !self.has_lost_focus && !self.awaits_key
     }
 
     pub fn is_idle(&self, now: Duration) -> bool {

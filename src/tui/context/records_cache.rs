@@ -20,6 +20,8 @@ pub(crate) struct RecordsCache {
     is_loaded: bool,
     /// While the history is being read: what has happened since the reading began.
     added_while_reading: Option<Vec<Entry>>,
+    /// How many entries this window has added.
+    added: usize,
     /// The latest of each puzzle.
     wins: Vec<Win>,
 }
@@ -35,6 +37,10 @@ impl Deref for RecordsCache {
 impl RecordsCache {
     pub fn is_loaded(&self) -> bool {
         self.is_loaded
+    }
+
+    pub fn added(&self) -> usize {
+        self.added
     }
 
     /// Says whether a reading is needed, as none is under way.
@@ -58,9 +64,10 @@ impl RecordsCache {
         self.judge_wins();
     }
 
-    pub fn apply(&mut self, entry: Entry, now: Duration) {
+    pub(super) fn apply(&mut self, entry: Entry, now: Duration) {
+        self.added += 1;
         if let Some(game) = entry.game().filter(|game| game.ending == Ending::Solved) {
-            self.wins.retain(|win| win.game.origin.recipe.puzzle != game.origin.recipe.puzzle);
+            self.wins.retain(|win| win.game.origin.recipe.kind() != game.origin.recipe.kind());
             self.wins.push(Win { game: game.clone(), since: now, beaten: Vec::new() });
         }
         if let Some(added) = &mut self.added_while_reading {
@@ -80,6 +87,7 @@ impl RecordsCache {
             let Some((counted, beaten)) = self.records.find(win.game.key()) else { continue };
             let is_repeat = counted.at != win.game.at;
             win.game.origin.retry = counted.origin.retry || is_repeat;
+            win.game.assisted |= counted.assisted;
             win.beaten = if is_repeat { Vec::new() } else { beaten.to_vec() };
         }
     }

@@ -1,9 +1,11 @@
 //! The ways to start a game, and what the player is told of each.
 
-use super::Context;
+use anyhow::Context as _;
+
+use super::{Context, Transition};
 use crate::game::{
-    AnyBoard, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, Source, Started, Task, blur,
-    slide,
+    AnyBoard, ClockStart, Course, Exercise, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame,
+    Source, Started, Task,
 };
 use crate::store::{Pack, expand_home};
 use crate::text::counted;
@@ -21,9 +23,9 @@ pub(crate) enum Loaded {
 }
 
 impl Context {
-    pub fn begin(&mut self, puzzle: NewPuzzle) {
+    pub fn begin(&mut self, puzzle: NewPuzzle) -> Transition {
         let started = self.games.begin(puzzle, &self.records);
-        self.announce(started);
+        self.announce(started)
     }
 
     /// What the pack says of the level on screen, until the player has started on it.
@@ -38,26 +40,27 @@ impl Context {
         pack.advice(game.board.fingerprint())
     }
 
-    pub fn restart(&mut self) {
+    pub fn restart(&mut self) -> Transition {
         let started = self.games.restart();
-        self.announce(started);
+        self.announce(started)
     }
 
     /// Goes on with a reviewed game, from after `played` of its moves.
-    pub fn take_over(&mut self, game: &SavedGame, played: usize) {
+    pub fn take_over(&mut self, game: &SavedGame, played: usize) -> Transition {
         let started = self.games.take_over(game, played);
-        self.announce(started);
+        self.announce(started)
     }
 
-    fn announce(&mut self, started: Started) {
-        self.must_close_pages = true;
-        self.loading = None;
-        let keymap = &self.appearance.keymap;
+    fn announce(&mut self, started: Started) -> Transition {
+        self.loading.cancel();
+        self.editing.stop_judging();
         match started {
             Started::New { replaced_unfinished } => {
-                self.presence.awaits_key = false;
+                let game = self.games.info();
+                self.presence.awaits_key =
+                    game.origin.recipe.clock_start() == ClockStart::Uncovering && !game.begun;
                 if replaced_unfinished {
-                    let key = keymap.label(Command::Undo);
+                    let key = self.key(Command::Undo);
                     self.info(format!(
                         "Until you move, {key} brings back the game that was in progress."
                     ));
@@ -65,81 +68,78 @@ impl Context {
             }
             Started::Resumed | Started::Rewound(0) => {}
             Started::Rewound(moves) => {
-                let key = keymap.label(Command::Redo);
+                let key = self.key(Command::Redo);
                 self.info(format!("Went back {}; {key} redoes each.", counted(moves, "move")));
             }
             Started::NothingToPlay => self.info("Nothing is left to play from there."),
         }
+        Transition::ShowBoard
     }
 
+    /// Whatever is open stays so until the result is there, so that a mistake can be put right.
     fn load(
         &mut self,
         is_quick: bool,
-        work: impl FnOnce(&Task<Loaded>) -> Result<Loaded, String> + Send + 'static,
-    ) {
-        self.loading =
-            Some(if is_quick { self.jobs.start_quick(work) } else { self.jobs.start(work) });
+        work: impl FnOnce(&Task<Loaded>) -> anyhow::Result<Loaded> + Send + 'static,
+    ) -> Transition {
+        self.loading = self.jobs.start_as(is_quick, work);
+        Transition::Stay
     }
 
     /// Deals from a seed, which is a random one unless `source` has its own.
-    pub fn deal(&mut self, recipe: Recipe, source: Option<Source>) {
+    pub fn deal(&mut self, recipe: Recipe, source: Option<Source>) -> Transition {
         let source = source.unwrap_or_else(|| self.games.random_source());
         self.load(recipe.is_quick(), move |task| {
-            NewPuzzle::deal(recipe, source, task.solver).map(Loaded::Puzzle)
-        });
+            let puzzle = NewPuzzle::deal(recipe, source, task.solvers);
+            Ok(Loaded::Puzzle(puzzle.map_err(anyhow::Error::from_boxed)?))
+        })
+    }
+
+    pub fn deal_daily(&mut self, date: jiff::civil::Date) -> Transition {
+        self.deal(Recipe::daily(self.games.shown, date), Some(Source::daily(date)))
     }
 
     /// Another of the same kind: the next level, the next lesson, or a random board like this one.
-    pub fn deal_next(&mut self) {
-        let origin = self.games.info().origin.clone();
-        match origin.source {
-            Source::Pack { file, level, .. } => self.deal_level_after(file, level),
-            Source::Lesson { number } if self.games.shown == PuzzleKind::Slide => {
-                self.deal_slide_lesson(number)
-            }
-            Source::Lesson { .. } => self.deal_blur_lesson(),
-            Source::Practice { number } => self.deal_blur_practice(number.saturating_sub(1)),
-            _ => self.deal(origin.recipe, None),
+    pub fn deal_next(&mut self) -> Transition {
+        let game = self.games.info();
+        match (self.course().exercise_of(game), game.origin.source.clone()) {
+            (Some(exercise), _) => self.deal_exercise_after(exercise),
+            (_, Source::Pack { file, level, .. }) => self.deal_level_after(file, level),
+            (_, Source::Practice { number }) => self.deal_practice(number.saturating_sub(1)),
+            _ => self.deal(game.origin.recipe.again(), None),
         }
     }
 
-    /// Starts the Slide lesson with this index, or after the last a random board.
-    pub fn deal_slide_lesson(&mut self, index: usize) {
-        match slide::lesson(index) {
-            Some(lesson) => self.begin(lesson),
-            None => {
-                self.games.slide.coach.set_teaching(false, &mut self.games.slide.stack.current);
-                self.deal(Recipe::first(PuzzleKind::Slide), None);
-                let key = self.appearance.keymap.label(Command::Lesson);
-                self.info(format!("That was the last lesson. Here is a board of your own; {key} brings the lesson back."));
-            }
-        }
+    /// The lessons of the puzzle on screen.
+    pub fn course(&self) -> &'static Course {
+        Course::of(self.games.shown)
     }
 
-    /// Deals a position that needs the technique of the Blur lesson with this index.
-    pub fn deal_blur_practice(&mut self, index: usize) {
-        let seed = self.games.random_source().seed().unwrap_or_default();
-        self.load(false, move |_| blur::lessons::deal_practice(index, seed).map(Loaded::Puzzle));
-    }
-
-    pub fn deal_blur_lesson(&mut self) {
-        if let Some(lesson) = self.games.blur.next_lesson(&self.records) {
-            return self.begin(lesson);
-        }
-        self.announce(Started::Resumed);
-        if !self.games.blur.leave_lessons() {
-            self.deal(Recipe::first(PuzzleKind::Blur), None);
+    /// After the last lesson comes the game that the lessons interrupted, or else a new one.
+    fn deal_exercise_after(&mut self, exercise: Exercise) -> Transition {
+        if let Some(next) = self.course().after(exercise) {
+            return self.begin(self.course().deal(next));
         }
         self.info("That was the last lesson.");
+        if self.games.current_mut().leave_lessons() {
+            return self.announce(Started::Resumed);
+        }
+        self.deal(Recipe::first(self.games.shown), None)
     }
 
-    /// Plays the level with this index, or with none shows the pack's list.
-    pub fn open_pack(&mut self, file: PackFile, level: Option<usize>) {
-        self.load_pack(file, move |_| level);
+    /// Deals a new board for the idea of the lesson with this index.
+    pub fn deal_practice(&mut self, lesson: usize) -> Transition {
+        let (course, seed) = (self.course(), self.games.random_source().seed().unwrap_or_default());
+        self.load(false, move |_| Ok(Loaded::Puzzle(course.deal_practice(lesson, seed)?)))
+    }
+
+    /// Shows a pack's list of levels.
+    pub fn open_pack(&mut self, file: PackFile) -> Transition {
+        self.load_pack(file, |_| None)
     }
 
     /// Plays the level after the one on screen, which has this number, or at the end shows the list.
-    fn deal_level_after(&mut self, file: PackFile, number: usize) {
+    fn deal_level_after(&mut self, file: PackFile, number: usize) -> Transition {
         let fingerprint = self.games.info().board.fingerprint();
         let next = move |pack: &Pack| {
             Some(pack.index_after(number, fingerprint)).filter(|&index| index < pack.levels.len())
@@ -155,45 +155,46 @@ impl Context {
         &mut self,
         file: PackFile,
         choose_level: impl FnOnce(&Pack) -> Option<usize> + Send + 'static,
-    ) {
+    ) -> Transition {
         self.load(matches!(file, PackFile::Journey(_)), move |_| {
-            let pack = Pack::load(&file).map_err(|error| error.to_string())?;
+            let pack = Pack::load(&file)?;
             let level = choose_level(&pack);
             Ok(Loaded::Pack(pack, level))
-        });
+        })
     }
 
     /// Puts a picture on the tiles. An empty path is the built-in one.
-    pub fn open_picture(&mut self, path: String) {
-        self.load(path.is_empty(), move |_| {
-            let picture = if path.is_empty() {
-                Ok(Picture::built_in())
-            } else {
-                Picture::open(&expand_home(&path))
-            };
-            picture.map(Loaded::Picture).map_err(|error| error.to_string())
-        });
+    pub fn open_picture(&mut self, path: String) -> Transition {
+        self.load(path.is_empty(), move |_| Ok(Loaded::Picture(read_picture(&path)?)))
     }
 
     /// A picture that has just been chosen gets a board on which no move has been made.
-    pub fn start_picture_puzzle(&mut self) {
-        self.must_close_pages = true;
+    pub fn start_picture_puzzle(&mut self) -> Transition {
         let game = self.games.info();
         if game.begun || game.finished {
-            self.deal(Recipe::plain(PuzzleKind::Slide, Some(game.board.size())), None);
+            return self.deal(Recipe::plain(self.games.shown, Some(game.board.size())), None);
         }
+        Transition::ShowBoard
     }
 
-    /// Opens a pasted board of either puzzle, or the review of a Slide board with its moves.
-    pub fn open_pasted(&mut self, text: String) {
-        let shown = self.games.shown;
+    /// Opens a pasted board of any puzzle, or the review of a board with its moves.
+    pub fn open_pasted(&mut self, text: String) -> Transition {
+        let (shown, ui) = (self.games.shown, self.ui);
         self.load(true, move |_| {
-            let opened = match slide::read_game(&text) {
+            let open = || match PuzzleKind::ALL.iter().find_map(|&kind| ui(kind).read_game(&text)) {
                 Some(game) => game.map(Loaded::Review),
-                None => AnyBoard::read_either(shown, &text)
-                    .map(|board| Loaded::Puzzle(NewPuzzle::given(board, Source::Supplied))),
+                None => {
+                    let board = AnyBoard::read_any(shown, &text)?;
+                    board.check_playable()?;
+                    Ok(Loaded::Puzzle(NewPuzzle::given(board, Source::Supplied)))
+                }
             };
-            opened.map_err(|reason| format!("The paste cannot be opened: {reason}"))
-        });
+            open().context("the paste cannot be opened")
+        })
     }
+}
+
+/// An empty path is the built-in picture.
+pub(crate) fn read_picture(path: &str) -> anyhow::Result<Picture> {
+    Ok(if path.is_empty() { Picture::built_in() } else { Picture::open(&expand_home(path))? })
 }

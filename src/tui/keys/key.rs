@@ -136,10 +136,23 @@ impl fmt::Display for Key {
     }
 }
 
-impl FromStr for Key {
-    type Err = String;
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum KeyError {
+    #[error(
+        "{} is not a key; write one character, or a name such as \"space\", \"f2\" or \"ctrl-n\"",
+        quoted(.0)
+    )]
+    Unknown(String),
+    #[error("{0} cannot be rebound")]
+    Reserved(Key),
+    #[error("a terminal cannot tell {} from another key, so choose a different one", quoted(.0))]
+    Ambiguous(String),
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Key {
+    type Err = KeyError;
+
+    fn from_str(text: &str) -> Result<Self, KeyError> {
         let lower = text.to_lowercase();
         let (mut name, mut modifiers) = (lower.as_str(), KeyModifiers::NONE);
         for (modifier, prefix) in MODIFIERS {
@@ -157,17 +170,11 @@ impl FromStr for Key {
         let code =
             named.or_else(|| function().map(KeyCode::F)).or_else(|| typed().map(KeyCode::Char));
         match code.map(|code| Self::new(code, modifiers)) {
-            None => Err(format!(
-                "{} is not a key; write one character, or a name such as \"space\", \"f2\" or \"ctrl-n\"",
-                quoted(text)
-            )),
-            Some(key @ (Self::QUIT | Self::SUSPEND | Self::REDRAW)) => {
-                Err(format!("{key} cannot be rebound"))
+            None => Err(KeyError::Unknown(text.into())),
+            Some(key @ (Self::QUIT | Self::SUSPEND | Self::REDRAW)) => Err(KeyError::Reserved(key)),
+            Some(_) if code.is_some_and(|code| !can_be_sent(code, modifiers)) => {
+                Err(KeyError::Ambiguous(text.into()))
             }
-            Some(_) if code.is_some_and(|code| !can_be_sent(code, modifiers)) => Err(format!(
-                "a terminal cannot tell {} from another key, so choose a different one",
-                quoted(text)
-            )),
             Some(key) => Ok(key),
         }
     }

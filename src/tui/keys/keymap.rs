@@ -1,5 +1,6 @@
 //! Which key gives which command.
 
+use super::key::KeyError;
 use crossterm::event::{KeyCode, KeyModifiers};
 
 use super::{Command, Key, Scope};
@@ -41,7 +42,7 @@ impl Keymap {
             let (command, keys) = match parse(binding) {
                 Ok(parsed) => parsed,
                 Err(cause) => {
-                    mistakes.push(SettingsFile::mistake(binding.line, &cause));
+                    mistakes.push(SettingsFile::mistake(binding.line, &cause.to_string()));
                     continue;
                 }
             };
@@ -53,7 +54,7 @@ impl Keymap {
             }
         }
         for (line, key, loser) in taken {
-            if loser.is_in_first_release() && map.keys(loser).next().is_none() {
+            if map.keys(loser).next().is_none() {
                 let cause = format!("taking {key} leaves {} with no key", loser.name());
                 mistakes.push(SettingsFile::mistake(line, &cause));
             }
@@ -133,11 +134,18 @@ fn default_keys(command: Command) -> impl Iterator<Item = Key> {
     command.default_keys().iter().map(|name| name.parse().expect("the table names real keys"))
 }
 
-fn parse(binding: &Binding) -> Result<(Command, Vec<Key>), String> {
+#[derive(Debug, thiserror::Error)]
+enum BindingError {
+    #[error("there is no command {}", quoted(.0))]
+    NoSuchCommand(String),
+    #[error(transparent)]
+    Key(#[from] KeyError),
+}
+
+fn parse(binding: &Binding) -> Result<(Command, Vec<Key>), BindingError> {
     let command = Command::ALL.iter().find(|command| command.name() == binding.command);
-    let command =
-        command.ok_or_else(|| format!("there is no command {}", quoted(&binding.command)))?;
-    let keys = binding.keys.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
+    let command = command.ok_or_else(|| BindingError::NoSuchCommand(binding.command.clone()))?;
+    let keys = binding.keys.iter().map(|name| name.parse()).collect::<Result<_, KeyError>>()?;
     Ok((*command, keys))
 }
 
@@ -161,7 +169,10 @@ mod tests {
     #[test]
     fn a_key_that_would_never_fire_is_refused_and_input_methods_type_letters() {
         for name in ["shift-s", "ctrl-m", "ctrl-i", "ctrl-,", "shift-enter", "alt-[", "alt-esc"] {
-            assert!(name.parse::<Key>().unwrap_err().contains("cannot tell"), "{name}");
+            assert!(
+                name.parse::<Key>().is_err_and(|error| matches!(error, KeyError::Ambiguous(_))),
+                "{name}"
+            );
         }
         for (name, same) in
             [("shift-tab", "backtab"), ("ㅗ", "h"), ("ｈ", "h"), ("Ｑ", "q"), ("う", "u")]

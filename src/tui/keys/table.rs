@@ -10,7 +10,6 @@ use crate::store::Arrows;
 pub(crate) enum Scope {
     Slide,
     Blur,
-    BlurLessons,
     BlurReview,
     Calendar,
     Detours,
@@ -18,6 +17,7 @@ pub(crate) enum Scope {
     EditorPack,
     EditorPrompt,
     Help,
+    Lessons,
     Levels,
     Menu,
     NewGame,
@@ -26,7 +26,6 @@ pub(crate) enum Scope {
     Records,
     Settings,
     Share,
-    SlideLessons,
     SlideReview,
 }
 
@@ -82,7 +81,7 @@ commands! {
     New "new" ["n"] (Slide, Blur, SlideReview, BlurReview, Editor) "New puzzle";
     Menu "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels, Editor, EditorPack) "Menu";
     Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
-    Lesson "lesson" ["l"] (Slide, Blur, BlurLessons) "Lesson on or off / Lessons";
+    Lesson "lesson" ["l"] (Slide, Blur, Lessons) "Lesson on or off / Lessons";
     Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
     Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records, Menu) "Records";
     Share "share" ["i"] (Slide, Blur, SlideReview, BlurReview, Share) "Share the game";
@@ -94,29 +93,28 @@ commands! {
     Small "small" ["1"] (Blur, Editor) "Small drop";
     Medium "medium" ["2"] (Blur, Editor) "Medium drop";
     Large "large" ["3"] (Blur, Editor) "Large drop";
-    Place "place" ["space"] everywhere "Next board / Place the drop";
+    Act "place" ["space"] everywhere "Next board / Place the drop";
     Confirm "confirm" ["enter"] everywhere "Choose";
     Lift "lift" ["x", "backspace", "delete"] (Blur, Settings, Editor, EditorPack) "Lift a drop";
     Fits "fits" ["f"] (Blur, BlurReview) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
     Cross "cross" ["c"] (Blur) "Cross the drop out";
-    Faster "faster" ["+", "="] (Slide, Blur) "A larger board; in a replay, faster / -";
-    Slower "slower" ["-", "_"] (Slide, Blur) "A smaller board; in a replay, slower / -";
+    More "faster" ["+", "="] (Slide, Blur) "A larger board; in a replay, faster / -";
+    Less "slower" ["-", "_"] (Slide, Blur) "A smaller board; in a replay, slower / -";
     First "first" ["home"] everywhere "To the start";
     Last "last" ["end", "g"] everywhere "Skip to the end";
     PageUp "page_up" ["pgup"] everywhere "Scroll up";
     PageDown "page_down" ["pgdn"] everywhere "Scroll down";
     Back "back" ["esc"] everywhere "Close or cancel";
     Quit "quit" ["q"] everywhere "Quit";
-    // New commands go below this line. See `Command::is_in_first_release`.
     KeepLines "keep_lines" ["c"] (Slide) "Hint that keeps your rows";
     Compare "compare" ["c"] (SlideReview, Detours) "Compare with the better line";
     Delete "delete" ["x", "delete"] (Records) "Delete a game";
-    NewSitting "new_sitting" ["n"] (Records) "Start a new sitting";
+    NewSession "new_sitting" ["n"] (Records) "Start a new sitting";
     Check "check" ["k"] (Blur) "Am I right so far? Press again to undo mistakes";
     Bookmark "bookmark" ["b"] (Blur) "Set a bookmark";
     Return "return" ["j"] (Blur) "Jump back to the bookmark";
-    Practice "practice" ["p"] (BlurLessons) "Practise a technique";
+    Practice "practice" ["p"] (Lessons) "Practise a technique";
     Edit "edit" ["ctrl-e"] (Slide, Blur, Menu) "Level editor";
     Tool "tool" ["v"] (Editor) "Editor: slide or swap tiles";
     Mend "mend" ["m"] (Editor) "Editor: make it solvable";
@@ -174,7 +172,7 @@ impl Command {
         use Command::*;
         match self {
             Hint | Solve | Lesson | Review | Distance | KeepLines | Check => Group::Help,
-            Undo | Redo | Restart | New | Faster | Slower | Pause | Share => Group::Game,
+            Undo | Redo | Restart | New | More | Less | Pause | Share => Group::Game,
             Menu | Switch | Records | Edit | Settings | Help | Back | Quit => Group::Places,
             Confirm | First | Last | PageUp | PageDown => Group::Pages,
             _ if self.works_in(Scope::Slide) || self.works_in(Scope::Blur) => Group::Play,
@@ -212,6 +210,12 @@ impl Command {
             || (self == Self::Lesson && scope == Scope::Slide)
     }
 
+    /// Whether it makes sense while the board cannot be seen.
+    pub fn needs_no_board(self) -> bool {
+        self.group() == Group::Places
+            || matches!(self, Self::New | Self::More | Self::Less | Self::Pause)
+    }
+
     pub fn works_in(self, scope: Scope) -> bool {
         self.scopes().contains(&scope)
     }
@@ -219,11 +223,5 @@ impl Command {
     /// Whether the two would clash if they had the same key.
     pub fn shares_scope_with(self, other: Self) -> bool {
         self.scopes().iter().any(|&scope| other.works_in(scope))
-    }
-
-    /// A settings file may be older than any later command, so it takes such a command's key with
-    /// no warning.
-    pub(super) fn is_in_first_release(self) -> bool {
-        self as usize <= Self::Quit as usize
     }
 }

@@ -6,8 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::game::{Recipe, Source};
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Panel, Target, draw_pop_up};
 
@@ -70,7 +69,7 @@ impl Page for CalendarPage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
         let step = match input {
             Input::Command(Command::Left) => Span::new().days(-1),
             Input::Command(Command::Right) => Span::new().days(1),
@@ -81,15 +80,11 @@ impl Page for CalendarPage {
             Input::Select(number @ 1..=31) => {
                 Span::new().days(number as i64 - i64::from(self.day.day()))
             }
-            _ if input.is_confirm() => {
-                let source = Source::daily_on(self.day, context.today());
-                context.deal(Recipe::daily(context.games.shown), Some(source));
-                return Transition::Stay;
-            }
-            _ => return Transition::Ignored,
+            _ if input.is_confirm() => return Ok(context.deal_daily(self.day)),
+            _ => return Ok(Transition::Ignored),
         };
         self.day = self.day.saturating_add(step).min(context.today()).max(FIRST_DAY);
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {

@@ -7,13 +7,9 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
-use crate::game::PuzzleKind;
-use crate::store::Arrows;
-use crate::tui::context::{Context, Gesture, Input, Page, Transition};
+use crate::tui::context::{Context, Gesture, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Group, Scope};
-use crate::tui::widgets::{
-    DrawContext, KeyHint, Panel, cycle, drop_shapes, goal_lines, saturating_u16,
-};
+use crate::tui::widgets::{DrawContext, KeyHint, Panel, cycle, saturating_u16};
 
 const COLUMN_WIDTH: u16 = 38;
 const COLUMN_GAP: u16 = 2;
@@ -21,16 +17,6 @@ const KEY_WIDTH: usize = 11;
 /// Taller columns would leave a wide window half empty.
 const MAX_COLUMN_HEIGHT: u16 = 32;
 
-const SLIDE_TOOL_KEYS: [(Command, &str); 3] = [
-    (Command::Tool, "Slide tiles, or swap them"),
-    (Command::Place, "Choose a cell to swap"),
-    (Command::Mend, "Make the board solvable"),
-];
-const BLUR_TOOL_KEYS: [(Command, &str); 3] = [
-    (Command::Place, "Drop ink"),
-    (Command::Lift, "Lift a drop"),
-    (Command::Fade, "Fade a cell, or restore it"),
-];
 const EDITOR_KEYS: [(Command, &str); 9] = [
     (Command::Undo, "Undo"),
     (Command::Redo, "Redo"),
@@ -77,21 +63,21 @@ impl Page for HelpPage {
         Scope::Help
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
         let by = match input {
             Input::Command(Command::Switch) => {
-                context.games.shown = context.games.shown.other();
+                context.games.shown = context.games.shown.next();
                 self.sheet = 0;
                 0
             }
             Input::Command(Command::Left | Command::Up | Command::PageUp) => -1,
             Input::Command(Command::Right | Command::Down | Command::PageDown) => 1,
             Input::Pointer(Gesture::Wheel(by), _) => by,
-            _ if input.is_confirm() => return Transition::Pop,
-            _ => return Transition::Ignored,
+            _ if input.is_confirm() => return Ok(Transition::Pop),
+            _ => return Ok(Transition::Ignored),
         };
         self.sheet = cycle(self.sheet, by, self.sheets.get());
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
@@ -105,7 +91,7 @@ impl Page for HelpPage {
         };
         let mut sections = Vec::new();
         if self.is_for_editor {
-            sections.push(section(&|panel| write_editor_keys(panel, context.games.shown)));
+            sections.push(section(&|panel| write_editor_keys(panel, context)));
             sections
                 .push(section(&|panel| write_key_list(panel, "In the list of levels", &PACK_KEYS)));
         }
@@ -115,7 +101,7 @@ impl Page for HelpPage {
             sections
                 .extend(groups.map(|&group| section(&|panel| write_keys(panel, group, context))));
         }
-        sections.push(section(&|panel| write_terms(panel, context.games.shown)));
+        sections.push(section(&|panel| write_terms(panel, context)));
         let all = flow(sections, height.into());
 
         let per_sheet = usize::from((area.width + COLUMN_GAP) / (width + COLUMN_GAP));
@@ -144,7 +130,7 @@ impl Page for HelpPage {
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         KeyHint::that_apply([
             (self.sheets.get() > 1, KeyHint::new(&[Command::Left, Command::Right], "page", 1)),
-            (true, KeyHint::new(&[Command::Switch], context.games.shown.other().into(), 2)),
+            (true, KeyHint::new(&[Command::Switch], context.games.shown.next().into(), 2)),
             (true, KeyHint::CLOSE),
             (true, KeyHint::QUIT),
         ])
@@ -168,55 +154,13 @@ fn flow(sections: Vec<Lines>, height: usize) -> Vec<Lines> {
 
 fn write_rules(panel: &mut Panel, context: &Context) {
     panel.heading(&format!("How to play {}", context.games.shown));
-    match context.games.shown {
-        PuzzleKind::Slide => {
-            let effect = match context.appearance.settings.arrows {
-                Arrows::Tile => "slides a tile that way, into the gap",
-                Arrows::Gap => "moves the gap",
-            };
-            panel.plain(&format!(
-                "An arrow {effect}. You can also click a tile. Make the board look like this:"
-            ));
-            panel.gap();
-            let goal = goal_lines(
-                panel,
-                context.games.slide.board().size(),
-                &context.appearance.tile_options(),
-            );
-            panel.lines.extend(goal);
-        }
-        PuzzleKind::Blur => {
-            panel.plain("Drops of ink fell on a cloth. Each added 1 to every cell that it covers. They come in three sizes:");
-            drop_shapes(panel, None, true);
-            panel.gap();
-            panel.plain("Find where they fell. A drop that you place takes its ink away. Use every drop, and leave no ink:");
-            panel.gap();
-            for row in
-                ["  · 1 ·           · · ·", "  1 1 1     →     · + ·", "  · 1 ·           · · ·"]
-            {
-                panel.lines.push(Line::styled(row, panel.theme.strong));
-            }
-            panel.gap();
-            panel.plain("A drop lies wholly on the cloth. Drops may overlap, or share a cell.");
-        }
-    }
+    context.ui().write_rules(panel, context);
 }
 
-fn write_terms(panel: &mut Panel, kind: PuzzleKind) {
-    let stars = match kind {
-        PuzzleKind::Slide => {
-            "Stars are for levels: one for finishing, two with no help and within the moves that the level states, three for par."
-        }
-        PuzzleKind::Blur => {
-            "Stars are for levels: one for finishing, two with no help, three if you lift no drop."
-        }
-    };
+fn write_terms(panel: &mut Panel, context: &Context) {
+    let [term, stars] = context.ui().terms();
     panel.heading("Words");
-    if kind == PuzzleKind::Slide {
-        panel.plain("Par is the fewest moves that solve the board. ≤ means the fewest found.");
-    } else {
-        panel.plain("A ? is a faded cell. It hides a number, which may be 0.");
-    }
+    panel.plain(term);
     panel.plain("Assisted means that you had help, such as a hint. It sets no record.");
     panel.plain(stars);
     panel.gap();
@@ -224,7 +168,7 @@ fn write_terms(panel: &mut Panel, kind: PuzzleKind) {
 }
 
 fn write_keys(panel: &mut Panel, group: Group, context: &Context) {
-    let scope = if context.games.shown == PuzzleKind::Slide { Scope::Slide } else { Scope::Blur };
+    let scope = context.ui().scope();
     let is_listed = |command: &&Command| command.group() == group;
     let mut rows: Vec<(String, &str)> = Vec::new();
     for &command in Command::ALL.iter().filter(is_listed) {
@@ -244,9 +188,13 @@ fn write_keys(panel: &mut Panel, group: Group, context: &Context) {
     write_rows(panel, group.title(), rows);
 }
 
-fn write_editor_keys(panel: &mut Panel, kind: PuzzleKind) {
-    let tools: &[_] = if kind == PuzzleKind::Slide { &SLIDE_TOOL_KEYS } else { &BLUR_TOOL_KEYS };
-    write_key_list(panel, &format!("Making a {kind} level"), &[tools, &EDITOR_KEYS].concat());
+fn write_editor_keys(panel: &mut Panel, context: &Context) {
+    let tools = context.ui().editor_tools().keys();
+    write_key_list(
+        panel,
+        &format!("Making a {} level", context.games.shown),
+        &[tools, &EDITOR_KEYS].concat(),
+    );
 }
 
 fn write_key_list(panel: &mut Panel, title: &str, keys: &[(Command, &str)]) {

@@ -6,13 +6,12 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::game::{AnyBoard, Job, Par, Records, StarLimits, clock_text};
+use crate::game::{Job, JobNews, Marks, Puzzle, Records, clock_text, with_puzzle};
 use crate::store::{Pack, PackLevel};
-use crate::text::counted;
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{
-    DrawContext, KeyHint, LevelList, LevelProgress, Panel, board_summary, level_name, words,
+    DrawContext, KeyHint, LevelList, LevelProgress, Panel, figures, level_name,
 };
 
 /// The search for the par of a level that came with no proven one.
@@ -21,77 +20,59 @@ const PAR_TIME: Duration = Duration::from_secs(1);
 pub(crate) struct LevelsPage {
     selected: usize,
     /// By fingerprint.
-    limits: HashMap<u64, (Par, StarLimits)>,
-    /// It works out `limits` for the board `searched`.
-    search: Option<Job<(Par, StarLimits)>>,
-    searched: Option<u64>,
+    marks: HashMap<u64, Marks>,
+    /// For the marks of the board with that fingerprint.
+    search: Job<(u64, Marks)>,
 }
 
 impl LevelsPage {
-    pub fn new(pack: &Pack, records: &Records) -> Self {
-        Self {
-            selected: pack.unfinished(0, records).unwrap_or(0),
-            limits: HashMap::new(),
-            search: None,
-            searched: None,
-        }
+    /// The levels of the context's pack.
+    pub fn new(context: &mut Context) -> Self {
+        let selected = context.pack.as_ref().and_then(|pack| pack.unfinished(0, &context.records));
+        let mut page =
+            Self { selected: selected.unwrap_or(0), marks: HashMap::new(), search: Job::NotAsked };
+        page.find_marks(context);
+        page
     }
 
-    /// Works out the star limits of the chosen level, if it is a Slide one.
-    fn find_limits(&mut self, context: &mut Context) {
-        if let Some((Ok(limits), searched)) = Job::take_outcome(&mut self.search).zip(self.searched)
-        {
-            self.limits.insert(searched, limits);
-        }
-        let Some(level) = context.pack.as_ref().and_then(|pack| pack.levels.get(self.selected))
-        else {
+    /// Works out what the stars of the chosen level take.
+    fn find_marks(&mut self, context: &mut Context) {
+        let level = context.pack.as_ref().and_then(|pack| pack.levels.get(self.selected));
+        let Some(level) = level.filter(|level| !self.marks.contains_key(&level.fingerprint)) else {
             return;
         };
-        let AnyBoard::Slide(board) = &level.board else { return };
-        if self.limits.contains_key(&level.fingerprint) || self.searched == Some(level.fingerprint)
-        {
-            return;
-        }
-        let (board, stated) = (board.clone(), level.par);
-        self.searched = Some(level.fingerprint);
-        self.search = Some(context.jobs.start(move |task| {
-            let par = match stated {
-                Some(par) if par.proven => par,
-                _ => {
-                    let found = task.solver.solve(&board, &task.budget(PAR_TIME));
-                    let found = Par::from(&found.map_err(|error| error.to_string())?);
-                    stated.filter(|par| par.length < found.length).unwrap_or(found)
-                }
-            };
-            Ok((par, StarLimits::new(&board, par.length)))
-        }));
+        let (board, stated) = (level.board.clone(), Marks { par: level.par, method_moves: None });
+        self.search = context.jobs.start(move |task| {
+            Ok((
+                board.fingerprint(),
+                board.level_marks(stated, task.solvers, &task.budget(PAR_TIME)),
+            ))
+        });
+    }
+
+    fn marks(&self, level: &PackLevel) -> Marks {
+        self.marks.get(&level.fingerprint).copied().unwrap_or_default().with_par(level.par)
     }
 
     fn progress(&self, level: &PackLevel, records: &Records) -> LevelProgress {
-        let best = records.board_best(level.fingerprint).map(|best| match level.board {
-            AnyBoard::Slide(_) => best.moves.to_string(),
-            AnyBoard::Blur(_) => clock_text(Duration::from_millis(best.ms), false),
+        let best = records.board_best(level.fingerprint).map(|best| {
+            if level.board.kind().has_par() {
+                best.moves.to_string()
+            } else {
+                clock_text(Duration::from_millis(best.ms), false)
+            }
         });
-        LevelProgress { best: best.unwrap_or(words::NONE.into()), stars: level.stars(records) }
+        LevelProgress { best: best.unwrap_or(figures::NONE.into()), stars: level.stars(records) }
     }
 
     /// The level's name, what it or its chapter teaches, and what each star takes.
     fn write_note(&self, panel: &mut Panel, pack: &Pack, level: &PackLevel) {
-        let title = format!("{} · {}", level_name(level), board_summary(&level.board));
+        let title = format!("{} · {}", level_name(level), level.board.summary());
         panel.text(
-            level.name.as_ref().map_or(&board_summary(&level.board), |_| &title),
+            level.name.as_ref().map_or(&level.board.summary(), |_| &title),
             panel.theme.strong,
         );
-        let (two, three) = match (&level.board, self.limits.get(&level.fingerprint)) {
-            (AnyBoard::Blur(_), _) => {
-                ("no help".to_owned(), "no help, and no drop lifted".to_owned())
-            }
-            (_, Some((_, limits))) => (
-                format!("no help, up to {}", counted(limits.two, "move")),
-                format!("no help, {}", counted(limits.three, "move")),
-            ),
-            (_, None) => ("no help, up to … moves".to_owned(), "no help, par".to_owned()),
-        };
+        let [two, three] = with_puzzle!(level.board.kind(), P => P::star_rules(self.marks(level)));
         let Panel { theme, .. } = *panel;
         let steps = [("★ ", "finish".to_owned()), ("★★ ", two), ("★★★ ", three)];
         panel.flow(steps.map(|(stars, rule)| {
@@ -109,24 +90,26 @@ impl Page for LevelsPage {
         Scope::Levels
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        let Some(pack) = &context.pack else { return Transition::Pop };
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+        let Some(pack) = &context.pack else { return Ok(Transition::Pop) };
         match input {
-            _ if input.is_confirm() => context.begin(pack.deal(self.selected)),
+            _ if input.is_confirm() => return Ok(context.begin(pack.deal(self.selected))),
             Input::Command(Command::Left) => {
                 self.selected = chapter_start(pack, self.selected.saturating_sub(1))
             }
             Input::Command(Command::Right) => self.selected = next_chapter(pack, self.selected),
-            _ => return input.select_in_list(&mut self.selected, pack.levels.len()),
+            _ if input.select_in_list(&mut self.selected, pack.levels.len()).is_ignored() => {
+                return Ok(Transition::Ignored);
+            }
+            _ => {}
         }
-        Transition::Stay
+        self.find_marks(context);
+        Ok(Transition::Stay)
     }
 
-    fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
-        let Some(pack) = &context.pack else { return Transition::Pop };
-        self.selected = self.selected.min(pack.levels.len() - 1);
-        self.find_limits(context);
-        Transition::Stay
+    fn receive(&mut self, news: &mut JobNews, _: &mut Context) -> Handled {
+        self.marks.extend(self.search.take(news)?);
+        Ok(Transition::Stay)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
@@ -143,13 +126,15 @@ impl Page for LevelsPage {
             ),
             levels: pack.levels.iter().collect(),
             selected: self.selected,
-            par: &|level| self.limits.get(&level.fingerprint).map(|&(par, _)| par).or(level.par),
+            par: &|level| self.marks(level).par,
             progress: Some(&|level| self.progress(level, records)),
             note: &|panel| {
                 context.write_notice(panel);
                 self.write_note(panel, pack, level);
             },
-            tiles: context.appearance.tile_options(),
+            draw_board: &|frame, area, board| {
+                context.ui_of(board.kind()).draw_board(frame, area, board, context)
+            },
         };
         list.draw(frame, area);
     }

@@ -1,46 +1,87 @@
 //! The menu: every way to play, with the player's progress in each.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 
-use super::blur_lessons::BlurLessonsPage;
 use super::calendar::CalendarPage;
-use super::new_game::NewGamePage;
-use super::open_file::{FileKind, OpenFilePage};
-use super::records::RecordsPage;
-use super::slide_lessons::SlideLessonsPage;
-use crate::game::{Mode, PackFile, PuzzleKind, Recipe, Source, blur, slide};
-use crate::slide::LESSONS;
+use super::{FileKind, LessonsPage, NewGamePage, OpenFilePage};
+use crate::game::{PackFile, Recipe, Source};
 use crate::store::Pack;
 use crate::text::counted;
-use crate::tui::context::{Context, Input, NextStep, Page, Transition};
+use crate::tui::context::{Context, Handled, Input, MenuEntry, NextStep, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, move_past_headings, words};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Row {
-    Heading(&'static str),
-    NewPuzzle,
-    Daily,
-    Calendar,
-    Journey,
-    Lessons,
-    Mode(Mode),
-    Practice,
-    Picture,
-    /// The levels of the pack that was played last.
-    Levels(PackFile),
-    OpenPack,
-    /// A page that also has a key of its own.
-    Page(&'static str, Command),
-}
+use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, move_past_headings};
 
 pub(super) struct MenuPage {
-    /// The puzzle that the rows are for.
-    kind: PuzzleKind,
-    rows: Vec<Row>,
     selected: usize,
+}
+
+fn entries(context: &Context) -> Vec<MenuEntry> {
+    let (kind, records) = (context.games.shown, &context.records);
+    let state =
+        if records.has_solved_daily(kind, context.today()) { "✓ solved" } else { "to do" };
+    let daily = match records.streak(kind, context.today()) {
+        0 => state.into(),
+        days => format!("{state}, streak {}", counted(days, "day")),
+    };
+    let (won, all) = Pack::journey(kind).stars(records);
+    let course = context.course();
+    let next = course
+        .next(None, records)
+        .map(|next| format!("next: {}", course.lessons[next.lesson].title));
+    let mut entries = vec![
+        MenuEntry::new("New puzzle…", "Choose a size, and how hard it is.", move |context| {
+            let origin = &context.games.info().origin;
+            let recipe =
+                if origin.source.seed().is_some() { origin.recipe } else { Recipe::first(kind) };
+            let plain = Recipe::plain(kind, Some(recipe.size()));
+            Ok(Transition::push(NewGamePage::new(recipe.mode_name().map_or(recipe, |_| plain))))
+        }),
+        MenuEntry::new("Daily puzzle", "One board a day, the same for everyone.", |context| {
+            Ok(context.deal_daily(context.today()))
+        })
+        .with_value(daily),
+        MenuEntry::new("Past dailies…", "Play a day that you missed.", |context| {
+            Ok(Transition::push(CalendarPage::new(context)))
+        }),
+        MenuEntry::new(
+            "Journey…",
+            "Levels from easy to hard, with stars to win.",
+            move |context| Ok(context.open_pack(PackFile::Journey(kind))),
+        )
+        .with_value(format!("★ {won} of {all}")),
+        MenuEntry::new("Lessons…", "Tiny boards that teach one idea each.", |context| {
+            Ok(Transition::push(LessonsPage::new(context)))
+        })
+        .with_value(next.unwrap_or("✓ all done".into())),
+    ];
+    entries.extend(context.ui().menu_entries());
+    entries.push(MenuEntry::heading("More"));
+    let playing = match &context.games.info().origin.source {
+        Source::Pack { file, .. } => Some(file),
+        _ => context.pack.as_ref().map(|pack| &pack.file),
+    };
+    let about = "A pack is a file of levels that someone has made.";
+    if let Some(file) = playing.filter(|file| matches!(file, PackFile::Path(_))).cloned() {
+        entries.push(MenuEntry::new("This pack's levels…", about, move |context| {
+            Ok(context.open_pack(file.clone()))
+        }));
+    }
+    entries.push(MenuEntry::new("Open a pack…", about, |_| {
+        Ok(Transition::push(OpenFilePage::new(FileKind::Pack)))
+    }));
+    for (label, command) in [
+        ("Level editor…", Command::Edit),
+        ("Records…", Command::Records),
+        ("Settings…", Command::Settings),
+    ] {
+        entries.push(
+            MenuEntry::new(label, command.about(), move |context| {
+                super::open(command, Scope::Menu, context)
+            })
+            .with_value(context.key(command)),
+        );
+    }
+    entries
 }
 
 impl Page for MenuPage {
@@ -52,37 +93,41 @@ impl Page for MenuPage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        let is_heading = |row: usize| matches!(self.rows[row], Row::Heading(_));
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+        let rows = entries(context);
+        let is_heading = |row: usize| rows[row].choose.is_none();
         match input {
-            Input::Select(row) if row < self.rows.len() && !is_heading(row) => self.selected = row,
-            Input::Command(Command::Confirm | Command::Place) => return self.choose(context),
-            Input::Command(Command::Switch) => context.games.shown = self.kind.other(),
+            Input::Select(row) if row < rows.len() && !is_heading(row) => self.selected = row,
+            _ if input.is_confirm() => {
+                return rows[self.selected].choose.as_ref().unwrap()(context);
+            }
+            Input::Command(Command::Switch) => {
+                context.games.shown = context.games.shown.next();
+                *self = Self::new(context);
+            }
             Input::Command(command) => {
-                match move_past_headings(self.selected, self.rows.len(), command, is_heading) {
+                match move_past_headings(self.selected, rows.len(), command, is_heading) {
                     Some(row) => self.selected = row,
-                    None => return Transition::Ignored,
+                    None => return Ok(Transition::Ignored),
                 }
             }
-            _ => return Transition::Ignored,
+            _ => return Ok(Transition::Ignored),
         }
-        Transition::Stay
-    }
-
-    fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
-        if self.kind != context.games.shown {
-            *self = Self::new(context);
-        }
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+        let rows = entries(context);
+        let selected = self.selected.min(rows.len() - 1);
         let menu = Menu {
             title: &format!("{} menu", context.games.shown),
-            length: self.rows.len(),
-            selected: self.selected,
-            row: &|index| menu_row(&self.rows[index], context),
-            note: &|panel| context.write_notice_or(note(&self.rows[self.selected]), panel),
+            length: rows.len(),
+            selected,
+            row: &|index| match &rows[index] {
+                MenuEntry { label, choose: None, .. } => MenuRow::heading(label),
+                MenuEntry { label, value, .. } => MenuRow::action(label, value),
+            },
+            note: &|panel| context.write_notice_or(rows[selected].note, panel),
             is_at_side: false,
         };
         menu.draw(frame, area);
@@ -92,7 +137,7 @@ impl Page for MenuPage {
         vec![
             KeyHint::CHOOSE,
             KeyHint::new(&[Command::Confirm], "open", 1),
-            KeyHint::new(&[Command::Switch], context.games.shown.other().into(), 2),
+            KeyHint::new(&[Command::Switch], context.games.shown.next().into(), 2),
             KeyHint::CLOSE,
             KeyHint::QUIT,
         ]
@@ -102,123 +147,11 @@ impl Page for MenuPage {
 impl MenuPage {
     /// It opens on the step that the board's panel suggests.
     pub fn new(context: &Context) -> Self {
-        let mut rows = vec![Row::NewPuzzle, Row::Daily, Row::Calendar, Row::Journey, Row::Lessons];
-        if context.games.shown == PuzzleKind::Slide {
-            rows.extend([Row::Picture, Row::Heading("For speed")]);
-            rows.extend(Mode::CHOICES[1..].iter().copied().map(Row::Mode));
-            rows.push(Row::Practice);
-        }
-        rows.push(Row::Heading("More"));
-        let playing = match &context.games.info().origin.source {
-            Source::Pack { file, .. } => Some(file),
-            _ => context.pack.as_ref().map(|pack| &pack.file),
-        };
-        rows.extend(
-            playing.filter(|file| matches!(file, PackFile::Path(_))).cloned().map(Row::Levels),
-        );
-        rows.extend([
-            Row::OpenPack,
-            Row::Page("Level editor", Command::Edit),
-            Row::Page("Records", Command::Records),
-            Row::Page("Settings", Command::Settings),
-        ]);
-        let suggested = context.next_step().map(|step| match step {
-            NextStep::Lessons => Row::Lessons,
-            NextStep::Daily => Row::Daily,
-            NextStep::Journey => Row::Journey,
+        let selected = context.next_step().map_or(0, |step| match step {
+            NextStep::Daily => 1,
+            NextStep::Journey => 3,
+            NextStep::Lessons => 4,
         });
-        let selected = rows.iter().position(|row| Some(row) == suggested.as_ref()).unwrap_or(0);
-        Self { kind: context.games.shown, rows, selected }
-    }
-
-    fn choose(&self, context: &mut Context) -> Transition {
-        let kind = context.games.shown;
-        let page: Box<dyn Page> = match &self.rows[self.selected] {
-            Row::NewPuzzle => Box::new(NewGamePage::new(None, context)),
-            Row::Mode(mode) => Box::new(NewGamePage::new(Some(*mode), context)),
-            Row::Calendar => Box::new(CalendarPage::new(context)),
-            Row::Lessons if kind == PuzzleKind::Slide => Box::new(SlideLessonsPage::new(context)),
-            Row::Lessons => Box::new(BlurLessonsPage::new(context)),
-            Row::Practice => Box::new(RecordsPage::on_stages(context)),
-            Row::Picture => Box::new(OpenFilePage::new(FileKind::Picture)),
-            Row::OpenPack => Box::new(OpenFilePage::new(FileKind::Pack)),
-            Row::Page(_, command) => {
-                return super::open(*command, Scope::Menu, context)
-                    .map_or(Transition::Stay, Transition::Push);
-            }
-            row => {
-                match row {
-                    Row::Daily => {
-                        context.deal(Recipe::daily(kind), Some(Source::daily(context.today())))
-                    }
-                    Row::Journey => context.open_pack(PackFile::Journey(kind), None),
-                    Row::Levels(file) => context.open_pack(file.clone(), None),
-                    _ => {}
-                }
-                return Transition::Stay;
-            }
-        };
-        Transition::Push(page)
-    }
-}
-
-fn menu_row(row: &Row, context: &Context) -> MenuRow {
-    let (kind, records) = (context.games.shown, &context.records);
-    match row {
-        Row::Heading(title) => MenuRow::heading(title),
-        Row::NewPuzzle => MenuRow::action("New puzzle…", ""),
-        Row::Daily => {
-            let state = if records.has_solved_daily(kind, context.today()) {
-                "✓ solved"
-            } else {
-                "to do"
-            };
-            let progress = match records.streak(kind, context.today()) {
-                0 => state.into(),
-                days => format!("{state}, streak {}", counted(days, "day")),
-            };
-            MenuRow::action("Daily puzzle", progress)
-        }
-        Row::Calendar => MenuRow::action("Past dailies…", ""),
-        Row::Journey => {
-            let (won, all) = Pack::journey(context.games.shown).stars(&context.records);
-            MenuRow::action("Journey…", format!("★ {won} of {all}"))
-        }
-        Row::Lessons => {
-            let next = match kind {
-                PuzzleKind::Slide => slide::next_lesson(records).map(|index| LESSONS[index].title),
-                PuzzleKind::Blur => blur::lessons::Progress::new(records)
-                    .next
-                    .map(|index| crate::blur::LESSONS[index].title),
-            };
-            MenuRow::action(
-                "Lessons…",
-                next.map_or("✓ all done".into(), |title| format!("next: {title}")),
-            )
-        }
-        Row::Mode(mode) => MenuRow::action(words::capitalized(mode.word()) + "…", ""),
-        Row::Practice => MenuRow::action("Practise one stage…", ""),
-        Row::Picture => MenuRow::action("Picture puzzle…", ""),
-        Row::Levels(_) => MenuRow::action("This pack's levels…", ""),
-        Row::OpenPack => MenuRow::action("Open a pack…", ""),
-        Row::Page(label, command) => {
-            MenuRow::action(format!("{label}…"), context.appearance.keymap.label(*command))
-        }
-    }
-}
-
-fn note(row: &Row) -> &'static str {
-    match row {
-        Row::Heading(_) => "",
-        Row::NewPuzzle => "Choose a size, and how hard it is.",
-        Row::Daily => "One board a day, the same for everyone.",
-        Row::Calendar => "Play a day that you missed.",
-        Row::Journey => "Levels from easy to hard, with stars to win.",
-        Row::Lessons => "Tiny boards that teach one idea each.",
-        Row::Mode(mode) => mode.about(),
-        Row::Practice => "See where you lose time, and work on it.",
-        Row::Picture => "Put a picture on the tiles.",
-        Row::Levels(_) | Row::OpenPack => "A pack is a file of levels that someone has made.",
-        Row::Page(_, command) => command.about(),
+        Self { selected }
     }
 }

@@ -1,41 +1,132 @@
-//! The form for a new puzzle.
+//! The form for a new puzzle. It shows everything that the board depends on.
 
-use std::str::FromStr;
-
+use anyhow::Context as _;
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use crate::blur::Level;
-use crate::game::{Mode, PuzzleKind, Recipe, Source};
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::game::puzzle::{Field, FieldValue};
+use crate::game::{Recipe, Source};
+use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField, cycle, move_in_list};
+use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField, cycle};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Row {
+const MAX_DIGITS: usize = 6;
+
+enum FormRow {
     Size,
-    Mode,
-    Boards,
-    Moves,
-    Level,
-    Faded,
-    Drops,
+    /// With its place among the recipe's fields.
+    Field(usize, Field),
     Seed,
     Start,
 }
 
-pub(super) struct NewGamePage {
-    kind: PuzzleKind,
-    selected: Row,
-    size: TextField,
-    /// An index into [`Mode::CHOICES`].
-    mode: usize,
-    boards: TextField,
-    moves: TextField,
-    level: Option<Level>,
-    faded: bool,
-    drops: TextField,
-    seed: TextField,
+pub(crate) struct NewGamePage {
+    /// Its size and its numbers are the text fields' only once the game starts.
+    recipe: Recipe,
+    selected: usize,
+    /// One for each row. A row that takes no typing has none.
+    texts: Vec<Option<TextField>>,
+}
+
+impl NewGamePage {
+    pub fn new(recipe: Recipe) -> Self {
+        let text = |row| match row {
+            FormRow::Size => Some(TextField::size().with_value(recipe.size().to_string())),
+            FormRow::Field(_, Field { value: FieldValue::Number { number, .. }, .. }) => {
+                let digits = number.map(|number| number.to_string()).unwrap_or_default();
+                Some(TextField::digits(MAX_DIGITS).with_value(digits))
+            }
+            FormRow::Seed => Some(TextField::digits(u64::MAX.to_string().len())),
+            FormRow::Field(..) | FormRow::Start => None,
+        };
+        Self { recipe, selected: 0, texts: rows(recipe).map(text).collect() }
+    }
+
+    fn row(&self, index: usize) -> FormRow {
+        rows(self.recipe).nth(index).unwrap_or(FormRow::Start)
+    }
+
+    /// What a row's text field holds, unless it is empty.
+    fn text(&self, index: usize) -> Option<&str> {
+        Some(self.texts[index].as_ref()?.value()).filter(|text| !text.is_empty())
+    }
+
+    fn adjust(&mut self, by: isize) {
+        match (self.row(self.selected), &mut self.texts[self.selected]) {
+            (FormRow::Size, Some(text)) => {
+                let size = text.value().parse().unwrap_or(self.recipe.size());
+                text.set(self.recipe.kind().resized(size, by).to_string());
+            }
+            (_, Some(text)) => {
+                match text.value().parse::<u64>().unwrap_or(0).saturating_add_signed(by as i64) {
+                    0 => text.set(""),
+                    number => text.set(number.to_string()),
+                }
+            }
+            (
+                FormRow::Field(index, Field { value: FieldValue::Choice { names, chosen }, .. }),
+                _,
+            ) => {
+                self.recipe = self.recipe.with_field(index, cycle(chosen, by, names.len()) as u32);
+            }
+            _ => {}
+        }
+    }
+
+    fn start(&self, context: &mut Context) -> Handled {
+        let (mut recipe, mut source) = (self.recipe, None);
+        for (place, row) in rows(self.recipe).enumerate() {
+            match (row, self.text(place)) {
+                (FormRow::Size, text) => {
+                    let size = text.map(str::parse).transpose().ok();
+                    let size = size.context("a size is a width and a height, as in 4x3")?;
+                    recipe = recipe.with_size(size.unwrap_or(Recipe::first(recipe.kind()).size()));
+                }
+                (FormRow::Field(index, Field { value: FieldValue::Number { .. }, .. }), text) => {
+                    recipe = recipe.with_field(index, text.map_or(Ok(0), str::parse)?);
+                }
+                (FormRow::Seed, Some(text)) => {
+                    let seed = text.parse().ok().context("that seed is too large")?;
+                    source = Some(Source::Chosen { seed });
+                }
+                _ => {}
+            }
+        }
+        Ok(context.deal(recipe, source))
+    }
+
+    fn menu_row(&self, index: usize) -> MenuRow {
+        let text = |if_empty| self.text(index).unwrap_or(if_empty);
+        match self.row(index) {
+            FormRow::Size => MenuRow::adjustable("Size", text("usual")),
+            FormRow::Field(_, Field { label, value, .. }) => match value {
+                FieldValue::Choice { names, chosen } => MenuRow::adjustable(label, names[chosen]),
+                FieldValue::Number { if_empty, .. } => MenuRow::adjustable(label, text(if_empty)),
+            },
+            FormRow::Seed => MenuRow::adjustable("Seed", text("random")),
+            FormRow::Start => MenuRow::action("Start", ""),
+        }
+    }
+
+    fn note(&self) -> String {
+        let (min, max) = self.recipe.kind().sides().into_inner();
+        match self.row(self.selected) {
+            FormRow::Size => {
+                format!("Type any shape, as in 5x3. Each side is from {min} to {max}.")
+            }
+            FormRow::Field(_, field) => field.about.into(),
+            FormRow::Seed => {
+                "Type a number. A seed always gives the same board, so it sets no record.".into()
+            }
+            FormRow::Start => "Starts the puzzle chosen above.".into(),
+        }
+    }
+}
+
+fn rows(recipe: Recipe) -> impl Iterator<Item = FormRow> {
+    let fields = recipe.fields().into_iter().enumerate();
+    let fields = fields.map(|(index, field)| FormRow::Field(index, field));
+    [FormRow::Size].into_iter().chain(fields).chain([FormRow::Seed, FormRow::Start])
 }
 
 impl Page for NewGamePage {
@@ -47,36 +138,42 @@ impl Page for NewGamePage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        let is_used = match input {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+        let text = self.texts[self.selected].as_mut();
+        match input {
             Input::Key(key) if key.code == KeyCode::BackTab => {
-                self.handle_command(Command::Up, context)
+                return self.handle(Input::Command(Command::Up), context);
             }
-            Input::Key(key) => self.field().is_some_and(|field| field.handle_key(key)),
-            Input::Paste(text) => self.field().is_some_and(|field| field.insert(text.trim())),
-            Input::Command(command) => self.handle_command(command, context),
-            Input::Select(row) => {
-                self.select(row);
-                true
+            Input::Key(key) => {
+                return Ok(Transition::used_if(text.is_some_and(|text| text.handle_key(key))));
             }
-            Input::Pointer(..) => false,
-        };
-        if is_used { Transition::Stay } else { Transition::Ignored }
+            Input::Paste(pasted) => {
+                return Ok(Transition::used_if(
+                    text.is_some_and(|text| text.insert(pasted.trim())),
+                ));
+            }
+            Input::Command(Command::Left) => self.adjust(-1),
+            Input::Command(Command::Right) => self.adjust(1),
+            _ if input.is_confirm() => return self.start(context),
+            _ if input.select_in_list(&mut self.selected, self.texts.len()).is_ignored() => {
+                return Ok(Transition::Ignored);
+            }
+            _ => self.texts[self.selected].iter_mut().for_each(TextField::select_all),
+        }
+        Ok(Transition::Stay)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let rows = self.rows();
-        let title = match self.mode() {
-            mode if self.kind == PuzzleKind::Blur || mode == Mode::Standard => {
-                format!("New {} puzzle", self.kind)
-            }
-            mode => format!("New {}", mode.word()),
+        let mode = self.recipe.mode_name();
+        let title = match mode.as_ref().and_then(|name| name.split(' ').next()) {
+            Some(mode) => format!("New {mode}"),
+            None => format!("New {} puzzle", self.recipe.kind()),
         };
         let menu = Menu {
             title: &title,
-            length: rows.len(),
-            selected: self.index(),
-            row: &|index| self.menu_row(rows[index]),
+            length: self.texts.len(),
+            selected: self.selected,
+            row: &|index| self.menu_row(index),
             note: &|panel| context.write_notice_or(&self.note(), panel),
             is_at_side: false,
         };
@@ -84,198 +181,12 @@ impl Page for NewGamePage {
     }
 
     fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+        let can_change = !matches!(self.row(self.selected), FormRow::Start);
         KeyHint::that_apply([
             (true, KeyHint::CHOOSE),
-            (
-                self.selected != Row::Start,
-                KeyHint::new(&[Command::Left, Command::Right], "change", 2),
-            ),
+            (can_change, KeyHint::new(&[Command::Left, Command::Right], "change", 2)),
             (true, KeyHint::new(&[Command::Confirm], "start", 1)),
             (true, KeyHint::CLOSE),
         ])
-    }
-}
-
-impl NewGamePage {
-    /// It starts from the game on screen if a seed made that, with this mode if one is given.
-    pub fn new(mode: Option<Mode>, context: &Context) -> Self {
-        let (kind, origin) = (context.games.shown, &context.games.info().origin);
-        let recipe =
-            if origin.source.seed().is_some() { origin.recipe } else { Recipe::first(kind) };
-        let digits = |value: Option<u32>| {
-            TextField::digits(6)
-                .with_value(value.map(|value| value.to_string()).unwrap_or_default())
-        };
-        let mode = mode.unwrap_or(recipe.mode).word();
-        let boards =
-            if let Mode::Marathon { boards } = recipe.mode { boards } else { Mode::DEFAULT_BOARDS };
-        Self {
-            kind,
-            selected: Row::Size,
-            size: TextField::size().with_value(recipe.size().to_string()),
-            mode: Mode::CHOICES.iter().position(|choice| choice.word() == mode).unwrap_or(0),
-            boards: digits(Some(boards)),
-            moves: digits(recipe.moves),
-            level: recipe.level,
-            faded: recipe.faded,
-            drops: digits(recipe.drops),
-            seed: TextField::digits(u64::MAX.to_string().len()),
-        }
-    }
-
-    fn rows(&self) -> Vec<Row> {
-        let middle: &[Row] = match (self.kind, self.mode()) {
-            (PuzzleKind::Blur, _) => &[Row::Level, Row::Faded, Row::Drops],
-            (_, Mode::Marathon { .. }) => &[Row::Mode, Row::Boards],
-            (_, mode) if mode.needs_seed() => &[Row::Mode],
-            _ => &[Row::Mode, Row::Moves],
-        };
-        [&[Row::Size], middle, &[Row::Seed, Row::Start]].concat()
-    }
-
-    fn index(&self) -> usize {
-        self.rows().iter().position(|&row| row == self.selected).unwrap_or(0)
-    }
-
-    fn mode(&self) -> Mode {
-        match Mode::CHOICES[self.mode] {
-            Mode::Marathon { boards } => {
-                Mode::Marathon { boards: count(&self.boards).unwrap_or(boards) }
-            }
-            mode => mode,
-        }
-    }
-
-    /// The chosen row's field, if it has one.
-    fn field(&mut self) -> Option<&mut TextField> {
-        match self.selected {
-            Row::Size => Some(&mut self.size),
-            Row::Boards => Some(&mut self.boards),
-            Row::Moves => Some(&mut self.moves),
-            Row::Drops => Some(&mut self.drops),
-            Row::Seed => Some(&mut self.seed),
-            Row::Mode | Row::Level | Row::Faded | Row::Start => None,
-        }
-    }
-
-    fn select(&mut self, index: usize) {
-        self.selected = self.rows().get(index).copied().unwrap_or(Row::Start);
-        if let Some(field) = self.field() {
-            field.select_all();
-        }
-    }
-
-    /// Says whether the command was one for this page.
-    fn handle_command(&mut self, command: Command, context: &mut Context) -> bool {
-        match command {
-            Command::Left => self.adjust(-1),
-            Command::Right => self.adjust(1),
-            // The page stays open until a game begins, so that a mistake can be put right.
-            Command::Confirm | Command::Place => {
-                if let Err(reason) = self.start(context) {
-                    context.error(reason);
-                }
-            }
-            _ => match move_in_list(self.index(), self.rows().len(), command) {
-                Some(row) => self.select(row),
-                None => return false,
-            },
-        }
-        true
-    }
-
-    fn adjust(&mut self, by: isize) {
-        match self.selected {
-            Row::Size => {
-                let size = self.size.value().parse().unwrap_or(Recipe::first(self.kind).size());
-                self.size.set(self.kind.resized(size, by).to_string());
-            }
-            Row::Mode => self.mode = cycle(self.mode, by, Mode::CHOICES.len()),
-            Row::Level => {
-                let levels: Vec<_> = Level::ALL.map(Some).into_iter().chain([None]).collect();
-                let index = levels.iter().position(|&level| level == self.level).unwrap_or(0);
-                self.level = levels[cycle(index, by, levels.len())];
-            }
-            Row::Faded => self.faded ^= true,
-            Row::Boards | Row::Moves | Row::Drops | Row::Seed | Row::Start => {
-                let Some(field) = self.field() else { return };
-                match field.value().parse::<u64>().unwrap_or(0).saturating_add_signed(by as i64) {
-                    0 => field.set(""),
-                    number => field.set(number.to_string()),
-                }
-            }
-        }
-    }
-
-    fn start(&self, context: &mut Context) -> Result<(), String> {
-        let size = parse(&self.size, "a size is a width and a height, as in 4x3")?;
-        let recipe = Recipe {
-            mode: self.mode(),
-            moves: count(&self.moves).filter(|_| self.rows().contains(&Row::Moves)),
-            level: self.level,
-            faded: self.faded,
-            tough: self.level >= Some(Level::Hard),
-            drops: count(&self.drops),
-            ..Recipe::plain(self.kind, size)
-        };
-        let seed = parse(&self.seed, "that seed is too large")?;
-        context.deal(recipe, seed.map(|seed| Source::Chosen { seed }));
-        Ok(())
-    }
-
-    fn menu_row(&self, row: Row) -> MenuRow {
-        let text = |field: &TextField, if_empty: &str| match field.value() {
-            "" => if_empty.to_owned(),
-            value => value.to_owned(),
-        };
-        match row {
-            Row::Size => MenuRow::adjustable("Size", text(&self.size, "usual")),
-            Row::Mode => MenuRow::adjustable("Mode", self.mode().word()),
-            Row::Boards => MenuRow::adjustable("Boards", text(&self.boards, "usual")),
-            Row::Moves => MenuRow::adjustable("Moves to solve", text(&self.moves, "any")),
-            Row::Level => MenuRow::adjustable(
-                "Level",
-                self.level.map_or("any".into(), |level| level.to_string()),
-            ),
-            Row::Faded => MenuRow::adjustable("Faded", if self.faded { "yes" } else { "no" }),
-            Row::Drops => MenuRow::adjustable("Drops", text(&self.drops, "usual")),
-            Row::Seed => MenuRow::adjustable("Seed", text(&self.seed, "random")),
-            Row::Start => MenuRow::action("Start", ""),
-        }
-    }
-
-    fn note(&self) -> String {
-        let (min, max) = self.kind.sides().into_inner();
-        match self.selected {
-            Row::Size => {
-                return format!("Type any shape, as in 5x3. Each side is from {min} to {max}.");
-            }
-            Row::Mode => self.mode().about(),
-            Row::Boards => "How many boards to solve in a row.",
-            Row::Moves => "Type a number for a board whose shortest solution is exactly that long.",
-            Row::Level => {
-                "Every level has one solution and needs no guess. Guessing seldom solves hard and expert."
-            }
-            Row::Faded => {
-                "Some numbers cannot be read, so you work out the ink as well as the drops."
-            }
-            Row::Drops => "Type a number, or let the level decide.",
-            Row::Seed => "Type a number. A seed always gives the same board, so it sets no record.",
-            Row::Start => "Starts the puzzle chosen above.",
-        }
-        .to_owned()
-    }
-}
-
-/// The number in a field, unless that is empty or 0.
-fn count(field: &TextField) -> Option<u32> {
-    field.value().parse().ok().filter(|&count| count > 0)
-}
-
-/// What a field holds, unless it is empty.
-fn parse<T: FromStr>(field: &TextField, error: &str) -> Result<Option<T>, String> {
-    match field.value() {
-        "" => Ok(None),
-        text => text.parse().map(Some).map_err(|_| error.to_owned()),
     }
 }

@@ -3,9 +3,9 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use crate::game::{PackFile, PuzzleKind};
+use crate::game::PackFile;
 use crate::store::{Setting, SettingsEdit};
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 
@@ -13,7 +13,7 @@ use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 const LIST_KEYS: [KeyCode; 3] = [KeyCode::Char(' '), KeyCode::Home, KeyCode::End];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum FileKind {
+pub(crate) enum FileKind {
     Pack,
     Picture,
 }
@@ -25,7 +25,7 @@ enum Row {
     NoPicture,
 }
 
-pub(super) struct OpenFilePage {
+pub(crate) struct OpenFilePage {
     kind: FileKind,
     selected: usize,
     path: TextField,
@@ -43,25 +43,20 @@ impl OpenFilePage {
         }
     }
 
-    fn choose(&self, context: &mut Context) {
+    fn choose(&self, context: &mut Context) -> Handled {
         let path = self.path.unquoted().to_owned();
-        match (self.rows()[self.selected], self.kind) {
+        Ok(match (self.rows()[self.selected], self.kind) {
             (Row::File, _) if path.is_empty() => {
-                context.error("Type or paste the path of the file first")
+                anyhow::bail!("type or paste the path of the file first")
             }
-            (Row::File, FileKind::Pack) => context.open_pack(PackFile::Path(path), None),
+            (Row::File, FileKind::Pack) => context.open_pack(PackFile::Path(path)),
             (Row::File, FileKind::Picture) => context.open_picture(path),
             (Row::BuiltInPicture, _) => context.open_picture(String::new()),
             (Row::NoPicture, _) => {
-                let setting = Setting::ALL.iter().find(|setting| setting.key == "picture");
-                context.edit_settings(SettingsEdit::Set(
-                    *setting.expect("there is such a setting"),
-                    "false",
-                ));
-                context.games.shown = PuzzleKind::Slide;
-                context.must_close_pages = true;
+                context.edit_settings(SettingsEdit::Set(Setting::named("picture"), "false"));
+                Transition::ShowBoard
             }
-        }
+        })
     }
 }
 
@@ -74,7 +69,7 @@ impl Page for OpenFilePage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
         let file_row = self.rows().iter().position(|&row| row == Row::File).unwrap_or(0);
         match input {
             Input::Key(key)
@@ -84,13 +79,13 @@ impl Page for OpenFilePage {
                 self.selected = file_row
             }
             Input::Paste(text) if self.path.insert(text.trim()) => self.selected = file_row,
-            _ if input.is_confirm() => self.choose(context),
+            _ if input.is_confirm() => return self.choose(context),
             _ => {
                 let length = self.rows().len();
-                return input.select_in_list(&mut self.selected, length);
+                return Ok(input.select_in_list(&mut self.selected, length));
             }
         }
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {

@@ -5,19 +5,19 @@ use ratatui::layout::Rect;
 use strum::VariantArray;
 
 use crate::store::{Section, Setting, SettingsEdit};
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Group, Key, Keymap, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, cycle, move_past_headings};
 
 pub(super) struct SettingsPage {
-    rows: Vec<Row>,
+    rows: Vec<SettingsRow>,
     selected: usize,
     /// The next key pressed becomes the chosen command's.
     is_listening: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Row {
+enum SettingsRow {
     Heading(&'static str),
     Setting(Setting),
     Keys(Command),
@@ -27,14 +27,14 @@ impl Default for SettingsPage {
     fn default() -> Self {
         let mut rows = Vec::new();
         for section in Section::VARIANTS {
-            rows.push(Row::Heading(section.into()));
+            rows.push(SettingsRow::Heading(section.into()));
             let settings = Setting::ALL.iter().filter(|setting| setting.section == *section);
-            rows.extend(settings.copied().map(Row::Setting));
+            rows.extend(settings.copied().map(SettingsRow::Setting));
         }
         for &group in Group::VARIANTS {
-            rows.push(Row::Heading(group.title()));
+            rows.push(SettingsRow::Heading(group.title()));
             let commands = Command::ALL.iter().filter(|command| command.group() == group);
-            rows.extend(commands.copied().map(Row::Keys));
+            rows.extend(commands.copied().map(SettingsRow::Keys));
         }
         Self { rows, selected: 1, is_listening: false }
     }
@@ -53,9 +53,9 @@ impl Page for SettingsPage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
         match (input, self.rows[self.selected]) {
-            (Input::Key(key), Row::Keys(command)) if self.is_listening => {
+            (Input::Key(key), SettingsRow::Keys(command)) if self.is_listening => {
                 self.is_listening = false;
                 bind(command, key, context);
             }
@@ -65,17 +65,19 @@ impl Page for SettingsPage {
                 self.is_listening = false;
             }
             (Input::Command(command), row) => return self.handle_command(command, row, context),
-            _ => return Transition::Ignored,
+            _ => return Ok(Transition::Ignored),
         }
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
         let note = match self.rows[self.selected] {
-            Row::Heading(_) => "",
-            Row::Setting(setting) => setting.about,
-            Row::Keys(_) if self.is_listening => "Press the new key, or Esc to keep the old.",
-            Row::Keys(command) => {
+            SettingsRow::Heading(_) => "",
+            SettingsRow::Setting(setting) => setting.about,
+            SettingsRow::Keys(_) if self.is_listening => {
+                "Press the new key, or Esc to keep the old."
+            }
+            SettingsRow::Keys(command) => {
                 &format!("{}. In settings.toml: [keys] {}", command.about(), command.name())
             }
         };
@@ -92,13 +94,13 @@ impl Page for SettingsPage {
 
     fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
         match self.rows[self.selected] {
-            Row::Heading(_) | Row::Setting(_) => vec![
+            SettingsRow::Heading(_) | SettingsRow::Setting(_) => vec![
                 KeyHint::CHOOSE,
                 KeyHint::new(&[Command::Left, Command::Right], "change", 1),
                 KeyHint::CLOSE,
                 KeyHint::QUIT,
             ],
-            Row::Keys(_) => vec![
+            SettingsRow::Keys(_) => vec![
                 KeyHint::CHOOSE,
                 KeyHint::new(&[Command::Confirm], "change the key", 1),
                 KeyHint::new(&[Command::Lift], "usual keys", 2),
@@ -109,43 +111,48 @@ impl Page for SettingsPage {
 }
 
 impl SettingsPage {
-    fn handle_command(&mut self, command: Command, row: Row, context: &mut Context) -> Transition {
+    fn handle_command(
+        &mut self,
+        command: Command,
+        row: SettingsRow,
+        context: &mut Context,
+    ) -> Handled {
         self.is_listening = false;
         match (row, command) {
-            (Row::Setting(setting), Command::Left) => change(setting, -1, context),
-            (Row::Setting(setting), Command::Right | Command::Confirm | Command::Place) => {
+            (SettingsRow::Setting(setting), Command::Left) => change(setting, -1, context),
+            (SettingsRow::Setting(setting), Command::Right | Command::Confirm | Command::Act) => {
                 change(setting, 1, context);
             }
-            (Row::Keys(_), Command::Confirm | Command::Place) => self.is_listening = true,
-            (Row::Keys(chosen), Command::Lift) => {
+            (SettingsRow::Keys(_), Command::Confirm | Command::Act) => self.is_listening = true,
+            (SettingsRow::Keys(chosen), Command::Lift) => {
                 context.edit_settings(SettingsEdit::Bind(chosen.name(), None));
             }
             _ => match move_past_headings(self.selected, self.rows.len(), command, |row| {
                 self.is_heading(row)
             }) {
                 Some(row) => self.selected = row,
-                None => return Transition::Ignored,
+                None => return Ok(Transition::Ignored),
             },
         }
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
     fn is_heading(&self, row: usize) -> bool {
-        matches!(self.rows[row], Row::Heading(_))
+        matches!(self.rows[row], SettingsRow::Heading(_))
     }
 
     fn menu_row(&self, index: usize, context: &Context) -> MenuRow {
         match self.rows[index] {
-            Row::Heading(title) => MenuRow::heading(title),
-            Row::Setting(setting) => match (setting.get)(&context.appearance.settings) {
+            SettingsRow::Heading(title) => MenuRow::heading(title),
+            SettingsRow::Setting(setting) => match (setting.get)(&context.appearance.settings) {
                 "true" => MenuRow::adjustable(setting.label, "on"),
                 "false" => MenuRow::adjustable(setting.label, "off"),
                 name => MenuRow::adjustable(setting.label, name),
             },
-            Row::Keys(command) if self.is_listening && index == self.selected => {
+            SettingsRow::Keys(command) if self.is_listening && index == self.selected => {
                 MenuRow::action(command.about(), "?")
             }
-            Row::Keys(command) => {
+            SettingsRow::Keys(command) => {
                 MenuRow::action(command.about(), context.appearance.keymap.all_labels(command))
             }
         }
@@ -180,7 +187,7 @@ fn bind(command: Command, event: KeyEvent, context: &mut Context) {
     for loser in losers {
         let kept = other_keys(loser, context);
         set_keys(loser, if kept.is_empty() { &old } else { &kept }, context);
-        let label = context.appearance.keymap.label(loser);
+        let label = context.key(loser);
         context.info(format!("\"{}\" is now on {label}.", loser.about()));
     }
     set_keys(command, &[vec![key], arrows].concat(), context);

@@ -2,37 +2,27 @@
 
 use ratatui::layout::{Constraint, Margin, Rect};
 
-use crate::game::slide::Timeline;
-use crate::game::{GameInfo, GameRecord, Source, clock_text};
-use crate::slide::Moves;
+use crate::game::{GameInfo, GameRecord, SavedGame};
 use crate::text::counted;
-use crate::tui::context::{Context, Effect, Input, Page, Transition};
+use crate::tui::context::{Context, Effect, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Panel, saturating_u16, words};
+use crate::tui::widgets::{DrawContext, KeyHint, Panel, figures, saturating_u16};
 
-pub(super) struct SharePage {
+pub(crate) struct SharePage {
     game: GameInfo,
     /// Each has a heading and its lines.
     sections: Vec<(&'static str, Vec<String>)>,
 }
 
 impl SharePage {
-    pub fn new(game: GameInfo, context: &mut Context) -> Self {
-        Self::with_moves(game, &[], context)
-    }
-
     /// Copies the text, and leaves it on the terminal after quitting for those that cannot copy.
-    pub fn with_moves(game: GameInfo, boards: &[Timeline], context: &mut Context) -> Self {
+    pub fn new(game: GameInfo, saved: &SavedGame, context: &mut Context) -> Self {
         // The record has the game as it was won, whatever was undone since.
         let mut records = context.records.games.iter();
         let won = records.rfind(|record| record.id == game.id && record.time().is_some());
         let result = Vec::from_iter(won.map(|record| result_line(record, context)));
-        let solve: Vec<String> = boards
-            .iter()
-            .filter(|board| !board.moves.is_empty())
-            .flat_map(reconstruction)
-            .collect();
-        let command = vec![game.origin.command(&game.board)];
+        let solve = context.ui_of(game.board.kind()).solve_lines(saved);
+        let command = vec![game.origin.recipe.command(&game.board, game.origin.source.seed())];
         let mut sections = vec![
             ("Your result", result),
             ("Your moves", solve),
@@ -40,7 +30,7 @@ impl SharePage {
         ];
         sections.retain(|(_, lines)| !lines.is_empty());
         context.messages.on_exit = sections.iter().flat_map(|(_, lines)| lines).cloned().collect();
-        context.effects.push(Effect::Copy(context.messages.on_exit.join("\n")));
+        context.run(Effect::Copy(context.messages.on_exit.join("\n")));
         Self { game, sections }
     }
 }
@@ -63,11 +53,11 @@ impl Page for SharePage {
         false
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Transition {
-        match input {
-            Input::Command(Command::Share | Command::Confirm | Command::Place) => Transition::Pop,
+    fn handle(&mut self, input: Input, _: &mut Context) -> Handled {
+        Ok(match input {
+            Input::Command(Command::Share | Command::Confirm | Command::Act) => Transition::Pop,
             _ => Transition::Ignored,
-        }
+        })
     }
 
     /// It takes whole rows, so that a selection picks up nothing else.
@@ -93,22 +83,13 @@ impl Page for SharePage {
     }
 }
 
-/// Pasting these lines into the game opens their review.
-fn reconstruction(board: &Timeline) -> [String; 3] {
-    [
-        format!("Board: {}", board.start),
-        format!("Moves: {}", Moves::from(board.moves.clone())),
-        format!("Time: {}", clock_text(board.time_at(board.moves.len()), true)),
-    ]
-}
-
 fn result_line(game: &GameRecord, context: &Context) -> String {
-    let (kind, source) = (game.origin.recipe.puzzle, &game.origin.source);
-    let is_daily = matches!(source, Source::Daily { .. });
+    let (kind, source) = (game.origin.recipe.kind(), &game.origin.source);
+    let is_daily = source.is_daily();
     let name = if is_daily { source.label() } else { game.origin.recipe.to_string() };
     let par = game.par.filter(|par| par.proven).map(|par| format!(" (par {})", par.length));
     let notes = [
-        Some(words::time(Some(game.ms))),
+        Some(figures::time(Some(game.ms))),
         Some(counted(game.moves, "move") + &par.unwrap_or_default()),
         game.assisted.then(|| "assisted".into()),
         game.origin.retry.then(|| "retry".into()),

@@ -12,7 +12,7 @@ fn slide_hints_reach_the_goal_and_never_lengthen_the_plan() {
         rig.runner.budget = |_| Budget::nodes(20_000);
         let mut left = u32::MAX;
         while !rig.app.context.games.current().is_solved() {
-            let length = rig.press("h").app.context.games.slide.coach.plan().unwrap().length();
+            let length = rig.press("h").screen::<SlideScreen>().coach.plan().unwrap().length();
             assert!(length < std::mem::replace(&mut left, length), "{size}");
             rig.press("h");
         }

@@ -34,7 +34,7 @@ impl Rig {
     }
 
     fn draft(&self) -> String {
-        self.app.context.editor().draft().board().write()
+        self.app.context.draft().board().write()
     }
 }
 
@@ -80,7 +80,6 @@ fn a_draft_is_played_and_is_still_there_afterwards() {
     let mut rig = Rig::editor();
     rig.pasting(NEAR).press("p").shows("Ctrl-e returns").press("↑←").shows("Solved");
     assert_eq!(rig.with_control('e').shows("par 2").draft(), NEAR);
-    assert!(rig.app.context.editing.unsaved_drafts()[0].ends_with(&format!("--board \"{NEAR}\"")));
 }
 
 #[test]
@@ -94,7 +93,6 @@ fn boards_of_both_puzzles_go_into_a_new_pack_and_come_back() {
     rig.press("quick pun⏎").shows("Saved as level 1").press("+").shows("level 1 already");
     rig.pasting(FADED).press("+Worn⏎").shows("new · 2 levels");
     assert_eq!(stored(&path), [format!("quick pun: {NEAR}"), format!("Worn: {FADED}")]);
-    assert!(rig.app.context.editing.unsaved_drafts().is_empty());
 
     let mut rig = rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap())));
     assert_eq!(rig.press("↓⏎").shows("Level 2: Worn").draft(), FADED);
@@ -181,6 +179,39 @@ fn the_editor_has_its_own_help_and_a_draft_that_cannot_be_solved_is_not_lost() {
     let mut rig = Rig::new().reopen(Opening::Editor(None));
     rig.lacks("p play").lacks("u undo").press("?").shows("Making a Slide level").lacks("Restart");
     rig.press("⎋").event(Event::Paste("2 1 3/4 5 6/0 7 8".into()));
-    rig.lacks("p play").shows("u undo");
-    assert!(rig.app.context.editing.unsaved_drafts()[0].ends_with(": 2 1 3/4 5 6/0 7 8"));
+    rig.lacks("p play").shows("u undo").wait(1.0);
+    assert_eq!(rig.reopen(Opening::Editor(None)).draft(), "2 1 3/4 5 6/0 7 8");
+}
+
+#[test]
+fn both_drafts_and_the_open_pack_are_there_after_a_kill() {
+    let (mut rig, _) = Rig::editing(&format!(r#"["{NEAR}"]"#));
+    let tiles = rig.press("⏎↓→").draft();
+    let cloth = rig.press("⇥ →2 f").wait(1.0).draft();
+    let mut rig = rig.reopen(Opening::Editor(None));
+    assert_eq!(rig.shows("Pack: mine").draft(), cloth);
+    assert_eq!(rig.press("⇥").shows("Level 1 (changed)").draft(), tiles);
+}
+
+#[test]
+fn opening_another_level_or_pack_or_pasting_loses_no_change() {
+    let (mut rig, path) = Rig::editing(r#"{"levels":["1 2 3/4 0 6/7 5 8","1 2 3/4 5 6/7 0 8"]}"#);
+    let first = rig.press("⏎↓→").draft();
+    let second = rig.press("o↓⏎").shows("set aside").press("↓").draft();
+    rig.pasting(FIFTEEN).press("of").pasting(path.with_file_name("other.json").to_str().unwrap());
+    rig.press("⏎").wait(1.0);
+    let mut rig = rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap())));
+    rig.shows("Level 1, changed").shows("Level 2, changed");
+    rig.press("⏎").with_control('s').press("o↓⏎").with_control('s');
+    assert_eq!(stored(&path), [format!(": {first}"), format!(": {second}")]);
+    assert_eq!(rig.press("o⇲xu⇲⏎").draft(), FIFTEEN);
+}
+
+#[test]
+fn saving_finds_its_level_after_another_program_has_changed_the_pack() {
+    let (mut rig, path) = Rig::editing(r#"["1 2/0 3"]"#);
+    rig.press("⏎↓");
+    std::fs::write(&path, r#"["1 0/3 2", "1 2/0 3"]"#).unwrap();
+    rig.with_control('s').shows("Another program").with_control('s').shows("Saved level 2");
+    assert_eq!(stored(&path), [": 1 0/3 2", ": 0 2/1 3"]);
 }

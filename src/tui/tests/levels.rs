@@ -50,12 +50,12 @@ fn names_from_a_file_stay_text_and_odd_ones_count_as_none() {
         {{"board": "{FIFTEEN}", "name": 5, "chapter": [], "note": {{}}}}]}}"#
     );
     let mut rig = Rig::new();
-    rig.app.context.loading = Some(rig.app.context.jobs.start(move |_| {
+    rig.app.context.loading = rig.app.context.jobs.start(move |_| {
         Ok(crate::tui::context::Loaded::Pack(
             Pack::parse(&text, PackFile::Path(String::new()))?,
             None,
         ))
-    }));
+    });
     rig.send(Action::Tick);
     rig.shows("a\u{fffd}[2Jb").shows("Other levels").shows("2 Slide 4×4");
     // The pack states no par, so it is searched for.

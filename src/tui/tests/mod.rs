@@ -3,17 +3,18 @@
 mod blur;
 mod coach;
 mod editor;
+mod fair_records;
 mod frames;
-mod keeping;
 mod levels;
 mod look;
+mod modes;
 mod monkey;
 mod mouse;
 #[cfg(unix)]
 mod panics;
 mod playing;
+mod saves_and_records;
 mod slide_coach;
-mod speed;
 mod tour;
 
 use std::collections::VecDeque;
@@ -29,15 +30,21 @@ use ratatui::buffer::{Buffer, Cell};
 use tempfile::TempDir;
 
 use super::app::{App, Opening, Setup};
+use super::blur::screen::BlurScreen;
 use super::context::{Action, Effect, Now};
+use super::slide::screen::SlideScreen;
 use super::style::TerminalCaps;
 use super::term::decode;
 use crate::Budget;
-use crate::game::{AnyBoard, JobRequest, JobRunner, NewPuzzle, PuzzleKind, Recipe, Source};
-use crate::slide::{Move, Moves, Solver};
+use crate::game::puzzles::blur::{Blur, BlurRecipe};
+use crate::game::puzzles::slide::{Slide, SlideRecipe};
+use crate::game::{
+    AnyBoard, JobRequest, JobRunner, NewPuzzle, PuzzleKind, PuzzleRecipe, Recipe, Solvers, Source,
+};
+use crate::slide::{Move, Moves};
 use crate::store::{Home, StoreRequest, StoreWorker};
 
-static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| Arc::new(Solver::for_game()));
+static SOLVERS: LazyLock<Arc<Solvers>> = LazyLock::new(Arc::default);
 
 /// Two moves from the goal: up, then left.
 const NEAR: &str = "1 2 3/4 0 6/7 5 8";
@@ -51,6 +58,7 @@ struct Rig {
     home: Arc<TempDir>,
     runner: JobRunner,
     terminal: Terminal<TestBackend>,
+    started: Timestamp,
     time: Duration,
     /// While this is `Some`, slow jobs wait in it.
     held: Option<Vec<JobRequest>>,
@@ -74,15 +82,21 @@ impl Rig {
         Self::open(Arc::new(TempDir::new().unwrap()), Opening::Puzzle(puzzle), settings)
     }
 
-    fn dealt(recipe: Recipe, source: Source) -> Self {
+    fn dealt(recipe: impl Into<Recipe>, source: Source) -> Self {
         Self::open(
             Arc::new(TempDir::new().unwrap()),
-            Opening::Puzzle(NewPuzzle::deal(recipe, source, &SOLVER).unwrap()),
+            Opening::Puzzle(NewPuzzle::deal(recipe.into(), source, &SOLVERS).unwrap()),
             "",
         )
     }
 
     fn open(home: Arc<TempDir>, opening: Opening, settings: &str) -> Self {
+        let mut rig = Self::before_first_tick(home, opening, settings);
+        rig.send(Action::Tick);
+        rig
+    }
+
+    fn before_first_tick(home: Arc<TempDir>, opening: Opening, settings: &str) -> Self {
         if !settings.is_empty() {
             std::fs::write(home.path().join("settings.toml"), settings).unwrap();
         }
@@ -95,42 +109,43 @@ impl Rig {
         let seed = stored.save.games.iter().fold(1, |seed, game| seed ^ game.id);
         let zone = TimeZone::UTC;
         let mut app =
-            App::new(Setup { stored, terminal, picture: None, solver: &SOLVER, zone, seed });
+            App::new(Setup { stored, terminal, picture: None, solvers: &SOLVERS, zone, seed });
         app.open(opening, records);
         let budget = |time: Duration| Budget::nodes(2000 * time.as_millis().min(5000) as u64);
-        let mut rig = Self {
+        Self {
             app,
             store,
             home,
-            runner: JobRunner { solver: SOLVER.clone(), budget },
+            runner: JobRunner { solvers: SOLVERS.clone(), budget },
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+            started: "2026-03-14T12:00:00Z".parse().unwrap(),
             time: Duration::ZERO,
             held: None,
             saves: true,
             draws: true,
             has_quit: false,
-        };
-        rig.send(Action::Tick);
-        rig
+        }
     }
 
     /// Starts again in the same folder, with no chance to save: as after `kill -9`.
     fn reopen(self, opening: Opening) -> Self {
-        let home = self.home.clone();
+        let (home, now) = (self.home.clone(), self.started + self.time);
         drop(self);
-        Self::open(home, opening, "")
+        let mut rig = Self::before_first_tick(home, opening, "");
+        rig.started = now;
+        rig.send(Action::Tick);
+        rig
     }
 
     fn send(&mut self, action: Action) {
         let mut actions = VecDeque::from([action]);
         while let Some(action) = actions.pop_front() {
-            let wall = "2026-03-14T12:00:00Z".parse::<Timestamp>().unwrap() + self.time;
+            let wall = self.started + self.time;
             for effect in self.app.update(action, Now { time: self.time, wall }) {
                 match (effect, &mut self.held) {
                     (Effect::Job(request), Some(held)) if !request.is_quick => held.push(request),
                     (Effect::Job(request), _) => {
-                        self.runner.run(request, &|| {});
-                        actions.push_back(Action::Tick);
+                        actions.extend(run_job(&self.runner, request));
                     }
                     (Effect::Store(StoreRequest::Save(_)), _) if !self.saves => {}
                     (Effect::Store(request), _) => {
@@ -222,8 +237,7 @@ impl Rig {
 
     /// Plays a shortest solution by hand, taking this long over it.
     fn finish_slide(&mut self, seconds: f64) -> &mut Self {
-        let way =
-            SOLVER.solve(self.app.context.games.slide.board(), &Budget::unlimited()).unwrap().moves;
+        let way = SOLVERS.slide.solve(self.slide_board(), &Budget::unlimited()).unwrap().moves;
         let [first, rest] =
             [&way[..1], &way[1..]].map(|moves| Moves::from(moves.to_vec()).to_string());
         self.slide(&first).wait(seconds).slide(&rest)
@@ -269,7 +283,31 @@ impl Rig {
         self
     }
 
-    fn tiles(&self) -> String {
-        self.app.context.games.slide.board().to_string()
+    fn screen<S: 'static>(&self) -> &S {
+        (self.app.screen() as &dyn std::any::Any).downcast_ref().unwrap()
     }
+
+    fn slide_board(&self) -> &crate::slide::Board {
+        self.app.context.games.of::<Slide>().position().board()
+    }
+
+    /// Runs the jobs that were held back.
+    fn release_jobs(&mut self) -> &mut Self {
+        for request in self.held.take().unwrap_or_default() {
+            for action in run_job(&self.runner, request) {
+                self.send(action);
+            }
+        }
+        self
+    }
+
+    fn tiles(&self) -> String {
+        self.app.context.games.of::<Slide>().position().board().to_string()
+    }
+}
+
+fn run_job(runner: &JobRunner, request: JobRequest) -> Vec<Action> {
+    let (reply, results) = std::sync::mpsc::channel();
+    runner.run(request, &|news| reply.send(Action::Job(news)).unwrap());
+    results.try_iter().collect()
 }

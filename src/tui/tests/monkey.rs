@@ -86,10 +86,8 @@ fn send_random_input(rig: &mut Rig, turns: usize, rng: &mut Rng) {
         }
         // Results come late, and a slow deal never.
         if rng.below(3) == 0 {
-            rig.app.context.loading = None;
-            for request in rig.held.replace(Vec::new()).unwrap() {
-                rig.runner.run(request, &|| {});
-            }
+            rig.app.context.loading.cancel();
+            rig.release_jobs().held = Some(Vec::new());
         }
         // The monkey rebinds keys too, and would soon be left with none that work.
         if turn % 500 == 0 {
@@ -101,11 +99,13 @@ fn send_random_input(rig: &mut Rig, turns: usize, rng: &mut Rng) {
 }
 
 fn check(app: &App) {
-    let (game, cloth) = (app.context.games.slide.session(), app.context.games.blur.position());
+    let (game, cloth) =
+        (app.context.games.of::<Slide>(), app.context.games.of::<Blur>().position());
     let run = game.position();
-    let last = crate::game::slide::Timeline::all(game).pop().unwrap();
+    let last = crate::game::coaches::slide::Timeline::all(game).pop().unwrap();
     assert_eq!(last.start.after(&last.moves).as_ref(), Ok(run.board()));
-    if let Some(plan) = app.context.games.slide.coach.plan() {
+    let screen = (app.screen() as &dyn std::any::Any).downcast_ref::<SlideScreen>();
+    if let Some(plan) = screen.and_then(|screen| screen.coach.plan()) {
         let end = run.board().after(&plan.moves).unwrap();
         assert!(run.mode().stage().map_or(end.is_solved(), |line| line.is_home(&end)));
         assert!(plan.lower_bound <= plan.length());

@@ -30,7 +30,7 @@ fn a_solvers_panic_is_an_error_on_screen() {
     let Some(mut game) = run_again("a_solvers_panic_is_an_error_on_screen") else {
         let puzzle =
             NewPuzzle::given(AnyBoard::read(PuzzleKind::Slide, NEAR).unwrap(), Source::Supplied);
-        let runner = JobRunner { solver: SOLVER.clone(), budget: |_| panic!("planted") };
+        let runner = JobRunner { solvers: SOLVERS.clone(), budget: |_| panic!("planted") };
         play_with(
             &Home::at(TempDir::new().unwrap().path()),
             runner,

@@ -63,13 +63,13 @@ fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
     rig.press("h").wait(0.3).shows("Searching… 0.3 s").shows("positions");
     let late = rig.held.as_mut().unwrap().pop().unwrap();
     rig.press("←").lacks("Searching");
-    rig.runner.run(late, &|| panic!("a job that was dropped has nothing to report"));
-    let coach = &rig.wait(0.1).lacks("Hint").app.context.games.slide.coach;
+    rig.runner.run(late, &|_| panic!("a job that was dropped has nothing to report"));
+    let coach = &rig.wait(0.1).lacks("Hint").screen::<SlideScreen>().coach;
     assert!(coach.plan().is_some_and(|plan| plan.is_stale));
 
     rig.press("s⎋").lacks("Searching");
     let cancelled = rig.held.take().unwrap().pop().unwrap();
-    rig.runner.run(cancelled, &|| panic!("a cancelled job has nothing to report"));
+    rig.runner.run(cancelled, &|_| panic!("a cancelled job has nothing to report"));
     assert!(!rig.has_quit);
 }
 
@@ -77,12 +77,9 @@ fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
 fn a_failed_solver_leaves_the_game_as_it_was() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("←←").held = Some(Vec::new());
-    rig.press("h").held = None;
-    rig.wait(0.1)
-        .shows("could not be started.")
-        .shows("Moves 2")
-        .press("h")
-        .shows("proven shortest");
+    let request = rig.press("h").held.take().unwrap().pop().unwrap();
+    rig.send(Action::Job(request.refusal()));
+    rig.shows("could not be started.").shows("Moves 2").press("h").shows("proven shortest");
 }
 
 #[test]
@@ -112,7 +109,7 @@ fn the_form_deals_what_was_typed_and_keeps_a_refusal_in_sight() {
         .choose("New puzzle")
         .press("99⏎")
         .shows("99x99 cannot be played")
-        .press("⌫⌫3x2↓↓5↓7⏎");
+        .press("⌫⌫3x2↓5↓7⏎");
     rig.shows("3×2 5 moves · seed 7").shows("Par   5");
 }
 
@@ -171,15 +168,14 @@ fn the_menu_follows_the_puzzle_on_screen_and_a_path_is_typed_from_any_row() {
 fn the_saves_picture_is_read_while_play_goes_on() {
     let house = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/pictures/house.webp");
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
-    rig.app.context.games.slide.picture = Some(house.into());
+    rig.app.context.appearance.picture_path = Some(house.into());
+    let home = rig.wait(1.0).home.clone();
+    drop(rig);
+    let mut rig = Rig::before_first_tick(home, Opening::Resume, "");
     rig.held = Some(Vec::new());
-    rig.app.open(Opening::Resume, None);
     rig.press("↓uy").shows("Moves 1");
     assert!(rig.app.context.appearance.picture().is_none());
-    assert_eq!(rig.app.context.games.slide.picture.as_deref(), Some(house));
-    for request in rig.held.take().unwrap() {
-        rig.runner.run(request, &|| {});
-    }
-    rig.wait(0.1).shows("Moves 1");
-    assert_eq!(rig.app.context.appearance.chosen_picture().unwrap().path, house);
+    assert_eq!(rig.app.context.save().picture.as_deref(), Some(house));
+    rig.release_jobs().shows("Moves 1");
+    assert_eq!(rig.app.context.appearance.picture().unwrap().path, house);
 }

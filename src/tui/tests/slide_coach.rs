@@ -8,7 +8,7 @@ use crate::slide::LESSONS;
 impl Rig {
     /// Presses the arrows of the route on screen until the board is solved.
     fn follow_lesson(&mut self) -> &mut Self {
-        while let Some(advice) = self.app.context.games.slide.coach.advice() {
+        while let Some(advice) = self.screen::<SlideScreen>().coach.advice() {
             let key = ['↑', '↓', '←', '→'][advice.route[0] as usize];
             self.wait(0.3).shows(&format!("Press {key}")).press(&key.to_string());
         }
@@ -80,7 +80,7 @@ fn a_picture_is_shown_whole_first_and_tiles_that_look_alike_get_numbers() {
     };
     image::RgbImage::from_fn(40, 40, color).save(&path).unwrap();
     let picture = crate::tui::Picture::open(&path).unwrap();
-    let alike = crate::tui::widgets::find_lookalikes(&picture, crate::Size::new(4, 4));
+    let alike = crate::tui::slide::thumbnail::find_lookalikes(&picture, crate::Size::new(4, 4));
     assert_eq!(alike, Vec::from_iter((0..15).map(|cell| cell < 8)));
 }
 

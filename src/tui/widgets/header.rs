@@ -11,7 +11,7 @@ pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind
     let theme = frame.theme;
     frame.clear(area, theme.raised);
     let mut x = area.x;
-    for kind in PuzzleKind::ALL {
+    for &kind in PuzzleKind::ALL {
         let style = if kind == shown { theme.selected } else { theme.dim };
         let tab = frame.text(x, area.y, &format!("  {kind}  "), style);
         frame.target(tab, Target::Tab(kind));

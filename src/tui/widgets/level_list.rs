@@ -5,12 +5,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::list::draw_scrollbar;
-use super::{
-    Cloth, DrawContext, Panel, SlideBoard, Target, TileOptions, saturating_u16, window, words,
-};
+use super::{DrawContext, Panel, Target, figures, saturating_u16, window};
 use crate::game::{AnyBoard, Par};
 use crate::store::PackLevel;
-use crate::text::counted;
 use crate::tui::keys::Command;
 
 /// The list needs this width. Of what is left, the picture needs `MIN_PICTURE_WIDTH`.
@@ -42,11 +39,11 @@ pub(crate) struct LevelList<'a> {
     pub progress: Option<&'a dyn Fn(&PackLevel) -> LevelProgress>,
     /// Writes the lines under the list.
     pub note: &'a dyn Fn(&mut Panel),
-    pub tiles: TileOptions<'a>,
+    pub draw_board: &'a dyn Fn(&mut DrawContext, Rect, &AnyBoard),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum ListRow {
     /// The heading of the chapter that starts with this level.
     Chapter(usize),
     Level(usize),
@@ -80,7 +77,9 @@ impl LevelList<'_> {
             let widths = [Constraint::Length(list_width), Constraint::Fill(1)];
             let [list, picture] = Layout::horizontal(widths).spacing(2).areas(middle);
             self.draw_rows(frame, list);
-            self.draw_picture(frame, picture);
+            if let Some(level) = self.levels.get(self.selected) {
+                (self.draw_board)(frame, picture, &level.board);
+            }
         } else {
             self.draw_rows(frame, Rect { width: middle.width - 1, ..middle });
         }
@@ -89,15 +88,15 @@ impl LevelList<'_> {
         }
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<ListRow> {
         let mut rows = Vec::with_capacity(self.levels.len());
         let mut chapter = &None;
         for (index, level) in self.levels.iter().enumerate() {
             if level.chapter != *chapter {
                 chapter = &level.chapter;
-                rows.push(Row::Chapter(index));
+                rows.push(ListRow::Chapter(index));
             }
-            rows.push(Row::Level(index));
+            rows.push(ListRow::Level(index));
         }
         rows
     }
@@ -105,7 +104,8 @@ impl LevelList<'_> {
     /// The scroll bar goes in the column after `area`.
     fn draw_rows(&self, frame: &mut DrawContext, area: Rect) {
         let rows = self.rows();
-        let Some(selected) = rows.iter().position(|&row| row == Row::Level(self.selected)) else {
+        let Some(selected) = rows.iter().position(|&row| row == ListRow::Level(self.selected))
+        else {
             return;
         };
         self.draw_cells(frame, Rect { height: 1, ..area }, self.headings(), frame.theme.dim);
@@ -114,8 +114,8 @@ impl LevelList<'_> {
         frame.scroll.first_row = shown.start;
         for (place, &row) in area.rows().zip(&rows[shown.clone()]) {
             match row {
-                Row::Chapter(first) => self.draw_chapter(frame, place, first),
-                Row::Level(index) => {
+                ListRow::Chapter(first) => self.draw_chapter(frame, place, first),
+                ListRow::Level(index) => {
                     // The first click shows a level, and the second chooses it.
                     let is_selected = index == self.selected;
                     frame
@@ -145,24 +145,24 @@ impl LevelList<'_> {
     }
 
     fn headings(&self) -> [String; 6] {
-        let has_slide = self.levels.iter().any(|level| matches!(level.board, AnyBoard::Slide(_)));
-        ["", "", "Board", if has_slide { "Par" } else { "Level" }, "Best", ""].map(String::from)
+        let has_par = self.levels.iter().any(|level| level.board.kind().has_par());
+        ["", "", "Board", if has_par { "Par" } else { "Level" }, "Best", ""].map(String::from)
     }
 
     /// The number, name, board, par or level, best, and stars.
     fn cells(&self, index: usize) -> [String; 6] {
         let level = self.levels[index];
-        let grade = match level.board {
-            AnyBoard::Slide(_) => words::par((self.par)(level)),
-            AnyBoard::Blur(_) => level.level.map_or(words::NONE.into(), |grade| grade.to_string()),
+        let grade = match &level.grade {
+            Some(grade) if !level.board.kind().has_par() => grade.to_string(),
+            _ => figures::par((self.par)(level)),
         };
         let progress = self.progress.map(|progress| progress(level));
         let (best, stars) =
-            progress.map(|LevelProgress { best, stars }| (best, words::stars(stars))).unzip();
+            progress.map(|LevelProgress { best, stars }| (best, figures::stars(stars))).unzip();
         [
             (index + 1).to_string(),
             level_name(level),
-            board_summary(&level.board),
+            level.board.summary(),
             grade,
             best.unwrap_or_default(),
             stars.unwrap_or_default(),
@@ -199,29 +199,10 @@ impl LevelList<'_> {
             x += width + u16::from(width > 0);
         }
     }
-
-    fn draw_picture(&self, frame: &mut DrawContext, area: Rect) {
-        match self.levels.get(self.selected).map(|level| &level.board) {
-            Some(AnyBoard::Slide(board)) => {
-                SlideBoard::new(board, self.tiles).draw_alone(frame, area)
-            }
-            Some(AnyBoard::Blur(board)) => Cloth::of(board).draw_alone(frame, area),
-            None => {}
-        }
-    }
 }
 
 /// A level's own name, or else its puzzle and size.
 pub(crate) fn level_name(level: &PackLevel) -> String {
     let (kind, size) = (level.board.kind(), level.board.size());
     level.name.clone().unwrap_or_else(|| format!("{kind} {}×{}", size.width, size.height))
-}
-
-/// `4×4`, or `10×10, 20 drops`.
-pub(crate) fn board_summary(board: &AnyBoard) -> String {
-    let size = format!("{}×{}", board.size().width, board.size().height);
-    match board {
-        AnyBoard::Slide(_) => size,
-        AnyBoard::Blur(board) => format!("{size}, {}", counted(board.drops(), "drop")),
-    }
 }

@@ -1,7 +1,7 @@
-//! The techniques, one to a file, and the lists that the reasoner is given.
+//! The techniques, one to a file, and their order.
 //!
-//! To add one, write its file and put it in [`HINTS`]. The tests then ask for its section in
-//! `docs/blur-techniques.md`, and check its steps against brute force.
+//! To add one, write its file and put it last in [`ALL`], where generating does not reach it. The
+//! tests then ask for its section in `docs/blur-techniques.md`, and check it against brute force.
 
 mod across_the_fade;
 mod chain;
@@ -26,23 +26,9 @@ use crate::blur::Level;
 /// Techniques, easiest first. Those that place drops are all tried before any that rules them out.
 pub(in crate::blur) type TechniqueList = &'static [&'static Technique];
 
-/// The techniques that hints use. This list may grow.
-pub(in crate::blur) static HINTS: TechniqueList = &[
-    &ONLY_FIT,
-    &TWO_TIPS,
-    &DARKER_NEIGHBOUR,
-    &ACROSS_THE_FADE,
-    &SHORTFALL,
-    &INK_COUNT,
-    &LAST_DROPS,
-    &SPOKEN_FOR,
-    &DEAD_END,
-    &CHAIN,
-];
-
-/// The techniques that grade a board. Frozen: a change to this list, or to what one of these finds
+/// Every technique, for hints and for grading. A change to this list, or to what one of these finds
 /// or costs, changes the board that a seed gives.
-pub(in crate::blur) static GRADING: TechniqueList = &[
+pub(in crate::blur) static ALL: TechniqueList = &[
     &ONLY_FIT,
     &TWO_TIPS,
     &DARKER_NEIGHBOUR,
@@ -55,7 +41,7 @@ pub(in crate::blur) static GRADING: TechniqueList = &[
     &CHAIN,
 ];
 
-/// The start of [`GRADING`] that a new board of this level may need. None may need a chain.
+/// The start of [`ALL`] that a new board of this level may need. None may need a chain.
 ///
 /// A technique is tried only when the easier ones are stuck, so a board that these finish gets the
 /// same grade from the whole list.
@@ -65,14 +51,14 @@ pub(in crate::blur) fn for_generating(level: Level) -> TechniqueList {
         Level::Medium => &ACROSS_THE_FADE,
         Level::Hard | Level::Expert => &DEAD_END,
     };
-    let last = GRADING.iter().position(|&technique| technique == hardest);
-    &GRADING[..=last.expect("each of these is in the list")]
+    let last = ALL.iter().position(|&technique| technique == hardest);
+    &ALL[..=last.expect("each of these is in the list")]
 }
 
-/// The one that comes last in [`HINTS`]. Search is harder than any.
+/// The one that comes last in [`ALL`]. Search is harder than any.
 pub(in crate::blur) fn hardest(
     techniques: impl IntoIterator<Item = &'static Technique>,
 ) -> Option<&'static Technique> {
-    let rank = |technique: &&Technique| HINTS.iter().position(|other| other == technique);
-    techniques.into_iter().max_by_key(|technique| rank(technique).unwrap_or(HINTS.len()))
+    let rank = |technique: &&Technique| ALL.iter().position(|other| other == technique);
+    techniques.into_iter().max_by_key(|technique| rank(technique).unwrap_or(ALL.len()))
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::credit::BuildCredit;
+use super::build_policy::PastSearch;
 use super::level::{Shape, TablePlan, Tables};
 use super::memory::{BuildLimits, Lease, MemoryPool};
 use crate::search::Meter;
@@ -44,7 +44,7 @@ struct BuildState {
     statuses: Vec<LevelStatus>,
     has_builder: bool,
     last_used: Instant,
-    credit: BuildCredit,
+    past_search: PastSearch,
 }
 
 #[derive(Clone)]
@@ -189,7 +189,7 @@ impl ShapeTables {
             statuses: vec![LevelStatus::Empty; plans.len()],
             has_builder: false,
             last_used: Instant::now(),
-            credit: BuildCredit::default(),
+            past_search: PastSearch::default(),
         };
         Self {
             plans,
@@ -210,7 +210,7 @@ impl ShapeTables {
             state.statuses.iter().rposition(|status| matches!(status, LevelStatus::Ready(_)));
         let best_level = ready.map_or(0, |index| index + 1);
         if self.best_level.swap(best_level, Relaxed) != best_level {
-            state.credit = BuildCredit::default();
+            state.past_search = PastSearch::default();
         }
         self.built.notify_all();
     }
@@ -258,7 +258,7 @@ impl ShapeTables {
     }
 
     /// The work that all searches have done at the best level.
-    pub fn with_credit<T>(&self, change: impl FnOnce(&mut BuildCredit) -> T) -> T {
-        change(&mut self.state().credit)
+    pub fn with_past_search<T>(&self, change: impl FnOnce(&mut PastSearch) -> T) -> T {
+        change(&mut self.state().past_search)
     }
 }

@@ -3,8 +3,8 @@
 //!
 //! `docs/pattern-databases.md` explains the design.
 
+mod build_policy;
 mod cache;
-mod credit;
 mod iteration;
 mod level;
 mod manhattan_tree;

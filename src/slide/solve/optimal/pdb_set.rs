@@ -6,7 +6,7 @@ use super::memory::{BuildLimits, Lease};
 use super::partition::Partition;
 use super::pattern::{Numbering, Pdb, Placement, PlacementGraph};
 use super::pruner::Pruner;
-use super::view::View;
+use super::view::PartitionView;
 
 /// A table, and its share of the memory.
 pub struct LeasedPdb {
@@ -20,7 +20,7 @@ pub struct PdbSet {
     /// One for each of the partition's goals.
     pub tables: Vec<Arc<LeasedPdb>>,
     /// Each gives an estimate.
-    pub views: Vec<View>,
+    pub views: Vec<PartitionView>,
     pub pruner: Pruner,
 }
 
@@ -70,7 +70,8 @@ impl PdbSet {
             }
         }
         tables.sort_by_key(|table| partition.goals.iter().position(|&goal| goal == table.goal));
-        let views = partition.views.iter().map(|plan| View::new(partition, plan)).collect();
+        let views =
+            partition.views.iter().map(|plan| PartitionView::new(partition, plan)).collect();
         Some(Self { tables, views, pruner })
     }
 }

@@ -4,8 +4,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::build_policy::PastSearch;
 use super::cache::{PdbCache, ShapeTables};
-use super::credit::BuildCredit;
 use super::iteration::{IterationResult, SearchTree, for_each_solution, iterate};
 use super::level::{Shape, Tables, search_tree};
 use super::partition::NODES_PER_SECOND;
@@ -63,7 +63,7 @@ pub struct Prover<'a> {
     /// Under a node budget the search must repeat exactly, whatever is in the cache. So it changes
     /// level by its own work alone, which these two record.
     own_level: usize,
-    own_credit: BuildCredit,
+    own_past_search: PastSearch,
 }
 
 /// How far the search of one board has got.
@@ -95,7 +95,7 @@ impl<'a> Prover<'a> {
             pdbs: cache.shape(shape),
             batch,
             own_level: 0,
-            own_credit: BuildCredit::default(),
+            own_past_search: PastSearch::default(),
         }
     }
 
@@ -107,7 +107,7 @@ impl<'a> Prover<'a> {
         let wait_meter = meter.phase(MAX_WAIT_SHARE, None);
         let mut state = Deepening { bound: at_least, last_nodes: 0, expected: 0 };
         let mut level = self.level(meter);
-        self.with_credit(meter, |credit| credit.boards += 1);
+        self.with_past_search(meter, |past_search| past_search.boards += 1);
         while state.bound <= limit && !meter.exhausted() {
             let tables = self.tables(level, meter);
             let tree = search_tree(tables.as_deref(), board, self.shape.metric);
@@ -122,7 +122,7 @@ impl<'a> Prover<'a> {
             drop(tables);
             if must_repeat(meter) {
                 self.own_level = level + 1;
-                self.own_credit = BuildCredit::default();
+                self.own_past_search = PastSearch::default();
             } else if self.pdbs.is_building(level + 1) {
                 self.pdbs.wait_for(level + 1, &wait_meter);
             }
@@ -202,7 +202,7 @@ impl<'a> Prover<'a> {
                 iterate(tree, state.bound, state.expected, meter, idle_threads, &outdated);
             let nodes = meter.spent() - before;
             if !outdated() {
-                self.with_credit(meter, |credit| credit.nodes += nodes);
+                self.with_past_search(meter, |past_search| past_search.nodes += nodes);
             }
             match outcome {
                 IterationResult::Solved(moves) => return Some(moves),
@@ -230,15 +230,15 @@ impl<'a> Prover<'a> {
             return false;
         }
         let cost = self.pdbs.plans[level].cost();
-        let credit = self.with_credit(meter, |credit| *credit);
+        let past_search = self.with_past_search(meter, |past_search| *past_search);
         // Count two thirds, as the iteration may be the last, which stops at the first solution.
         let expected = (expected / 3 * 2).min(affordable_nodes(meter));
         let price = self.shape.price(level + 1, cost);
         if must_repeat(meter) {
-            return credit.justifies(expected, price);
+            return past_search.justifies(expected, price);
         }
-        let upcoming = credit.upcoming_nodes(expected, self.batch.waiting);
-        if credit.justifies(upcoming, price) {
+        let upcoming = past_search.upcoming_nodes(expected, self.batch.waiting);
+        if past_search.justifies(upcoming, price) {
             self.cache.request(&self.pdbs, level + 1, meter.threads());
         }
         // With little work left, or no time for the build, searching on is quicker than waiting.
@@ -265,11 +265,15 @@ impl<'a> Prover<'a> {
         })
     }
 
-    fn with_credit<T>(&mut self, meter: &Meter, change: impl FnOnce(&mut BuildCredit) -> T) -> T {
+    fn with_past_search<T>(
+        &mut self,
+        meter: &Meter,
+        change: impl FnOnce(&mut PastSearch) -> T,
+    ) -> T {
         if must_repeat(meter) {
-            change(&mut self.own_credit)
+            change(&mut self.own_past_search)
         } else {
-            self.pdbs.with_credit(change)
+            self.pdbs.with_past_search(change)
         }
     }
 }

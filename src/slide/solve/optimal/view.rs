@@ -39,7 +39,7 @@ pub struct ViewMove {
 }
 
 /// A way of seeing the board as patterns that share no tile, so that their distances add up.
-pub struct View {
+pub struct PartitionView {
     pub plan: ViewPlan,
     /// By tile: its pattern.
     pub pattern: [u8; ARRAY_LEN],
@@ -53,7 +53,7 @@ pub struct View {
     view_cells: Vec<usize>,
 }
 
-impl View {
+impl PartitionView {
     pub fn new(partition: &Partition, plan: &ViewPlan) -> Self {
         let size = partition.size;
         let patterns: Vec<CellSet> =

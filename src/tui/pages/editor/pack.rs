@@ -1,20 +1,29 @@
-//! The levels of the pack being edited. Every change is saved at once.
+//! The levels of the pack being edited, and the drafts that were set aside. Every change to the
+//! pack is saved at once.
 
-use std::time::Duration;
-
+use anyhow::bail;
 use ratatui::layout::Rect;
 
 use super::{PromptPage, Question};
-use crate::store::{PackDocument, name_of};
+use crate::game::editor::OpenDraft;
+use crate::game::{Job, JobNews};
+use crate::store::{PackDocument, PackLevel, name_of};
 use crate::text::counted;
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::context::{Context, Edit, Handled, Input, PackStep, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, LevelList, Panel, move_in_list};
+use crate::tui::widgets::{DrawContext, KeyHint, LevelList, Panel};
 
 #[derive(Default)]
 pub(crate) struct PackPage {
-    /// A level is on its way to the editor, and this page closes when it is there.
-    is_opening_level: bool,
+    job: Job<Edit>,
+    /// A level on its way to the editor. This page closes when it is there.
+    opening: Job<Edit>,
+    /// The drafts discarded since the last change to the pack, which undo brings back.
+    discarded: Vec<usize>,
+}
+
+fn level_count(context: &Context) -> usize {
+    context.editing.pack().map_or(0, PackDocument::len)
 }
 
 impl PackPage {
@@ -23,40 +32,76 @@ impl PackPage {
         command: Command,
         pack: &PackDocument,
         context: &mut Context,
-    ) -> Transition {
+    ) -> Handled {
         let index = context.editing.selected;
-        let Some(level) = pack.level(index) else { return Transition::Ignored };
+        let Some(level) = pack.level(index) else { return Ok(Transition::Ignored) };
         match command {
-            Command::Confirm | Command::Place => {
-                self.is_opening_level = true;
-                context.edit_board(level.board.clone(), Some(index));
+            Command::Confirm | Command::Act => {
+                let level_ref = pack.level_ref(index);
+                if let Some(draft) = context.editing.editor.changes_to(&level_ref) {
+                    context.resume_draft(draft);
+                    return Ok(Transition::Pop);
+                }
+                self.opening = context.edit_board(level.board.clone(), Some(level_ref));
             }
-            Command::Play => context.try_board(level.board.clone()),
-            Command::Rename => return PromptPage::open(Question::LevelName(index), context),
+            Command::Play => return Ok(context.try_board(level.board.clone())),
+            Command::Rename => return Ok(PromptPage::open(Question::LevelName(index), context)),
             Command::Lift => {
-                let undo = context.appearance.keymap.label(Command::Undo);
-                context.change_pack(
-                    format!("Removed level {}; {undo} brings it back.", index + 1),
-                    move |pack| {
-                        pack.remove(index);
-                        Ok(index)
-                    },
-                );
+                let undo = context.key(Command::Undo);
+                let message = format!("Removed level {}; {undo} brings it back.", index + 1);
+                self.job = context.change_pack(message, move |pack| {
+                    pack.remove(index);
+                    Ok(index)
+                });
             }
             Command::MoveUp | Command::MoveDown => {
                 let toward =
                     index.checked_add_signed(if command == Command::MoveUp { -1 } else { 1 });
                 if let Some(toward) = toward.filter(|&toward| toward < pack.len()) {
-                    context
-                        .change_pack("Saved.".into(), move |pack| pack.move_level(index, toward));
+                    self.job = context.change_pack("Saved.".into(), move |pack| {
+                        Ok(pack.move_level(index, toward)?)
+                    });
                 }
             }
-            _ => match move_in_list(index, pack.len(), command) {
-                Some(row) => context.editing.selected = row,
-                None => return Transition::Ignored,
-            },
+            _ => return Ok(Transition::Ignored),
         }
-        Transition::Stay
+        self.discarded.clear();
+        Ok(Transition::Stay)
+    }
+
+    fn handle_draft_command(
+        &mut self,
+        command: Command,
+        draft: usize,
+        context: &mut Context,
+    ) -> Transition {
+        match command {
+            Command::Confirm | Command::Act => {
+                context.resume_draft(draft);
+                Transition::Pop
+            }
+            Command::Lift => {
+                context.editing.editor.set_discarded(draft, true);
+                context.editing.selected = context.editing.selected.saturating_sub(1);
+                self.discarded.push(draft);
+                context.info(format!(
+                    "Discarded the draft; {} brings it back.",
+                    context.key(Command::Undo)
+                ));
+                Transition::Stay
+            }
+            _ => Transition::Ignored,
+        }
+    }
+}
+
+/// A draft as a row of the list.
+fn draft_row(open: &OpenDraft, pack: Option<&PackDocument>) -> PackLevel {
+    let level = pack.zip(open.level.as_ref()).and_then(|(pack, level)| pack.find(level));
+    PackLevel {
+        name: level.map(|index| format!("Level {}, changed", index + 1)),
+        chapter: Some("Drafts set aside".into()),
+        ..PackLevel::of(open.draft().board())
     }
 }
 
@@ -65,53 +110,73 @@ impl Page for PackPage {
         Scope::EditorPack
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        let pack = match (context.editing.pack(), input) {
-            (_, Input::Command(Command::Menu)) => return Transition::Pop,
-            (_, Input::Command(Command::OpenPack)) | (None, Input::Command(Command::Confirm)) => {
-                return PromptPage::open(Question::PackToList, context);
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+        let drafts: Vec<usize> =
+            context.editing.editor.set_aside().map(|(index, _)| index).collect();
+        let rows = level_count(context) + drafts.len();
+        let draft = context.editing.selected.checked_sub(level_count(context));
+        match (input, context.editing.pack()) {
+            (Input::Command(Command::Menu), _) => return Ok(Transition::Pop),
+            (Input::Command(Command::OpenPack), _) => {
+                return Ok(PromptPage::open(Question::PackToList, context));
             }
-            (None, _) => return Transition::Ignored,
-            (Some(pack), _) => pack,
-        };
-        match input {
-            Input::Select(row) => context.editing.selected = row.min(pack.len().saturating_sub(1)),
-            Input::Paste(_) => {
-                context.error("close this list first, and paste the board in the editor")
+            (Input::Command(Command::Confirm), None) if rows == 0 => {
+                return Ok(PromptPage::open(Question::PackToList, context));
             }
-            Input::Command(Command::Undo) => context.undo_pack_change(),
-            Input::Command(Command::Redo) => context.redo_pack_change(),
-            Input::Command(Command::RenamePack) => {
-                return PromptPage::open(Question::PackName, context);
+            (Input::Command(Command::RenamePack), Some(_)) => {
+                return Ok(PromptPage::open(Question::PackName, context));
             }
-            Input::Command(command) => {
-                return self.handle_level_command(command, &pack.clone(), context);
+            (Input::Paste(_), _) => {
+                bail!("close this list first, and paste the board in the editor")
             }
-            Input::Key(_) | Input::Pointer(..) => return Transition::Ignored,
+            (Input::Command(Command::Undo), _) => match self.discarded.pop() {
+                Some(draft) => context.editing.editor.set_discarded(draft, false),
+                None => self.job = context.step_pack(PackStep::Undo),
+            },
+            (Input::Command(Command::Redo), _) => self.job = context.step_pack(PackStep::Redo),
+            (Input::Command(command), pack) => {
+                let transition = match (draft.and_then(|row| drafts.get(row)), pack.cloned()) {
+                    (Some(&draft), _) => self.handle_draft_command(command, draft, context),
+                    (None, Some(pack)) => self.handle_level_command(command, &pack, context)?,
+                    (None, None) => Transition::Ignored,
+                };
+                if !transition.is_ignored() {
+                    return Ok(transition);
+                }
+                return Ok(input.select_in_list(&mut context.editing.selected, rows));
+            }
+            _ => return Ok(input.select_in_list(&mut context.editing.selected, rows)),
         }
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
-    fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
-        let Some(has_worked) = context.finish_editing_job() else { return Transition::Stay };
-        if std::mem::take(&mut self.is_opening_level) && has_worked {
+    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
+        context.finish_edit(&mut self.job, news)?;
+        Ok(if context.finish_edit(&mut self.opening, news)? {
             Transition::Pop
         } else {
             Transition::Stay
-        }
+        })
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
         let pack = context.editing.pack();
+        let drafts = context.editing.editor.set_aside().map(|(_, open)| draft_row(open, pack));
+        let drafts: Vec<PackLevel> = drafts.collect();
         let list = LevelList {
             title: pack.map_or("No pack is open", PackDocument::name),
             summary: &pack.map(|pack| counted(pack.len(), "level")).unwrap_or_default(),
-            levels: pack.into_iter().flat_map(PackDocument::levels).collect(),
-            selected: context.editing.selected,
+            levels: pack.into_iter().flat_map(PackDocument::levels).chain(&drafts).collect(),
+            selected: context
+                .editing
+                .selected
+                .min((level_count(context) + drafts.len()).saturating_sub(1)),
             par: &|level| level.par,
             progress: None,
             note: &|panel| write_note(panel, pack, context),
-            tiles: context.appearance.tile_options(),
+            draw_board: &|frame, area, board| {
+                context.ui_of(board.kind()).draw_board(frame, area, board, context)
+            },
         };
         list.draw(frame, area);
     }

@@ -1,13 +1,12 @@
 //! One line of text that the editor asks for.
 
-use std::time::Duration;
-
+use anyhow::{Context as _, ensure};
 use ratatui::layout::Rect;
 
 use super::ask_to_add;
-use crate::game::editor::Verdict;
-use crate::store::{Pack, expand_home};
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::game::{Job, JobNews};
+use crate::store::{MAX_NAME_CHARS, expand_home};
+use crate::tui::context::{Context, Edit, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 
@@ -24,18 +23,17 @@ pub(super) enum Question {
 pub(super) struct PromptPage {
     question: Question,
     field: TextField,
+    job: Job<Edit>,
 }
 
 impl PromptPage {
     pub fn open(question: Question, context: &Context) -> Transition {
         let name = |name: Option<&str>| {
-            TextField::text(Pack::MAX_NAME_CHARS).with_value(name.unwrap_or_default())
+            TextField::text(MAX_NAME_CHARS).with_value(name.unwrap_or_default())
         };
         let pack = context.editing.pack();
         let field = match question {
-            Question::Size => {
-                TextField::size().with_value(context.editor().draft().size().to_string())
-            }
+            Question::Size => TextField::size().with_value(context.draft().size().to_string()),
             Question::PackToList | Question::PackToAddTo => TextField::path(),
             Question::PackName => name(pack.map(|pack| pack.name())),
             Question::NewLevelName => name(None),
@@ -43,47 +41,45 @@ impl PromptPage {
                 name(pack.and_then(|pack| pack.level(index)?.name.as_deref()))
             }
         };
-        Transition::Push(Box::new(Self { question, field }))
+        Transition::push(Self { question, field, job: Job::NotAsked })
     }
 
     /// The page stays open until a job has worked, so that a mistake can be put right.
-    fn answer(&self, context: &mut Context) -> Result<Transition, String> {
+    fn answer(&mut self, context: &mut Context) -> Handled {
         let text = self.field.value().trim().to_owned();
-        match self.question {
+        self.job = match self.question {
             Question::Size => {
-                let size = text.parse().map_err(|_| "a size is a width and a height, as in 4x3")?;
-                let draft = context.editor().draft().resized(size)?;
-                context.editor_mut().change(draft);
+                let size =
+                    text.parse().ok().context("a size is a width and a height, as in 4x3")?;
+                let draft = context.draft().resized(size)?;
+                context.edit_drafts(|editor| editor.change(draft));
                 return Ok(Transition::Pop);
             }
             Question::PackToList | Question::PackToAddTo => {
                 let path = expand_home(self.field.unquoted());
-                if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-                {
-                    return Err("give a file name that ends in .json".into());
-                }
-                context.edit_pack(path);
+                let is_json = path
+                    .extension()
+                    .is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+                ensure!(is_json, "give a file name that ends in .json");
+                context.edit_pack(path)
             }
             Question::PackName => {
                 let selected = context.editing.selected;
                 context.change_pack("Saved.".into(), move |pack| {
                     pack.rename(&text);
                     Ok(selected)
-                });
+                })
             }
             Question::NewLevelName => {
                 let index = context.editing.pack().map_or(0, |pack| pack.len());
-                context
-                    .store_draft(format!("Saved as level {}.", index + 1), move |pack, board| {
-                        pack.push(board, &text).map(|()| index)
-                    });
+                context.store_draft(format!("Saved as level {}.", index + 1), move |pack, level| {
+                    Ok(pack.push(level, &text).map(|()| index)?)
+                })
             }
-            Question::LevelName(index) => {
-                context.change_pack("Saved.".into(), move |pack| {
-                    pack.rename_level(index, &text).map(|()| index)
-                });
-            }
-        }
+            Question::LevelName(index) => context.change_pack("Saved.".into(), move |pack| {
+                Ok(pack.rename_level(index, &text).map(|()| index)?)
+            }),
+        };
         Ok(Transition::Stay)
     }
 
@@ -108,12 +104,7 @@ impl PromptPage {
                 ("Name the pack", "Name", "Leave it empty to use the file's name.".into())
             }
             Question::NewLevelName => {
-                let warning = match context.editor().verdict() {
-                    Some(Verdict::SeveralSolutions { .. }) => {
-                        "This board has more than one solution. "
-                    }
-                    _ => "",
-                };
+                let warning = context.ui().editor_tools().warning(context).unwrap_or_default();
                 (
                     "Add to the pack",
                     "Name",
@@ -136,35 +127,31 @@ impl Page for PromptPage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
         match input {
             Input::Key(key) if self.field.handle_key(key) => {}
             Input::Paste(text) => {
-                if !self.field.insert(text.trim()) {
-                    context.error("the paste does not belong in this field");
-                }
+                ensure!(self.field.insert(text.trim()), "the paste does not belong in this field")
             }
-            Input::Command(Command::Confirm) => match self.answer(context) {
-                Ok(transition) => return transition,
-                Err(reason) => context.error(reason),
-            },
-            _ => return Transition::Ignored,
+            Input::Command(Command::Confirm) => return self.answer(context),
+            _ => return Ok(Transition::Ignored),
         }
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
-    fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
-        match (context.finish_editing_job(), self.question) {
-            (None, _) => Transition::Stay,
+    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
+        let next = match (context.finish_edit(&mut self.job, news), self.question) {
+            (Ok(false), _) => return Ok(Transition::Stay),
+            (Ok(true), Question::PackToAddTo) => ask_to_add(context),
+            (Ok(true), _) => Ok(Transition::Pop),
             // The pack may have been read again, with another level at that index.
-            (Some(false), Question::LevelName(_)) => Transition::Pop,
-            (Some(false), _) => Transition::Stay,
-            (Some(true), Question::PackToAddTo) => ask_to_add(context).unwrap_or_else(|reason| {
-                context.error(reason);
-                Transition::Pop
-            }),
-            (Some(true), _) => Transition::Pop,
-        }
+            (Err(error), Question::LevelName(_)) => Err(error),
+            (Err(error), _) => return Err(error),
+        };
+        Ok(next.unwrap_or_else(|error| {
+            context.error(error);
+            Transition::Pop
+        }))
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {

@@ -32,7 +32,7 @@ impl Measure {
     }
 
     fn of(self, game: &GameRecord) -> Option<f64> {
-        let seconds = game.time().filter(|_| game.unranked().is_none())?.max(1) as f64 / 1000.0;
+        let seconds = game.ranked_time()?.max(1) as f64 / 1000.0;
         let moves = f64::from(game.moves);
         Some(match self {
             Self::Time => seconds,

@@ -5,10 +5,10 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Cell, Row, Table, Widget};
 
-use crate::game::{GameRecord, PuzzleKind, Recipe};
+use crate::game::{GameRecord, Recipe};
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
-use crate::tui::widgets::{DrawContext, Target, window, words};
+use crate::tui::widgets::{DrawContext, Target, figures, window};
 
 /// Latest first.
 pub(super) fn draw(
@@ -37,7 +37,7 @@ pub(super) fn draw(
         rows.push(row(cells(game, context)).style(style));
         frame.target(place, Target::Row(index, Some(Command::Confirm)));
     }
-    let score = if recipe.puzzle == PuzzleKind::Slide { "Par" } else { "Lifts" };
+    let score = if recipe.kind().has_par() { "Par" } else { "Lifts" };
     let header = row(["When", "Time", "Moves", score, "Board", ""].map(String::from));
     let widths = [17, 9, 6, 6, 20].map(Constraint::Length);
     Table::new(rows, widths.into_iter().chain([Constraint::Fill(1)]))
@@ -52,14 +52,15 @@ fn row([when, time, moves, score, board, note]: [String; 6]) -> Row<'static> {
 }
 
 fn cells(game: &GameRecord, context: &Context) -> [String; 6] {
-    let when = context.zone.to_datetime(game.at);
+    let when = context.zone().to_datetime(game.at);
     [
         format!("{} {:02}:{:02}", when.date(), when.hour(), when.minute()),
-        game.time().map_or("gave up".into(), |ms| words::time(Some(ms))),
+        game.time().map_or("gave up".into(), |ms| figures::time(Some(ms))),
         game.moves.to_string(),
-        match game.origin.recipe.puzzle {
-            PuzzleKind::Slide => words::par(game.par),
-            PuzzleKind::Blur => game.lifts.to_string(),
+        if game.origin.recipe.kind().has_par() {
+            figures::par(game.par)
+        } else {
+            game.lifts.to_string()
         },
         game.origin.source.label(),
         game.unranked().unwrap_or_default().into(),

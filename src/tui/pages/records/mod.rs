@@ -2,42 +2,38 @@
 
 mod chart;
 mod games;
-mod stages;
 
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
-
+use anyhow::Context as _;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use chart::Measure;
-use stages::StageTable;
 
-use crate::game::{AVERAGE_SIZES, Entry, PuzzleKind, Recipe, RecipeStats, SavedGame};
-use crate::store::StoreRequest;
+use crate::game::{AVERAGE_SIZES, Entry, Job, JobNews, PuzzleKind, Recipe, RecipeStats, SavedGame};
 use crate::text::{counted, grouped};
-use crate::tui::context::{Context, Input, Page, Transition};
+use crate::tui::context::{Context, Handled, Input, Page, RecordsTab, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Panel, Target, cycle, move_in_list, words};
+use crate::tui::widgets::{DrawContext, KeyHint, Panel, Target, cycle, figures};
 
 const MAX_WIDTH: u16 = 140;
 /// The chart is left out unless this many rows are free for it and the list.
 const MIN_ROWS_FOR_CHART: u16 = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum View {
+enum Tab {
     Chart(Measure),
-    Stages,
+    /// The puzzle's own.
+    Own,
 }
 
-pub(super) struct RecordsPage {
+pub(crate) struct RecordsPage {
     recipe: Recipe,
-    view: View,
-    /// A game, counted from the latest, or a stage.
+    tab: Tab,
+    own_tab: Option<Box<dyn RecordsTab>>,
+    /// A game, counted from the latest.
     selected: usize,
-    stages: StageTable,
     /// The game that is being read for a review.
-    reading: Option<Receiver<Vec<SavedGame>>>,
+    reading: Job<Vec<SavedGame>>,
     /// The ids of the games deleted on this page, which undo restores.
     deleted: Vec<u64>,
 }
@@ -47,27 +43,41 @@ impl Page for RecordsPage {
         Scope::Records
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+        let mut recipes = context.records.stats.keys().copied();
         match input {
-            Input::Select(row) => self.selected = row.min(self.rows(context).saturating_sub(1)),
-            Input::Command(command) => return self.handle_command(command, context),
-            _ => return Transition::Ignored,
+            Input::Command(Command::Left) => {
+                let before =
+                    recipes.clone().rfind(|&other| other < self.recipe).or(recipes.next_back());
+                self.show(before.unwrap_or(self.recipe), self.tab, context);
+            }
+            Input::Command(Command::Right) => {
+                let after = recipes.clone().find(|&other| other > self.recipe).or(recipes.next());
+                self.show(after.unwrap_or(self.recipe), self.tab, context);
+            }
+            Input::Command(Command::Switch | Command::View) => {
+                let tabs = self.tabs();
+                let index = tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
+                self.show(self.recipe, tabs[cycle(index, 1, tabs.len())], context);
+            }
+            Input::Command(Command::NewSession) => {
+                context.add_to_history(|at| Entry::Session { at });
+                context.info("A new sitting starts with your next game.");
+            }
+            _ => match (self.tab, &mut self.own_tab) {
+                (Tab::Own, Some(tab)) => return tab.handle(input, context),
+                _ => return Ok(self.handle_in_list(input, context)),
+            },
         }
-        Transition::Stay
+        Ok(Transition::Stay)
     }
 
-    fn sync(&mut self, _: Duration, context: &mut Context) -> Transition {
-        if self.view == View::Stages {
-            self.stages.sync(self.recipe, context);
+    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
+        if let Some(tab) = &mut self.own_tab {
+            tab.receive(news, context)?;
         }
-        if let Some(games) = self.reading.as_ref().and_then(|reading| reading.try_recv().ok()) {
-            self.reading = None;
-            match games.last().and_then(|game| super::review(game, true, context)) {
-                Some(page) => return Transition::Push(page),
-                None => context.error("The moves of this game cannot be read."),
-            }
-        }
-        Transition::Stay
+        let Some(games) = self.reading.take(news)? else { return Ok(Transition::Stay) };
+        super::review(games.last().context("the moves of this game cannot be read")?, true, context)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
@@ -78,8 +88,8 @@ impl Page for RecordsPage {
         let mut panel = Panel::new(frame, area.width);
         let stats = context.records.stats.get(&self.recipe);
         match stats {
-            _ if self.view == View::Stages => {}
-            Some(stats) => write_figures(&mut panel, stats, self.recipe.puzzle, context),
+            _ if self.tab == Tab::Own => {}
+            Some(stats) => write_figures(&mut panel, stats, self.recipe.kind(), context),
             None if !context.records.is_loaded() => panel.dim("Reading…"),
             None if context.records.stats.is_empty() => {
                 panel.dim("No games yet. Finish one, and it shows here.")
@@ -95,11 +105,17 @@ impl Page for RecordsPage {
         for (row, line) in figures.rows().zip(&panel.lines) {
             frame.line(row.x, row.y, line, row.width);
         }
-        match (self.view, stats) {
-            (View::Stages, _) => {
-                self.stages.draw(frame, figures.union(rest), height, self.recipe, self.selected)
+        match (self.tab, stats) {
+            (Tab::Own, _) => {
+                let below = figures.union(rest);
+                let below = Rect {
+                    y: below.y + height,
+                    height: below.height.saturating_sub(height),
+                    ..below
+                };
+                self.own_tab.iter().for_each(|tab| tab.draw(frame, below));
             }
-            (View::Chart(measure), Some(stats)) => {
+            (Tab::Chart(measure), Some(stats)) => {
                 let has_chart = stats.times.len() > 1 && rest.height >= MIN_ROWS_FOR_CHART;
                 let chart_height = if has_chart { rest.height / 2 } else { 0 };
                 let [top, list] =
@@ -107,29 +123,34 @@ impl Page for RecordsPage {
                 chart::draw(frame, top, measure, context.records.games_of(self.recipe));
                 games::draw(frame, list, self.recipe, self.selected, context);
             }
-            (View::Chart(_), None) => {}
+            (Tab::Chart(_), None) => {}
         }
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        let has_rows = self.rows(context) > 0;
-        let is_list = self.view != View::Stages;
+        let own_tab = self.own_tab.as_ref().filter(|_| self.tab == Tab::Own);
+        let is_list = own_tab.is_none();
+        let has_rows = !is_list || context.records.games_of(self.recipe).len() > 0;
         let hints = [
             (
                 context.records.stats.keys().any(|&other| other != self.recipe),
                 KeyHint::new(&[Command::Left, Command::Right], "puzzle", 3),
             ),
-            (self.views().len() > 1, KeyHint::new(&[Command::Switch], "view", 2)),
+            (self.tabs().len() > 1, KeyHint::new(&[Command::Switch], "view", 2)),
             (has_rows, KeyHint::new(&[Command::Up, Command::Down], "choose", 6)),
             (
                 has_rows,
-                KeyHint::new(&[Command::Confirm], if is_list { "review" } else { "practise" }, 1),
+                KeyHint::new(
+                    &[Command::Confirm],
+                    own_tab.map_or("review", |tab| tab.confirm_word()),
+                    1,
+                ),
             ),
             (has_rows && is_list, KeyHint::new(&[Command::Delete], "delete", 4)),
             (!self.deleted.is_empty(), KeyHint::new(&[Command::Undo], "undo", 1)),
             (
-                self.recipe.puzzle == PuzzleKind::Slide && has_rows,
-                KeyHint::new(&[Command::NewSitting], "new sitting", 5),
+                self.recipe.kind().has_par() && has_rows,
+                KeyHint::new(&[Command::NewSession], "new sitting", 5),
             ),
             (true, KeyHint::CLOSE),
         ];
@@ -139,118 +160,89 @@ impl Page for RecordsPage {
 
 impl RecordsPage {
     pub fn new(context: &mut Context) -> Self {
+        Self::on(context.games.info().origin.recipe, Tab::Chart(Measure::Time), context)
+    }
+
+    /// It opens on the puzzle's own tab.
+    pub fn on_own_tab(recipe: Recipe, context: &mut Context) -> Self {
+        Self::on(recipe, Tab::Own, context)
+    }
+
+    fn on(recipe: Recipe, tab: Tab, context: &mut Context) -> Self {
         context.read_records();
-        Self {
-            recipe: context.games.info().origin.recipe,
-            view: View::Chart(Measure::Time),
+        let mut page = Self {
+            recipe,
+            tab,
+            own_tab: None,
             selected: 0,
-            stages: StageTable::default(),
-            reading: None,
+            reading: Job::NotAsked,
             deleted: Vec::new(),
+        };
+        page.show(recipe, tab, context);
+        page
+    }
+
+    fn tabs(&self) -> Vec<Tab> {
+        let of_moves = [Tab::Chart(Measure::Moves), Tab::Chart(Measure::Pace)];
+        let mut tabs = vec![Tab::Chart(Measure::Time)];
+        tabs.extend(self.own_tab.as_ref().map(|_| Tab::Own));
+        tabs.extend(of_moves.into_iter().filter(|_| self.recipe.kind().has_par()));
+        tabs
+    }
+
+    fn show(&mut self, recipe: Recipe, tab: Tab, context: &mut Context) {
+        (self.recipe, self.selected) = (recipe, 0);
+        self.own_tab = context.ui_of(recipe.kind()).records_tab();
+        self.tab = if self.tabs().contains(&tab) { tab } else { Tab::Chart(Measure::Time) };
+        if let (Tab::Own, Some(own)) = (self.tab, &mut self.own_tab) {
+            own.show(recipe, context);
         }
     }
 
-    /// It opens on the stages of the board size on screen.
-    pub fn on_stages(context: &mut Context) -> Self {
-        let recipe = Recipe::plain(PuzzleKind::Slide, Some(context.games.slide.board().size()));
-        Self { recipe, view: View::Stages, ..Self::new(context) }
-    }
-
-    fn views(&self) -> &'static [View] {
-        const VIEWS: [View; 4] = [
-            View::Chart(Measure::Time),
-            View::Stages,
-            View::Chart(Measure::Moves),
-            View::Chart(Measure::Pace),
-        ];
-        if self.recipe.puzzle == PuzzleKind::Slide { &VIEWS } else { &VIEWS[..1] }
-    }
-
-    fn rows(&self, context: &Context) -> usize {
-        match self.view {
-            View::Stages => self.stages.lines(self.recipe).len(),
-            View::Chart(_) => context.records.games_of(self.recipe).len(),
-        }
-    }
-
-    fn handle_command(&mut self, command: Command, context: &mut Context) -> Transition {
-        let mut recipes = context.records.stats.keys().copied();
-        let game = context.records.games_of(self.recipe).nth_back(self.selected);
-        let game_id = game.filter(|_| self.view != View::Stages).map(|game| game.id);
-        let at = context.wall_clock;
-        match (command, game_id) {
-            (Command::Left, _) => {
-                self.show(
-                    recipes.clone().rfind(|&other| other < self.recipe).or(recipes.next_back()),
-                );
+    fn handle_in_list(&mut self, input: Input, context: &mut Context) -> Transition {
+        let mut games = context.records.games_of(self.recipe).map(|game| game.id);
+        let (rows, chosen) = (games.len(), games.nth_back(self.selected));
+        drop(games);
+        match (input, chosen) {
+            (Input::Command(Command::Confirm | Command::Act | Command::Review), Some(id)) => {
+                self.reading = context.read_games(vec![id]);
             }
-            (Command::Right, _) => {
-                self.show(recipes.clone().find(|&other| other > self.recipe).or(recipes.next()))
-            }
-            (Command::Switch | Command::View, _) => {
-                let index = self.views().iter().position(|&view| view == self.view).unwrap_or(0);
-                self.view = self.views()[cycle(index, 1, self.views().len())];
-                self.selected = 0;
-            }
-            (Command::Confirm | Command::Place, _) if self.view == View::Stages => {
-                self.stages.practise(self.recipe, self.selected, context);
-            }
-            (Command::Confirm | Command::Place | Command::Review, Some(id)) => {
-                let (reply, reading) = mpsc::channel();
-                context.store(StoreRequest::ReadGames(vec![id], reply));
-                self.reading = Some(reading);
-            }
-            (Command::Review, None) => {}
-            (Command::Delete, Some(id)) => {
-                context.add_to_history(Entry::Deleted { id, at });
+            (Input::Command(Command::Review), None) => {}
+            (Input::Command(Command::Delete), Some(id)) => {
+                context.add_to_history(|at| Entry::Deleted { id, at });
                 self.deleted.push(id);
-                self.selected = self.selected.min(self.rows(context).saturating_sub(1));
-                let key = context.appearance.keymap.label(Command::Undo);
-                context.info(format!("The game is deleted. {key} brings it back."));
+                self.selected = self.selected.min(rows.saturating_sub(2));
+                context.info(format!(
+                    "The game is deleted. {} brings it back.",
+                    context.key(Command::Undo)
+                ));
             }
-            (Command::Undo, _) => match self.deleted.pop() {
-                Some(id) => context.add_to_history(Entry::Restored { id, at }),
+            (Input::Command(Command::Undo), _) => match self.deleted.pop() {
+                Some(id) => context.add_to_history(|at| Entry::Restored { id, at }),
                 None => context.info("There is nothing to undo."),
             },
-            (Command::NewSitting, _) => {
-                context.add_to_history(Entry::Sitting { at });
-                context.info("A new sitting starts with your next game.");
-            }
-            _ => match move_in_list(self.selected, self.rows(context), command) {
-                Some(row) => self.selected = row,
-                None => return Transition::Ignored,
-            },
+            _ => return input.select_in_list(&mut self.selected, rows),
         }
         Transition::Stay
     }
 
-    fn show(&mut self, recipe: Option<Recipe>) {
-        if let Some(recipe) = recipe {
-            self.recipe = recipe;
-            self.selected = 0;
-        }
-        if !self.views().contains(&self.view) {
-            self.view = self.views()[0];
-        }
-    }
-
     fn draw_title(&self, frame: &mut DrawContext, area: Rect) {
         let theme = frame.theme;
-        let title = format!("‹ Records: {} {} ›", self.recipe.puzzle, self.recipe);
+        let title = format!("‹ Records: {} {} ›", self.recipe.kind(), self.recipe);
         let title = frame.line(area.x, area.y, &Line::styled(title, theme.accent), area.width);
         frame.target(title, Target::Command(Command::Right));
         frame.target(Rect { width: 2, ..title }, Target::Command(Command::Left));
-        let tab = |&view: &View| {
-            let name = match view {
-                View::Chart(measure) => measure.name(),
-                View::Stages => "Stages",
+        let tab = |&tab: &Tab| {
+            let name = match tab {
+                Tab::Chart(measure) => measure.name(),
+                Tab::Own => self.own_tab.as_ref().map_or("", |tab| tab.name()),
             };
             Span::styled(
                 format!(" {name} "),
-                if view == self.view { theme.selected } else { theme.dim },
+                if tab == self.tab { theme.selected } else { theme.dim },
             )
         };
-        let tabs: Line = self.views().iter().map(tab).collect();
+        let tabs: Line = self.tabs().iter().map(tab).collect();
         let x = area.right().saturating_sub(tabs.width() as u16).max(title.right() + 1);
         let place = frame.line(x, area.y, &tabs, area.right().saturating_sub(x));
         frame.target(place, Target::Command(Command::Switch));
@@ -258,7 +250,7 @@ impl RecordsPage {
 }
 
 fn write_figures(panel: &mut Panel, stats: &RecipeStats, kind: PuzzleKind, context: &Context) {
-    let mut figures = vec![("Best".to_owned(), words::time(stats.bests.single))];
+    let mut figures = vec![("Best".to_owned(), figures::time(stats.bests.single))];
     if let Some(over) = stats.over_par {
         figures.push(("Fewest moves over par".into(), over.to_string()));
     }
@@ -272,7 +264,7 @@ fn write_figures(panel: &mut Panel, stats: &RecipeStats, kind: PuzzleKind, conte
         if let Some(average) = stats.average(size) {
             figures.push((
                 format!("Average of {size}"),
-                format!("{average} (best {})", words::time(best)),
+                format!("{average} (best {})", figures::time(best)),
             ));
         }
     }

@@ -81,12 +81,13 @@ fn a_wrong_cross_is_pointed_out() {
 #[test]
 fn the_lessons_follow_each_other_and_give_up_no_game() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("2 l").shows("0 of 11 finished.").press("⏎");
+    rig.press("2 l").lacks("✓").press("⏎");
     for number in 1..=LESSONS.len() {
         rig.shows(&format!("lesson {number}")).lacks("▼ more").finish_by_hints();
         rig.shows(&format!("Lesson {number} of 11 done")).lacks("n new").press("n");
     }
-    rig.shows("your board").shows("Drops 2 left").press("l").shows("11 of 11 finished");
+    rig.shows("your board").shows("Drops 2 left").press("l");
+    assert_eq!(rig.text().matches('✓').count(), LESSONS.len());
 }
 
 #[test]

@@ -2,12 +2,11 @@
 
 use super::*;
 use crate::blur::{self, Link, Part};
-use crate::game::blur::HintDetail;
+use crate::game::coaches::blur::HintDetail;
 use crate::rng::Rng;
 
 fn shown_link(rig: &Rig) -> Option<Link> {
-    let game = &rig.app.context.games.blur;
-    match game.coach.hint(game.session())? {
+    match rig.screen::<BlurScreen>().coach.hint(rig.app.context.games.of())? {
         (hint, HintDetail::Why(index)) => Some(hint.links[index].clone()),
         (_, HintDetail::Where) => None,
     }
@@ -209,11 +208,11 @@ fn hints_rule_no_drop_out_twice_and_never_cross_a_placed_one() {
 fn the_crosses_of_a_hint_are_saved_undone_and_redone_with_its_drop() {
     let mut rig = Rig::blur(Level::Expert, false, 1);
     rig.saves = true;
-    let crossed = rig.press("hhhbhhhh").shows("1 move since").wait(1.0).cloth().crossed();
+    let crossed = rig.press("hhhhhhh").wait(1.0).cloth().crossed();
     assert!(crossed.len() > 1);
     let mut rig = rig.reopen(Opening::Resume);
     assert_eq!(rig.cloth().crossed(), crossed);
-    assert_eq!(rig.press("u").shows("Bookmark here").cloth().crossed(), []);
+    assert_eq!(rig.press("u").shows("Drops 29 left").cloth().crossed(), []);
     assert_eq!(rig.press("y").shows("Drops 28 left").cloth().crossed(), crossed);
 }
 

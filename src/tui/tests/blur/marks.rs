@@ -4,7 +4,7 @@ use super::*;
 
 fn twelve_by_twelve() -> Rig {
     let size = Some(crate::Size::new(12, 12));
-    let recipe = Recipe { level: Some(Level::Hard), ..Recipe::plain(PuzzleKind::Blur, size) };
+    let recipe = BlurRecipe { level: Some(Level::Hard), ..BlurRecipe::plain(size) };
     Rig::dealt(recipe, Source::Chosen { seed: 2 })
 }
 

@@ -8,20 +8,20 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::blur::{DropSize, InkDrop, LESSONS, Level};
-use crate::game::BlurPosition;
+use crate::game::puzzles::blur::BlurPosition;
 use crate::tui::context::Gesture;
 use crate::tui::widgets::Target;
 
 impl Rig {
     fn blur(level: Level, faded: bool, seed: u64) -> Self {
-        let recipe = Recipe { level: Some(level), faded, ..Recipe::first(PuzzleKind::Blur) };
+        let recipe = BlurRecipe { faded, ..BlurRecipe::at_level(level) };
         let mut rig = Self::dealt(recipe, Source::Chosen { seed });
         rig.saves = false;
         rig
     }
 
     fn cloth(&self) -> &BlurPosition {
-        self.app.context.games.blur.position()
+        self.app.context.games.of::<Blur>().position()
     }
 
     /// Moves the cursor to a drop's centre, and chooses its size.
@@ -182,9 +182,12 @@ fn notes_survive_a_restart_and_clear_themselves_when_dead() {
 
 #[test]
 fn undo_brings_back_no_game_that_was_never_on_screen() {
-    for kind in PuzzleKind::ALL {
-        let daily = Source::daily(jiff::civil::date(2026, 3, 14));
-        Rig::dealt(Recipe::daily(kind), daily).press("u").shows("nothing to undo").shows("daily");
+    for &kind in PuzzleKind::ALL {
+        let day = jiff::civil::date(2026, 3, 14);
+        Rig::dealt(Recipe::daily(kind, day), Source::daily(day))
+            .press("u")
+            .shows("nothing to undo")
+            .shows("daily");
     }
 }
 

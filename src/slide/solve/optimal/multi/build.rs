@@ -150,7 +150,7 @@ struct PlaneGraph {
 
 /// One tile's part in a move.
 #[derive(Clone, Copy)]
-struct Step {
+struct TileStep {
     /// The plane reached.
     plane: usize,
     /// The tile's pair of colours, and what the step does to the order within that pair.
@@ -159,7 +159,7 @@ struct Step {
 }
 
 struct Scratch {
-    steps: Vec<Step>,
+    steps: Vec<TileStep>,
     planes: [Vec<Word>; 2],
 }
 
@@ -193,7 +193,7 @@ impl PlaneGraph {
         let mut has_source = false;
         let Scratch { steps, planes: [carried, nearer] } = scratch;
         let source =
-            |step: &Step| &sources.words[step.plane * self.plane_words..][..self.plane_words];
+            |step: &TileStep| &sources.words[step.plane * self.plane_words..][..self.plane_words];
         let sets = &self.places.sets;
         let (row, places) = (number / sets.len(), sets[number % sets.len()]);
         for (column, downwards) in columns.flat_map(|column| [(column, true), (column, false)]) {
@@ -222,7 +222,7 @@ impl PlaneGraph {
         column: usize,
         row: usize,
         downwards: bool,
-        steps: &mut Vec<Step>,
+        steps: &mut Vec<TileStep>,
     ) {
         let Size { width, height } = self.size;
         for count in 1..=if downwards { height - 1 - row } else { row } {
@@ -239,7 +239,7 @@ impl PlaneGraph {
             };
             let shift = Shift { from: place_in_pair(places, from), to: place_in_pair(after, to) };
             let rank = usize::from(self.places.ranks[usize::from(after)]);
-            steps.push(Step { plane: new_row * self.places.sets.len() + rank, pair, shift });
+            steps.push(TileStep { plane: new_row * self.places.sets.len() + rank, pair, shift });
             places = after;
         }
     }

@@ -37,14 +37,14 @@ struct AxisView<'a> {
     size: Size,
     tables: Vec<&'a ColourTable>,
     /// The moves from each cell of the gap, in order. Every cell has one for each other row.
-    runs: Vec<Run>,
+    runs: Vec<ColourMove>,
     root: Sequences,
     root_gap: usize,
 }
 
 /// A multi-tile move, and what it does to a sequence.
 #[derive(Clone, Copy)]
-struct Run {
+struct ColourMove {
     direction: Move,
     tiles: u8,
     /// Where the gap ends: its row in this axis's view, and its cell in the other's.
@@ -78,7 +78,7 @@ struct Child<'a> {
     run: u8,
 }
 
-impl Run {
+impl ColourMove {
     /// The move that takes the gap from `gap` to another `row`.
     fn new(size: Size, axis: Axis, gap: usize, row: usize) -> Self {
         let (column, gap_row) = size.xy(gap);
@@ -128,7 +128,7 @@ impl<'a> AxisView<'a> {
         let runs_from = |gap: usize| {
             let row = gap / size.width;
             let rows = (row + 1..size.height).chain((0..row).rev());
-            rows.map(move |row| Run::new(size, axis, gap, row))
+            rows.map(move |row| ColourMove::new(size, axis, gap, row))
         };
         let sequence = |index| {
             tables.get(index).map_or(0, |table: &&ColourTable| table.colouring.sequence(&board))

@@ -13,7 +13,7 @@ pub struct CrossingTree {
 
 /// A multi-tile move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Run {
+struct MultiMove {
     direction: Move,
     tiles: usize,
 }
@@ -30,10 +30,10 @@ impl SearchTree for CrossingTree {
     }
 
     fn visit(&self, visit: Visit) -> ControlFlow<()> {
-        let run = |run: &[Move]| Run { direction: run[0], tiles: run.len() };
-        let prefix: Vec<Run> = visit.prefix.chunk_by(|a, b| a == b).map(run).collect();
+        let run = |run: &[Move]| MultiMove { direction: run[0], tiles: run.len() };
+        let prefix: Vec<MultiMove> = visit.prefix.chunk_by(|a, b| a == b).map(run).collect();
         let mut position = self.root.clone();
-        let mut path: Vec<Run> = Vec::new();
+        let mut path: Vec<MultiMove> = Vec::new();
         loop {
             let next_axis = path.last().map(|run| run.direction.axis().other());
             let estimate =
@@ -47,7 +47,7 @@ impl SearchTree for CrossingTree {
                     )?;
                 } else {
                     let direction = next_axis.map_or(Move::Up, |axis| axis.moves()[0]);
-                    path.push(Run { direction, tiles: 0 });
+                    path.push(MultiMove { direction, tiles: 0 });
                 }
             }
             if !advance(&mut path, &mut position) {
@@ -60,10 +60,10 @@ impl SearchTree for CrossingTree {
 
 /// Goes to the next path that is no longer: one more tile, or else the next direction, or else the
 /// same for the move before. Returns false if there is none.
-fn advance(path: &mut Vec<Run>, position: &mut Crossings) -> bool {
-    while let Some(Run { direction, tiles }) = path.pop() {
+fn advance(path: &mut Vec<MultiMove>, position: &mut Crossings) -> bool {
+    while let Some(MultiMove { direction, tiles }) = path.pop() {
         if position.slide(direction) {
-            path.push(Run { direction, tiles: tiles + 1 });
+            path.push(MultiMove { direction, tiles: tiles + 1 });
             return true;
         }
         for _ in 0..tiles {
@@ -72,7 +72,7 @@ fn advance(path: &mut Vec<Run>, position: &mut Crossings) -> bool {
         let next = Move::ALL.get(direction as usize + 1);
         if let Some(&next) = next.filter(|next| path.is_empty() || next.axis() == direction.axis())
         {
-            path.push(Run { direction: next, tiles: 0 });
+            path.push(MultiMove { direction: next, tiles: 0 });
         }
     }
     false

@@ -1,0 +1,96 @@
+//! A puzzle's lessons as games, and how far the player has got with them.
+
+use std::sync::LazyLock;
+
+use super::puzzle::Lesson;
+use super::{AnyBoard, GameInfo, NewPuzzle, Puzzle, PuzzleKind, Records, Source, with_puzzle};
+
+/// The lessons of one puzzle.
+#[derive(Debug)]
+pub(crate) struct Course {
+    kind: PuzzleKind,
+    pub lessons: Vec<Lesson<AnyBoard>>,
+}
+
+/// One board of one lesson, both counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Exercise {
+    pub lesson: usize,
+    pub board: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("no position for this lesson was found; try again")]
+pub(crate) struct NoPractice;
+
+impl Course {
+    pub fn of(kind: PuzzleKind) -> &'static Self {
+        static COURSES: LazyLock<Vec<Course>> =
+            LazyLock::new(|| PuzzleKind::ALL.iter().copied().map(Course::new).collect());
+        &COURSES[kind as usize]
+    }
+
+    fn new(kind: PuzzleKind) -> Self {
+        let lessons = with_puzzle!(kind, P => {
+            let lessons = P::lessons().into_iter().map(|Lesson { title, idea, boards }| {
+                Lesson { title, idea, boards: boards.into_iter().map(AnyBoard::from).collect() }
+            });
+            lessons.collect()
+        });
+        Self { kind, lessons }
+    }
+
+    fn exercises(&self) -> impl Iterator<Item = Exercise> {
+        self.lessons.iter().enumerate().flat_map(|(lesson, Lesson { boards, .. })| {
+            (0..boards.len()).map(move |board| Exercise { lesson, board })
+        })
+    }
+
+    /// The exercise that a game is, if it is one.
+    pub fn exercise_of(&self, game: &GameInfo) -> Option<Exercise> {
+        let Source::Lesson { number } = game.origin.source else { return None };
+        let lesson = number.checked_sub(1)?;
+        let board =
+            self.lessons.get(lesson)?.boards.iter().position(|board| *board == game.board)?;
+        Some(Exercise { lesson, board })
+    }
+
+    /// A lesson of several boards ends with one that must be solved with no help.
+    pub fn is_test(&self, Exercise { lesson, board }: Exercise) -> bool {
+        board > 0 && board + 1 == self.lessons[lesson].boards.len()
+    }
+
+    pub fn is_passed(&self, exercise: Exercise, records: &Records) -> bool {
+        let board = &self.lessons[exercise.lesson].boards[exercise.board];
+        // One star is for finishing, and more take a finish with no help.
+        records.stars(board.fingerprint()).unwrap_or(0) > u8::from(self.is_test(exercise))
+    }
+
+    /// The first exercise that is not passed, in this lesson or in any.
+    pub fn next(&self, lesson: Option<usize>, records: &Records) -> Option<Exercise> {
+        self.exercises()
+            .filter(|exercise| lesson.is_none_or(|lesson| exercise.lesson == lesson))
+            .find(|&exercise| !self.is_passed(exercise, records))
+    }
+
+    pub fn after(&self, exercise: Exercise) -> Option<Exercise> {
+        self.exercises().find(|&other| other > exercise)
+    }
+
+    pub fn deal(&self, Exercise { lesson, board }: Exercise) -> NewPuzzle {
+        let board = self.lessons[lesson].boards[board].clone();
+        NewPuzzle::given(board, Source::Lesson { number: lesson + 1 })
+    }
+
+    pub fn has_practice(&self) -> bool {
+        with_puzzle!(self.kind, P => P::PRACTICE.is_some())
+    }
+
+    /// A new board for the idea of one lesson.
+    pub fn deal_practice(&self, lesson: usize, seed: u64) -> Result<NewPuzzle, NoPractice> {
+        let board = with_puzzle!(self.kind, P => {
+            P::PRACTICE.and_then(|deal| deal(lesson, seed)).map(AnyBoard::from)
+        });
+        Ok(NewPuzzle::given(board.ok_or(NoPractice)?, Source::Practice { number: lesson + 1 }))
+    }
+}

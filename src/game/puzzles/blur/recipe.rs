@@ -1,0 +1,128 @@
+//! What a new Blur board is to be like.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Size;
+use crate::blur::{self, GenerateError, Generated, Level, Variant};
+use crate::game::fields::is_default;
+use crate::game::puzzle::{ClockStart, Field, FieldValue, PuzzleRecipe, Setter};
+use crate::text::counted;
+
+/// Each style's name in the form, and whether it is faded and tough.
+const STYLES: [(&str, bool, bool); 4] = [
+    ("plain", false, false),
+    ("faded", true, false),
+    ("tough", false, true),
+    ("faded and tough", true, true),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct BlurRecipe {
+    pub width: usize,
+    pub height: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<Level>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drops: Option<u32>,
+    /// Some cells cannot be read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub faded: bool,
+    /// The board resists guessing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tough: bool,
+}
+
+impl BlurRecipe {
+    pub fn at_level(level: Level) -> Self {
+        Self { level: Some(level), ..Self::plain(None) }
+    }
+
+    pub fn generate(self, seed: u64) -> Result<Generated, GenerateError> {
+        let variant = Variant::default().faded(self.faded).tough(self.tough);
+        blur::generate(self.size(), self.drops, self.level, variant, seed)
+    }
+
+    fn level_field(self) -> (Field, Setter<Self>) {
+        let names = Level::ALL.map(Level::name).into_iter().chain(["usual"]).collect();
+        let chosen = self.level.map_or(Level::ALL.len(), |level| level as usize);
+        let field = Field {
+            label: "Level",
+            about: "Every level has one solution and needs no guess.",
+            value: FieldValue::Choice { names, chosen },
+        };
+        (field, |recipe, index| Self { level: Level::ALL.get(index as usize).copied(), ..recipe })
+    }
+
+    fn style_field(self) -> (Field, Setter<Self>) {
+        let names = STYLES.map(|(name, ..)| name).to_vec();
+        let chosen = usize::from(self.faded) + 2 * usize::from(self.tough);
+        let field = Field {
+            label: "Style",
+            about: "Faded cloth hides some numbers. A tough board resists guessing.",
+            value: FieldValue::Choice { names, chosen },
+        };
+        (field, |recipe, index| {
+            let (_, faded, tough) = STYLES[index as usize];
+            Self { faded, tough, ..recipe }
+        })
+    }
+
+    fn drops_field(self) -> (Field, Setter<Self>) {
+        let field = Field {
+            label: "Drops",
+            about: "Type a number, or let the level decide.",
+            value: FieldValue::Number { number: self.drops, if_empty: "usual" },
+        };
+        (field, |recipe, drops| Self { drops: (drops > 0).then_some(drops), ..recipe })
+    }
+}
+
+impl PuzzleRecipe for BlurRecipe {
+    fn plain(size: Option<Size>) -> Self {
+        let Size { width, height } = size.unwrap_or(blur::DEFAULT_SIZE);
+        Self { width, height, level: None, drops: None, faded: false, tough: false }
+    }
+
+    fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    fn with_size(self, Size { width, height }: Size) -> Self {
+        Self { width, height, ..self }
+    }
+
+    fn fields(self) -> Vec<(Field, Setter<Self>)> {
+        vec![self.level_field(), self.style_field(), self.drops_field()]
+    }
+
+    fn difficulty(self) -> Vec<String> {
+        let parts = [
+            self.level.map(|level| level.to_string()),
+            self.faded.then(|| "faded".to_owned()),
+            self.tough.then(|| "tough".to_owned()),
+            self.drops.map(|drops| counted(drops, "drop")),
+        ];
+        parts.into_iter().flatten().collect()
+    }
+
+    fn is_quick(self) -> bool {
+        self.size().cells() <= blur::DEFAULT_SIZE.cells()
+            && self.drops.is_none()
+            && !self.faded
+            && !self.tough
+    }
+
+    fn clock_start(self) -> ClockStart {
+        ClockStart::Sight
+    }
+
+    fn flags(self) -> String {
+        let flags = [
+            self.level.map(|level| format!(" --level {level}")),
+            self.faded.then(|| " --faded".to_owned()),
+            self.tough.then(|| " --tough".to_owned()),
+            self.drops.map(|drops| format!(" --drops {drops}")),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+}

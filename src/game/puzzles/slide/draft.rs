@@ -1,0 +1,98 @@
+//! A Slide board in the editor. It may be one that cannot be solved.
+
+use serde::{Deserialize, Serialize};
+
+use super::SlideLevel;
+use crate::game::puzzle::{PuzzleBoard, PuzzleDraft, Solvers, Unplayable};
+use crate::slide::{Board, Solution, SolveOptions};
+use crate::{Budget, Size};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct SlideDraft(pub Board);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SlideVerdict {
+    Goal,
+    /// Exchanging these two tiles makes it solvable.
+    Unsolvable {
+        swap: (u16, u16),
+    },
+    /// The shortest solution found.
+    Solvable(Solution),
+}
+
+impl SlideDraft {
+    /// The board with the contents of two cells exchanged. Either may be the gap.
+    pub fn swapped(&self, a: usize, b: usize) -> Self {
+        let mut tiles = self.0.tiles().to_vec();
+        tiles.swap(a, b);
+        Self(Board::from_permutation(self.0.size(), tiles))
+    }
+}
+
+impl PuzzleDraft for SlideDraft {
+    type Board = Board;
+    type Verdict = SlideVerdict;
+
+    fn blank(size: Size) -> Self {
+        Self(Board::goal(size).expect("a size that the game plays is a board's"))
+    }
+
+    fn from_board(board: Board, _: &Budget) -> Result<Self, Unplayable> {
+        Ok(Self(board))
+    }
+
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    fn board(&self) -> Board {
+        self.0.clone()
+    }
+
+    /// At another size the tiles start again from the goal.
+    fn resized(&self, size: Size) -> Self {
+        if size == self.size() { self.clone() } else { Self::blank(size) }
+    }
+
+    fn judge(
+        &self,
+        solvers: &Solvers,
+        budget: &Budget,
+        report: &dyn Fn(SlideVerdict),
+    ) -> SlideVerdict {
+        if self.0.is_solved() {
+            return SlideVerdict::Goal;
+        }
+        let mut report = |better: &Solution| report(SlideVerdict::Solvable(better.clone()));
+        match solvers.slide.solve_reporting(&self.0, &SolveOptions::default(), budget, &mut report)
+        {
+            Ok(solution) => SlideVerdict::Solvable(solution),
+            Err(_) => SlideVerdict::Unsolvable {
+                swap: self.0.check_solvable().expect_err("the solver takes any other board").swap,
+            },
+        }
+    }
+
+    fn level_fields(&self, verdict: &SlideVerdict) -> Option<impl Serialize> {
+        match verdict {
+            SlideVerdict::Solvable(solution) => Some(SlideLevel::new(&self.0, solution)),
+            SlideVerdict::Goal | SlideVerdict::Unsolvable { .. } => None,
+        }
+    }
+}
+
+impl From<SlideDraft> for String {
+    fn from(draft: SlideDraft) -> Self {
+        draft.0.write()
+    }
+}
+
+impl TryFrom<String> for SlideDraft {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Board::read_stored(&text).map(Self).ok_or("this is no board")
+    }
+}

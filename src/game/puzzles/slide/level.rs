@@ -1,0 +1,38 @@
+//! Slide's fields in a level of a pack.
+
+use serde::Serialize;
+
+use crate::slide::{Board, Solution};
+
+#[derive(Serialize)]
+pub(crate) struct SlideLevel {
+    tiles: Vec<u16>,
+    par: usize,
+    optimal: bool,
+    solution: String,
+    steps: Vec<TileStep>,
+}
+
+#[derive(Serialize)]
+struct TileStep {
+    /// The cell that the tile leaves.
+    index: usize,
+    direction: String,
+}
+
+impl SlideLevel {
+    pub fn new(board: &Board, solution: &Solution) -> Self {
+        let mut position = board.clone();
+        let steps = solution.moves.iter().map(|&direction| {
+            position.slide(direction);
+            TileStep { index: position.gap(), direction: direction.to_string() }
+        });
+        Self {
+            tiles: board.tiles().to_vec(),
+            par: solution.moves.len(),
+            optimal: solution.is_optimal(),
+            solution: solution.moves.to_string(),
+            steps: steps.collect(),
+        }
+    }
+}

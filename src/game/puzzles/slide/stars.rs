@@ -1,0 +1,29 @@
+//! The stars for a Slide level.
+
+use crate::slide::{self, Board};
+
+/// The most moves that earn two stars, and three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StarLimits {
+    pub two: u32,
+    pub three: u32,
+}
+
+impl StarLimits {
+    /// Two stars take 1.5 × par or, if that is more, a clean solve by the lesson's method. That
+    /// gets a fifth to spare, as people do not find every shortest route.
+    pub fn new(par: u32, method: Option<u32>) -> Self {
+        let by_method = method.map_or(0, |moves| moves.saturating_add(moves / 5));
+        Self { two: by_method.max(par.saturating_add(par / 2)), three: par }
+    }
+
+    /// For a game finished with no help.
+    pub fn stars(self, moves: u32) -> u8 {
+        1 + u8::from(moves <= self.two) + u8::from(moves <= self.three)
+    }
+}
+
+/// The moves that the lessons' method takes. On hundreds of tiles this takes a good part of a second.
+pub(crate) fn method_length(board: &Board) -> u32 {
+    slide::method_moves(board, board.size().cells() - 1).len() as u32
+}

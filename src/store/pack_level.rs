@@ -1,0 +1,130 @@
+//! One level of a pack. Its board is checked, and so is any solution that it gives.
+
+use std::collections::HashMap;
+use std::error::Error;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use crate::ReadError;
+use crate::game::puzzle::{PuzzleBoard, Unplayable};
+use crate::game::{AnyBoard, Par, Puzzle, PuzzleKind, Records, with_puzzle};
+use crate::text::{JsonLevel, parse_json, printable};
+
+/// A name is cut to this, to fit a line on screen.
+pub(crate) const MAX_NAME_CHARS: usize = 60;
+/// A note on a level or a chapter is cut to this, to fit a panel.
+pub(crate) const MAX_NOTE_CHARS: usize = 300;
+
+#[derive(Clone, Debug)]
+pub(crate) struct PackLevel {
+    pub board: AnyBoard,
+    pub fingerprint: u64,
+    /// How hard the pack says that it is, in a puzzle with no par. It is only shown.
+    pub grade: Option<String>,
+    /// The length of its solution, and whether the pack calls it the shortest.
+    pub par: Option<Par>,
+    pub name: Option<String>,
+    pub chapter: Option<String>,
+    /// Advice to read before playing.
+    pub note: Option<String>,
+}
+
+/// Why a level cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LevelError {
+    #[error("{}", .0.with_advice("the level's size", "\"drops\""))]
+    Unreadable(ReadError),
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
+    #[error("its solution is wrong: {0}")]
+    WrongSolution(Box<dyn Error + Send + Sync>),
+}
+
+/// The fields of a level that only a pack needs.
+#[derive(Default, Deserialize)]
+struct PackFields<'a> {
+    kind: Option<PuzzleKind>,
+    #[serde(borrow)]
+    solution: Option<&'a RawValue>,
+}
+
+impl PackLevel {
+    pub const MAX_STARS: usize = 3;
+
+    /// A level that is only a board.
+    pub fn of(board: AnyBoard) -> Self {
+        let fingerprint = board.fingerprint();
+        Self { board, fingerprint, grade: None, par: None, name: None, chapter: None, note: None }
+    }
+
+    /// `nodes` is for the search that shows whether the board has a solution.
+    pub(super) fn read(json: &RawValue, nodes: u64) -> Result<Self, LevelError> {
+        let is_object = json.get().starts_with('{');
+        let fields = if is_object { parse_json(json) } else { Ok(PackFields::default()) };
+        let PackFields { kind, solution } = fields.map_err(LevelError::Unreadable)?;
+        let board = read_board(kind, &JsonLevel::parse(json).map_err(LevelError::Unreadable)?)?;
+        // A right solution shows that there is one, so no search is needed.
+        board.check_playable_within(if solution.is_some() { 0 } else { nodes })?;
+        let check = |json| with_puzzle!(AnyBoard(board) = &board, _P => board.check_solution(json));
+        let length = solution.map_or(Ok(None), check).map_err(LevelError::WrongSolution)?;
+        let shown = ShownFields::of(json);
+        Ok(Self {
+            grade: shown.text("level", MAX_NAME_CHARS),
+            par: length.map(|length| Par { length, proven: shown.get("optimal").unwrap_or(false) }),
+            name: shown.text("name", MAX_NAME_CHARS),
+            chapter: shown.text("chapter", MAX_NAME_CHARS),
+            note: shown.text("note", MAX_NOTE_CHARS),
+            ..Self::of(board)
+        })
+    }
+
+    pub fn stars(&self, records: &Records) -> u8 {
+        records.stars(self.fingerprint).unwrap_or(0)
+    }
+}
+
+/// A level that shows no sign of its puzzle is of the first that can read it.
+fn read_board(kind: Option<PuzzleKind>, level: &JsonLevel) -> Result<AnyBoard, LevelError> {
+    let mut kinds = PuzzleKind::ALL.iter().copied();
+    let claims = |kind: &PuzzleKind| with_puzzle!(kind, P => <P as Puzzle>::Board::claims(level));
+    match kind.or_else(|| kinds.clone().find(claims)) {
+        Some(kind) => read_as(kind, level),
+        None => read_as(PuzzleKind::default(), level)
+            .or_else(|error| kinds.find_map(|kind| read_as(kind, level).ok()).ok_or(error)),
+    }
+}
+
+fn read_as(kind: PuzzleKind, level: &JsonLevel) -> Result<AnyBoard, LevelError> {
+    if let Some(size) = level.size(None).map_err(LevelError::Unreadable)? {
+        kind.check_playable(size)?;
+    }
+    with_puzzle!(kind, P => <P as Puzzle>::Board::read_level(level).map(AnyBoard::from))
+        .map_err(LevelError::Unreadable)
+}
+
+pub(super) fn shorten(text: &str, max_chars: usize) -> String {
+    printable(text.trim()).chars().take(max_chars).collect()
+}
+
+/// The fields of an object that are only shown, so that a bad value counts as none.
+pub(super) struct ShownFields<'a>(HashMap<String, &'a RawValue>);
+
+impl<'a> ShownFields<'a> {
+    pub fn of(object: &'a RawValue) -> Self {
+        Self(serde_json::from_str(object.get()).unwrap_or_default())
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.0.keys()
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        serde_json::from_str(self.0.get(name)?.get()).ok()
+    }
+
+    pub fn text(&self, name: &str, max_chars: usize) -> Option<String> {
+        Some(shorten(&self.get::<String>(name)?, max_chars)).filter(|text| !text.is_empty())
+    }
+}

@@ -1,0 +1,152 @@
+//! Changing a Blur board: dropping ink, lifting it, and fading cells.
+
+use ratatui::layout::Rect;
+
+use crate::blur::{DropSize, InkDrop};
+use crate::game::Draft;
+use crate::game::puzzle::PuzzleDraft;
+use crate::game::puzzles::blur::{Blur, BlurDraft, BlurVerdict};
+use crate::text::counted;
+use crate::tui::blur::cloth::Cloth;
+use crate::tui::blur::cloth::names;
+use crate::tui::blur::drop_shapes::drop_shapes;
+use crate::tui::context::{Context, EditorTools, Gesture};
+use crate::tui::keys::Command;
+use crate::tui::style::Pen;
+use crate::tui::widgets::{Cursor, DrawContext, Panel, cycle};
+
+/// More drops than this are counted, not named.
+const MAX_NAMED: usize = 6;
+
+pub(super) struct BlurTools {
+    size: DropSize,
+}
+
+impl Default for BlurTools {
+    fn default() -> Self {
+        Self { size: DropSize::Small }
+    }
+}
+
+fn draft(context: &Context) -> &BlurDraft {
+    context.draft().of::<Blur>().expect("these tools get only Blur's drafts")
+}
+
+fn verdict(context: &Context) -> Option<&BlurVerdict> {
+    context.editing.verdict().result()?.detail::<BlurDraft>()
+}
+
+impl BlurTools {
+    fn drop_at(&self, cursor: Cursor) -> InkDrop {
+        InkDrop { x: cursor.x, y: cursor.y, size: self.size }
+    }
+}
+
+impl EditorTools for BlurTools {
+    fn command(
+        &mut self,
+        command: Command,
+        cursor: Cursor,
+        context: &mut Context,
+    ) -> anyhow::Result<Option<Draft>> {
+        let mut draft = draft(context).clone();
+        match command {
+            Command::Small => self.size = DropSize::Small,
+            Command::Medium => self.size = DropSize::Medium,
+            Command::Large => self.size = DropSize::Large,
+            Command::Act | Command::Confirm => draft.add(self.drop_at(cursor))?,
+            Command::Lift => draft.lift(self.drop_at(cursor))?,
+            Command::Fade => draft.toggle_fade(cursor.xy()),
+            _ => return Ok(None),
+        }
+        Ok(Some(draft.into()))
+    }
+
+    fn point(
+        &mut self,
+        gesture: Gesture,
+        cursor: Cursor,
+        context: &mut Context,
+    ) -> anyhow::Result<Option<Draft>> {
+        match gesture {
+            Gesture::Click => return self.command(Command::Act, cursor, context),
+            Gesture::RightClick => return self.command(Command::Lift, cursor, context),
+            Gesture::Wheel(by) => {
+                self.size = DropSize::ALL[cycle(self.size as usize, -by, DropSize::ALL.len())]
+            }
+            Gesture::Hover | Gesture::Aim => {}
+        }
+        Ok(None)
+    }
+
+    fn draw(&self, frame: &mut DrawContext, area: Rect, cursor: Cursor, context: &Context) -> Rect {
+        let draft = draft(context);
+        let mut cloth = Cloth { placed: draft.drops().to_vec(), ..Cloth::of(&draft.board()) };
+        let drop = self.drop_at(cursor);
+        cloth.outline(drop, if drop.lies_on(draft.size()) { Pen::Footprint } else { Pen::Misfit });
+        if let Some(BlurVerdict::SeveralSolutions { ours, theirs }) = verdict(context) {
+            cloth.outlines.extend(ours.iter().map(|&drop| (drop, Pen::Weighed)));
+            cloth.outlines.extend(theirs.iter().map(|&drop| (drop, Pen::Answer)));
+            cloth.pencilled.clone_from(theirs);
+        }
+        cloth.cursor = Some(cursor.xy());
+        cloth.focus.extend(cloth.cursor);
+        cloth.draw(frame, area)
+    }
+
+    fn write_verdict(&self, panel: &mut Panel, context: &Context) {
+        let theme = panel.theme;
+        match verdict(context) {
+            None => panel.text("Counting solutions…", theme.dim),
+            Some(BlurVerdict::NoDrops) => {
+                panel.text("A clean cloth", theme.strong);
+                panel.dim("Drop some ink, or paste a board.");
+            }
+            Some(BlurVerdict::OneSolution(Some(level))) => {
+                panel.text(&format!("One solution · {level}"), theme.good)
+            }
+            Some(BlurVerdict::OneSolution(None)) => {
+                panel.text("One solution · not graded", theme.warn);
+                panel.dim("The named techniques do not finish it, so a player may have to guess.");
+            }
+            Some(BlurVerdict::SeveralSolutions { ours, theirs }) => {
+                panel.text("More than one solution", theme.warn);
+                panel.plain(&format!("Yours has {}.", name_drops(ours)));
+                panel.plain(&format!("Another has {}, shown in pencil.", name_drops(theirs)));
+            }
+            Some(BlurVerdict::Undecided) => {
+                panel.text("Could not check in time", theme.warn);
+                panel.dim("The time ran out before a second solution was found or ruled out.");
+            }
+        }
+        if draft(context).faded_count() > 0 {
+            panel.dim(&counted(draft(context).faded_count(), "faded cell"));
+        }
+    }
+
+    fn write_tools(&self, panel: &mut Panel, _: &Context) {
+        drop_shapes(panel, Some(self.size), false);
+        panel.keys(&[(Command::Act, "drop"), (Command::Lift, "lift"), (Command::Fade, "fade")]);
+    }
+
+    fn keys(&self) -> &'static [(Command, &'static str)] {
+        &[
+            (Command::Act, "Drop ink"),
+            (Command::Lift, "Lift a drop"),
+            (Command::Fade, "Fade a cell, or restore it"),
+        ]
+    }
+
+    fn warning(&self, context: &Context) -> Option<&'static str> {
+        let has_several = matches!(verdict(context), Some(BlurVerdict::SeveralSolutions { .. }));
+        has_several.then_some("This board has more than one solution. ")
+    }
+}
+
+fn name_drops(drops: &[InkDrop]) -> String {
+    let named: Vec<String> = drops.iter().take(MAX_NAMED).map(|&drop| names::drop(drop)).collect();
+    match drops.len().saturating_sub(MAX_NAMED) {
+        0 => named.join(" "),
+        more => format!("{} and {more} more", named.join(" ")),
+    }
+}

@@ -1,0 +1,148 @@
+//! The words beside the cloth.
+
+use ratatui::layout::Rect;
+
+use super::{BlurScreen, tools};
+use crate::blur::{self, Advice, LESSONS};
+use crate::game::coaches::blur::{Check, HintDetail};
+use crate::game::puzzles::blur::Blur;
+use crate::game::{GameInfo, Position, Source};
+use crate::text::counted;
+use crate::tui::blur::drop_shapes::ink_key;
+use crate::tui::blur::reasoning::Reasoning;
+use crate::tui::context::Context;
+use crate::tui::keys::Command;
+use crate::tui::screen::{playback, status};
+use crate::tui::widgets::{DrawContext, Panel};
+
+/// The lines that the figures take above a hint, and a solution's progress below one.
+const FIGURES_HEIGHT: usize = 3;
+const PROGRESS_HEIGHT: usize = 4;
+
+pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, context: &Context) {
+    let (game, coach) = (context.games.of::<Blur>(), &screen.coach);
+    let position = game.position();
+    let mut panel = Panel::new(frame, area.width);
+    if let Some((reasoning, detail)) = screen.reasoning(context) {
+        // The reasoning must fit, so whatever else there is makes way for it.
+        let mut trial = Panel::new(frame, area.width);
+        write_hint(&mut trial, reasoning, detail, screen, context);
+        let mut spare = usize::from(area.height).saturating_sub(trial.lines.len());
+        let replay = game.playback().filter(|_| spare >= PROGRESS_HEIGHT);
+        spare -= replay.map_or(0, |_| PROGRESS_HEIGHT);
+        if spare >= FIGURES_HEIGHT {
+            write_figures(&mut panel, frame, context);
+        }
+        if let Some(replay) = replay {
+            playback::write_progress(&mut panel, replay);
+        }
+        status::write_messages(&mut panel, frame, context);
+        write_hint(&mut panel, reasoning, detail, screen, context);
+        return panel.draw(frame, area);
+    }
+    if status::has_room_for_figures(area, coach.check().is_some(), context) {
+        write_figures(&mut panel, frame, context);
+    }
+    status::write_messages(&mut panel, frame, context);
+    if position.is_solved() {
+        status::write_win(&mut panel, &summary(&game.info), context);
+        panel.keys(&[(Command::View, screen.view.next_name(true))]);
+        ink_key(&mut panel);
+    } else if let Some(job) = coach.search_status() {
+        panel.progress("Reasoning", job, true);
+    } else {
+        if let Some(check) = coach.check() {
+            write_check(&mut panel, check);
+        }
+        tools::write(&mut panel, area.height.into(), screen, context);
+    }
+    panel.draw(frame, area);
+}
+
+fn write_figures(panel: &mut Panel, frame: &DrawContext, context: &Context) {
+    let position = context.games.of::<Blur>().position();
+    panel.figures([
+        ("Drops", format!("{} left", position.drops_left())),
+        status::clock(frame, context),
+    ]);
+    // Faded cells may hold more.
+    let or_more = if position.board().is_faded() { "+" } else { "" };
+    let ink = format!("{}{or_more} left", position.total_ink());
+    panel.figures([("Ink", ink), status::best(context)]);
+}
+
+fn summary(game: &GameInfo) -> String {
+    let Source::Lesson { number } = game.origin.source else {
+        if game.by_solver {
+            return "The solver finished it.".into();
+        }
+        return format!("{}, {}", counted(game.hints, "hint"), counted(game.lifts, "lifted drop"));
+    };
+    // Lessons count from 1, so this one's number is the next one's index.
+    let next = LESSONS.get(number).map(|next| format!("\nNext: {}", next.title));
+    format!("Lesson {number} of {} done.{}", LESSONS.len(), next.unwrap_or_default())
+}
+
+/// Says so if the reasoning starts from a cloth without the player's wrong drops.
+fn write_left_out(panel: &mut Panel, reasoning: Reasoning) {
+    if reasoning.wrong.is_none() || !reasoning.links[0].step.supposed.is_empty() {
+        return;
+    }
+    let drops = if reasoning.left_out.len() == 1 { "drop" } else { "drops" };
+    let has_found =
+        reasoning.links[..reasoning.shown].iter().any(|link| !link.step.places.is_empty());
+    let found = if has_found { ", and with the drops that these steps found" } else { "" };
+    panel.dim(&format!("The ink is shown without your wrong {drops}{found}."));
+}
+
+fn write_hint(
+    panel: &mut Panel,
+    reasoning: Reasoning,
+    detail: HintDetail,
+    screen: &BlurScreen,
+    context: &Context,
+) {
+    let game = context.games.of::<Blur>();
+    if detail == HintDetail::Where {
+        reasoning.write_where(panel);
+    } else {
+        reasoning.write(panel);
+        write_left_out(panel, reasoning);
+    }
+    let Some((hint, _)) = screen.coach.hint(game).filter(|_| game.playback().is_none()) else {
+        return;
+    };
+    let has_more = reasoning.shown + 1 < hint.links.len();
+    let next = match (&hint.advice, detail) {
+        (_, HintDetail::Where) => "shows why",
+        (Advice::Lift(_), _) => "lifts it",
+        (Advice::Uncross(_), _) => "removes the cross",
+        _ if has_more => "goes on",
+        (Advice::Place(drops), _) if drops.len() == 1 => "places it",
+        (Advice::Place(_), _) => "places them",
+    };
+    let mut keys = Vec::new();
+    if has_more && reasoning.wrong.is_some() {
+        keys.push((Command::Right, if reasoning.shown == 0 { "shows why" } else { "goes on" }));
+    }
+    keys.push((Command::Hint, next));
+    if detail != HintDetail::Where && reasoning.has_choice() {
+        keys.push((Command::Fits, "shows each drop"));
+    }
+    panel.gap();
+    panel.keys(&keys);
+}
+
+fn write_check(panel: &mut Panel, check: Check) {
+    panel.gap();
+    if check.wrong_drops == 0 {
+        return panel.text("Your drops are right so far.", panel.theme.good);
+    }
+    panel.text(&blur::count_wrong(check.wrong_drops), panel.theme.warn);
+    let back = if check.wrong_drops == 1 {
+        "goes back to before it"
+    } else {
+        "goes back to before the first"
+    };
+    panel.keys(&[(Command::Check, back), (Command::Hint, "shows why")]);
+}

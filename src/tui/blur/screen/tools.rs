@@ -1,0 +1,173 @@
+//! What the panel offers while the player works alone, less whatever there is no room for.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{BlurScreen, ClothView};
+use crate::blur::{self, InkDrop, LESSONS};
+use crate::game::Source;
+use crate::game::puzzles::blur::{Blur, BlurPosition};
+use crate::text::counted;
+use crate::tui::blur::cloth::names;
+use crate::tui::blur::drop_shapes::drop_shapes;
+use crate::tui::context::Context;
+use crate::tui::keys::Command;
+use crate::tui::screen::status;
+use crate::tui::widgets::{Panel, Target};
+
+/// The lines that the drawn shapes and the list of fits need.
+const TOOLS_HEIGHT: usize = 11;
+const TAKE_BACK: [(Command, &str); 2] = [(Command::Undo, "undo"), (Command::Lift, "lift a drop")];
+
+pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, context: &Context) {
+    let (info, position) = (context.games.info(), context.games.of::<Blur>().position());
+    write_task(panel, context);
+    if screen.view != ClothView::InkLeft {
+        panel.heading(if screen.view == ClothView::Outlines {
+            "Your drops, outlined"
+        } else {
+            "The original ink"
+        });
+        panel.keys(&[(Command::View, screen.view.next_name(false))]);
+    }
+    panel.gap();
+    drop_shapes(panel, Some(screen.size), panel.lines.len() + TOOLS_HEIGHT <= height);
+    write_cursor(panel, screen, context);
+    write_bookmark(panel, context);
+
+    let keys: &[(Command, &str)] = match info.origin.source {
+        _ if !position.placed().is_empty() && screen.view == ClothView::InkLeft => {
+            &[(Command::Check, "check my drops"), (Command::View, "outlines")]
+        }
+        _ if info.begun || info.origin.source.is_lesson() => &[],
+        _ if is_new_player(context) => &[(Command::Lesson, "short lessons for new players")],
+        _ if panel.lines.len() + 4 <= height => return status::write_next_step(panel, context),
+        _ => &[],
+    };
+    if panel.lines.len() + 2 <= height {
+        panel.gap();
+        panel.keys(keys);
+    }
+}
+
+fn is_new_player(context: &Context) -> bool {
+    context.records.is_loaded()
+        && !context.records.stats.keys().any(|recipe| recipe.kind() == context.games.shown)
+}
+
+/// What there is to do, where the player may not know.
+fn write_task(panel: &mut Panel, context: &Context) {
+    let (info, position) = (context.games.info(), context.games.of::<Blur>().position());
+    let lesson = |number: usize| LESSONS.get(number.wrapping_sub(1));
+    if position.drops_left() == 0 {
+        panel.gap();
+        panel.text(
+            "You have used every drop, but some ink is left. Some of your drops are wrong.",
+            panel.theme.warn,
+        );
+        panel.keys(&TAKE_BACK);
+    } else if position.total_ink() == 0 && !position.board().is_faded() {
+        panel.gap();
+        panel.text("No ink is left, but you still have drops. Use smaller ones.", panel.theme.warn);
+        panel.keys(&TAKE_BACK);
+    } else if let Source::Lesson { number } = info.origin.source
+        && let Some(lesson) = lesson(number)
+    {
+        panel.heading(&format!("{} ({number} of {})", lesson.title, LESSONS.len()));
+        panel.plain(lesson.text);
+    } else if let Source::Practice { number } = info.origin.source
+        && let Some(lesson) = lesson(number)
+    {
+        panel.heading(&format!("Practice: {}", lesson.title));
+        panel.plain(&format!(
+            "The first drop needs \"{}\", and no drop needs a harder technique.",
+            lesson.technique.name()
+        ));
+    } else if !info.begun && is_new_player(context) {
+        panel.gap();
+        panel.plain(&match position.board().drops() {
+            1 => "1 drop of ink fell here, and added 1 to its cells. Find where: place it so that no ink is left.".into(),
+            drops => format!(
+                "{drops} drops of ink fell here, and each added 1 to its cells. Find where: place them so that no ink is left."
+            ),
+        });
+    }
+    if !info.begun && position.board().is_faded() && !info.origin.source.is_lesson() {
+        // A gap after the goal would leave a new player no room for the shapes.
+        if !is_new_player(context) {
+            panel.gap();
+        }
+        panel.dim("Each ? hides a number, which may be 0.");
+    }
+}
+
+/// What lies on the cursor's cell, and what could.
+fn write_cursor(panel: &mut Panel, screen: &BlurScreen, context: &Context) {
+    let (position, cell) = (context.games.of::<Blur>().position(), names::cell(screen.cursor.xy()));
+    panel.gap();
+    write_signs(panel, screen.cursor.xy(), position);
+    let mut keys = Vec::new();
+    if context.appearance.settings.fits {
+        let fitting = screen.fitting(position);
+        if !fitting.is_empty() {
+            panel.dim(&format!("Fits over {cell}"));
+        } else if screen.is_aiming {
+            panel.dim(&format!("No drop fits over {cell}"));
+        }
+        keys.extend((!fitting.is_empty()).then_some((Command::Fits, "next")));
+        write_fits(panel, fitting, screen.preview(), position);
+    }
+    if position.fits(screen.preview()) {
+        keys.extend([(Command::Pencil, "pencil"), (Command::Cross, "cross out")]);
+    }
+    panel.keys(&keys);
+}
+
+/// What the signs on a cell stand for. The cloth may have no room for them all.
+fn write_signs(panel: &mut Panel, cell: (usize, usize), position: &BlurPosition) {
+    let placed = position.placed();
+    let pile = |(drop, copies): (InkDrop, u32)| format!("{copies} {}", drop.size);
+    let note = |(drop, _): (InkDrop, u32)| {
+        format!("{}{}", if placed.contains(&drop) { "another " } else { "" }, drop.size)
+    };
+    let mut write = |label: &str, drops: &[InkDrop], name: &dyn Fn((InkDrop, u32)) -> String| {
+        let here = blur::piles(drops).into_iter().filter(|(drop, _)| (drop.x, drop.y) == cell);
+        let here: Vec<_> = here.map(name).collect();
+        if !here.is_empty() {
+            panel.plain(&format!("{label} on {}: {}", names::cell(cell), here.join(", ")));
+        }
+    };
+    write("Placed", placed, &pile);
+    write("Pencilled", &position.pencilled(), &note);
+    write("Crossed out", &position.crossed(), &note);
+}
+
+fn write_fits(panel: &mut Panel, fitting: Vec<InkDrop>, chosen: InkDrop, position: &BlurPosition) {
+    let (theme, pencilled, crossed) = (panel.theme, position.pencilled(), position.crossed());
+    panel.flow(fitting.into_iter().map(|drop| {
+        let (name, style) = if pencilled.contains(&drop) {
+            (names::pencilled(drop, theme.is_ascii), theme.good)
+        } else if crossed.contains(&drop) && position.placed().contains(&drop) {
+            (format!("×another {}", names::drop(drop)), theme.dim)
+        } else if crossed.contains(&drop) {
+            (format!("×{}", names::drop(drop)), theme.dim)
+        } else {
+            (names::drop(drop), Style::new())
+        };
+        let style = if drop == chosen { theme.selected } else { style };
+        (vec![Span::styled(name, style)], Some(Target::Drop(drop)))
+    }));
+}
+
+fn write_bookmark(panel: &mut Panel, context: &Context) {
+    let game = context.games.of::<Blur>();
+    let Some(played) = super::actions::last_bookmark(game.moves()) else { return };
+    panel.gap();
+    if super::actions::is_at_bookmark(game) {
+        panel.text("Bookmark here. Try some drops.", panel.theme.strong);
+        return panel.keys(&[(Command::Bookmark, "removes it")]);
+    }
+    let since = counted(game.moves().len() - played, "move");
+    panel.text(&format!("{since} since the bookmark"), panel.theme.strong);
+    panel.keys(&[(Command::Return, "goes back to it")]);
+}

@@ -1,0 +1,149 @@
+//! Changing a Slide board: by sliding, which keeps it solvable, or by swapping any two cells.
+
+use ratatui::layout::Rect;
+
+use crate::game::puzzles::slide::{Slide, SlideDraft, SlideVerdict};
+use crate::game::{Draft, Par};
+use crate::slide::Board;
+use crate::text::counted;
+use crate::tui::context::{Context, EditorTools, Gesture};
+use crate::tui::keys::Command;
+use crate::tui::slide::board::SlideBoard;
+use crate::tui::slide::board::TileOptions;
+use crate::tui::widgets::{Cursor, DrawContext, Panel, figures};
+
+#[derive(Default)]
+pub(super) struct SlideTools {
+    is_swapping: bool,
+    /// The first cell of a swap, and the board that it was picked on.
+    picked: Option<(usize, Board)>,
+}
+
+fn draft(context: &Context) -> &SlideDraft {
+    context.draft().of::<Slide>().expect("these tools get only Slide's drafts")
+}
+
+impl SlideTools {
+    /// The picked cell, unless the board has changed since.
+    fn picked_on(&self, board: &Board) -> Option<usize> {
+        self.picked.as_ref().filter(|(_, picked_on)| picked_on == board).map(|&(cell, _)| cell)
+    }
+
+    fn pick(&mut self, draft: SlideDraft, cell: usize) -> SlideDraft {
+        let first = self.picked_on(&draft.0);
+        self.picked = first.is_none().then(|| (cell, draft.0.clone()));
+        draft.swapped(first.unwrap_or(cell), cell)
+    }
+}
+
+impl EditorTools for SlideTools {
+    fn command(
+        &mut self,
+        command: Command,
+        cursor: Cursor,
+        context: &mut Context,
+    ) -> anyhow::Result<Option<Draft>> {
+        let mut draft = draft(context).clone();
+        match (command, command.tile_move(context.appearance.settings.arrows)) {
+            (Command::Tool, _) => *self = Self { is_swapping: !self.is_swapping, picked: None },
+            (Command::Act | Command::Confirm, _) if self.is_swapping => {
+                draft = self.pick(draft, cursor.cell())
+            }
+            (Command::Back, _) if self.picked_on(&draft.0).is_some() => self.picked = None,
+            (Command::Mend, _) => match draft.0.check_solvable() {
+                Ok(()) => context.info("This board can be solved as it is."),
+                Err(reason) => {
+                    let (a, b) = reason.swap;
+                    draft = draft.swapped(draft.0.cell_of(a), draft.0.cell_of(b));
+                }
+            },
+            (_, Some(direction)) if !self.is_swapping => {
+                while draft.0.slide(direction).is_some() && command.is_far() {}
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(draft.into()))
+    }
+
+    /// A click picks a cell to swap, or slides every tile from it to the gap.
+    fn point(
+        &mut self,
+        gesture: Gesture,
+        cursor: Cursor,
+        context: &mut Context,
+    ) -> anyhow::Result<Option<Draft>> {
+        let (mut draft, cell) = (draft(context).clone(), cursor.cell());
+        if gesture != Gesture::Click {
+            return Ok(None);
+        }
+        if self.is_swapping {
+            draft = self.pick(draft, cell);
+        } else if let Some(direction) = draft.0.way_to_gap(cell) {
+            while draft.0.gap() != cell && draft.0.slide(direction).is_some() {}
+        }
+        Ok(Some(draft.into()))
+    }
+
+    fn draw(&self, frame: &mut DrawContext, area: Rect, cursor: Cursor, context: &Context) -> Rect {
+        let board = &draft(context).0;
+        let lit = board.tiles()[self.picked_on(board).unwrap_or(cursor.cell())];
+        let view = SlideBoard {
+            aim: self.is_swapping.then_some((lit, cursor.cell())),
+            focus: self.is_swapping.then_some(cursor.cell()),
+            ..SlideBoard::new(board, TileOptions::new(&context.appearance))
+        };
+        view.draw(frame, area).panel
+    }
+
+    fn write_verdict(&self, panel: &mut Panel, context: &Context) {
+        let (job, theme) = (context.editing.verdict(), panel.theme);
+        match job.result().and_then(|verdict| verdict.detail::<SlideDraft>()) {
+            None => panel.text("Solvable · par …", theme.good),
+            Some(SlideVerdict::Goal) => {
+                panel.text("This is the goal", theme.strong);
+                panel.dim("Mix the tiles, or paste a board.");
+            }
+            Some(SlideVerdict::Unsolvable { swap: (a, b) }) => {
+                panel.text("Cannot be solved", theme.warn);
+                panel.dim("Swap any two tiles to make it solvable.");
+                panel.keys(&[(Command::Mend, &format!("swap {a} and {b}"))]);
+            }
+            Some(SlideVerdict::Solvable(solution)) => {
+                let par = figures::par(Some(Par::from(solution)));
+                panel.text(&format!("Solvable · par {par}"), theme.good);
+                if !solution.is_optimal() {
+                    let doing = if job.is_running() { " Still looking…" } else { "" };
+                    let least = counted(solution.lower_bound, "move");
+                    panel.dim(&format!("It needs at least {least}.{doing}"));
+                }
+            }
+        }
+    }
+
+    fn write_tools(&self, panel: &mut Panel, context: &Context) {
+        let board = &draft(context).0;
+        if !self.is_swapping {
+            panel.plain(&format!("{} slide the tiles.", panel.keymap.labels(Command::ARROWS)));
+            return panel.keys(&[(Command::Tool, "swap them instead")]);
+        }
+        match self.picked_on(board).map(|cell| board.tiles()[cell]) {
+            None => {
+                panel.plain("Move ○ to a tile to swap.");
+                panel.keys(&[(Command::Act, "pick"), (Command::Tool, "slide instead")]);
+            }
+            Some(tile) => {
+                let name = if tile == 0 { "the gap".into() } else { format!("tile {tile}") };
+                panel.plain(&format!("Move ○ to where {name} is to go."));
+                panel.keys(&[(Command::Act, "swap"), (Command::Back, "cancel")]);
+            }
+        }
+    }
+
+    fn keys(&self) -> &'static [(Command, &'static str)] {
+        &[
+            (Command::Tool, "Slide tiles, or swap them"),
+            (Command::Act, "Choose a cell to swap"),
+            (Command::Mend, "Make the board solvable"),
+        ]
+    }
+}

@@ -1,0 +1,138 @@
+//! The mean time and waste of each stage, and practice on one of them.
+
+use std::collections::BTreeMap;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line as TextLine;
+
+use crate::game::coaches::slide::{
+    RECENT_SOLVES, StageMeans, StageSample, recent_solves, stage_means, start_stage_samples,
+    worst_stage,
+};
+use crate::game::puzzles::slide::{Mode, SlideRecipe};
+use crate::game::{Job, JobNews, Recipe, SavedGame};
+use crate::slide::Line;
+use crate::tui::context::{Context, Handled, Input, RecordsTab};
+use crate::tui::keys::Command;
+use crate::tui::widgets::{DrawContext, Panel, Target, figures, window};
+
+/// The shorter of the two spans that means are taken over.
+const FEW_SOLVES: usize = 12;
+/// The lines round the rows of the table.
+const OTHER_LINES: u16 = 7;
+
+#[derive(Default)]
+pub(super) struct StageTable {
+    /// The stages that the player has had, or with no solves those of a game by rows.
+    lines: Vec<Line>,
+    selected: usize,
+    /// The solves that the figures are for, newest first.
+    ids: Vec<u64>,
+    reading: Job<Vec<SavedGame>>,
+    samples: Job<Vec<Vec<StageSample>>>,
+    /// Over the last few solves, and over all the recent ones.
+    means: [BTreeMap<Line, StageMeans>; 2],
+}
+
+impl RecordsTab for StageTable {
+    fn name(&self) -> &'static str {
+        "Stages"
+    }
+
+    fn show(&mut self, recipe: Recipe, context: &mut Context) {
+        self.lines = Line::by_rows(recipe.size()).collect();
+        self.ids = recent_solves(recipe, &context.records).collect();
+        self.reading = context.read_games(self.ids.clone());
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+        Ok(match self.lines.get(self.selected) {
+            Some(&line) if input.is_confirm() => context.deal(
+                SlideRecipe::in_mode(Mode::Practice(line), line.area.board_size()).into(),
+                None,
+            ),
+            _ => input.select_in_list(&mut self.selected, self.lines.len()),
+        })
+    }
+
+    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> anyhow::Result<()> {
+        if let Some(mut solves) = self.reading.take(news)? {
+            solves.sort_by_key(|game| self.ids.iter().position(|&id| id == game.id));
+            self.samples = start_stage_samples(solves, &mut context.jobs);
+        }
+        if self.samples.receive(news)?
+            && let Some(solves) = self.samples.result()
+        {
+            self.means = [FEW_SOLVES, RECENT_SOLVES]
+                .map(|count| stage_means(&solves[..count.min(solves.len())]));
+            if !self.means[1].is_empty() {
+                self.lines = self.means[1].keys().copied().collect();
+                self.selected = self.selected.min(self.lines.len() - 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn confirm_word(&self) -> &'static str {
+        "practise"
+    }
+
+    fn draw(&self, frame: &mut DrawContext, area: Rect) {
+        let mut panel = Panel::new(frame, area.width);
+        let theme = frame.theme;
+        match worst_stage(&self.means[1]) {
+            Some(sentence) => panel.text(&sentence, theme.strong),
+            None if self.reading.is_running() || self.samples.is_running() => {
+                panel.dim("Reading your solves…")
+            }
+            None => panel.dim("Solve a few boards with no help, and your stages show here."),
+        }
+        panel.gap();
+        let [few, many] = [FEW_SOLVES, RECENT_SOLVES].map(|count| format!("Last {count} solves"));
+        panel.lines.push(TextLine::styled(format!("{:<26}{few:>25}{many:>25}", ""), theme.dim));
+        let columns =
+            |[time, wasted, paused]: [&str; 3]| format!("{time:>10}{wasted:>7}{paused:>8}");
+        let header = columns(["Time", "Wasted", "Pauses"]);
+        panel
+            .lines
+            .push(TextLine::styled(format!("{:<21}Count{header}{header}", " Stage"), theme.dim));
+
+        let (lines, selected) = (&self.lines, self.selected);
+        let shown = area.height.saturating_sub(OTHER_LINES).max(1).into();
+        for index in window(0, shown, lines.len(), selected) {
+            let cells = self.means.each_ref().map(|means| match means.get(&lines[index]) {
+                Some(stage) => columns([
+                    &figures::seconds(stage.time),
+                    &format!("{:.1}", stage.wasted),
+                    &figures::seconds(stage.paused),
+                ]),
+                None => columns([figures::NONE; 3]),
+            });
+            let count = self.means[1].get(&lines[index]).map_or(0, |stage| stage.count);
+            let style = if index == selected { theme.selected } else { Style::new() };
+            panel.lines.push(TextLine::styled(
+                format!(" {:<21}{count:>4}{}", label(lines[index]), cells.concat()),
+                style,
+            ));
+            panel.target(1, 0, panel.width, Target::Row(index, Some(Command::Confirm)));
+        }
+        panel.gap();
+        let key = panel.keymap.label(Command::Confirm);
+        panel.dim(&format!(
+            "Choose a stage, and {key} practises it. Wasted moves are those over its par."
+        ));
+        panel.draw(frame, area);
+    }
+}
+
+/// `Row 2: 5-8` or `Column 1: 5 9 13`. Two games may give one name to different tiles.
+fn label(line: Line) -> String {
+    let tiles = line.tiles();
+    let named = match tiles[..] {
+        [first, second, third] if second > first + 1 => format!("{first} {second} {third}"),
+        [first, second, .., last] if second > first + 1 => format!("{first} {second}…{last}"),
+        _ => format!("{}-{}", tiles[0], tiles[tiles.len() - 1]),
+    };
+    format!("{}: {named}", figures::capitalized(&line.name()))
+}

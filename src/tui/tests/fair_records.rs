@@ -1,0 +1,98 @@
+//! No way of playing wins a record that was not earned.
+
+use super::*;
+use crate::game::Average;
+
+fn daily(rig: &mut Rig) -> &mut Rig {
+    rig.press("o").choose("Daily")
+}
+
+#[test]
+fn a_board_is_never_in_view_while_its_clock_is_stopped() {
+    let stops: [fn(Rig) -> Rig; 3] = [
+        |mut rig| {
+            rig.event(Event::FocusLost);
+            rig
+        },
+        |mut rig| {
+            rig.send(Action::Suspend);
+            rig
+        },
+        |rig| rig.reopen(Opening::Resume),
+    ];
+    for (keys, stop) in ["⇥", "←→↑↓"].into_iter().flat_map(|keys| stops.map(|stop| (keys, stop)))
+    {
+        let mut rig = Rig::new();
+        let moves = rig.press(keys).wait(2.5).app.context.games.info().moves;
+        let mut rig = stop(rig);
+        let text = rig.wait(10.0).shows("Paused at 0:02").text();
+        let body: Vec<&str> =
+            text.lines().skip(1).take(22).filter(|line| !line.is_empty()).collect();
+        assert_eq!(body.len(), 2, "{text}");
+        rig.press("↑").shows("Time  0:02");
+        assert_eq!(rig.app.context.games.info().moves, moves, "the key only uncovers the board");
+    }
+}
+
+#[test]
+fn a_game_with_no_record_to_set_stays_in_view() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    rig.event(Event::FocusLost);
+    rig.shows("Drops").shows("Paused 0:00");
+}
+
+#[test]
+fn looking_at_a_retry_costs_the_game_that_comes_back() {
+    let mut rig = Rig::new();
+    rig.press("⇥hhhhhhhh").wait(1.0).press("r").wait(30.0).press("u").shows("Time  0:31");
+}
+
+#[test]
+fn the_solver_finishing_a_game_under_way_voids_an_average_as_giving_up_does() {
+    let mut rig =
+        Rig::dealt(Recipe::plain(PuzzleKind::Slide, "3".parse().ok()), Source::Random { seed: 1 });
+    for _ in 0..5 {
+        rig.finish_slide(9.0).press("n");
+    }
+    let average = |rig: &Rig| rig.app.context.records.stats.values().next().unwrap().average(5);
+    assert_eq!(average(rig.press("←→↑↓s⇲n")), Some(Average::Ms(9000)));
+    assert_eq!(average(rig.press("←→↑↓s⇲n")), Some(Average::Void));
+}
+
+#[test]
+fn help_on_the_daily_counts_from_every_window() {
+    for is_opened_first in [false, true] {
+        let mut first = Rig::new();
+        let mut second = Rig::open(first.home.clone(), Opening::Resume, "");
+        if is_opened_first {
+            daily(&mut first);
+        }
+        // The two would otherwise draw the same ids.
+        daily(second.press("n")).press("ss").wait(1.0);
+        drop(second);
+        let mut rig = first.reopen(Opening::Resume);
+        daily(&mut rig)
+            .wait(5.0)
+            .finish_slide(9.0)
+            .shows("Solved")
+            .lacks("New best")
+            .shows("assisted");
+        let rig = rig.reopen(Opening::Resume);
+        assert_eq!(rig.app.context.records.games.last().unwrap().unranked(), Some("assisted"));
+    }
+}
+
+#[test]
+fn the_form_deals_the_board_that_the_command_line_does() {
+    let mut rig = Rig::new();
+    rig.press("⇥o").choose("New puzzle").press("↓→→").shows("hard").shows("plain");
+    rig.select("Seed").press("7⏎").shows("10×10 hard · seed 7");
+    let made = crate::blur::generate(
+        crate::Size::new(10, 10),
+        None,
+        "hard".parse().ok(),
+        Default::default(),
+        7,
+    );
+    assert_eq!(rig.app.context.games.info().board, made.unwrap().board.into());
+}
