@@ -8,8 +8,8 @@ use clap::builder::TypedValueParser as _;
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use super::values::{
-    allow_level_range, allow_moves_range, blur_size, goal, level, metric, mode_parser, moves,
-    seconds, slide_size, whole_number,
+    allow_level_range, allow_moves_range, blur_size, bytes, goal, level, metric, mode_parser,
+    moves, seconds, slide_size, whole_number,
 };
 use crate::Size;
 use crate::blur::{self, Level};
@@ -202,6 +202,9 @@ pub(super) struct SlideSolve {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = |text: &str| whole_number(text, 1, 1024))]
     pub threads: Option<u32>,
+    /// What the tables may take, as in 100M or 8G; more makes long proofs quicker [default: 430M]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub memory: Option<usize>,
     /// Print one JSON object for each board
     #[arg(long)]
     pub json: bool,

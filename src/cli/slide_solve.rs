@@ -96,7 +96,8 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
 
     let interrupt = Interrupt::catch()?;
     let progress = show_progress(interrupt.monitor.clone());
-    let command = Command { args, options, solver: Solver::new(), interrupt, progress, name };
+    let solver = args.memory.map_or_else(Solver::new, Solver::with_memory);
+    let command = Command { args, options, solver, interrupt, progress, name };
     let (mut count, mut outcome) = (0, Ok(Status::Solved));
     let budget = command.budget(Duration::ZERO);
     let mut first_grids = [None; 2];

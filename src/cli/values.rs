@@ -28,6 +28,8 @@ pub(super) enum ValueError {
     Number { least: u32, most: u32 },
     #[error("give a number of seconds, as in 0.5")]
     Seconds,
+    #[error("give a size with its unit, as in 100M or 8G")]
+    Bytes,
     #[error(transparent)]
     Level(#[from] ParseLevelError),
     #[error("put the easier end first, as in {last}..{first}")]
@@ -102,6 +104,21 @@ pub(super) fn seconds(text: &str) -> Result<Duration, ValueError> {
 
     let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.abs().min(MAX_SECONDS)));
     time.ok_or(ValueError::Seconds)
+}
+
+/// Reads `100M`, `1.5G`, `8GB` or `8GiB`. Each unit is 1,024 of the one before.
+pub(super) fn bytes(text: &str) -> Result<usize, ValueError> {
+    let text = text.to_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(0));
+    let power = match unit.trim_end_matches("IB").trim_end_matches('B') {
+        "K" => 1,
+        "M" => 2,
+        "G" => 3,
+        "T" => 4,
+        _ => return Err(ValueError::Bytes),
+    };
+    let number = number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0);
+    number.map(|number| (number * 1024_f64.powi(power)) as usize).ok_or(ValueError::Bytes)
 }
 
 pub(super) fn goal() -> impl TypedValueParser<Value = String> {

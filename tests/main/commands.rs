@@ -11,6 +11,9 @@ fn limits_are_named() {
     run("blur --size 25", "").fails(2, "from 3 to 24");
     run("blur solve --drops 100001", "").fails(2, "100000");
     run("slide solve --time nan", "").fails(2, "seconds");
+    for size in ["500", "lots", "G", "8X", "-1G"] {
+        run(&format!("slide solve --memory={size}"), "").fails(2, "100M or 8G");
+    }
 }
 
 #[test]

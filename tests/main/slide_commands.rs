@@ -69,6 +69,15 @@ fn optimal_gives_a_proof_or_nothing() {
 }
 
 #[test]
+fn any_memory_gives_the_same_proof() {
+    let boards = run("slide new --size 3x4 --seed 1 --count 3", "").out;
+    let usual = run("slide solve --optimal", &boards).out;
+    for size in ["0M", "600k", "1.5GiB", "1000TB"] {
+        assert_eq!(run(&format!("slide solve --optimal --memory {size}"), &boards).out, usual);
+    }
+}
+
+#[test]
 fn the_goal_may_have_the_gap_first() {
     let board = "4 1 2 3/5 0 6 7/8 9 10 11/12 13 14 15";
     run("slide solve", board).fails(1, "--goal gap-first");

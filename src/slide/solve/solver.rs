@@ -22,7 +22,7 @@ pub(super) enum Within {
 /// Solves boards of any shape.
 ///
 /// It builds tables in memory when a search needs them, and keeps them, so one solver should serve
-/// every board and every thread. It takes under 500 MB.
+/// every board and every thread. By default it takes under 500 MB.
 ///
 /// ```
 /// use slideblur::slide::{Board, Solver};
@@ -55,16 +55,23 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver with no tables built yet.
     pub fn new() -> Self {
-        let cache = PdbCache::new(430 * MB);
-        Self {
-            resources: Resources { cache, large_beam_bytes: 300 * MB, small_beam_bytes: 16 * MB },
-        }
+        Self::with_memory(430 * MB)
+    }
+
+    /// A solver whose tables take at most `bytes`. More makes long 5×5 proofs quicker. If the system
+    /// refuses the memory for some tables, it uses smaller ones.
+    pub fn with_memory(bytes: usize) -> Self {
+        let resources = Resources {
+            cache: PdbCache::new(bytes),
+            large_beam_bytes: (bytes / 10 * 7).min(300 * MB),
+            small_beam_bytes: (bytes / 17).min(16 * MB),
+        };
+        Self { resources }
     }
 
     /// A solver that stays under 80 MB.
     pub(crate) fn for_game() -> Self {
-        let cache = PdbCache::new(68 * MB);
-        Self { resources: Resources { cache, large_beam_bytes: 48 * MB, small_beam_bytes: 4 * MB } }
+        Self::with_memory(68 * MB)
     }
 
     /// Builds the tables for this size and the usual goal in the background, on all cores but one.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::build_policy::PastSearch;
 use super::level::{Shape, TablePlan, Tables};
-use super::memory::{BuildLimits, Lease, MemoryPool};
+use super::memory::{BuildLimits, Lease, MemoryPool, zeros};
 use crate::search::Meter;
 use crate::slide::board::SMALL_CELLS;
 
@@ -126,14 +126,16 @@ impl SharedCache {
     }
 
     /// Evicts tables until `bytes` are free. Tables in use are freed only when their searches end,
-    /// so it may have to wait.
+    /// so it may have to wait. `None` if the system refuses that much.
     fn lease(&self, bytes: usize, give_up: impl Fn() -> bool) -> Option<Lease> {
         if bytes > self.pool.capacity {
             return None;
         }
         loop {
             if let Some(lease) = self.pool.lease(bytes) {
-                return Some(lease);
+                // A system may grant many small requests that together exceed its memory, so ask for
+                // the whole once. Untouched memory costs nothing.
+                return zeros(bytes.max(1)).map(|_| lease);
             }
             if !self.evict() {
                 if give_up() {
