@@ -89,12 +89,7 @@ mod timed {
     fn history(count: usize) -> TempDir {
         let home = TempDir::new().unwrap();
         let mut game = start(&home, &["slide", "--seed", "1"]);
-        game.expect("quit")
-            .send("l")
-            .send(&"h".repeat(600))
-            .expect("Solved")
-            .send("q")
-            .exit_status();
+        game.expect("quit").send(&"h".repeat(600)).expect("Solved").send("q").exit_status();
         let path = home.path().join("history.jsonl");
         let text = std::fs::read_to_string(&path).unwrap().replace("chosen", "random");
         let text = text.replace("\"assisted\":true", "\"assisted\":false").replace(" 0:hint", "");
@@ -153,14 +148,18 @@ mod timed {
     fn review(size: &str, seed: u64) -> Duration {
         let home = TempDir::new().unwrap();
         let mut game = start(&home, &["slide", "--size", size, "--seed", &seed.to_string()]);
-        game.expect("quit").send("l").send(&"h".repeat(1200)).expect("Solved");
+        game.expect("quit").send(&"h".repeat(1200)).expect("Solved");
         time(&mut game, "e", " wasted.")
     }
 
     /// Each board is pasted together with `h`, so that nothing about it is known beforehand.
     fn hints(size: &str, metric: &str, count: u64, text: &str) {
         let home = TempDir::new().unwrap();
-        std::fs::write(home.path().join("settings.toml"), format!("metric = {metric:?}")).unwrap();
+        std::fs::write(
+            home.path().join("settings.toml"),
+            format!("hint = 'shortest'\nmetric = {metric:?}"),
+        )
+        .unwrap();
         let mut game = start(&home, &["slide", "--size", size]);
         game.expect("quit");
         sleep(Duration::from_secs(4));

@@ -71,6 +71,8 @@ def stain(level: Stain) -> Json:
 
 def entry(puzzle: str, chapter: Chapter, level: Level) -> str:
     words = {"name": level.name, "chapter": chapter.name, "note": level.note}
+    if chapter.is_about_par:
+        words["hint"] = "shortest"
     match level:
         case Dealt():
             board = dealt(puzzle, level)

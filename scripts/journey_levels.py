@@ -39,6 +39,7 @@ class Chapter:
     name: str
     idea: str
     levels: list[Level]
+    is_about_par: bool = False
 
 
 SLIDE = [
@@ -153,6 +154,7 @@ SLIDE = [
                 "With the top row left alone, this takes 32 moves.",
             ),
         ],
+        is_about_par=True,
     ),
     Chapter(
         "Two jobs at once",
@@ -165,6 +167,7 @@ SLIDE = [
             Dealt("Cross traffic", 9021, "--size 4x4 --moves 36"),
             Dealt("Rush hour", 9022, "--size 4x3 --moves 40"),
         ],
+        is_about_par=True,
     ),
     Chapter(
         "Rows and columns",
@@ -175,6 +178,7 @@ SLIDE = [
             Dealt("Twenty-four", 9025, "--size 5x5 --moves 40"),
             Dealt("Open country", 9028, "--size 5x5 --moves 50"),
         ],
+        is_about_par=True,
     ),
     Chapter(
         "Far from home",

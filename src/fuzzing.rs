@@ -3,7 +3,7 @@
 
 use crate::game::puzzles::blur::Blur;
 use crate::game::puzzles::slide::Slide;
-use crate::game::{AnyBoard, Game, PackFile, Records, SavedGame};
+use crate::game::{AnyBoard, Game, PackFile, Records, SavedGame, sharing};
 use crate::store::{Pack, SettingsFile};
 use crate::text::printable;
 use crate::{ReadError, Size, blur, slide};
@@ -42,6 +42,7 @@ pub fn read(bytes: &[u8]) {
         5 => {
             let _ = Pack::parse(&text, PackFile::Path(String::new()));
         }
+        6 if drops.is_some() => sharing::decode_unchecked(input),
         6 => {
             let _ = SettingsFile::parse(text.into());
         }

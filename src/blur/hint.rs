@@ -81,7 +81,7 @@ pub(crate) fn hint(
     let meter = budget.start();
     let Correction { lift, rest, mut place } = Correction::new(board, placed, &meter)?;
     if !lift.is_empty() {
-        return Ok(plainest_lifting(&rest, &lift, &meter));
+        return Ok(plainest_lifting(&rest, &lift, &place, &meter));
     }
     if place.is_empty() {
         return Ok(None);
@@ -113,8 +113,9 @@ pub(crate) fn complete(
     let Correction { lift, rest, place } = Correction::new(board, placed, &meter)?;
     let for_lifts = meter.phase(0.25, Some(REASONING_NODES));
     let lifts = lift.iter().enumerate().rev();
-    let mut hints: Vec<_> =
-        lifts.map(|(index, &drop)| lifting(&rest, drop, &lift[..=index], &for_lifts)).collect();
+    let mut hints: Vec<_> = lifts
+        .map(|(index, &drop)| lifting(&rest, drop, &lift[..=index], &place, &for_lifts))
+        .collect();
 
     let meter = meter.phase(0.5, Some(REASONING_NODES));
     let mut reasoner = reasoner(&rest, placed, &meter);
@@ -165,20 +166,31 @@ fn placing(rest: &Board, steps: Vec<Step>) -> Hint {
 }
 
 /// Of the latest wrong drops, the one that takes the fewest links to show.
-fn plainest_lifting(rest: &Board, wrong: &[InkDrop], meter: &Meter) -> Option<Hint> {
+fn plainest_lifting(
+    rest: &Board,
+    wrong: &[InkDrop],
+    answer: &[InkDrop],
+    meter: &Meter,
+) -> Option<Hint> {
     let latest = wrong.iter().rev().take(WRONG_DROPS_COMPARED);
-    let hints =
-        latest.map(|&drop| lifting(rest, drop, wrong, &meter.phase(1.0, Some(REASONING_NODES))));
-    // A hint that names only its drop rests on search, and has no evidence to show.
+    let hints = latest
+        .map(|&drop| lifting(rest, drop, wrong, answer, &meter.phase(1.0, Some(REASONING_NODES))));
+    // A single link that supposes nothing rests on search, and has no evidence to show.
     hints.min_by_key(|Hint { links, .. }| {
-        (links.iter().all(|link| link.step.cells.is_empty()), links.len())
+        (links.len() == 1 && links[0].step.supposed.is_empty(), links.len())
     })
 }
 
-fn lifting(rest: &Board, drop: InkDrop, wrong: &[InkDrop], meter: &Meter) -> Hint {
+fn lifting(
+    rest: &Board,
+    drop: InkDrop,
+    wrong: &[InkDrop],
+    answer: &[InkDrop],
+    meter: &Meter,
+) -> Hint {
     Hint {
         advice: Advice::Lift(drop),
-        links: links(rest, wrong_drop(rest, drop, wrong.len(), meter)),
+        links: links(rest, wrong_drop(rest, drop, wrong.len(), answer, meter)),
         left_out: wrong.to_vec(),
     }
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use clap::builder::TypedValueParser as _;
 use clap::{ArgGroup, Args, Parser, Subcommand};
+use jiff::civil::Date;
 
 use super::values::{
-    allow_level_range, allow_moves_range, blur_size, bytes, goal, level, metric, mode_parser,
+    allow_level_range, allow_moves_range, blur_size, bytes, date, goal, level, metric, mode_parser,
     moves, seconds, slide_size, whole_number,
 };
 use crate::Size;
@@ -53,9 +54,10 @@ pub(super) enum Command {
     Slide(Slide),
     /// Play, solve or make ink puzzles
     Blur(Blur),
-    /// Play a level pack, from its first unfinished level
+    /// Play a level pack from its first unfinished level, or race a friend's challenge
     Play {
-        /// A JSON pack, as `new --json` prints
+        /// A JSON pack, as `new --json` prints, or a challenge's code
+        #[arg(value_name = "PACK|CODE")]
         pack: PathBuf,
         #[command(flatten)]
         picture: PictureArgs,
@@ -114,9 +116,9 @@ pub(super) struct Slide {
     /// Play this board: rows split by /, with 0 for the gap
     #[arg(long, conflicts_with_all = ["seed", "moves"])]
     pub board: Option<String>,
-    /// Play today's puzzle
-    #[arg(long, conflicts_with_all = ["size", "seed", "moves", "board"])]
-    pub daily: bool,
+    /// Play today's puzzle, or that of a day such as 2026-12-30
+    #[arg(long, value_name = "DATE", value_parser = date, conflicts_with_all = ["size", "seed", "moves", "board"])]
+    pub daily: Option<Option<Date>>,
     /// Marathon: several boards on one clock. Relay: each size down to 2x2. Blindfold: no numbers
     #[arg(long, value_name = "MODE", conflicts_with = "daily", value_parser = mode_parser())]
     pub mode: Option<Mode>,
@@ -223,11 +225,10 @@ pub(super) struct SlideNotation {
 
 #[derive(Debug, Args)]
 pub(super) struct SlideReview {
-    /// The starting board
-    #[arg(required_unless_present = "solution")]
+    /// The starting board, a challenge's code or a SlidySim replay link
+    #[arg(required_unless_present = "solution", value_name = "BOARD|CODE|LINK")]
     pub board: Option<String>,
     /// The way that each tile moved, as in R2DLU3
-    #[arg(required_unless_present = "solution")]
     pub moves: Vec<String>,
     /// A whole solve with no board: the start is the position that these moves solve
     #[arg(long, value_name = "MOVES", num_args = 1.., conflicts_with = "board")]
@@ -289,9 +290,9 @@ pub(super) struct Blur {
     /// Play this board: the number of drops and the rows, split by /
     #[arg(long, conflicts_with_all = ["seed", "level", "faded", "tough", "file"])]
     pub board: Option<String>,
-    /// Play today's puzzle
-    #[arg(long, conflicts_with_all = ["size", "seed", "drops", "level", "faded", "tough", "file", "board"])]
-    pub daily: bool,
+    /// Play today's puzzle, or that of a day such as 2026-12-30
+    #[arg(long, value_name = "DATE", value_parser = date, conflicts_with_all = ["size", "seed", "drops", "level", "faded", "tough", "file", "board"])]
+    pub daily: Option<Option<Date>>,
     #[command(flatten)]
     pub window: WindowArgs,
 }

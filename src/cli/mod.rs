@@ -14,6 +14,7 @@ mod output;
 mod play;
 mod progress;
 mod slide_depths;
+mod slide_games;
 mod slide_goal;
 mod slide_review;
 mod slide_solve;

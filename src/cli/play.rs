@@ -4,6 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{bail, ensure};
+use jiff::Timestamp;
+use jiff::civil::Date;
 
 use super::args::{Blur, PictureArgs, Slide, WindowArgs};
 use super::input::Input;
@@ -12,6 +14,7 @@ use super::progress::Progress;
 use crate::game::puzzle::Unplayable;
 use crate::game::puzzles::blur::BlurRecipe;
 use crate::game::puzzles::slide::{Mode, SlideRecipe};
+use crate::game::sharing::challenge;
 use crate::game::{AnyBoard, NewPuzzle, Origin, PuzzleKind, PuzzleRecipe, Recipe, Solvers, Source};
 use crate::rng::random_seed;
 use crate::slide::Goal;
@@ -29,7 +32,10 @@ pub(super) fn pack(
     picture: &PictureArgs,
     window: &WindowArgs,
 ) -> anyhow::Result<Status> {
-    open(picture, window, |_| {
+    open(picture, window, |solvers| {
+        if let Some(code) = path.to_str().filter(|_| !path.exists()).and_then(challenge::find) {
+            return Ok(Opening::Puzzle(challenge::accept(&code, Timestamp::now(), solvers)?));
+        }
         let _progress = Progress::labelled(None, "Checking the pack");
         Ok(Opening::Pack(Pack::open(path)?))
     })
@@ -106,17 +112,17 @@ fn opening_from_recipe(
     recipe: Recipe,
     is_new: bool,
     seed: Option<u64>,
-    daily: bool,
+    daily: Option<Option<Date>>,
     solvers: &Solvers,
 ) -> anyhow::Result<Opening> {
-    let (recipe, source) = match seed {
-        _ if daily => {
-            let today = jiff::ZonedDateTime::now().date();
-            (Recipe::daily(recipe.kind(), today), Source::daily(today))
+    let (recipe, source) = match (daily, seed) {
+        (Some(day), _) => {
+            let day = day.unwrap_or_else(|| jiff::ZonedDateTime::now().date());
+            (Recipe::daily(recipe.kind(), day), Source::daily(day))
         }
-        Some(seed) => (recipe, Source::Chosen { seed }),
-        None if is_new => (recipe, Source::random(random_seed())),
-        None => return Ok(Opening::Screen(recipe.kind())),
+        (_, Some(seed)) => (recipe, Source::Chosen { seed }),
+        _ if is_new => (recipe, Source::random(random_seed())),
+        _ => return Ok(Opening::Screen(recipe.kind())),
     };
     NewPuzzle::deal(recipe, source, solvers).map(Opening::Puzzle).map_err(anyhow::Error::from_boxed)
 }

@@ -2,20 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, bail, ensure};
 use serde::Serialize;
 
 use super::args::{SlideNotation, SlideReview};
-use super::input::Input;
 use super::output::{JsonLine, Status};
 use super::progress::Progress;
-use super::slide_goal::{self, GoalFlag};
+use super::slide_games::{self, PlayedGame};
+use super::slide_goal;
 use crate::Budget;
-use crate::slide::{
-    Board, Entries, Goal, IllegalMove, Moves, ReadOptions, Review, SolveError, Solver, Stage,
-    StageSolver,
-};
-use crate::text::{counted, only};
+use crate::slide::{Board, IllegalMove, Moves, Review, SolveError, Solver, Stage, StageSolver};
+use crate::text::counted;
 
 /// The most time that the pars of all the stages may take.
 const STAGES_TIME: Duration = Duration::from_secs(20);
@@ -32,6 +28,8 @@ struct Fields {
     distances: Vec<Option<u32>>,
     mistakes: Vec<usize>,
     stages: Vec<StageFields>,
+    /// Milliseconds from the first move to each.
+    move_times: Option<Vec<u128>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     advice: Option<&'static str>,
 }
@@ -47,6 +45,7 @@ struct StageFields {
     optimal: bool,
     best: Option<String>,
     finished: bool,
+    seconds: Option<f64>,
 }
 
 impl StageFields {
@@ -58,17 +57,36 @@ impl StageFields {
             (Some(par), Some(best)) if *optimal => format!("; par {par}: {best}"),
             (Some(par), Some(_)) => format!("; best found {par}"),
         };
-        format!("Stage {name}: {}{unfinished}{par}", counted(*moves, "move"))
+        let time = self.seconds.map(|seconds| format!(" in {seconds:.3} s")).unwrap_or_default();
+        format!("Stage {name}: {}{time}{unfinished}{par}", counted(*moves, "move"))
     }
 }
 
 pub(super) fn run(args: &SlideReview) -> anyhow::Result<Status> {
-    let start = Instant::now();
-    let no_answer = |object: JsonLine<()>| Ok(object.print(args.json, "", |()| String::new())?);
-    let game = match Game::read(args) {
-        Ok(game) => game,
-        Err(error) => return no_answer(JsonLine::invalid(format!("{error:#}"))),
+    let games = match slide_games::read(args) {
+        Ok(games) => games,
+        Err(error) => return print_failure(&JsonLine::invalid(format!("{error:#}")), args),
     };
+    let (solver, mut status) = (Solver::new(), Status::Solved);
+    for (number, game) in (1..).zip(&games) {
+        let title = (games.len() > 1).then(|| format!("Solve {number} of {}\n", games.len()));
+        status = status.max(review(game, &title.unwrap_or_default(), &solver, args)?);
+    }
+    Ok(status)
+}
+
+fn print_failure(object: &JsonLine<()>, args: &SlideReview) -> anyhow::Result<Status> {
+    Ok(object.print(args.json, "", |()| String::new())?)
+}
+
+fn review(
+    game: &PlayedGame,
+    title: &str,
+    solver: &Solver,
+    args: &SlideReview,
+) -> anyhow::Result<Status> {
+    let start = Instant::now();
+    let no_answer = |object| print_failure(&object, args);
     let board = match game.goal.renumber(&game.board) {
         Ok(board) => board,
         Err(SolveError::Unsolvable(reason)) => {
@@ -89,8 +107,8 @@ pub(super) fn run(args: &SlideReview) -> anyhow::Result<Status> {
         }
     };
     let progress = Progress::labelled(None, "judging each move");
-    review.analyse(&Solver::new(), &Budget::time, &mut |_| {});
-    let stages = judge_stages(&review, &game, &args.notation);
+    review.analyse(solver, &Budget::time, &mut |_| {});
+    let stages = judge_stages(&review, game, &args.notation);
     drop(progress);
     let fields = Fields {
         board: game.board.to_string(),
@@ -102,59 +120,18 @@ pub(super) fn run(args: &SlideReview) -> anyhow::Result<Status> {
         distances: review.distances.clone(),
         mistakes: review.mistakes().map(|position| position + 1).collect(),
         stages,
+        move_times: game
+            .times
+            .as_ref()
+            .map(|times| times.iter().map(Duration::as_millis).collect()),
         advice,
     };
-    let text = |fields: &Fields| plain_text(&review, &game.board, fields, args);
+    let text = |fields: &Fields| title.to_owned() + &plain_text(&review, &game.board, fields, args);
     Ok(JsonLine::new(Status::Solved, fields, start.elapsed()).print(args.json, "", text)?)
 }
 
-/// What the arguments ask to have reviewed.
-struct Game {
-    board: Board,
-    goal: Goal,
-    /// The tiles' moves, however they were written.
-    moves: Moves,
-}
-
-impl Game {
-    fn read(args: &SlideReview) -> anyhow::Result<Self> {
-        let flag = GoalFlag::parse(args.notation.goal.as_deref(), args.size)?;
-        let goal_follows = flag == GoalFlag::Next;
-        let letters = args.solution.as_ref().unwrap_or(&args.moves).join(" ");
-        let moves = || letters.parse().map(|moves| args.notation.written(&moves));
-        let Some(text) = &args.board else {
-            ensure!(!goal_follows, "--goal next needs a board for the goal to follow");
-            let (goal, moves) = (flag.goal(None)?, moves()?);
-            return Ok(Self { board: start_of(&moves, &goal, args)?, goal, moves });
-        };
-        let options = ReadOptions { size: args.size, goal_follows, is_live: false };
-        let entry = Input::argument(text)?.read(|reader| only(Entries::new(reader, options)))?;
-        Ok(Self { goal: flag.goal(entry.goal.as_ref())?, board: entry.board, moves: moves()? })
-    }
-}
-
-/// The position that `moves` solve.
-fn start_of(moves: &Moves, goal: &Goal, args: &SlideReview) -> anyhow::Result<Board> {
-    let end = match (goal, args.size) {
-        (Goal::Board(board), _) => board.clone(),
-        (_, Some(size)) => Board::new(size, goal.tiles(size))?,
-        (_, None) => bail!("--solution needs --size, as the moves do not show the board's size"),
-    };
-    end.after(&moves.undoing()).map_err(|illegal| {
-        let (size, number) = (end.size(), moves.len() + 1 - illegal.number);
-        let advice = match end.after(&moves.opposites().undoing()) {
-            Ok(_) if args.notation.gap_moves => ". As the tiles' moves they do: leave out --gap-moves",
-            Ok(_) => ". As the gap's moves they do: add --gap-moves",
-            Err(_) => "",
-        };
-        anyhow!(
-            "these moves solve no {size} board: the gap would be off the board before move {number}{advice}"
-        )
-    })
-}
-
 /// The stages work towards the bottom right corner, so a goal whose gap is elsewhere has none.
-fn judge_stages(review: &Review, game: &Game, notation: &SlideNotation) -> Vec<StageFields> {
+fn judge_stages(review: &Review, game: &PlayedGame, notation: &SlideNotation) -> Vec<StageFields> {
     let goal = game.goal.tiles(game.board.size());
     if goal.last() != Some(&0) {
         return Vec::new();
@@ -174,6 +151,10 @@ fn judge_stages(review: &Review, game: &Game, notation: &SlideNotation) -> Vec<S
             optimal: stage.par.as_ref().is_some_and(|par| par.proven),
             best: stage.par.map(|par| notation.written(&par.best).to_string()),
             finished: stage.finished,
+            seconds: game.times.as_ref().map(|times| {
+                let after = |played: usize| times[..played].last().copied().unwrap_or_default();
+                (after(stage.moves.end) - after(stage.moves.start)).as_secs_f64()
+            }),
         }
     };
     (1..).zip(stages).map(judge).collect()
@@ -207,7 +188,7 @@ fn plain_text(review: &Review, board: &Board, fields: &Fields, args: &SlideRevie
         (false, None) => format!("Unfinished after {length}."),
     }];
     lines.extend(advice.map(|advice| format!("{advice}.")));
-    if args.solution.is_some() {
+    if args.moves.is_empty() {
         lines.push(format!("Start: {board}"));
     }
     if let Some(par) = &review.par {

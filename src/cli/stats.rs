@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::args::Stats;
 use super::output::{Status, print_error};
 use crate::blur::Level;
-use crate::game::coaches::slide::Timeline;
+use crate::game::coaches::slide::{Split, Timeline};
 use crate::game::puzzles::blur::Blur;
 use crate::game::puzzles::slide::{Mode, Slide};
 use crate::game::{
@@ -44,6 +44,8 @@ struct Record {
     average_of_100: Option<f64>,
     best_average_of_50: Option<f64>,
     best_average_of_100: Option<f64>,
+    /// In blindfold, whether the clock counted memorising.
+    memorising_timed: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -70,19 +72,41 @@ struct Game {
     multi_moves: Option<u32>,
 }
 
+/// The fields that follow those of [`Game`].
 #[derive(Serialize)]
-struct GameWithSplits {
-    #[serde(flatten)]
-    game: Game,
+struct Details {
     /// The seconds for each board of a run.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     splits: Vec<f64>,
+    level_number: Option<usize>,
+    level_name: Option<String>,
+    stars: Option<u8>,
+    in_averages: bool,
+    memorising_timed: Option<bool>,
+    /// Milliseconds from the first move to each.
+    move_times: Option<Vec<u64>>,
+    stages: Option<Vec<Stage>>,
+}
+
+#[derive(Serialize)]
+struct Stage {
+    tiles: Vec<u16>,
+    moves: usize,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct WholeGame {
+    #[serde(flatten)]
+    game: Game,
+    #[serde(flatten)]
+    details: Details,
 }
 
 type Streaks = BTreeMap<PuzzleKind, usize>;
 
 /// Written apart from [`Game`], so that a file with no games still has it.
-const CSV_HEADER: &str = "date,puzzle,size,difficulty,result,seconds,moves,par,optimal,hints,lifts,assisted,ranked,source,seed,pack,mode,board,solution,multi_moves,splits";
+const CSV_HEADER: &str = "date,puzzle,size,difficulty,result,seconds,moves,par,optimal,hints,lifts,assisted,ranked,source,seed,pack,mode,board,solution,multi_moves,splits,level_number,level_name,stars,in_averages,memorising_timed,move_times,stage_seconds";
 
 pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
     let mut history = History::new(&Home::find());
@@ -118,8 +142,7 @@ fn json(
     let mut separator = "";
     history.for_each_game(records, |record, saved| {
         out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
-        let (game, splits) = game(record, saved);
-        Ok(serde_json::to_writer(&mut *out, &GameWithSplits { game, splits })?)
+        Ok(serde_json::to_writer(&mut *out, &game(record, saved))?)
     })?;
     writeln!(out, "]}}")
 }
@@ -128,10 +151,18 @@ fn csv(history: &History, records: &Records, out: &mut impl Write) -> io::Result
     writeln!(out, "{CSV_HEADER}")?;
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
     history.for_each_game(records, |record, saved| {
-        let (game, splits) = game(record, saved);
-        let splits: Vec<String> = splits.iter().map(f64::to_string).collect();
-        let row =
-            (Game { pack: game.pack.as_deref().map(escape_formulas), ..game }, splits.join(" "));
+        let WholeGame { game, details } = game(record, saved);
+        let row = (
+            Game { pack: game.pack.as_deref().map(escape_formulas), ..game },
+            spaced(details.splits),
+            details.level_number,
+            details.level_name.as_deref().map(escape_formulas),
+            details.stars,
+            details.in_averages,
+            details.memorising_timed,
+            spaced(details.move_times.into_iter().flatten()),
+            spaced(details.stages.iter().flatten().map(|stage| stage.seconds)),
+        );
         // A closed pipe must still be known as one.
         writer.serialize(row).map_err(|error| match error.kind() {
             csv::ErrorKind::Io(cause) => cause.kind().into(),
@@ -139,6 +170,11 @@ fn csv(history: &History, records: &Records, out: &mut impl Write) -> io::Result
         })
     })?;
     writer.flush()
+}
+
+/// A list in one cell.
+fn spaced(numbers: impl IntoIterator<Item = impl ToString>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// Text that a spreadsheet will not run as a formula, even one that splits cells at semicolons.
@@ -185,6 +221,10 @@ fn mode_of(recipe: Recipe) -> Mode {
     recipe.of::<Slide>().map_or(Mode::Standard, |recipe| recipe.mode)
 }
 
+fn memorising_timed(recipe: Recipe) -> Option<bool> {
+    mode_of(recipe).is_blind().then(|| mode_of(recipe) == Mode::Blindfold)
+}
+
 fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
     let mean = |average: Option<Average>| average.and_then(Average::ms).map(seconds);
     let [best_average_of_5, best_average_of_12, best_average_of_50, best_average_of_100] =
@@ -209,26 +249,21 @@ fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
         average_of_100: mean(stats.average(100)),
         best_average_of_50,
         best_average_of_100,
+        memorising_timed: memorising_timed(recipe),
     }
 }
 
-/// A game's fields, and a run's splits.
-fn game(game: &GameRecord, saved: Option<&SavedGame>) -> (Game, Vec<f64>) {
+fn game(game: &GameRecord, saved: Option<&SavedGame>) -> WholeGame {
     let (recipe, source) = (game.origin.recipe, &game.origin.source);
-    let slide = saved.and_then(game::Game::<Slide>::load).map(|(session, _)| session);
-    let blur = saved.and_then(game::Game::<Blur>::load).map(|(session, _)| session);
+    let slide = saved.and_then(game::Game::<Slide>::load).map(|(game, _)| game);
+    let blur = saved.and_then(game::Game::<Blur>::load).map(|(game, _)| game);
     let boards = slide.as_ref().map(Timeline::all);
     let moves = boards.iter().flatten().map(|board| Moves::from(board.moves.clone()).to_string());
     let drops = blur.iter().flat_map(|game| game.position().placed()).map(ToString::to_string);
     let solution =
         [moves.collect::<Vec<_>>().join(" "), drops.collect::<Vec<_>>().join("/")].concat();
     let info = slide.map(|game| game.info).or(blur.map(|game| game.info));
-    let splits = boards
-        .iter()
-        .flatten()
-        .filter(|board| mode_of(recipe).is_run() && board.position(board.moves.len()).is_solved());
-    let splits =
-        splits.map(|board| seconds(board.time_at(board.moves.len()).as_millis() as u64)).collect();
+    let details = details(game, saved, boards.as_deref());
     let fields = Game {
         date: format!("{:.0}", game.at),
         puzzle: recipe.kind(),
@@ -255,5 +290,34 @@ fn game(game: &GameRecord, saved: Option<&SavedGame>) -> (Game, Vec<f64>) {
         board: info.map(|info| info.board.write()),
         multi_moves: boards.map(|boards| Timeline::length(&boards, Metric::Multi)),
     };
-    (fields, splits)
+    WholeGame { game: fields, details }
+}
+
+/// `boards` are a Slide game's.
+fn details(game: &GameRecord, saved: Option<&SavedGame>, boards: Option<&[Timeline]>) -> Details {
+    let (recipe, source) = (game.origin.recipe, &game.origin.source);
+    let in_seconds = |time: Duration| seconds(time.as_millis() as u64);
+    let is_split = |board: &&Timeline| {
+        mode_of(recipe).is_run() && board.position(board.moves.len()).is_solved()
+    };
+    let splits = boards.into_iter().flatten().filter(is_split);
+    let stage = |split: Split| Stage {
+        tiles: split.line.tiles(),
+        moves: split.moves,
+        seconds: in_seconds(split.time),
+    };
+    let (level_number, level_name) = match source {
+        Source::Pack { level, level_name, .. } => (Some(*level), level_name.as_deref()),
+        _ => (None, None),
+    };
+    Details {
+        splits: splits.map(|board| in_seconds(board.time_at(board.moves.len()))).collect(),
+        level_number,
+        level_name: level_name.map(|name| printable(name).into()),
+        stars: source.is_level().then(|| game.stars()),
+        in_averages: game.is_in_averages(),
+        memorising_timed: memorising_timed(recipe),
+        move_times: saved.and_then(SavedGame::move_times),
+        stages: boards.map(|boards| boards.iter().flat_map(Timeline::splits).map(stage).collect()),
+    }
 }

@@ -6,8 +6,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
+use jiff::Timestamp;
+use jiff::civil::Date;
 
 use crate::blur::{self, Level, ParseLevelError};
+use crate::game::Source;
 use crate::game::puzzles::slide::Mode;
 use crate::slide::{self, Metric};
 use crate::{ParseSizeError, Size};
@@ -156,4 +159,15 @@ pub(super) fn parse_range<T: Copy + Ord>(
         return Err(ValueError::Backwards { first: first.into(), last: last.into() });
     }
     Ok(range)
+}
+
+/// A day that has begun somewhere.
+pub(super) fn date(text: &str) -> Result<Date, String> {
+    let day = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|day| day.year() >= 2000);
+    match day.ok_or("a date is a year from 2000 on, a month and a day, as in 2026-12-30")? {
+        day if day > Source::latest_day(Timestamp::now()) => {
+            Err("that day has not come yet".into())
+        }
+        day => Ok(day),
+    }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AnyBoard, Assist, GameInfo, Marks, NewPuzzle, Origin, Par, Position, Puzzle, Replay,
+    AnyBoard, Assist, GameInfo, Marks, Milestone, NewPuzzle, Origin, Par, Position, Puzzle, Replay,
     with_puzzle,
 };
 
@@ -27,6 +27,29 @@ impl SavedGame {
     pub fn replay(&self) -> Option<(GameInfo, bool)> {
         with_puzzle!(self.origin.recipe.kind(), P => {
             Game::<P>::load(self).map(|(game, is_whole)| (game.info, is_whole))
+        })
+    }
+
+    /// The game as it stood when it ended, whatever was undone afterwards.
+    pub fn until_end(&self) -> Option<Self> {
+        with_puzzle!(self.origin.recipe.kind(), P => {
+            let (mut game, _) = Game::<P>::load(&Self { log: String::new(), ms: 0, ..self.clone() })?;
+            for entry in self.log.split_whitespace() {
+                if game.info.finished || game.apply_log_entry(entry) != Some(true) {
+                    break;
+                }
+            }
+            Some(Self { ms: self.ms, ..game.save() })
+        })
+    }
+
+    /// The milliseconds from the first move to each move that counts.
+    pub fn move_times(&self) -> Option<Vec<u64>> {
+        with_puzzle!(self.origin.recipe.kind(), P => {
+            let (game, _) = Game::<P>::load(self)?;
+            let counted = game.moves.iter().filter(|&&(played, _)| <P as Puzzle>::Position::score(played).moves > 0);
+            let times: Vec<u64> = counted.map(|&(_, time)| milliseconds(time)).collect();
+            Some(times.iter().map(|time| time - times[0]).collect())
         })
     }
 }
@@ -122,8 +145,7 @@ impl<P: Puzzle> Game<P> {
         let mut game = self.retry(id);
         game.assist(Assist::Review);
         for &(chosen, time) in self.moves.iter().take(played) {
-            game.info.clock = time;
-            game.play(chosen);
+            game.play_at(chosen, time);
         }
         game
     }
@@ -134,6 +156,10 @@ impl<P: Puzzle> Game<P> {
 
     pub fn moves(&self) -> &[(P::Move, Duration)] {
         &self.moves
+    }
+
+    pub fn milestones(&self) -> Vec<Milestone> {
+        self.position.milestones(&self.moves)
     }
 
     /// Every move that was ever made on the board, even if it was undone later.
@@ -191,6 +217,12 @@ impl<P: Puzzle> Game<P> {
             self.write_log(&P::Position::write_move(chosen));
         }
         played
+    }
+
+    /// Plays a move that was made at this time on the clock.
+    pub fn play_at(&mut self, chosen: P::Move, time: Duration) -> bool {
+        self.info.clock = time;
+        self.play(chosen)
     }
 
     pub fn undo(&mut self) -> bool {

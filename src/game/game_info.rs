@@ -11,6 +11,7 @@ pub(crate) enum Assist {
     Hint,
     Solve,
     Lesson,
+    /// Only the logs of versions 1 and 2 have it.
     Distance,
     Review,
     /// Blur's "Am I right so far?".

@@ -3,13 +3,15 @@
 use std::sync::LazyLock;
 
 use super::puzzle::Lesson;
-use super::{AnyBoard, GameInfo, NewPuzzle, Puzzle, PuzzleKind, Records, Source, with_puzzle};
+use super::{
+    AnyBoard, GameInfo, NewPuzzle, Origin, Puzzle, PuzzleKind, Recipe, Records, Source, with_puzzle,
+};
 
 /// The lessons of one puzzle.
 #[derive(Debug)]
 pub(crate) struct Course {
     kind: PuzzleKind,
-    pub lessons: Vec<Lesson<AnyBoard>>,
+    pub lessons: Vec<Lesson<AnyBoard, Recipe>>,
 }
 
 /// One board of one lesson, both counted from 0.
@@ -32,11 +34,12 @@ impl Course {
 
     fn new(kind: PuzzleKind) -> Self {
         let lessons = with_puzzle!(kind, P => {
-            let lessons = P::lessons().into_iter().map(|Lesson { title, idea, boards }| {
-                Lesson { title, idea, boards: boards.into_iter().map(AnyBoard::from).collect() }
-            });
-            lessons.collect()
-        });
+                    let lessons = P::lessons().into_iter().map(|Lesson { title, idea, boards }| {
+                        let boards = boards.into_iter().map(|(board, recipe)| (board.into(), recipe.into()));
+        Lesson { title, idea, boards: boards.collect() }
+                    });
+                    lessons.collect()
+                });
         Self { kind, lessons }
     }
 
@@ -51,7 +54,7 @@ impl Course {
         let Source::Lesson { number } = game.origin.source else { return None };
         let lesson = number.checked_sub(1)?;
         let board =
-            self.lessons.get(lesson)?.boards.iter().position(|board| *board == game.board)?;
+            self.lessons.get(lesson)?.boards.iter().position(|(board, _)| *board == game.board)?;
         Some(Exercise { lesson, board })
     }
 
@@ -61,9 +64,12 @@ impl Course {
     }
 
     pub fn is_passed(&self, exercise: Exercise, records: &Records) -> bool {
-        let board = &self.lessons[exercise.lesson].boards[exercise.board];
-        // One star is for finishing, and more take a finish with no help.
-        records.stars(board.fingerprint()).unwrap_or(0) > u8::from(self.is_test(exercise))
+        let fingerprint = self.lessons[exercise.lesson].boards[exercise.board].0.fingerprint();
+        if self.is_test(exercise) {
+            records.board_best(fingerprint).is_some()
+        } else {
+            records.stars(fingerprint) > Some(0)
+        }
     }
 
     /// The first exercise that is not passed, in this lesson or in any.
@@ -78,8 +84,8 @@ impl Course {
     }
 
     pub fn deal(&self, Exercise { lesson, board }: Exercise) -> NewPuzzle {
-        let board = self.lessons[lesson].boards[board].clone();
-        NewPuzzle::given(board, Source::Lesson { number: lesson + 1 })
+        let (board, recipe) = self.lessons[lesson].boards[board].clone();
+        NewPuzzle { board, origin: Origin::new(recipe, Source::Lesson { number: lesson + 1 }) }
     }
 
     pub fn has_practice(&self) -> bool {

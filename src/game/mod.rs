@@ -1,7 +1,7 @@
 //! Games in progress, for any puzzle. Nothing here reads a clock, starts a thread or touches a
 //! file.
 //!
-//! Imports go one way: [`coaches`] → the files here → [`puzzles`] → [`puzzle`].
+//! Imports go one way: [`coaches`] → [`sharing`] → the files here → [`puzzles`] → [`puzzle`].
 
 pub(crate) mod coaches;
 pub(crate) mod editor;
@@ -19,6 +19,7 @@ pub(crate) mod puzzle;
 pub(crate) mod puzzles;
 mod records;
 mod replay;
+pub(crate) mod sharing;
 mod stack;
 mod stats;
 #[cfg(test)]
@@ -32,7 +33,9 @@ pub(crate) use games::Games;
 pub(crate) use job::{Job, JobNews, JobQueue, JobRequest, JobRunner, JobStatus, Reply, Task};
 pub(crate) use lessons::{Course, Exercise};
 pub(crate) use origin::{NewPuzzle, Origin, PackFile, Source};
-pub(crate) use puzzle::{ClockStart, Marks, Par, Position, Puzzle, PuzzleRecipe, Solvers};
+pub(crate) use puzzle::{
+    ClockStart, Marks, Milestone, Par, Position, Puzzle, PuzzleRecipe, Solvers,
+};
 pub(crate) use puzzles::{AnyBoard, Draft, PuzzleKind, Recipe, Verdict, with_puzzle};
 pub(crate) use records::Records;
 pub(crate) use replay::Replay;

@@ -39,6 +39,9 @@ pub(crate) struct Origin {
     /// When the board first came on screen. Help that another game has had on it since then counts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dealt: Option<Timestamp>,
+    /// The code of the challenge that the game is raced against.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rival: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
@@ -74,6 +77,10 @@ pub(crate) enum Source {
         number: usize,
     },
     Supplied,
+    /// Another game's board. A run needs the seed for its later boards.
+    Challenge {
+        seed: Option<u64>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +103,16 @@ impl Source {
         Self::Daily { date, seed, late: false }
     }
 
+    /// The latest day that has begun anywhere on Earth. A friend may be playing its puzzle.
+    pub fn latest_day(now: Timestamp) -> Date {
+        jiff::tz::offset(14).to_datetime(now).date()
+    }
+
+    /// The day whose puzzle this is.
+    pub fn day(&self) -> Option<Date> {
+        if let Self::Daily { date, .. } = self { Some(*date) } else { None }
+    }
+
     pub fn is_daily(&self) -> bool {
         matches!(self, Self::Daily { .. })
     }
@@ -111,6 +128,7 @@ impl Source {
     pub fn seed(&self) -> Option<u64> {
         match *self {
             Self::Random { seed } | Self::Chosen { seed } | Self::Daily { seed, .. } => Some(seed),
+            Self::Challenge { seed } => seed,
             _ => None,
         }
     }
@@ -126,13 +144,14 @@ impl Source {
             Self::Lesson { number } => format!("lesson {number}"),
             Self::Practice { .. } => "practice".into(),
             Self::Supplied => "your board".into(),
+            Self::Challenge { .. } => "challenge".into(),
         }
     }
 }
 
 impl Origin {
     pub fn new(recipe: Recipe, source: Source) -> Self {
-        Self { recipe, source, retry: false, dealt: None }
+        Self { recipe, source, retry: false, dealt: None, rival: None }
     }
 
     /// Why a game from here can set no record, if it cannot.
@@ -144,6 +163,7 @@ impl Origin {
             Source::Pack { .. } => Some("pack level"),
             Source::Lesson { .. } | Source::Practice { .. } => Some("lesson"),
             Source::Supplied => Some("own board"),
+            Source::Challenge { .. } => Some("challenge"),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use super::{
-    Assist, Game, GameInfo, Job, JobQueue, Marks, NewPuzzle, Par, Position, Puzzle, Replay,
-    Revision, SavedGame, Source,
+    Assist, Game, GameInfo, Job, JobQueue, Marks, Milestone, NewPuzzle, Par, Position, Puzzle,
+    Replay, Revision, SavedGame, Source,
 };
 use crate::Budget;
 
@@ -140,6 +140,8 @@ pub(crate) trait AnyStack: Any + Debug {
     fn in_progress(&self) -> Vec<&GameInfo>;
     fn is_solved(&self) -> bool;
     fn board_index(&self) -> usize;
+    fn milestones(&self) -> Vec<Milestone>;
+
     fn assist(&mut self, assist: Assist);
     fn undo(&mut self) -> Undone;
     fn redo(&mut self) -> bool;
@@ -192,6 +194,10 @@ impl<P: Puzzle> AnyStack for GameStack<P> {
         self.current.position().board_index()
     }
 
+    fn milestones(&self) -> Vec<Milestone> {
+        self.current.milestones()
+    }
+
     fn assist(&mut self, assist: Assist) {
         self.current.assist(assist);
     }
@@ -234,6 +240,8 @@ impl<P: Puzzle> AnyStack for GameStack<P> {
             if matches!(source, Source::Pack { .. }) {
                 self.current.info.origin.source = puzzle.origin.source;
             }
+            let rival = &mut self.current.info.origin.rival;
+            *rival = puzzle.origin.rival.or(rival.take());
             return Started::Resumed;
         }
         Game::new(id, puzzle).map_or(Started::NothingToPlay, |game| self.push(game))

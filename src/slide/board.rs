@@ -174,6 +174,10 @@ impl Board {
         (0..self.tiles.len()).all(|cell| self.is_home(cell))
     }
 
+    pub(crate) fn has_first_tiles_home(&self, tiles: usize) -> bool {
+        (0..tiles).all(|cell| self.is_home(cell))
+    }
+
     /// The cell where `tile`, or the gap, belongs.
     pub(crate) fn home(&self, tile: u16) -> usize {
         match usize::from(tile) {

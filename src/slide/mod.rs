@@ -25,7 +25,7 @@ pub(crate) use lesson::{Advice, LESSONS, advise, method_moves};
 pub use metric::Metric;
 pub(crate) use moves::Axis;
 pub use moves::{Move, Moves, ParseMovesError};
-pub(crate) use outlook::{MAX_STRETCH, Outlook};
+pub(crate) use outlook::Outlook;
 pub(crate) use read::{Entries, Entry, ReadOptions, read_board, read_level, read_played};
 pub(crate) use review::Review;
 pub use scramble::scramble;

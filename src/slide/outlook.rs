@@ -4,8 +4,8 @@ use super::stages::{Area, Line, home_since};
 use super::{Board, Move};
 use crate::text::{counted, listed};
 
-/// The longest stretch that is described. Its steps are numbered on the board with one digit.
-pub(crate) const MAX_STRETCH: usize = 9;
+/// The longest stretch that is described.
+const MAX_STRETCH: usize = 9;
 /// The length of a stretch in which no tile gets home to stay.
 const PLAIN_STRETCH: usize = 5;
 const MAX_NAMED: usize = 4;
@@ -60,7 +60,7 @@ impl Outlook {
     pub fn sentence(&self, moves: u32) -> String {
         let (subject, ending) = match moves {
             1 => ("This move".into(), "s"),
-            length => (format!("These {}", counted(length, "move")), ""),
+            length => (format!("The next {}", counted(length, "move")), ""),
         };
         match &self.gain {
             Gain::Solves => format!("{subject} solve{ending} the board."),

@@ -1,5 +1,6 @@
 //! The files that the game keeps and reads. `docs/formats.md` describes them.
 
+pub(crate) mod browse;
 mod disk;
 mod history;
 mod history_line;
@@ -20,14 +21,14 @@ use etcetera::BaseStrategy;
 pub(crate) use disk::{FileStamp, StoreError, name_of, open};
 pub(crate) use history::History;
 pub(crate) use history_line::HistoryLine;
-pub(crate) use pack::{Pack, expand_home};
+pub(crate) use pack::Pack;
 pub(crate) use pack_document::{PackDocument, SaveError};
 pub(crate) use pack_export::PackWriter;
-pub(crate) use pack_level::{MAX_NAME_CHARS, PackLevel};
+pub(crate) use pack_level::{LevelText, MAX_NAME_CHARS, PackLevel};
 pub(crate) use save::{Save, SavedClock};
 pub(crate) use settings::{
-    Arrows, Binding, Colors, MoveCount, Preset, Section, Setting, Settings, ThemeName, TileColors,
-    TileSize,
+    Arrows, Binding, Colors, HintWay, MoveCount, Preset, Section, Setting, Settings, ThemeName,
+    TileColors, TileSize,
 };
 pub(crate) use settings_file::{SettingsEdit, SettingsFile};
 pub(crate) use worker::{StoreRequest, StoreResponse, StoreWorker, Stored};

@@ -1,7 +1,7 @@
 //! Reading a level pack. Every board and solution in it is checked.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::pack_level::{LevelError, MAX_NAME_CHARS, MAX_NOTE_CHARS, ShownFields, shorten};
-use super::{PackLevel, StoreError, disk};
+use super::{PackLevel, StoreError, browse, disk};
 use crate::game::{
     AnyBoard, Games, NewPuzzle, PackFile, Puzzle, PuzzleKind, Records, Source, with_puzzle,
 };
@@ -73,7 +73,7 @@ impl Pack {
     pub fn load(file: &PackFile) -> Result<Self, StoreError> {
         match file {
             PackFile::Journey(kind) => Ok(Self::journey(*kind).clone()),
-            PackFile::Path(path) => Self::open(&expand_home(path)),
+            PackFile::Path(path) => Self::open(&browse::expand_home(path)),
         }
     }
 
@@ -162,9 +162,12 @@ impl Pack {
         levels.find(|&level| self.levels[level].stars(records) == 0)
     }
 
-    /// For the level with this board: its chapter's idea, and then its own note.
-    pub fn advice(&self, fingerprint: u64) -> Option<String> {
-        let level = self.levels.iter().find(|level| level.fingerprint == fingerprint)?;
+    pub fn level(&self, fingerprint: u64) -> Option<&PackLevel> {
+        self.levels.iter().find(|level| level.fingerprint == fingerprint)
+    }
+
+    /// A level's chapter's idea, and then its own note.
+    pub fn advice(&self, level: &PackLevel) -> Option<String> {
         let chapter = level.chapter.as_ref();
         let idea = chapter.and_then(|name| Some(format!("{name}: {}", self.chapters.get(name)?)));
         idea.into_iter().chain(level.note.clone()).reduce(|idea, note| format!("{idea} {note}"))
@@ -180,12 +183,6 @@ impl Pack {
         };
         NewPuzzle::given(level.board.clone(), source)
     }
-}
-
-/// A path as it is typed in the game, where no shell expands `~`.
-pub(crate) fn expand_home(path: &str) -> PathBuf {
-    let expanded = path.strip_prefix("~/").zip(std::env::home_dir());
-    expanded.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
 
 /// The whole path is kept, so that a resumed game finds its pack again from any folder.

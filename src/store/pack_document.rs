@@ -10,7 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::pack::{FORMAT, VERSION, name_from_path, pack_file};
 use super::pack_level::LevelError;
-use super::{FileStamp, Pack, PackLevel, StoreError, disk};
+use super::{FileStamp, LevelText, Pack, PackLevel, StoreError, disk};
 use crate::game::editor::LevelRef;
 use crate::game::puzzle::PuzzleBoard;
 use crate::game::{AnyBoard, PackFile, Puzzle, with_puzzle};
@@ -143,12 +143,12 @@ impl PackDocument {
 
     pub fn rename(&mut self, name: &str) {
         self.name = if name.is_empty() { name_from_path(&self.path) } else { name.to_owned() };
-        set_text(&mut self.fields, "name", Some(name), "levels");
+        set_text(&mut self.fields, "name", name, "levels");
     }
 
     pub fn push(&mut self, level: &RawValue, name: &str) -> Result<(), LevelError> {
         let mut fields = fields_of(level);
-        set_text(&mut fields, "name", Some(name), "kind");
+        set_text(&mut fields, "name", name, "kind");
         self.entries.push(DocumentLevel::new(&fields)?);
         Ok(())
     }
@@ -171,8 +171,14 @@ impl PackDocument {
         })
     }
 
-    pub fn rename_level(&mut self, index: usize, name: &str) -> Result<(), LevelError> {
-        self.edit_level(index, |fields| set_text(fields, "name", Some(name), "kind"))
+    /// An empty text takes the field away.
+    pub fn set_level_text(
+        &mut self,
+        index: usize,
+        field: LevelText,
+        text: &str,
+    ) -> Result<(), LevelError> {
+        self.edit_level(index, |fields| set_text(fields, field.into(), text, "kind"))
     }
 
     /// Moves a level past its neighbour at `toward`, and returns its new index. If the neighbour is
@@ -183,8 +189,8 @@ impl PackDocument {
             self.entries.swap(index, toward);
             return Ok(toward);
         }
-        let chapter = neighbour.level.chapter.as_deref();
-        self.edit_level(index, |fields| set_text(fields, "chapter", chapter, "kind"))?;
+        let chapter = neighbour.level.chapter.as_deref().unwrap_or_default();
+        self.set_level_text(index, LevelText::Chapter, chapter)?;
         Ok(index)
     }
 
@@ -226,15 +232,12 @@ fn fields_of(level: &RawValue) -> Object {
     serde_json::from_str(level.get()).expect("a level that the editor makes is an object")
 }
 
-/// Sets a field, or removes it if there is no text. A new one goes before the field `before`.
-fn set_text(object: &mut Object, field: &str, text: Option<&str>, before: &str) {
-    match text.filter(|text| !text.is_empty()) {
-        Some(text) => {
-            let place = object.get_index_of(field).or(object.get_index_of(before));
-            object.shift_insert(place.unwrap_or(0), field.to_owned(), raw(text));
-        }
-        None => {
-            object.shift_remove(field);
-        }
+/// Sets a field, or removes it if the text is empty. A new one goes before the field `before`.
+fn set_text(object: &mut Object, field: &str, text: &str, before: &str) {
+    if text.is_empty() {
+        object.shift_remove(field);
+    } else {
+        let place = object.get_index_of(field).or(object.get_index_of(before));
+        object.shift_insert(place.unwrap_or(0), field.to_owned(), raw(text));
     }
 }

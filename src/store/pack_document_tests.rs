@@ -51,7 +51,7 @@ fn random_edits_come_back_from_the_file() {
                 expected[index].0 = board;
             }
             3 => {
-                document.rename_level(index, name).unwrap();
+                document.set_level_text(index, super::LevelText::Name, name).unwrap();
                 expected[index].1 = shown;
             }
             4 => {
@@ -84,7 +84,7 @@ fn what_the_editor_does_not_know_is_kept() {
     let (mut document, stamp) = PackDocument::open(&path).unwrap();
     let cloth = AnyBoard::read(PuzzleKind::Blur, "1/0 1 0/1 1 1/0 1 0").unwrap();
     document.set_board(1, &solved(cloth)).unwrap();
-    document.rename_level(2, "Bare").unwrap();
+    document.set_level_text(2, super::LevelText::Name, "Bare").unwrap();
     document.rename("Mine");
     document.save(stamp).unwrap();
 

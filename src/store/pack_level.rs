@@ -29,6 +29,25 @@ pub(crate) struct PackLevel {
     pub chapter: Option<String>,
     /// Advice to read before playing.
     pub note: Option<String>,
+    /// It is about par, so its hints give the shortest way.
+    pub is_about_par: bool,
+}
+
+/// The texts that an author can give a level. Each is a field of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum LevelText {
+    Name,
+    Note,
+    Chapter,
+}
+
+impl LevelText {
+    pub const ALL: [Self; 3] = [Self::Name, Self::Note, Self::Chapter];
+
+    pub fn max_chars(self) -> usize {
+        if self == Self::Note { MAX_NOTE_CHARS } else { MAX_NAME_CHARS }
+    }
 }
 
 /// Why a level cannot be played.
@@ -56,7 +75,16 @@ impl PackLevel {
     /// A level that is only a board.
     pub fn of(board: AnyBoard) -> Self {
         let fingerprint = board.fingerprint();
-        Self { board, fingerprint, grade: None, par: None, name: None, chapter: None, note: None }
+        Self {
+            board,
+            fingerprint,
+            grade: None,
+            par: None,
+            name: None,
+            chapter: None,
+            note: None,
+            is_about_par: false,
+        }
     }
 
     /// `nodes` is for the search that shows whether the board has a solution.
@@ -70,14 +98,24 @@ impl PackLevel {
         let check = |json| with_puzzle!(AnyBoard(board) = &board, _P => board.check_solution(json));
         let length = solution.map_or(Ok(None), check).map_err(LevelError::WrongSolution)?;
         let shown = ShownFields::of(json);
+        let text = |text: LevelText| shown.text(text.into(), text.max_chars());
         Ok(Self {
             grade: shown.text("level", MAX_NAME_CHARS),
             par: length.map(|length| Par { length, proven: shown.get("optimal").unwrap_or(false) }),
-            name: shown.text("name", MAX_NAME_CHARS),
-            chapter: shown.text("chapter", MAX_NAME_CHARS),
-            note: shown.text("note", MAX_NOTE_CHARS),
+            name: text(LevelText::Name),
+            chapter: text(LevelText::Chapter),
+            note: text(LevelText::Note),
+            is_about_par: shown.get::<String>("hint").is_some_and(|way| way == "shortest"),
             ..Self::of(board)
         })
+    }
+
+    pub fn text(&self, text: LevelText) -> Option<&str> {
+        match text {
+            LevelText::Name => self.name.as_deref(),
+            LevelText::Note => self.note.as_deref(),
+            LevelText::Chapter => self.chapter.as_deref(),
+        }
     }
 
     pub fn stars(&self, records: &Records) -> u8 {

@@ -31,6 +31,8 @@ pub(crate) struct Save {
     pub drafts: Vec<SavedDraft>,
     /// The pack that the editor has open.
     pub edited_pack: Option<PackFile>,
+    /// The paths of the packs that were opened last, latest first.
+    pub recent_packs: Vec<String>,
 }
 
 /// A game's clock, which is all that changes while the player thinks.
@@ -48,6 +50,7 @@ enum Line<G> {
     Picture(String),
     Draft(SavedDraft),
     EditedPack(PackFile),
+    RecentPack(String),
     /// A line that may not have reached the history.
     Unrecorded(Box<RawValue>),
 }
@@ -67,7 +70,7 @@ pub(super) struct Contents {
 pub(super) struct SaveFile {
     home: Home,
     path: PathBuf,
-    _lock: Option<File>,
+    lock: Option<File>,
     /// What the file held when it was last read or written. Where a drive has no locks, this is
     /// the only sign that another window has taken it.
     stamp: FileStamp,
@@ -114,7 +117,7 @@ impl SaveFile {
         let lock = disk::lock_file(&path).ok();
         let is_taken = lock.as_ref().is_some_and(disk::is_locked_by_another);
         let stamp = FileStamp::read(&path);
-        (!is_taken).then(|| Self { home: home.clone(), path, _lock: lock, stamp, frozen: None })
+        (!is_taken).then(|| Self { home: home.clone(), path, lock, stamp, frozen: None })
     }
 
     /// Leaves this file to whoever has changed it, and takes one that holds nothing to lose.
@@ -167,6 +170,10 @@ impl SaveFile {
                     contents.save.edited_pack = Some(file);
                     true
                 }
+                Ok(Line::RecentPack(path)) => {
+                    contents.save.recent_packs.push(path);
+                    true
+                }
                 Ok(Line::Game(game)) => {
                     let (info, is_whole) = game.replay().unzip();
                     contents.has_work |= info.as_ref().is_some_and(GameInfo::is_in_progress);
@@ -212,6 +219,7 @@ impl SaveFile {
         lines.extend(save.games.iter().map(Line::Game));
         lines.extend(save.drafts.iter().cloned().map(Line::Draft));
         lines.extend(save.edited_pack.clone().map(Line::EditedPack));
+        lines.extend(save.recent_packs.iter().cloned().map(Line::RecentPack));
         lines.extend(unrecorded.iter().map(|line| Line::Unrecorded(line.to_json())));
         let mut text = journal::header(FORMAT);
         for line in lines {
@@ -244,6 +252,13 @@ impl SaveFile {
         {
             let _ = file.write_all(format!("{text:CLOCK_BYTES$}").as_bytes());
         }
+    }
+}
+
+impl Drop for SaveFile {
+    /// Closing the file is not enough while a child process that is just starting has it open too.
+    fn drop(&mut self) {
+        let _ = self.lock.as_ref().map(File::unlock);
     }
 }
 

@@ -44,6 +44,7 @@ choices! {
     TileColors { Rows = "rows", Fringe = "fringe" }
     TileSize { Auto = "auto", Large = "large", Medium = "medium", Small = "small" }
     MoveCount { Single = "single", Multi = "multi" }
+    HintWay { Rows = "rows", Shortest = "shortest" }
     Arrows { Tile = "tile", Gap = "gap" }
     Preset { Standard = "standard", Vim = "vim", Wasd = "wasd" }
 }
@@ -113,16 +114,17 @@ settings! {
     animation: bool = true, Look, "Animation", "Animates tiles, drops and wins.";
     tile_colors: TileColors = TileColors::Rows, Slide, "Tile colours", "By home row, or by fringe: top row, left column, and so on.";
     large_digits: bool = true, Look, "Large digits", "Draws the numbers large in a large window.";
-    picture: bool = false, Slide, "Picture", "Shows a picture on the tiles: the one from --picture, or the built-in one.";
+    picture: bool = false, Slide, "Picture", "Cuts a picture into the tiles. For one of your own, use Open in the menu.";
     arrows: Arrows = Arrows::Tile, Controls, "Arrows move", "An arrow moves a tile that way, or the gap.";
     mouse: bool = true, Controls, "Mouse", "Off leaves the mouse to the terminal, for selecting text.";
     hover: bool = false, Controls, "Hover moves", "Tiles slide when the pointer passes over them.";
     preset: Preset = Preset::Standard, Controls, "Keys", "Vim and wasd add those keys, and move the commands that clash.";
     tile_size: TileSize = TileSize::Auto, Slide, "Tile size", "Auto fills the window. Smaller tiles are quicker with a mouse.";
     dim_home: bool = true, Slide, "Dim tiles at home", "A tile in its own place is dimmed, so the rest stand out.";
-    clock: bool = true, Slide, "Clock", "Shows the clock while you solve Slide. It is large in a large window.";
-    sitting: bool = true, Slide, "This sitting", "Shows your latest times and averages beside the Slide board.";
+    clock: bool = true, Look, "Clock", "Shows the clock while you play.";
+    sitting: bool = true, Slide, "This session", "Shows your latest times and averages beside the Slide board.";
     metric: MoveCount = MoveCount::Single, Slide, "Count moves", "With multi, a run of tiles is one move, for par and hints too. Records and stars count single tiles.";
+    hint: HintWay = HintWay::Rows, Slide, "Hints", "Hints teach row by row, or give the shortest way.";
     fits: bool = true, Blur, "List of fits", "Blur lists the drops that fit over the cursor's cell.";
 }
 

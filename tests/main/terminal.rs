@@ -57,7 +57,7 @@ fn saved(home: &TempDir) -> String {
 fn both_puzzles_are_played_to_the_end() {
     let home = TempDir::new().unwrap();
     let mut game = start(&home, &["slide", "--size", "3", "--seed", "1"]);
-    game.send("h").expect("proven shortest").send(&"h".repeat(70)).expect("Solved");
+    game.send("hv").expect("proven shortest").send(&"h".repeat(70)).expect("Solved");
     game.send("\t").expect("Drops").send("s").expect("Playing").send("g").expect("Solved");
     game.send("\x1b[200~1\r010\r111\r010\x1b[201~")
         .expect("Drops 1 left")
@@ -317,7 +317,11 @@ fn alt_keys_edit_a_field_and_are_no_commands() {
     let mut game = start(&home, &NEAR);
     // Alt-q, Ctrl-Alt-q and Alt-↓.
     game.send("\x1bq\x1b\x11\x1b[1;3B").send(UP).send(LEFT).expect("Solved").expect("Moves 2");
-    game.send("\x05").expect("Editor").send("o").expect("No pack is open").send("f");
+    game.send("\x05")
+        .expect("Editor")
+        .send(&format!("o{UP}{UP}{UP}\r"))
+        .expect("No pack is open")
+        .send("\r");
     game.send("old name\x1b\x7fpack").expect("old pack_");
 }
 

@@ -45,12 +45,13 @@ pub(crate) fn count_wrong(wrong_drops: usize) -> String {
     format!("{number} of your drops {} wrong.", if wrong_drops > 1 { "are" } else { "is" })
 }
 
-/// Why a drop must be lifted. It is one of `wrong_drops`, and `rest` is what the right drops leave
-/// of the board.
+/// Why a drop must be lifted. It is one of `wrong_drops`. `rest` is what the right drops leave of
+/// the board, and `answer` solves that.
 pub(in crate::blur) fn wrong_drop(
     rest: &Board,
     drop: InkDrop,
     wrong_drops: usize,
+    answer: &[InkDrop],
     meter: &Meter,
 ) -> Vec<Step> {
     let is_alone = wrong_drops == 1;
@@ -75,23 +76,33 @@ pub(in crate::blur) fn wrong_drop(
                 .collect();
         }
     }
+    let opening = sentence![verdict, rivals_for_ink(rest, drop, answer)];
     let Some((mut steps, cell)) = reason_until_out(rest, drop, meter) else {
         return vec![Step::remark(
             &WRONG_DROP,
-            sentence![verdict, " Search finds no answer with it."],
+            sentence![opening, " Search finds no answer with it."],
         )];
     };
-    let (reason, ending) = match cell {
-        Some(cell) => (
-            sentence![" Other drops need the ink at ", cell.clone(), "."],
-            sentence!["Your drop covers ", cell, ", which now has no ink left for it."],
-        ),
-        None => (Sentence::default(), "The last step ruled your drop out.".into()),
+    let ending = match cell {
+        Some((x, y)) => {
+            sentence!["Your drop covers ", Part::Cell(x, y), ", which now has no ink left for it."]
+        }
+        None => "The last step ruled your drop out.".into(),
     };
     steps.push(Step::remark(&WRONG_DROP, sentence![ending, conclusion]));
-    let opening = sentence![verdict, reason, " The next steps show why, from your right drops."];
     steps.insert(0, Step::remark(&WRONG_DROP, opening));
     steps
+}
+
+/// Names the lightest cell under a drop, and the answer's drops that take all of its ink.
+fn rivals_for_ink(rest: &Board, drop: InkDrop, answer: &[InkDrop]) -> Sentence {
+    let size = rest.size();
+    let inks = drop.cells(size).filter_map(|cell| Some((rest.density(cell)?, cell)));
+    let Some((ink @ 1.., cell)) = inks.min() else { return Sentence::default() };
+    let rivals = answer.iter().filter(|rival| rival.cells(size).any(|other| other == cell));
+    let (x, y) = size.xy(cell);
+    let rivals = Part::Drops(rivals.copied().collect());
+    sentence![" It covers ", Part::Cell(x, y), ", but the ", ink, " ink there comes from", rivals]
 }
 
 /// The steps that rule a drop out or leave no ink for it, and in that case a cell with none.
@@ -99,7 +110,7 @@ fn reason_until_out(
     rest: &Board,
     drop: InkDrop,
     meter: &Meter,
-) -> Option<(Vec<Step>, Option<Part>)> {
+) -> Option<(Vec<Step>, Option<(usize, usize)>)> {
     let size = rest.size();
     if !drop.lies_on(size) {
         return None;
@@ -113,8 +124,7 @@ fn reason_until_out(
         }
         let left = board_left(rest, &reasoner.placed())?;
         if let Some(clean) = drop.cells(size).find(|&cell| left.density(cell) == Some(0)) {
-            let (x, y) = size.xy(clean);
-            return Some((steps, Some(Part::Cell(x, y))));
+            return Some((steps, Some(size.xy(clean))));
         }
         reasoner.look_near(drop);
         let derivation = reasoner.find_next()?;

@@ -20,6 +20,11 @@ pub(crate) trait PuzzleBoard:
     /// Takes back exactly what [`Self::write`] gave.
     fn read_stored(text: &str) -> Option<Self>;
 
+    /// The board as a challenge holds it.
+    fn to_numbers(&self) -> Vec<u32>;
+
+    fn from_numbers(size: Size, numbers: &[u32]) -> Option<Self>;
+
     /// The fields of a pack's level that give its board and its solution.
     const LEVEL_FIELDS: &[&str];
 

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use board::{PuzzleBoard, Unplayable};
 pub(crate) use draft::PuzzleDraft;
-pub(crate) use position::{Position, Score};
+pub(crate) use position::{Milestone, Position, Score};
 pub(crate) use recipe::{ClockStart, Field, FieldValue, PuzzleRecipe, Setter};
 pub(crate) use solvers::Solvers;
 
@@ -63,7 +63,7 @@ pub(crate) trait Puzzle: Clone + Debug + 'static {
     ) -> Option<Self::Position>;
 
     /// Saves know a lesson by its place, so new ones go last.
-    fn lessons() -> Vec<Lesson<Self::Board>>;
+    fn lessons() -> Vec<Lesson<Self::Board, Self::Recipe>>;
 
     const PRACTICE: Option<DealPractice<Self::Board>> = None;
 
@@ -115,8 +115,8 @@ impl Marks {
 
 /// One idea, and the boards that teach it.
 #[derive(Clone, Debug)]
-pub(crate) struct Lesson<Board> {
+pub(crate) struct Lesson<Board, Recipe> {
     pub title: &'static str,
     pub idea: &'static str,
-    pub boards: Vec<Board>,
+    pub boards: Vec<(Board, Recipe)>,
 }

@@ -1,12 +1,25 @@
 //! A position in a game, and the rules for changing it.
 
 use std::fmt::Debug;
+use std::time::Duration;
+
+use crate::Size;
 
 /// What a move adds to a game's counts, or those counts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Score {
     pub moves: u32,
     pub lifts: u32,
+}
+
+/// A part of a game that is done: a stage, a board or a drop. It says nothing of how.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Milestone {
+    pub name: String,
+    /// How much of the game was then done, from 0 to 1.
+    pub share: f32,
+    /// The clock at that moment.
+    pub time: Duration,
 }
 
 pub(crate) trait Position: Clone + Debug + Send {
@@ -53,4 +66,12 @@ pub(crate) trait Position: Clone + Debug + Send {
     fn write_move(played: Self::Move) -> String;
 
     fn read_move(text: &str) -> Option<Self::Move>;
+
+    /// A move as a challenge holds it. Moves that count for nothing have no number.
+    fn move_number(played: Self::Move, size: Size) -> Option<u32>;
+
+    fn numbered_move(number: u32, size: Size) -> Option<Self::Move>;
+
+    /// The parts of the game that are done, given the moves that led here and the clock at each.
+    fn milestones(&self, moves: &[(Self::Move, Duration)]) -> Vec<Milestone>;
 }

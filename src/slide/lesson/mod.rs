@@ -10,7 +10,6 @@ mod tests;
 pub(crate) use course::LESSONS;
 
 use super::{Board, Move};
-use crate::text::listed;
 
 /// Within this many cells of a corner, the two tiles of a pair can get in each other's way.
 const CORNER_REACH: usize = 2;
@@ -32,43 +31,6 @@ pub(crate) struct Advice {
     pub finished: Vec<u16>,
 }
 
-impl Advice {
-    /// The next move and what it is for, as a sentence.
-    pub fn explain_move(&self, board: &Board) -> String {
-        let (direction, watched, size) = (self.route[0], self.tile, board.size());
-        let mut after = board.clone();
-        let moved = after.slide(direction).expect("a route starts with a legal move");
-        let distance = |board: &Board| size.distance(board.cell_of(watched), self.target);
-        let is_beside = |board: &Board| {
-            let ((x, y), (gap_x, gap_y)) = (size.xy(board.cell_of(watched)), size.xy(board.gap()));
-            x.abs_diff(gap_x) <= 1 && y.abs_diff(gap_y) <= 1
-        };
-        let purpose = if moved != watched {
-            let way = if is_beside(board) && is_beside(&after) { "around" } else { "toward" };
-            format!("to take the gap {way} {watched}{}", self.without_moving(size.width))
-        } else if distance(&after) == 0 {
-            "onto the ○".into()
-        } else if distance(&after) < distance(board) {
-            "one step nearer the ○".into()
-        } else {
-            "away from the ○ for now, to make room".into()
-        };
-        format!("Slide {moved} {direction}, {purpose}.")
-    }
-
-    fn without_moving(&self, width: usize) -> String {
-        /// More tiles than this are not named one by one.
-        const MAX_NAMED: usize = 4;
-        let this_row = &self.finished[self.finished.len() / width * width..];
-        match (self.finished.len(), this_row.len()) {
-            (0, _) => String::new(),
-            (..=MAX_NAMED, _) => format!(" without moving {}", listed(&self.finished)),
-            (_, 0) => " without moving the finished rows".into(),
-            _ => " without moving the finished tiles".into(),
-        }
-    }
-}
-
 /// Advice for a solvable board, unless it is solved.
 pub(crate) fn advise(board: &Board) -> Option<Advice> {
     let size = board.size();
@@ -78,7 +40,7 @@ pub(crate) fn advise(board: &Board) -> Option<Advice> {
         let row = if y == 0 { "the top row".to_owned() } else { format!("row {}", y + 1) };
         for cell in size.cell(0, y)..size.cell(right - 1, y) {
             if !board.is_home(cell) {
-                return advisor.advise_tile(cell, &row);
+                return advisor.advise_tile(cell);
             }
             advisor.open[cell] = false;
         }
@@ -102,12 +64,15 @@ pub(crate) fn advise(board: &Board) -> Option<Advice> {
 pub(crate) fn method_moves(start: &Board, tiles: usize) -> Vec<Move> {
     let mut board = start.clone();
     let mut moves = Vec::new();
-    while !(0..tiles).all(|cell| board.is_home(cell))
+    let is_done = |board: &Board| board.has_first_tiles_home(tiles);
+    while !is_done(&board)
         && let Some(advice) = advise(&board)
     {
         for direction in advice.route {
-            board.slide(direction);
-            moves.push(direction);
+            if !is_done(&board) {
+                board.slide(direction);
+                moves.push(direction);
+            }
         }
     }
     moves
@@ -148,12 +113,11 @@ impl Advisor<'_> {
         Advice { aim, how, tile, target, route: route.moves, finished: finished.collect() }
     }
 
-    fn advise_tile(&self, target: usize, row: &str) -> Option<Advice> {
+    fn advise_tile(&self, target: usize) -> Option<Advice> {
         let tile = tile_for(target);
         let route = self.route(self.track(tile), &self.open, |at| at.tile == target)?;
-        let how =
-            format!("Move the gap between {tile} and the ○, and slide {tile} into it. Repeat.");
-        Some(self.advice(format!("Bring {tile} home to {row}."), how, tile, target, route))
+        let how = "Open the cell in front of it, then slide it in. Repeat.".into();
+        Some(self.advice(format!("Bring {tile} home."), how, tile, target, route))
     }
 
     /// Locks a pair's cells if both hold their own tiles, and returns whether they do.
@@ -169,7 +133,11 @@ impl Advisor<'_> {
         let (first, second) = (tile_for(inner), tile_for(corner));
         let (start, second_at) = (self.track(first), self.track(second).tile);
         let advice = |how, tile, target, route| {
-            let aim = format!("Finish {place} with {first} and {second}, as a pair.");
+            let aim = if (start.tile, target) == (inner, corner) && tile == second {
+                format!("Bring {second} home.")
+            } else {
+                format!("Finish {place} with {first} and {second}, as a pair.")
+            };
             Some(self.advice(aim, how, tile, target, route))
         };
         let without = |cells: &[usize]| {
@@ -186,7 +154,12 @@ impl Advisor<'_> {
 
         if (start.tile, start.gap, second_at) == (inner, corner, wait) {
             let route = self.route(self.track(second), &self.open, |at| at.tile == corner)?;
-            return advice(format!("Now slide {second} in after it."), second, corner, route);
+            return advice(
+                format!("{first} is home, and the gap is ready for {second}."),
+                second,
+                corner,
+                route,
+            );
         }
         if (start.tile, second_at) == (corner, wait) {
             let route = self.route(start, &without(&[wait]), |at| at.tile == inner)?;
@@ -221,10 +194,9 @@ impl Advisor<'_> {
             return advice(how, second, wait, route);
         }
 
-        let park = format!("First put {first} in the corner, where {second} belongs.");
+        let park = format!("First park {first} in the corner, where {second} belongs.");
         let untrap = format!(
-            "{second} is in the way: it would be stuck where {first} belongs. \
-             Follow the route to move {second} away first."
+            "{second} is in the way: it would be stuck where {first} belongs. Move it away first."
         );
         if !near[start.tile] || !near[start.gap] {
             let route = self.route(start, &self.open, |at| at.tile == corner && near[at.gap])?;

@@ -46,38 +46,37 @@ fn the_end_of_a_row_is_taught_as_a_pair() {
 }
 
 #[test]
-fn what_a_move_is_said_to_do_is_what_it_does() {
+fn a_route_never_moves_a_finished_tile() {
     for seed in 0..20 {
         let mut board = scramble(Size::new(4, 4), seed).unwrap();
         while let Some(advice) = advise(&board) {
-            let sentence = advice.explain_move(&board);
-            let distance =
-                |board: &Board| board.size().distance(board.cell_of(advice.tile), advice.target);
-            let before = distance(&board);
-            let end = board.after(&advice.route).unwrap();
+            let mut end = board.clone();
+            assert!(
+                advice.route.iter().all(|&way| !advice.finished.contains(&end.slide(way).unwrap()))
+            );
             assert!(advice.finished.iter().all(|&tile| end.is_home(end.cell_of(tile))));
-            let moved = board.slide(advice.route[0]).unwrap();
-            assert!(sentence.starts_with(&format!("Slide {moved} {}, ", advice.route[0])));
-            assert!(!advice.finished.contains(&moved));
-            assert_eq!(sentence.contains("the gap"), moved != advice.tile, "{sentence}");
-            assert!(!sentence.contains("nearer") || distance(&board) < before, "{sentence}");
-            assert!(!sentence.contains("onto") || distance(&board) == 0, "{sentence}");
+            board.slide(advice.route[0]);
         }
     }
 }
 
 #[test]
 fn each_lesson_can_be_solved_and_opens_on_its_own_idea() {
-    for lesson in LESSONS {
-        let board = lesson.board();
-        let moves = method_moves(&board, board.size().cells() - 1);
-        assert!(board.after(&moves).unwrap().is_solved(), "{}", lesson.title);
+    for (text, tiles) in LESSONS.iter().flat_map(|lesson| lesson.boards) {
+        let board: Board = text.parse().unwrap();
+        let tiles = tiles.unwrap_or(board.size().cells() - 1);
+        let moves = method_moves(&board, tiles);
+        assert!(
+            !moves.is_empty() && board.after(&moves).unwrap().has_first_tiles_home(tiles),
+            "{text}"
+        );
     }
-    assert_eq!(method_moves(&LESSONS[0].board(), 8), [Move::Left; 2]);
     let last_step = advise(&"1 2 3/4 5 6/7 0 8".parse().unwrap()).unwrap();
     assert_eq!((last_step.tile, last_step.target, &last_step.aim[..]), (8, 7, "Slide 8 home."));
-    let openings = ["Move the gap between", "First put 2", "3 is in the way", "First put 1"];
+    let openings = ["Open the cell in front", "First park", "is in the way", "First park"];
     for (lesson, opening) in LESSONS[1..].iter().zip(openings) {
-        assert!(advise(&lesson.board()).unwrap().how.starts_with(opening), "{}", lesson.title);
+        for (text, _) in lesson.boards {
+            assert!(advise(&text.parse().unwrap()).unwrap().how.contains(opening), "{text}");
+        }
     }
 }

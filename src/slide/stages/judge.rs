@@ -58,11 +58,12 @@ impl StageSolver {
         self.find_par(stage, moves, budget);
         let Some(par) = stage.par.clone() else { return };
         if par.proven {
-            self.judge_each_move(stage, &moves[stage.moves.clone()], par.best, budget);
-        } else if stage.wasted() > 0 {
-            let whole =
-                Detour { moves: stage.moves.clone(), cost: stage.wasted(), better: par.best };
-            stage.detours.push(whole);
+            self.judge_each_move(stage, &moves[stage.moves.clone()], par.best.clone(), budget);
+        }
+        // The costs must add up to the waste, even where not every move could be judged.
+        if stage.detours.iter().map(|detour| detour.cost).sum::<usize>() < stage.wasted() {
+            stage.detours =
+                vec![Detour { moves: stage.moves.clone(), cost: stage.wasted(), better: par.best }];
         }
     }
 

@@ -25,6 +25,7 @@ struct SaveRevision {
     picture: Option<String>,
     drafts: u64,
     edited_pack: Option<PackFile>,
+    latest_pack: Option<String>,
     /// A new line of the history goes to disk with the save.
     history_lines: usize,
 }
@@ -37,6 +38,7 @@ impl SaveRevision {
             picture: context.appearance.picture_path.clone(),
             drafts: context.editing.editor.revision(),
             edited_pack: context.editing.file().cloned(),
+            latest_pack: context.recent_packs.first().cloned(),
             history_lines: context.records.added(),
         }
     }

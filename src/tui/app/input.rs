@@ -100,10 +100,7 @@ impl App {
     fn confirm_assist(&mut self, command: Command) -> bool {
         let request = Some((command, self.context.games.info().moves));
         let is_confirmed = self.unconfirmed_assist.take() == request;
-        if is_confirmed
-            || !command.is_assist(self.scope())
-            || !self.context.games.info().would_help_spoil()
-        {
+        if is_confirmed || !command.is_assist() || !self.context.games.info().would_help_spoil() {
             return true;
         }
         self.unconfirmed_assist = request;

@@ -25,7 +25,7 @@ use super::style::Picture;
 use super::term::MAX_PASTE_BYTES;
 use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
 use crate::game::{ClockStart, Job, JobNews, PuzzleKind, Revision};
-use crate::store::Pack;
+use crate::store::{Pack, name_of};
 
 pub(super) struct App {
     pub context: Context,
@@ -166,6 +166,7 @@ impl App {
     /// Tells the screen if what it shows has changed.
     fn follow_game(&mut self) {
         let context = &mut self.context;
+        context.follow_rival();
         let now = |context: &Context| {
             let settings = context.appearance.revision();
             Some((context.games.current().revision(), settings, context.records.games.len()))
@@ -203,8 +204,15 @@ impl App {
                 context.appearance.show_picture(picture);
                 context.start_picture_puzzle()
             }
-            Some(Loaded::Review(game)) => super::pages::review(&game, true, context)?,
+            Some(Loaded::Review(games)) => super::pages::review(&games, true, context)?,
             Some(Loaded::Pack(pack, level)) => self.show_pack(pack, level),
+            Some(Loaded::NewPack(document, stamp)) => {
+                let name = name_of(document.path());
+                context.info(format!(
+                    "There is no {name} yet. Make a board and add it, and there will be."
+                ));
+                self.show_editor(Some((document, stamp)))
+            }
         })
     }
 
@@ -214,6 +222,10 @@ impl App {
             Ok(Transition::Stay | Transition::Ignored) => {}
             Ok(Transition::Push(page)) => self.pages.push(page, None),
             Ok(Transition::Pop) => self.pages.pop(),
+            Ok(Transition::Replace(page)) => {
+                self.pages.pop();
+                self.pages.push(page, None);
+            }
             Ok(Transition::ShowBoard) => {
                 self.pages.clear();
                 self.screen_scroll.line = 0;
@@ -225,6 +237,7 @@ impl App {
     /// Plays the level with this index if there is one, and else shows the list.
     fn show_pack(&mut self, pack: Pack, level: Option<usize>) -> Transition {
         let level = level.map(|index| pack.deal(index));
+        self.context.note_recent(&pack.file);
         self.context.pack = Some(pack);
         if let Some(level) = level {
             return self.context.begin(level);

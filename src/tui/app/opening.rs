@@ -57,6 +57,7 @@ impl App {
         let games = Games::load(&save.games, save.screen, seed, solvers);
         let editing = Editing::new(save.drafts, save.edited_pack);
         let mut context = Context::new(games, editing, appearance, zone, ui_of);
+        context.recent_packs = save.recent_packs;
         context.presence.awaits_key = !save.games.is_empty();
         context.messages.warnings = [warnings, mistakes].concat();
         if !waiting_saves.is_empty() {
@@ -108,15 +109,18 @@ impl App {
                 let _ = context.begin(pack.deal(level.unwrap_or(0)));
                 self.show_pack(pack, level)
             }
-            Opening::Editor(pack) => {
-                // A pack that has levels opens on their list.
-                let has_levels = pack.as_ref().is_some_and(|(document, _)| document.len() > 0);
-                if let Some((document, stamp)) = pack {
-                    context.editing.set_pack(document, stamp);
-                }
-                self.open_page(Command::Edit);
-                if has_levels { Transition::push(PackPage::default()) } else { Transition::Stay }
-            }
+            Opening::Editor(pack) => self.show_editor(pack),
         })
+    }
+
+    /// A pack that has levels opens on their list.
+    pub(super) fn show_editor(&mut self, pack: Option<(PackDocument, FileStamp)>) -> Transition {
+        let has_levels = pack.as_ref().is_some_and(|(document, _)| document.len() > 0);
+        if let Some((document, stamp)) = pack {
+            self.context.set_edited_pack(document, stamp);
+        }
+        self.pages.clear();
+        self.open_page(Command::Edit);
+        if has_levels { Transition::push(PackPage::default()) } else { Transition::Stay }
     }
 }

@@ -10,7 +10,7 @@ use crate::text::counted;
 use crate::tui::blur::cloth::Cloth;
 use crate::tui::blur::cloth::names;
 use crate::tui::blur::drop_shapes::drop_shapes;
-use crate::tui::context::{Context, EditorTools, Gesture};
+use crate::tui::context::{Context, EditorTools, Gesture, KeyRow};
 use crate::tui::keys::Command;
 use crate::tui::style::Pen;
 use crate::tui::widgets::{Cursor, DrawContext, Panel, cycle};
@@ -129,11 +129,11 @@ impl EditorTools for BlurTools {
         panel.keys(&[(Command::Act, "drop"), (Command::Lift, "lift"), (Command::Fade, "fade")]);
     }
 
-    fn keys(&self) -> &'static [(Command, &'static str)] {
+    fn keys(&self) -> &'static [KeyRow] {
         &[
-            (Command::Act, "Drop ink"),
-            (Command::Lift, "Lift a drop"),
-            (Command::Fade, "Fade a cell, or restore it"),
+            (&[Command::Small, Command::Medium, Command::Large], "The size of the drop"),
+            (&[Command::Act, Command::Lift], "Drop it, lift it"),
+            (&[Command::Fade], "Fade a cell, or restore it"),
         ]
     }
 

@@ -8,12 +8,15 @@ mod review;
 pub(super) mod screen;
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::Span;
 
-use super::context::{Context, EditorTools, Page, PuzzleUi, Screen};
-use super::keys::Scope;
+use super::context::{Context, EditorTools, KeyRow, Page, PuzzleUi, Screen};
+use super::keys::Command;
 use super::widgets::{DrawContext, Panel};
+use crate::Budget;
+use crate::game::coaches::blur::grades;
 use crate::game::puzzles::blur::Blur;
+use crate::game::sharing::Grade;
 use crate::game::{AnyBoard, Game, SavedGame};
 use crate::tui::blur::cloth::Cloth;
 use crate::tui::blur::drop_shapes::drop_shapes;
@@ -21,25 +24,25 @@ use crate::tui::blur::drop_shapes::drop_shapes;
 pub(super) struct BlurUi;
 
 impl PuzzleUi for BlurUi {
-    fn scope(&self) -> Scope {
-        Scope::Blur
-    }
-
     fn screen(&self) -> Box<dyn Screen> {
         Box::new(screen::BlurScreen::default())
     }
 
     fn review(
         &self,
-        game: &SavedGame,
+        games: &[SavedGame],
         is_past: bool,
         context: &mut Context,
     ) -> Option<Box<dyn Page>> {
-        Some(Box::new(review::BlurReviewPage::new(Game::load(game)?.0, is_past, context)))
+        Some(Box::new(review::BlurReviewPage::new(Game::load(games.first()?)?.0, is_past, context)))
     }
 
     fn reviews_unplayed_board(&self) -> bool {
         true
+    }
+
+    fn grades(&self, game: &SavedGame, _: &Budget) -> Vec<Grade> {
+        Game::load(game).map(|(game, _)| grades(&game)).unwrap_or_default()
     }
 
     fn editor_tools(&self) -> Box<dyn EditorTools> {
@@ -60,16 +63,21 @@ impl PuzzleUi for BlurUi {
         panel.gap();
         for row in ["  · 1 ·           · · ·", "  1 1 1     →     · + ·", "  · 1 ·           · · ·"]
         {
-            panel.lines.push(Line::styled(row, panel.theme.strong));
+            panel.lines.push(Span::styled(row, panel.theme.strong).into());
         }
         panel.gap();
-        panel.plain("A drop lies wholly on the cloth. Drops may overlap, or share a cell.");
+        panel.plain("A drop lies wholly on the cloth. Drops may overlap, or share a cell. A ? hides a number, which may be 0.");
     }
 
-    fn terms(&self) -> [&'static str; 2] {
-        [
-            "A ? is a faded cell. It hides a number, which may be 0.",
-            "Stars are for levels: one for finishing, two with no help, three if you lift no drop.",
+    fn keys(&self) -> &'static [KeyRow] {
+        &[
+            (Command::ARROWS, "Move the cursor"),
+            (&[Command::Small, Command::Medium, Command::Large], "The size of the drop"),
+            (&[Command::Act, Command::Lift], "Place it, lift it"),
+            (&[Command::Fits], "Next drop that fits here"),
+            (&[Command::Pencil, Command::Cross], "Pencil it in, cross it out"),
+            (&[Command::Check], "Check my drops"),
+            (&[Command::View], "Outlines, or the first ink"),
         ]
     }
 }

@@ -1,6 +1,5 @@
 //! What the editor's pages share. It outlasts them, and goes into the save.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context as _, bail};
@@ -11,7 +10,7 @@ use crate::game::editor::{Editor, LevelRef, OpenDraft, SavedDraft, UndoStack};
 use crate::game::{
     AnyBoard, Draft, Job, JobNews, NewPuzzle, PackFile, PuzzleKind, Source, Task, Verdict,
 };
-use crate::store::{FileStamp, PackDocument, SaveError};
+use crate::store::{FileStamp, PackDocument, SaveError, browse};
 use crate::tui::keys::Command;
 
 /// A key waits this long for a draft's verdict, or for the solution that a draft is made from.
@@ -69,12 +68,6 @@ impl Editing {
 
     pub fn pack(&self) -> Option<&PackDocument> {
         Some(self.pack.as_ref()?.states.current())
-    }
-
-    pub fn set_pack(&mut self, document: PackDocument, stamp: FileStamp) {
-        self.selected = 0;
-        self.file = Some(document.file());
-        self.pack = Some(OpenPack { states: UndoStack::new(document), stamp });
     }
 
     /// What is known so far of the draft.
@@ -145,9 +138,16 @@ impl Context {
         })
     }
 
-    pub fn edit_pack(&mut self, path: PathBuf) -> Job<Edit> {
+    pub fn set_edited_pack(&mut self, document: PackDocument, stamp: FileStamp) {
+        self.note_recent(&document.file());
+        self.editing.selected = 0;
+        self.editing.file = Some(document.file());
+        self.editing.pack = Some(OpenPack { states: UndoStack::new(document), stamp });
+    }
+
+    pub fn edit_pack(&mut self, path: String) -> Job<Edit> {
         self.jobs.start_as(true, move |_| {
-            let (document, stamp) = PackDocument::open(&path)?;
+            let (document, stamp) = PackDocument::open(&browse::file_or_pack(&path))?;
             Ok(Edit::Opened(document, stamp))
         })
     }
@@ -155,7 +155,7 @@ impl Context {
     /// Reads the pack that the save names, if that is still to do.
     pub fn resume_pack(&mut self) -> Job<Edit> {
         match self.editing.file.take_if(|_| self.editing.pack.is_none()) {
-            Some(PackFile::Path(path)) => self.edit_pack(path.into()),
+            Some(PackFile::Path(path)) => self.edit_pack(path),
             Some(PackFile::Journey(_)) | None => Job::NotAsked,
         }
     }
@@ -243,9 +243,9 @@ impl Context {
                 self.games.shown = draft.kind();
                 self.open_in_editor(draft, level);
             }
-            Some(Edit::Opened(document, stamp)) => self.editing.set_pack(document, stamp),
+            Some(Edit::Opened(document, stamp)) => self.set_edited_pack(document, stamp),
             Some(Edit::Reread(document, stamp)) => {
-                self.editing.set_pack(document, stamp);
+                self.set_edited_pack(document, stamp);
                 bail!(
                     "another program changed the pack, so it was read again and not saved; try once more"
                 );
@@ -261,8 +261,7 @@ impl Context {
     /// Starts on another board of the puzzle on screen.
     pub fn open_in_editor(&mut self, draft: Draft, level: Option<LevelRef>) {
         if self.open_draft().is_unsaved() {
-            let key = self.key(Command::Menu);
-            self.info(format!("Your last board is set aside; {key} lists it."));
+            self.info("Your last board is set aside, in the list of levels.");
         }
         self.editing.editor.open(draft, level);
         self.judge_draft();

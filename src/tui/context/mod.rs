@@ -5,6 +5,7 @@ mod appearance;
 mod editing;
 mod messages;
 mod next_step;
+mod opening;
 mod page;
 mod presence;
 mod puzzle_ui;
@@ -22,14 +23,18 @@ pub(super) use appearance::Appearance;
 pub(super) use editing::{Edit, Editing, PackStep};
 pub(super) use messages::Messages;
 pub(super) use next_step::NextStep;
+pub(super) use opening::{is_numbers, read_picture};
 pub(super) use page::{Handled, Input, Page, Screen, Transition};
 pub(super) use presence::Presence;
-pub(super) use puzzle_ui::{EditorTools, MenuEntry, PuzzleUi, RecordsTab};
+pub(super) use puzzle_ui::{EditorTools, KeyRow, MenuEntry, PuzzleUi, RecordsTab};
 pub(super) use records_cache::{RecordsCache, Win};
-pub(super) use starting::{Loaded, read_picture};
+pub(super) use starting::Loaded;
 
-use crate::game::{Entry, Games, Job, JobQueue, PuzzleKind, SavedGame};
+use crate::game::sharing::Ghost;
+use crate::game::{Entry, Games, Job, JobQueue, PackFile, PuzzleKind, SavedGame};
 use crate::store::{HistoryLine, Pack, Save, SettingsEdit, StoreRequest};
+
+const MAX_RECENT_PACKS: usize = 6;
 
 pub(crate) struct Context {
     pub games: Games,
@@ -40,6 +45,10 @@ pub(crate) struct Context {
     pub messages: Messages,
     /// The pack that was opened last.
     pub pack: Option<Pack>,
+    /// The paths of the packs that were played or edited last, latest first.
+    pub recent_packs: Vec<String>,
+    /// The rival of the game on screen.
+    pub ghost: Option<Ghost>,
     pub editing: Editing,
     /// A puzzle that is being made, or a file that is being read.
     pub loading: Job<Loaded>,
@@ -67,6 +76,8 @@ impl Context {
             jobs: JobQueue::default(),
             messages: Messages::default(),
             pack: None,
+            ghost: None,
+            recent_packs: Vec::new(),
             editing,
             loading: Job::NotAsked,
             effects: Vec::new(),
@@ -136,6 +147,27 @@ impl Context {
             picture: self.appearance.picture_path.clone(),
             drafts: self.editing.editor.save(),
             edited_pack: self.editing.file().cloned(),
+            recent_packs: self.recent_packs.clone(),
+        }
+    }
+
+    pub fn follow_rival(&mut self) {
+        let rival = self.games.info().origin.rival.as_deref();
+        if rival != self.ghost.as_ref().map(|ghost| &*ghost.code) {
+            self.ghost = rival.and_then(Ghost::new);
+        }
+    }
+
+    /// The function that gives each puzzle's side, for a job to take along.
+    pub fn uis(&self) -> fn(PuzzleKind) -> &'static dyn PuzzleUi {
+        self.ui
+    }
+
+    pub fn note_recent(&mut self, file: &PackFile) {
+        if let PackFile::Path(path) = file {
+            self.recent_packs.retain(|other| other != path);
+            self.recent_packs.insert(0, path.clone());
+            self.recent_packs.truncate(MAX_RECENT_PACKS);
         }
     }
 

@@ -28,7 +28,8 @@ impl Context {
     pub fn next_step(&self) -> Option<NextStep> {
         let (kind, game) = (self.games.shown, self.games.info());
         let is_in_series =
-            matches!(game.origin.source, Source::Pack { .. } | Source::Lesson { .. });
+            matches!(game.origin.source, Source::Pack { .. } | Source::Lesson { .. })
+                || self.ghost.is_some();
         if !self.records.is_loaded() || is_in_series || (game.begun && !game.finished) {
             return None;
         }

@@ -35,6 +35,8 @@ pub(crate) enum Transition {
     Ignored,
     Push(Box<dyn Page>),
     Pop,
+    /// Closes the top page, and opens this one.
+    Replace(Box<dyn Page>),
     /// Something has changed on the board, such as a new game, that no page should hide.
     ShowBoard,
 }
@@ -45,6 +47,15 @@ pub(crate) type Handled = anyhow::Result<Transition>;
 impl Transition {
     pub fn push(page: impl Page + 'static) -> Self {
         Self::Push(Box::new(page))
+    }
+
+    /// The same, from a page that has done its job and so closes.
+    pub fn closing(self) -> Self {
+        match self {
+            Self::Stay => Self::Pop,
+            Self::Push(page) => Self::Replace(page),
+            other => other,
+        }
     }
 
     pub fn used_if(is_used: bool) -> Self {

@@ -3,20 +3,19 @@
 use ratatui::layout::Rect;
 
 use super::{Context, Gesture, Handled, Input, Page, Screen};
+use crate::Budget;
+use crate::game::sharing::Grade;
 use crate::game::{AnyBoard, Draft, JobNews, Recipe, SavedGame};
-use crate::tui::keys::{Command, Scope};
+use crate::tui::keys::Command;
 use crate::tui::widgets::{Cursor, DrawContext, Panel};
 
 pub(crate) trait PuzzleUi {
-    /// The scope of its screen.
-    fn scope(&self) -> Scope;
-
     fn screen(&self) -> Box<dyn Screen>;
 
-    /// The review of a game, unless its board is damaged.
+    /// The review of one game or several, unless a board is damaged.
     fn review(
         &self,
-        game: &SavedGame,
+        games: &[SavedGame],
         is_past: bool,
         context: &mut Context,
     ) -> Option<Box<dyn Page>>;
@@ -32,12 +31,17 @@ pub(crate) trait PuzzleUi {
     /// The rules, for the help page.
     fn write_rules(&self, panel: &mut Panel, context: &Context);
 
-    /// The words that the help page explains.
-    fn terms(&self) -> [&'static str; 2];
+    /// Its own keys, for the help page.
+    fn keys(&self) -> &'static [KeyRow];
 
-    /// Its own entries in the menu.
-    fn menu_entries(&self) -> Vec<MenuEntry> {
+    /// Its ways to play against the clock, for the menu.
+    fn speed_entries(&self) -> Vec<MenuEntry> {
         Vec::new()
+    }
+
+    /// Whether its board can show a picture.
+    fn has_pictures(&self) -> bool {
+        false
     }
 
     /// A tab of its own on the records page.
@@ -45,16 +49,22 @@ pub(crate) trait PuzzleUi {
         None
     }
 
-    /// The lines that give a game's moves, to share.
-    fn solve_lines(&self, _: &SavedGame) -> Vec<String> {
+    /// How each part of a game went, for its card.
+    fn grades(&self, game: &SavedGame, budget: &Budget) -> Vec<Grade>;
+
+    /// Links that show a game in a browser.
+    fn replay_links(&self, _: &SavedGame) -> Vec<String> {
         Vec::new()
     }
 
-    /// The game in a text that holds a board and its moves. `None` if it is no such text.
-    fn read_game(&self, _text: &str) -> Option<anyhow::Result<SavedGame>> {
+    /// The games in a text that holds boards and their moves. `None` if it is no such text.
+    fn read_games(&self, _text: &str) -> Option<anyhow::Result<Vec<SavedGame>>> {
         None
     }
 }
+
+/// Some commands, and what they do.
+pub(crate) type KeyRow = (&'static [Command], &'static str);
 
 type Choose = Box<dyn Fn(&mut Context) -> Handled>;
 
@@ -63,7 +73,7 @@ pub(crate) struct MenuEntry {
     pub label: String,
     pub value: String,
     pub note: &'static str,
-    pub choose: Option<Choose>,
+    pub choose: Choose,
 }
 
 impl MenuEntry {
@@ -72,11 +82,7 @@ impl MenuEntry {
         note: &'static str,
         choose: impl Fn(&mut Context) -> Handled + 'static,
     ) -> Self {
-        Self { label: label.into(), value: String::new(), note, choose: Some(Box::new(choose)) }
-    }
-
-    pub fn heading(label: &str) -> Self {
-        Self { label: label.into(), value: String::new(), note: "", choose: None }
+        Self { label: label.into(), value: String::new(), note, choose: Box::new(choose) }
     }
 
     pub fn with_value(self, value: impl Into<String>) -> Self {
@@ -111,7 +117,7 @@ pub(crate) trait EditorTools {
     fn write_tools(&self, panel: &mut Panel, context: &Context);
 
     /// Its keys, for the help page.
-    fn keys(&self) -> &'static [(Command, &'static str)];
+    fn keys(&self) -> &'static [KeyRow];
 
     /// What to know before the draft goes into a pack.
     fn warning(&self, _: &Context) -> Option<&'static str> {

@@ -3,11 +3,12 @@
 use anyhow::Context as _;
 
 use super::{Context, Transition};
+use crate::game::sharing::challenge;
 use crate::game::{
-    AnyBoard, ClockStart, Course, Exercise, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame,
-    Source, Started, Task,
+    ClockStart, Course, Exercise, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, Source,
+    Started, Task,
 };
-use crate::store::{Pack, expand_home};
+use crate::store::{FileStamp, Pack, PackDocument, PackLevel};
 use crate::text::counted;
 use crate::tui::keys::Command;
 use crate::tui::style::Picture;
@@ -16,10 +17,12 @@ use crate::tui::style::Picture;
 pub(crate) enum Loaded {
     Puzzle(NewPuzzle),
     Picture(Picture),
-    /// A game that was played elsewhere.
-    Review(SavedGame),
+    /// Games that were played elsewhere.
+    Review(Vec<SavedGame>),
     /// A pack, and the index of the level to play. With none, its list is wanted.
     Pack(Pack, Option<usize>),
+    /// A pack that has no file yet.
+    NewPack(PackDocument, FileStamp),
 }
 
 impl Context {
@@ -28,16 +31,22 @@ impl Context {
         self.announce(started)
     }
 
-    /// What the pack says of the level on screen, until the player has started on it.
-    pub fn level_advice(&self) -> Option<String> {
+    /// The level on screen, if its pack is open.
+    pub fn level(&self) -> Option<(&Pack, &PackLevel)> {
         let game = self.games.info();
         let pack = match &game.origin.source {
-            _ if game.begun || game.assisted => return None,
             Source::Pack { file: PackFile::Journey(kind), .. } => Pack::journey(*kind),
             Source::Pack { file, .. } => self.pack.as_ref().filter(|pack| pack.file == *file)?,
             _ => return None,
         };
-        pack.advice(game.board.fingerprint())
+        Some((pack, pack.level(game.board.fingerprint())?))
+    }
+
+    /// What the pack says of the level on screen, until the player has started on it.
+    pub fn level_advice(&self) -> Option<String> {
+        let game = self.games.info();
+        let (pack, level) = self.level().filter(|_| !game.begun && !game.assisted)?;
+        pack.advice(level)
     }
 
     pub fn restart(&mut self) -> Transition {
@@ -77,7 +86,7 @@ impl Context {
     }
 
     /// Whatever is open stays so until the result is there, so that a mistake can be put right.
-    fn load(
+    pub(super) fn load(
         &mut self,
         is_quick: bool,
         work: impl FnOnce(&Task<Loaded>) -> anyhow::Result<Loaded> + Send + 'static,
@@ -92,6 +101,15 @@ impl Context {
         self.load(recipe.is_quick(), move |task| {
             let puzzle = NewPuzzle::deal(recipe, source, task.solvers);
             Ok(Loaded::Puzzle(puzzle.map_err(anyhow::Error::from_boxed)?))
+        })
+    }
+
+    /// Deals a past game's board again, with that game as the ghost.
+    pub fn race(&mut self, game: SavedGame) -> Transition {
+        let now = self.wall_clock();
+        self.load(true, move |task| {
+            let code = challenge::encode(&game).context("the moves of this game cannot be read")?;
+            Ok(Loaded::Puzzle(challenge::accept(&code, now, task.solvers)?))
         })
     }
 
@@ -115,16 +133,17 @@ impl Context {
         Course::of(self.games.shown)
     }
 
-    /// After the last lesson comes the game that the lessons interrupted, or else a new one.
+    /// A test that was finished with help comes again. After the last lesson comes the journey's
+    /// list, over the game that the lessons interrupted.
     fn deal_exercise_after(&mut self, exercise: Exercise) -> Transition {
-        if let Some(next) = self.course().after(exercise) {
-            return self.begin(self.course().deal(next));
+        let course = self.course();
+        let is_failed = self.games.info().finished && !course.is_passed(exercise, &self.records);
+        if let Some(next) = if is_failed { Some(exercise) } else { course.after(exercise) } {
+            return self.begin(course.deal(next));
         }
-        self.info("That was the last lesson.");
-        if self.games.current_mut().leave_lessons() {
-            return self.announce(Started::Resumed);
-        }
-        self.deal(Recipe::first(self.games.shown), None)
+        self.info("That was the last lesson. The journey comes next.");
+        self.games.current_mut().leave_lessons();
+        self.open_pack(PackFile::Journey(self.games.shown))
     }
 
     /// Deals a new board for the idea of the lesson with this index.
@@ -163,38 +182,15 @@ impl Context {
         })
     }
 
-    /// Puts a picture on the tiles. An empty path is the built-in one.
-    pub fn open_picture(&mut self, path: String) -> Transition {
-        self.load(path.is_empty(), move |_| Ok(Loaded::Picture(read_picture(&path)?)))
-    }
-
     /// A picture that has just been chosen gets a board on which no move has been made.
     pub fn start_picture_puzzle(&mut self) -> Transition {
+        let kinds = PuzzleKind::ALL.iter().copied();
+        let mut with_pictures = kinds.filter(|&kind| self.ui_of(kind).has_pictures());
+        self.games.shown = with_pictures.next().unwrap_or(self.games.shown);
         let game = self.games.info();
         if game.begun || game.finished {
             return self.deal(Recipe::plain(self.games.shown, Some(game.board.size())), None);
         }
         Transition::ShowBoard
     }
-
-    /// Opens a pasted board of any puzzle, or the review of a board with its moves.
-    pub fn open_pasted(&mut self, text: String) -> Transition {
-        let (shown, ui) = (self.games.shown, self.ui);
-        self.load(true, move |_| {
-            let open = || match PuzzleKind::ALL.iter().find_map(|&kind| ui(kind).read_game(&text)) {
-                Some(game) => game.map(Loaded::Review),
-                None => {
-                    let board = AnyBoard::read_any(shown, &text)?;
-                    board.check_playable()?;
-                    Ok(Loaded::Puzzle(NewPuzzle::given(board, Source::Supplied)))
-                }
-            };
-            open().context("the paste cannot be opened")
-        })
-    }
-}
-
-/// An empty path is the built-in picture.
-pub(crate) fn read_picture(path: &str) -> anyhow::Result<Picture> {
-    Ok(if path.is_empty() { Picture::built_in() } else { Picture::open(&expand_home(path))? })
 }

@@ -1,31 +1,22 @@
 //! Which key gives which command.
 
-use super::key::KeyError;
 use crossterm::event::{KeyCode, KeyModifiers};
 
+use super::key::KeyError;
+use super::table::RETIRED;
 use super::{Command, Key, Scope};
 use crate::store::{Binding, Preset, Settings, SettingsFile, StoreError};
 use crate::text::quoted;
 
 /// The letters that a preset gives to commands. They are taken from whatever had them.
 fn preset_keys(preset: Preset) -> &'static [(Command, char)] {
-    use Command::{Bookmark, Check, Distance, Down, Hint, Left, Lesson, Return, Right, Solve, Up};
+    use Command::{Check, Down, Hint, Left, Right, Solve, Up};
     match preset {
         Preset::Standard => &[],
-        Preset::Vim => &[
-            (Left, 'h'),
-            (Down, 'j'),
-            (Up, 'k'),
-            (Right, 'l'),
-            (Hint, 'a'),
-            (Lesson, 'b'),
-            (Check, 'd'),
-            (Bookmark, 'w'),
-            (Return, 'z'),
-        ],
-        Preset::Wasd => {
-            &[(Up, 'w'), (Left, 'a'), (Down, 's'), (Right, 'd'), (Solve, 'z'), (Distance, 'k')]
+        Preset::Vim => {
+            &[(Left, 'h'), (Down, 'j'), (Up, 'k'), (Right, 'l'), (Hint, 'a'), (Check, 'd')]
         }
+        Preset::Wasd => &[(Up, 'w'), (Left, 'a'), (Down, 's'), (Right, 'd'), (Solve, 'z')],
     }
 }
 
@@ -38,7 +29,8 @@ impl Keymap {
         let mut map = Self::with_preset(settings.preset);
         let mut mistakes = Vec::new();
         let mut taken = Vec::new();
-        for binding in &settings.bindings {
+        let is_current = |binding: &&Binding| !RETIRED.contains(&&*binding.command);
+        for binding in settings.bindings.iter().filter(is_current) {
             let (command, keys) = match parse(binding) {
                 Ok(parsed) => parsed,
                 Err(cause) => {
@@ -205,11 +197,24 @@ mod tests {
     }
 
     #[test]
+    fn by_default_a_key_means_one_thing_everywhere() {
+        let map = Keymap::with_preset(Preset::Standard);
+        assert!(map.0.iter().all(|&(key, _)| map.commands(key).count() == 1));
+    }
+
+    #[test]
+    fn keys_for_a_command_that_has_gone_are_ignored_in_silence() {
+        let (settings, _) = SettingsFile::parse("[keys]\nbookmark = 'h'\nlesson = 'f2'".into());
+        let (map, mistakes) = Keymap::new(&settings);
+        assert_eq!((map.label(Command::Hint), mistakes), ("h".into(), vec![]));
+    }
+
+    #[test]
     fn one_key_can_serve_two_scopes() {
-        let (settings, _) = SettingsFile::parse("[keys]\ndistance = 'f'\nhint = 'm'".into());
+        let (settings, _) = SettingsFile::parse("[keys]\nfade = 'f'\nhint = 'm'".into());
         let (map, mistakes) = Keymap::new(&settings);
         let key = "f".parse().unwrap();
-        assert_eq!(map.command(key, Scope::Slide), Some(Command::Distance));
+        assert_eq!(map.command(key, Scope::Editor), Some(Command::Fade));
         assert_eq!(map.command(key, Scope::Blur), Some(Command::Fits));
         assert_eq!(mistakes, [SettingsFile::mistake(3, "taking m leaves pencil with no key")]);
     }

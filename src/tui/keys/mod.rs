@@ -6,4 +6,4 @@ mod table;
 
 pub(super) use key::Key;
 pub(super) use keymap::Keymap;
-pub(super) use table::{Command, Group, Scope};
+pub(super) use table::{Command, Scope};

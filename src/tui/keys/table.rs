@@ -21,16 +21,16 @@ pub(crate) enum Scope {
     Levels,
     Menu,
     NewGame,
-    OpenFile,
+    Open,
     Pause,
     Records,
     Settings,
     Share,
     SlideReview,
+    Submenu,
 }
 
-/// Each row has the name in `[keys]`, the default keys, the scopes and a description. Where a
-/// command means two things, the description is "Slide's / Blur's", with `-` for nothing.
+/// Each row has the name in `[keys]`, the default keys, the scopes and a description.
 macro_rules! commands {
     ($($variant:ident $name:literal [$($key:literal),*] $scopes:tt $about:literal;)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ macro_rules! commands {
                 match self { $(Self::$variant => $name),+ }
             }
 
-            fn meanings(self) -> &'static str {
+            pub fn about(self) -> &'static str {
                 match self { $(Self::$variant => $about),+ }
             }
 
@@ -73,85 +73,67 @@ commands! {
     FarUp "far_up" ["shift-up", "ctrl-u"] everywhere "Up, to the edge";
     FarDown "far_down" ["shift-down", "ctrl-d"] everywhere "Down, to the edge";
     FarRight "far_right" ["shift-right"] everywhere "Right, to the edge";
-    Hint "hint" ["h"] (Slide, Blur) "Hint; press again for more";
-    Solve "solve" ["s"] (Slide, Blur) "Watch a solution";
+    Act "place" ["space"] everywhere "Place the drop, or go on";
+    Confirm "confirm" ["enter"] everywhere "Choose";
     Undo "undo" ["u"] (Slide, Blur, Records, Editor, EditorPack) "Undo";
     Redo "redo" ["y"] (Slide, Blur, Editor, EditorPack) "Redo";
-    Restart "restart" ["r"] (Slide, Blur, SlideReview, BlurReview) "Restart";
-    New "new" ["n"] (Slide, Blur, SlideReview, BlurReview, Editor) "New puzzle";
-    Menu "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Levels, Editor, EditorPack) "Menu";
-    Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
-    Lesson "lesson" ["l"] (Slide, Blur, Lessons) "Lesson on or off / Lessons";
-    Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
-    Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records, Menu) "Records";
-    Share "share" ["i"] (Slide, Blur, SlideReview, BlurReview, Share) "Share the game";
+    Restart "restart" ["r"] (Slide, Blur, SlideReview, BlurReview, Records) "Restart";
+    New "new" ["n"] (Slide, Blur, SlideReview, BlurReview, Editor, Lessons, Records) "New";
     Pause "pause" ["p"] (Slide, Blur, Pause) "Pause";
-    Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings, Menu) "Settings";
-    Help "help" ["?", "f1"] everywhere "Rules and keys";
-    Distance "distance" ["d"] (Slide) "Show the distance left";
-    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records) "Show a picture's numbers, or more of a large board / Outline your drops, or show the original ink";
+    More "faster" ["+", "="] (Slide, Blur, Editor) "Larger, or faster";
+    Less "slower" ["-", "_"] (Slide, Blur, Editor) "Smaller, or slower";
     Small "small" ["1"] (Blur, Editor) "Small drop";
     Medium "medium" ["2"] (Blur, Editor) "Medium drop";
     Large "large" ["3"] (Blur, Editor) "Large drop";
-    Act "place" ["space"] everywhere "Next board / Place the drop";
-    Confirm "confirm" ["enter"] everywhere "Choose";
-    Lift "lift" ["x", "backspace", "delete"] (Blur, Settings, Editor, EditorPack) "Lift a drop";
+    Fade "fade" ["4"] (Editor) "Fade a cell, in the editor";
+    Lift "lift" ["x", "backspace", "delete"] (Blur, Settings, Records, Editor, EditorPack) "Take away";
     Fits "fits" ["f"] (Blur, BlurReview) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
     Cross "cross" ["c"] (Blur) "Cross the drop out";
-    More "faster" ["+", "="] (Slide, Blur) "A larger board; in a replay, faster / -";
-    Less "slower" ["-", "_"] (Slide, Blur) "A smaller board; in a replay, slower / -";
+    Check "check" ["k"] (Blur) "Check my drops";
+    Hint "hint" ["h"] (Slide, Blur, SlideReview, Detours) "Hint; press again for more";
+    Solve "solve" ["s"] (Slide, Blur) "Watch a solution";
+    Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
+    View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records, Editor) "The other view";
+    Menu "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Submenu, Levels, Editor, EditorPack) "Menu";
+    Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
+    Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records, Menu) "Records";
+    Share "share" ["i"] (Slide, Blur, SlideReview, BlurReview, Share, Levels) "Share";
+    Settings "settings" [","] (Slide, Blur, SlideReview, BlurReview, Settings, Menu) "Settings";
+    Edit "edit" ["ctrl-e"] (Slide, Blur, Menu) "Level editor";
+    SaveLevel "save_level" ["ctrl-s"] (Editor) "Save the level in a pack";
+    Help "help" ["?", "f1"] everywhere "Rules and keys";
     First "first" ["home"] everywhere "To the start";
     Last "last" ["end", "g"] everywhere "Skip to the end";
     PageUp "page_up" ["pgup"] everywhere "Scroll up";
     PageDown "page_down" ["pgdn"] everywhere "Scroll down";
     Back "back" ["esc"] everywhere "Close or cancel";
     Quit "quit" ["q"] everywhere "Quit";
-    KeepLines "keep_lines" ["c"] (Slide) "Hint that keeps your rows";
-    Compare "compare" ["c"] (SlideReview, Detours) "Compare with the better line";
-    Delete "delete" ["x", "delete"] (Records) "Delete a game";
-    NewSession "new_sitting" ["n"] (Records) "Start a new sitting";
-    Check "check" ["k"] (Blur) "Am I right so far? Press again to undo mistakes";
-    Bookmark "bookmark" ["b"] (Blur) "Set a bookmark";
-    Return "return" ["j"] (Blur) "Jump back to the bookmark";
-    Practice "practice" ["p"] (Lessons) "Practise a technique";
-    Edit "edit" ["ctrl-e"] (Slide, Blur, Menu) "Level editor";
-    Tool "tool" ["v"] (Editor) "Editor: slide or swap tiles";
-    Mend "mend" ["m"] (Editor) "Editor: make it solvable";
-    Fade "fade" ["f"] (Editor) "Editor: fade a cell";
-    Resize "resize" ["r"] (Editor) "Editor: board size";
-    Play "play" ["p"] (Editor, EditorPack) "Editor: play the board";
-    CopyBoard "copy_board" ["c"] (Editor) "Editor: copy the board";
-    AddLevel "add_level" ["+", "="] (Editor) "Editor: add to a pack";
-    SaveLevel "save_level" ["ctrl-s"] (Editor) "Editor: save the level";
-    MoveUp "move_up" ["["] (EditorPack) "Pack: move a level up";
-    MoveDown "move_down" ["]"] (EditorPack) "Pack: move a level down";
-    Rename "rename" ["r"] (EditorPack) "Pack: rename a level";
-    RenamePack "rename_pack" ["t"] (EditorPack) "Pack: name the pack";
-    OpenPack "open_pack" ["f"] (EditorPack) "Pack: open another";
 }
 
-/// The headings that commands are listed under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub(crate) enum Group {
-    Play,
-    Help,
-    Game,
-    Places,
-    Pages,
-}
-
-impl Group {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Play => "Keys to play",
-            Self::Help => "Keys for help",
-            Self::Game => "Keys for the game",
-            Self::Places => "Keys to go somewhere",
-            Self::Pages => "Keys on pages",
-        }
-    }
-}
+/// Stored settings may give keys to these commands, which the game no longer has.
+pub(super) const RETIRED: [&str; 20] = [
+    "add_level",
+    "bookmark",
+    "compare",
+    "copy_board",
+    "delete",
+    "distance",
+    "keep_lines",
+    "lesson",
+    "mend",
+    "move_down",
+    "move_up",
+    "new_sitting",
+    "open_pack",
+    "play",
+    "practice",
+    "rename",
+    "rename_pack",
+    "resize",
+    "return",
+    "tool",
+];
 
 impl Command {
     pub const ARROWS: &[Self] = &[Self::Left, Self::Up, Self::Down, Self::Right];
@@ -168,31 +150,6 @@ impl Command {
         }
     }
 
-    pub fn group(self) -> Group {
-        use Command::*;
-        match self {
-            Hint | Solve | Lesson | Review | Distance | KeepLines | Check => Group::Help,
-            Undo | Redo | Restart | New | More | Less | Pause | Share => Group::Game,
-            Menu | Switch | Records | Edit | Settings | Help | Back | Quit => Group::Places,
-            Confirm | First | Last | PageUp | PageDown => Group::Pages,
-            _ if self.works_in(Scope::Slide) || self.works_in(Scope::Blur) => Group::Play,
-            _ => Group::Pages,
-        }
-    }
-
-    /// What it does, for a list of all commands.
-    pub fn about(self) -> &'static str {
-        self.meanings().trim_start_matches("- / ").trim_end_matches(" / -")
-    }
-
-    /// What it does on one puzzle's screen, if anything.
-    pub fn about_in(self, scope: Scope) -> Option<&'static str> {
-        let (slide, blur) =
-            self.meanings().split_once(" / ").unwrap_or((self.meanings(), self.meanings()));
-        let about = if scope == Scope::Slide { slide } else { blur };
-        (self.works_in(scope) && self.group() != Group::Pages && about != "-").then_some(about)
-    }
-
     /// The way that an arrow slides a tile.
     pub fn tile_move(self, arrows: Arrows) -> Option<Move> {
         let direction = Move::ALL.into_iter().find(|way| Some(way.step()) == self.step())?;
@@ -204,16 +161,16 @@ impl Command {
         Self::FAR_ARROWS.contains(&self)
     }
 
-    /// Whether it makes a game assisted. Blur's lessons are on boards of their own.
-    pub fn is_assist(self, scope: Scope) -> bool {
-        matches!(self, Self::Hint | Self::Solve | Self::Distance | Self::Review | Self::Check)
-            || (self == Self::Lesson && scope == Scope::Slide)
+    /// Whether it makes a game assisted.
+    pub fn is_assist(self) -> bool {
+        matches!(self, Self::Hint | Self::Solve | Self::Review | Self::Check)
     }
 
     /// Whether it makes sense while the board cannot be seen.
     pub fn needs_no_board(self) -> bool {
-        self.group() == Group::Places
-            || matches!(self, Self::New | Self::More | Self::Less | Self::Pause)
+        use Command::*;
+        matches!(self, Menu | Switch | Records | Edit | Settings | Help | Back | Quit)
+            || matches!(self, New | More | Less | Pause)
     }
 
     pub fn works_in(self, scope: Scope) -> bool {

@@ -1,4 +1,4 @@
-//! A month of daily puzzles, to play one that was missed.
+//! A month of daily puzzles. It opens on today.
 
 use jiff::Span;
 use jiff::civil::{Date, date};
@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use crate::game::Recipe;
 use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Panel, Target, draw_pop_up};
@@ -15,7 +16,7 @@ const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 const DAY_WIDTH: usize = 5;
 /// The most weeks that a month touches.
 const WEEKS: usize = 6;
-const HEIGHT: u16 = 14;
+const HEIGHT: u16 = 15;
 
 pub(super) struct CalendarPage {
     day: Date,
@@ -23,7 +24,7 @@ pub(super) struct CalendarPage {
 
 impl CalendarPage {
     pub fn new(context: &Context) -> Self {
-        Self { day: context.today().yesterday().unwrap_or(FIRST_DAY) }
+        Self { day: context.today() }
     }
 
     fn write_month(&self, panel: &mut Panel, context: &Context) {
@@ -94,6 +95,15 @@ impl Page for CalendarPage {
         let mut panel = Panel::new(frame, inside.width.max(width - 4));
         self.write_month(&mut panel, context);
         panel.gap();
+        let day = if self.day == context.today() {
+            "Today".into()
+        } else {
+            self.day.strftime("%A").to_string()
+        };
+        panel.text(
+            &format!("{day}: {}", Recipe::daily(context.games.shown, self.day)),
+            panel.theme.strong,
+        );
         panel.dim("✓ is a day that you solved. Only today's puzzle adds to a streak.");
         context.write_notice(&mut panel);
         panel.draw(frame, inside);

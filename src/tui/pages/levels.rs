@@ -6,7 +6,9 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::game::{Job, JobNews, Marks, Puzzle, Records, clock_text, with_puzzle};
+use super::SharePage;
+use crate::game::sharing::pack_card;
+use crate::game::{Job, JobNews, Marks, PackFile, Puzzle, Records, clock_text, with_puzzle};
 use crate::store::{Pack, PackLevel};
 use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
@@ -94,6 +96,15 @@ impl Page for LevelsPage {
         let Some(pack) = &context.pack else { return Ok(Transition::Pop) };
         match input {
             _ if input.is_confirm() => return Ok(context.begin(pack.deal(self.selected))),
+            Input::Command(Command::Share) => {
+                let stars: Vec<u8> =
+                    pack.levels.iter().map(|level| level.stars(&context.records)).collect();
+                let name = match pack.file {
+                    PackFile::Journey(kind) => format!("The {kind} journey"),
+                    PackFile::Path(_) => pack.name.clone(),
+                };
+                return Ok(SharePage::of_card(pack_card(&name, &stars), context));
+            }
             Input::Command(Command::Left) => {
                 self.selected = chapter_start(pack, self.selected.saturating_sub(1))
             }
@@ -148,7 +159,12 @@ impl Page for LevelsPage {
         if context.pack.iter().flat_map(|pack| &pack.levels).any(|level| level.chapter.is_some()) {
             hints.push(KeyHint::new(&[Command::Left, Command::Right], "chapter", 4));
         }
-        hints.extend([KeyHint::new(&[Command::Confirm], "play", 1), KeyHint::CLOSE, KeyHint::QUIT]);
+        hints.extend([
+            KeyHint::new(&[Command::Confirm], "play", 1),
+            KeyHint::new(&[Command::Share], "share your stars", 2),
+            KeyHint::CLOSE,
+            KeyHint::QUIT,
+        ]);
         hints
     }
 }

@@ -1,92 +1,44 @@
-//! The menu: every way to play, with the player's progress in each.
+//! A list of things to do: the game's menu, or a page's own.
 
 use ratatui::layout::Rect;
 
+use super::NewGamePage;
 use super::calendar::CalendarPage;
-use super::{FileKind, LessonsPage, NewGamePage, OpenFilePage};
-use crate::game::{PackFile, Recipe, Source};
-use crate::store::Pack;
+use super::lessons::LessonsPage;
+use super::open::{OpenPage, Purpose};
+use crate::game::Recipe;
 use crate::text::counted;
 use crate::tui::context::{Context, Handled, Input, MenuEntry, NextStep, Page, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, move_past_headings};
+use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow};
 
 pub(super) struct MenuPage {
+    /// The game's menu has none, and is named after the puzzle on screen.
+    title: Option<&'static str>,
+    entries: fn(&Context) -> Vec<MenuEntry>,
     selected: usize,
 }
 
-fn entries(context: &Context) -> Vec<MenuEntry> {
-    let (kind, records) = (context.games.shown, &context.records);
-    let state =
-        if records.has_solved_daily(kind, context.today()) { "✓ solved" } else { "to do" };
-    let daily = match records.streak(kind, context.today()) {
-        0 => state.into(),
-        days => format!("{state}, streak {}", counted(days, "day")),
-    };
-    let (won, all) = Pack::journey(kind).stars(records);
-    let course = context.course();
-    let next = course
-        .next(None, records)
-        .map(|next| format!("next: {}", course.lessons[next.lesson].title));
-    let mut entries = vec![
-        MenuEntry::new("New puzzle…", "Choose a size, and how hard it is.", move |context| {
-            let origin = &context.games.info().origin;
-            let recipe =
-                if origin.source.seed().is_some() { origin.recipe } else { Recipe::first(kind) };
-            let plain = Recipe::plain(kind, Some(recipe.size()));
-            Ok(Transition::push(NewGamePage::new(recipe.mode_name().map_or(recipe, |_| plain))))
-        }),
-        MenuEntry::new("Daily puzzle", "One board a day, the same for everyone.", |context| {
-            Ok(context.deal_daily(context.today()))
-        })
-        .with_value(daily),
-        MenuEntry::new("Past dailies…", "Play a day that you missed.", |context| {
-            Ok(Transition::push(CalendarPage::new(context)))
-        }),
-        MenuEntry::new(
-            "Journey…",
-            "Levels from easy to hard, with stars to win.",
-            move |context| Ok(context.open_pack(PackFile::Journey(kind))),
-        )
-        .with_value(format!("★ {won} of {all}")),
-        MenuEntry::new("Lessons…", "Tiny boards that teach one idea each.", |context| {
-            Ok(Transition::push(LessonsPage::new(context)))
-        })
-        .with_value(next.unwrap_or("✓ all done".into())),
-    ];
-    entries.extend(context.ui().menu_entries());
-    entries.push(MenuEntry::heading("More"));
-    let playing = match &context.games.info().origin.source {
-        Source::Pack { file, .. } => Some(file),
-        _ => context.pack.as_ref().map(|pack| &pack.file),
-    };
-    let about = "A pack is a file of levels that someone has made.";
-    if let Some(file) = playing.filter(|file| matches!(file, PackFile::Path(_))).cloned() {
-        entries.push(MenuEntry::new("This pack's levels…", about, move |context| {
-            Ok(context.open_pack(file.clone()))
-        }));
+impl MenuPage {
+    /// The game's menu. It opens on the step that the board's panel suggests.
+    pub fn main(context: &Context) -> Self {
+        let selected = match context.next_step() {
+            Some(NextStep::Daily) => 0,
+            Some(NextStep::Lessons | NextStep::Journey) => 1,
+            None => 2,
+        };
+        Self { title: None, entries: main_entries, selected }
     }
-    entries.push(MenuEntry::new("Open a pack…", about, |_| {
-        Ok(Transition::push(OpenFilePage::new(FileKind::Pack)))
-    }));
-    for (label, command) in [
-        ("Level editor…", Command::Edit),
-        ("Records…", Command::Records),
-        ("Settings…", Command::Settings),
-    ] {
-        entries.push(
-            MenuEntry::new(label, command.about(), move |context| {
-                super::open(command, Scope::Menu, context)
-            })
-            .with_value(context.key(command)),
-        );
+
+    /// A menu that closes once something is chosen from it.
+    pub fn submenu(title: &'static str, entries: fn(&Context) -> Vec<MenuEntry>) -> Transition {
+        Transition::push(Self { title: Some(title), entries, selected: 0 })
     }
-    entries
 }
 
 impl Page for MenuPage {
     fn scope(&self) -> Scope {
-        Scope::Menu
+        if self.title.is_some() { Scope::Submenu } else { Scope::Menu }
     }
 
     fn is_pop_up(&self) -> bool {
@@ -94,64 +46,101 @@ impl Page for MenuPage {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
-        let rows = entries(context);
-        let is_heading = |row: usize| rows[row].choose.is_none();
-        match input {
-            Input::Select(row) if row < rows.len() && !is_heading(row) => self.selected = row,
+        let entries = (self.entries)(context);
+        self.selected = self.selected.min(entries.len() - 1);
+        Ok(match input {
             _ if input.is_confirm() => {
-                return rows[self.selected].choose.as_ref().unwrap()(context);
+                let next = (entries[self.selected].choose)(context)?;
+                if self.title.is_some() { next.closing() } else { next }
             }
-            Input::Command(Command::Switch) => {
+            Input::Command(Command::Menu) => Transition::Pop,
+            Input::Command(Command::Switch) if self.title.is_none() => {
                 context.games.shown = context.games.shown.next();
-                *self = Self::new(context);
+                *self = Self::main(context);
+                Transition::Stay
             }
-            Input::Command(command) => {
-                match move_past_headings(self.selected, rows.len(), command, is_heading) {
-                    Some(row) => self.selected = row,
-                    None => return Ok(Transition::Ignored),
-                }
-            }
-            _ => return Ok(Transition::Ignored),
-        }
-        Ok(Transition::Stay)
+            _ => input.select_in_list(&mut self.selected, entries.len()),
+        })
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let rows = entries(context);
-        let selected = self.selected.min(rows.len() - 1);
+        let entries = (self.entries)(context);
+        let selected = self.selected.min(entries.len() - 1);
         let menu = Menu {
-            title: &format!("{} menu", context.games.shown),
-            length: rows.len(),
+            title: &self.title.map_or(format!("{} menu", context.games.shown), String::from),
+            length: entries.len(),
             selected,
-            row: &|index| match &rows[index] {
-                MenuEntry { label, choose: None, .. } => MenuRow::heading(label),
-                MenuEntry { label, value, .. } => MenuRow::action(label, value),
-            },
-            note: &|panel| context.write_notice_or(rows[selected].note, panel),
+            row: &|index| MenuRow::action(&entries[index].label, &entries[index].value),
+            note: &|panel| context.write_notice_or(entries[selected].note, panel),
             is_at_side: false,
         };
         menu.draw(frame, area);
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        vec![
-            KeyHint::CHOOSE,
-            KeyHint::new(&[Command::Confirm], "open", 1),
-            KeyHint::new(&[Command::Switch], context.games.shown.next().into(), 2),
-            KeyHint::CLOSE,
-            KeyHint::QUIT,
-        ]
+        let other = KeyHint::new(&[Command::Switch], context.games.shown.next().into(), 2);
+        KeyHint::that_apply([
+            (true, KeyHint::CHOOSE),
+            (true, KeyHint::new(&[Command::Confirm], "open", 1)),
+            (self.title.is_none(), other),
+            (true, KeyHint::CLOSE),
+            (true, KeyHint::QUIT),
+        ])
     }
 }
 
-impl MenuPage {
-    /// It opens on the step that the board's panel suggests.
-    pub fn new(context: &Context) -> Self {
-        let selected = context.next_step().map_or(0, |step| match step {
-            NextStep::Daily => 1,
-            NextStep::Journey => 3,
-            NextStep::Lessons => 4,
-        });
-        Self { selected }
+fn main_entries(context: &Context) -> Vec<MenuEntry> {
+    let mut entries = vec![daily_entry(context), learn_entry(context), new_puzzle_entry()];
+    if !context.ui().speed_entries().is_empty() {
+        let about = "Marathon, relay, blindfold, and practice of one stage.";
+        entries.push(MenuEntry::new("Speed", about, |_| {
+            Ok(MenuPage::submenu("Speed", |context| context.ui().speed_entries()))
+        }));
     }
+    let about = "A pack of levels, a picture, a board, a friend's challenge or a replay link.";
+    entries
+        .push(MenuEntry::new("Open", about, |context| Ok(OpenPage::open(Purpose::Play, context))));
+    let pages = [
+        ("Editor", "Make levels of your own, and keep them in a pack.", Command::Edit),
+        ("Records", "Your best times, and every game that you have played.", Command::Records),
+        ("Settings", "Colours, hints, the mouse and the keys.", Command::Settings),
+    ];
+    entries.extend(pages.map(|(label, about, command)| {
+        MenuEntry::new(label, about, move |context| super::open(command, Scope::Menu, context))
+            .with_value(context.key(command))
+    }));
+    entries
+}
+
+fn daily_entry(context: &Context) -> MenuEntry {
+    let (kind, today, records) = (context.games.shown, context.today(), &context.records);
+    let state = if records.has_solved_daily(kind, today) { "✓ solved" } else { "to do" };
+    let value = match records.streak(kind, today) {
+        0 => state.into(),
+        days => format!("{state}, streak {}", counted(days, "day")),
+    };
+    let open = |context: &mut Context| Ok(Transition::push(CalendarPage::new(context)));
+    MenuEntry::new("Daily", "One board a day, the same for everyone.", open).with_value(value)
+}
+
+fn learn_entry(context: &Context) -> MenuEntry {
+    let course = context.course();
+    let next = course.next(None, &context.records);
+    let next = next.map_or("the journey", |next| course.lessons[next.lesson].title);
+    let open = |context: &mut Context| Ok(Transition::push(LessonsPage::new(context)));
+    MenuEntry::new("Learn", "Short lessons, then a journey of levels with stars to win.", open)
+        .with_value(format!("next: {next}"))
+}
+
+/// The form starts from the last plain game that was dealt, or else from a plain one of its size.
+fn new_puzzle_entry() -> MenuEntry {
+    MenuEntry::new("New puzzle", "Choose a size, and how hard it is.", |context| {
+        let (kind, origin) = (context.games.shown, &context.games.info().origin);
+        let recipe = match origin.recipe {
+            _ if origin.source.seed().is_none() => Recipe::first(kind),
+            recipe if recipe.mode_name().is_some() => Recipe::plain(kind, Some(recipe.size())),
+            recipe => recipe,
+        };
+        Ok(Transition::push(NewGamePage::new(recipe, context)))
+    })
 }

@@ -8,7 +8,7 @@ mod lessons;
 mod levels;
 mod menu;
 mod new_game;
-mod open_file;
+mod open;
 mod pause;
 mod records;
 mod settings;
@@ -17,10 +17,8 @@ mod share;
 use anyhow::Context as _;
 
 pub(super) use editor::PackPage;
-pub(super) use lessons::LessonsPage;
 pub(super) use levels::LevelsPage;
 pub(super) use new_game::NewGamePage;
-pub(super) use open_file::{FileKind, OpenFilePage};
 pub(super) use pause::draw_cover;
 pub(super) use records::RecordsPage;
 pub(super) use share::SharePage;
@@ -34,15 +32,12 @@ pub(super) fn open(command: Command, scope: Scope, context: &mut Context) -> Han
     Ok(match command {
         Command::Edit => Transition::push(editor::EditorPage::new(context)),
         Command::Help => Transition::push(help::HelpPage::new(scope)),
-        Command::Menu => Transition::push(menu::MenuPage::new(context)),
+        Command::Menu => Transition::push(menu::MenuPage::main(context)),
         Command::Pause => Transition::push(pause::PausePage),
         Command::Records => Transition::push(RecordsPage::new(context)),
         Command::Review => review_current(context)?,
         Command::Settings => Transition::push(settings::SettingsPage::default()),
-        Command::Share => {
-            let (info, saved) = (context.games.info().clone(), context.games.current().saved());
-            Transition::push(SharePage::new(info, &saved, context))
-        }
+        Command::Share => SharePage::of_game(context.games.current().saved(), context),
         _ => Transition::Ignored,
     })
 }
@@ -58,10 +53,11 @@ fn review_current(context: &mut Context) -> Handled {
     if context.games.info().assisted && !was_assisted {
         context.info("A review before the end is help, so this game sets no record.");
     }
-    review(&context.games.current().saved(), false, context)
+    review(&[context.games.current().saved()], false, context)
 }
 
-pub(super) fn review(game: &SavedGame, is_past: bool, context: &mut Context) -> Handled {
-    let page = context.ui_of(game.origin.recipe.kind()).review(game, is_past, context);
+pub(super) fn review(games: &[SavedGame], is_past: bool, context: &mut Context) -> Handled {
+    let ui = games.first().map(|game| context.ui_of(game.origin.recipe.kind()));
+    let page = ui.and_then(|ui| ui.review(games, is_past, context));
     Ok(Transition::Push(page.context("the moves of this game cannot be read")?))
 }

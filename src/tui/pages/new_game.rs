@@ -4,8 +4,10 @@ use anyhow::Context as _;
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
+use super::settings;
 use crate::game::puzzle::{Field, FieldValue};
 use crate::game::{Recipe, Source};
+use crate::store::Setting;
 use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField, cycle};
@@ -17,19 +19,24 @@ enum FormRow {
     /// With its place among the recipe's fields.
     Field(usize, Field),
     Seed,
+    Setting(Setting),
     Start,
 }
 
 pub(crate) struct NewGamePage {
     /// Its size and its numbers are the text fields' only once the game starts.
     recipe: Recipe,
+    setting: Option<Setting>,
     selected: usize,
     /// One for each row. A row that takes no typing has none.
     texts: Vec<Option<TextField>>,
 }
 
 impl NewGamePage {
-    pub fn new(recipe: Recipe) -> Self {
+    pub fn new(recipe: Recipe, context: &Context) -> Self {
+        let has_picture =
+            context.ui_of(recipe.kind()).has_pictures() && recipe.mode_name().is_none();
+        let setting = has_picture.then(|| Setting::named("picture"));
         let text = |row| match row {
             FormRow::Size => Some(TextField::size().with_value(recipe.size().to_string())),
             FormRow::Field(_, Field { value: FieldValue::Number { number, .. }, .. }) => {
@@ -37,13 +44,13 @@ impl NewGamePage {
                 Some(TextField::digits(MAX_DIGITS).with_value(digits))
             }
             FormRow::Seed => Some(TextField::digits(u64::MAX.to_string().len())),
-            FormRow::Field(..) | FormRow::Start => None,
+            FormRow::Field(..) | FormRow::Setting(_) | FormRow::Start => None,
         };
-        Self { recipe, selected: 0, texts: rows(recipe).map(text).collect() }
+        Self { recipe, setting, selected: 0, texts: rows(recipe, setting).map(text).collect() }
     }
 
     fn row(&self, index: usize) -> FormRow {
-        rows(self.recipe).nth(index).unwrap_or(FormRow::Start)
+        rows(self.recipe, self.setting).nth(index).unwrap_or(FormRow::Start)
     }
 
     /// What a row's text field holds, unless it is empty.
@@ -51,8 +58,9 @@ impl NewGamePage {
         Some(self.texts[index].as_ref()?.value()).filter(|text| !text.is_empty())
     }
 
-    fn adjust(&mut self, by: isize) {
+    fn adjust(&mut self, by: isize, context: &mut Context) {
         match (self.row(self.selected), &mut self.texts[self.selected]) {
+            (FormRow::Setting(setting), _) => settings::change(setting, by, context),
             (FormRow::Size, Some(text)) => {
                 let size = text.value().parse().unwrap_or(self.recipe.size());
                 text.set(self.recipe.kind().resized(size, by).to_string());
@@ -75,7 +83,7 @@ impl NewGamePage {
 
     fn start(&self, context: &mut Context) -> Handled {
         let (mut recipe, mut source) = (self.recipe, None);
-        for (place, row) in rows(self.recipe).enumerate() {
+        for (place, row) in rows(self.recipe, self.setting).enumerate() {
             match (row, self.text(place)) {
                 (FormRow::Size, text) => {
                     let size = text.map(str::parse).transpose().ok();
@@ -95,7 +103,7 @@ impl NewGamePage {
         Ok(context.deal(recipe, source))
     }
 
-    fn menu_row(&self, index: usize) -> MenuRow {
+    fn menu_row(&self, index: usize, context: &Context) -> MenuRow {
         let text = |if_empty| self.text(index).unwrap_or(if_empty);
         match self.row(index) {
             FormRow::Size => MenuRow::adjustable("Size", text("usual")),
@@ -104,6 +112,7 @@ impl NewGamePage {
                 FieldValue::Number { if_empty, .. } => MenuRow::adjustable(label, text(if_empty)),
             },
             FormRow::Seed => MenuRow::adjustable("Seed", text("random")),
+            FormRow::Setting(setting) => settings::setting_row(setting, context),
             FormRow::Start => MenuRow::action("Start", ""),
         }
     }
@@ -118,15 +127,17 @@ impl NewGamePage {
             FormRow::Seed => {
                 "Type a number. A seed always gives the same board, so it sets no record.".into()
             }
+            FormRow::Setting(setting) => setting.about.into(),
             FormRow::Start => "Starts the puzzle chosen above.".into(),
         }
     }
 }
 
-fn rows(recipe: Recipe) -> impl Iterator<Item = FormRow> {
+fn rows(recipe: Recipe, setting: Option<Setting>) -> impl Iterator<Item = FormRow> {
     let fields = recipe.fields().into_iter().enumerate();
     let fields = fields.map(|(index, field)| FormRow::Field(index, field));
-    [FormRow::Size].into_iter().chain(fields).chain([FormRow::Seed, FormRow::Start])
+    let last = [Some(FormRow::Seed), setting.map(FormRow::Setting), Some(FormRow::Start)];
+    [FormRow::Size].into_iter().chain(fields).chain(last.into_iter().flatten())
 }
 
 impl Page for NewGamePage {
@@ -152,8 +163,8 @@ impl Page for NewGamePage {
                     text.is_some_and(|text| text.insert(pasted.trim())),
                 ));
             }
-            Input::Command(Command::Left) => self.adjust(-1),
-            Input::Command(Command::Right) => self.adjust(1),
+            Input::Command(Command::Left) => self.adjust(-1, context),
+            Input::Command(Command::Right) => self.adjust(1, context),
             _ if input.is_confirm() => return self.start(context),
             _ if input.select_in_list(&mut self.selected, self.texts.len()).is_ignored() => {
                 return Ok(Transition::Ignored);
@@ -173,7 +184,7 @@ impl Page for NewGamePage {
             title: &title,
             length: self.texts.len(),
             selected: self.selected,
-            row: &|index| self.menu_row(index),
+            row: &|index| self.menu_row(index, context),
             note: &|panel| context.write_notice_or(&self.note(), panel),
             is_at_side: false,
         };

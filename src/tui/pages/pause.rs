@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use crate::game::clock_text;
 use crate::tui::context::{Context, Gesture, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
+use crate::tui::screen::status;
 use crate::tui::widgets::{DrawContext, KeyHint, Target};
 
 pub(super) struct PausePage;
@@ -44,6 +45,8 @@ pub(crate) fn draw_cover(frame: &mut DrawContext, area: Rect, context: &Context)
     let game = context.games.info();
     let (title, advice) = if game.is_timed() && game.clock.is_zero() && !game.begun {
         ("The clock starts when you see the board".into(), "Press any key to see it.")
+    } else if !status::shows_clock(context) {
+        ("Paused".into(), "Press any key to go on.")
     } else {
         (format!("Paused at {}", clock_text(game.clock, game.finished)), "Press any key to go on.")
     };

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::store::{Section, Setting, SettingsEdit};
 use crate::tui::context::{Context, Handled, Input, Page, Transition};
-use crate::tui::keys::{Command, Group, Key, Keymap, Scope};
+use crate::tui::keys::{Command, Key, Keymap, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, cycle, move_past_headings};
 
 pub(super) struct SettingsPage {
@@ -31,11 +31,8 @@ impl Default for SettingsPage {
             let settings = Setting::ALL.iter().filter(|setting| setting.section == *section);
             rows.extend(settings.copied().map(SettingsRow::Setting));
         }
-        for &group in Group::VARIANTS {
-            rows.push(SettingsRow::Heading(group.title()));
-            let commands = Command::ALL.iter().filter(|command| command.group() == group);
-            rows.extend(commands.copied().map(SettingsRow::Keys));
-        }
+        rows.push(SettingsRow::Heading("Keys"));
+        rows.extend(Command::ALL.iter().copied().map(SettingsRow::Keys));
         Self { rows, selected: 1, is_listening: false }
     }
 }
@@ -144,11 +141,7 @@ impl SettingsPage {
     fn menu_row(&self, index: usize, context: &Context) -> MenuRow {
         match self.rows[index] {
             SettingsRow::Heading(title) => MenuRow::heading(title),
-            SettingsRow::Setting(setting) => match (setting.get)(&context.appearance.settings) {
-                "true" => MenuRow::adjustable(setting.label, "on"),
-                "false" => MenuRow::adjustable(setting.label, "off"),
-                name => MenuRow::adjustable(setting.label, name),
-            },
+            SettingsRow::Setting(setting) => setting_row(setting, context),
             SettingsRow::Keys(command) if self.is_listening && index == self.selected => {
                 MenuRow::action(command.about(), "?")
             }
@@ -159,7 +152,15 @@ impl SettingsPage {
     }
 }
 
-fn change(setting: Setting, by: isize, context: &mut Context) {
+pub(super) fn setting_row(setting: Setting, context: &Context) -> MenuRow {
+    match (setting.get)(&context.appearance.settings) {
+        "true" => MenuRow::adjustable(setting.label, "on"),
+        "false" => MenuRow::adjustable(setting.label, "off"),
+        name => MenuRow::adjustable(setting.label, name),
+    }
+}
+
+pub(super) fn change(setting: Setting, by: isize, context: &mut Context) {
     let current = (setting.get)(&context.appearance.settings);
     let index = setting.choices.iter().position(|&name| name == current).unwrap_or(0);
     let name = setting.choices[cycle(index, by, setting.choices.len())];

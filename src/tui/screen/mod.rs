@@ -1,6 +1,7 @@
 //! What the screens of all puzzles share.
 
 pub(super) mod playback;
+pub(super) mod race;
 pub(super) mod status;
 
 use std::time::Duration;

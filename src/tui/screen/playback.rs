@@ -17,7 +17,7 @@ pub(super) fn handle(input: Input, context: &mut Context) -> bool {
     match input {
         _ if games.playback().is_none() => return false,
         Input::Key(_) | Input::Paste(_) | Input::Command(Command::View) => return false,
-        Input::Command(Command::Hint | Command::Undo | Command::Lesson | Command::Distance) => {
+        Input::Command(Command::Hint | Command::Undo) => {
             games.stop_playback();
             return false;
         }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::race;
 use crate::game::{Source, clock_text};
 use crate::text::{counted, listed};
 use crate::tui::context::{Context, Win};
@@ -16,10 +17,18 @@ pub(crate) const FLOURISH: Duration = Duration::from_millis(900);
 const ROOMY_HEIGHT: u16 = 9;
 const MAX_WARNINGS: usize = 3;
 
+/// Whether the player wants the clock shown now. A result always has its time.
+pub(crate) fn shows_clock(context: &Context) -> bool {
+    context.appearance.settings.clock || context.games.info().finished
+}
+
 /// The clock, with thousandths once it has stopped for good.
 pub(crate) fn clock(frame: &DrawContext, context: &Context) -> (&'static str, String) {
     let game = context.games.info();
     let is_stopped = game.is_timed() && !context.presence.is_present() && !frame.is_covered;
+    if !shows_clock(context) {
+        return ("", String::new());
+    }
     (if is_stopped { "Paused" } else { "Time" }, clock_text(game.clock, game.finished))
 }
 
@@ -72,7 +81,9 @@ pub(crate) fn write_messages(panel: &mut Panel, frame: &DrawContext, context: &C
 /// The end of a game: `summary` says how it went.
 pub(crate) fn write_win(panel: &mut Panel, summary: &str, context: &Context) {
     write_result(panel, "Solved", summary, context);
-    write_next_keys(panel, context);
+    if !race::write_result(panel, context) {
+        write_next_keys(panel, context);
+    }
 }
 
 pub(crate) fn write_result(panel: &mut Panel, title: &str, summary: &str, context: &Context) {
@@ -90,7 +101,9 @@ pub(crate) fn write_result(panel: &mut Panel, title: &str, summary: &str, contex
         panel.text(&format!("★ New best {}!", listed(&win.beaten)), panel.theme.good);
     } else if game.assisted {
         panel.dim("You had help, so this sets no record.");
-    } else if let Some(reason) = unranked.filter(|_| !is_level && !source.is_lesson()) {
+    } else if let Some(reason) =
+        unranked.filter(|_| !is_level && !source.is_lesson() && context.ghost.is_none())
+    {
         panel.dim(&format!("This sets no record ({reason})."));
     }
     if source.is_daily() {
@@ -123,6 +136,6 @@ pub(crate) fn write_next_step(panel: &mut Panel, context: &Context) {
     if let Some(step) = context.next_step() {
         panel.gap();
         panel.plain(step.invitation());
-        panel.keys(&[(Command::Menu, "menu, then Enter")]);
+        panel.keys(&[(Command::Menu, "opens the menu on it")]);
     }
 }

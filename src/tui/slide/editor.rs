@@ -6,7 +6,7 @@ use crate::game::puzzles::slide::{Slide, SlideDraft, SlideVerdict};
 use crate::game::{Draft, Par};
 use crate::slide::Board;
 use crate::text::counted;
-use crate::tui::context::{Context, EditorTools, Gesture};
+use crate::tui::context::{Context, EditorTools, Gesture, KeyRow};
 use crate::tui::keys::Command;
 use crate::tui::slide::board::SlideBoard;
 use crate::tui::slide::board::TileOptions;
@@ -45,18 +45,11 @@ impl EditorTools for SlideTools {
     ) -> anyhow::Result<Option<Draft>> {
         let mut draft = draft(context).clone();
         match (command, command.tile_move(context.appearance.settings.arrows)) {
-            (Command::Tool, _) => *self = Self { is_swapping: !self.is_swapping, picked: None },
+            (Command::View, _) => *self = Self { is_swapping: !self.is_swapping, picked: None },
             (Command::Act | Command::Confirm, _) if self.is_swapping => {
                 draft = self.pick(draft, cursor.cell())
             }
             (Command::Back, _) if self.picked_on(&draft.0).is_some() => self.picked = None,
-            (Command::Mend, _) => match draft.0.check_solvable() {
-                Ok(()) => context.info("This board can be solved as it is."),
-                Err(reason) => {
-                    let (a, b) = reason.swap;
-                    draft = draft.swapped(draft.0.cell_of(a), draft.0.cell_of(b));
-                }
-            },
             (_, Some(direction)) if !self.is_swapping => {
                 while draft.0.slide(direction).is_some() && command.is_far() {}
             }
@@ -105,8 +98,7 @@ impl EditorTools for SlideTools {
             }
             Some(SlideVerdict::Unsolvable { swap: (a, b) }) => {
                 panel.text("Cannot be solved", theme.warn);
-                panel.dim("Swap any two tiles to make it solvable.");
-                panel.keys(&[(Command::Mend, &format!("swap {a} and {b}"))]);
+                panel.dim(&format!("To make it solvable, swap {a} and {b}, or any two tiles."));
             }
             Some(SlideVerdict::Solvable(solution)) => {
                 let par = figures::par(Some(Par::from(solution)));
@@ -124,26 +116,25 @@ impl EditorTools for SlideTools {
         let board = &draft(context).0;
         if !self.is_swapping {
             panel.plain(&format!("{} slide the tiles.", panel.keymap.labels(Command::ARROWS)));
-            return panel.keys(&[(Command::Tool, "swap them instead")]);
+            return panel.keys(&[(Command::View, "swap them instead")]);
         }
         match self.picked_on(board).map(|cell| board.tiles()[cell]) {
             None => {
-                panel.plain("Move ○ to a tile to swap.");
-                panel.keys(&[(Command::Act, "pick"), (Command::Tool, "slide instead")]);
+                panel.plain("Move the mark to a tile to swap.");
+                panel.keys(&[(Command::Act, "pick"), (Command::View, "slide instead")]);
             }
             Some(tile) => {
                 let name = if tile == 0 { "the gap".into() } else { format!("tile {tile}") };
-                panel.plain(&format!("Move ○ to where {name} is to go."));
+                panel.plain(&format!("Move the mark to where {name} is to go."));
                 panel.keys(&[(Command::Act, "swap"), (Command::Back, "cancel")]);
             }
         }
     }
 
-    fn keys(&self) -> &'static [(Command, &'static str)] {
+    fn keys(&self) -> &'static [KeyRow] {
         &[
-            (Command::Tool, "Slide tiles, or swap them"),
-            (Command::Act, "Choose a cell to swap"),
-            (Command::Mend, "Make the board solvable"),
+            (&[Command::View], "Slide tiles, or swap them"),
+            (&[Command::Act], "Choose a cell to swap"),
         ]
     }
 }

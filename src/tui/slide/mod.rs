@@ -10,15 +10,18 @@ pub(super) mod thumbnail;
 use ratatui::layout::Rect;
 
 use super::context::{
-    Context, EditorTools, MenuEntry, Page, PuzzleUi, RecordsTab, Screen, Transition,
+    Context, EditorTools, KeyRow, MenuEntry, Page, PuzzleUi, RecordsTab, Screen, Transition,
 };
-use super::keys::Scope;
-use super::pages::{FileKind, NewGamePage, OpenFilePage, RecordsPage};
+use super::keys::Command;
+use super::pages::{NewGamePage, RecordsPage};
 use super::widgets::{DrawContext, Panel, figures};
-use crate::game::coaches::slide::Timeline;
+use crate::Budget;
+use crate::game::coaches::slide::{Timeline, grades};
 use crate::game::puzzles::slide::{Mode, Slide, SlideRecipe};
-use crate::game::{AnyBoard, Game, NewPuzzle, SavedGame, Source, clock_text};
-use crate::slide::{self, Moves};
+use crate::game::sharing::Grade;
+use crate::game::sharing::replay_link::{self, Solve};
+use crate::game::{AnyBoard, Game, NewPuzzle, SavedGame, Source};
+use crate::slide;
 use crate::store::Arrows;
 use crate::tui::slide::board::SlideBoard;
 use crate::tui::slide::board::TileOptions;
@@ -27,16 +30,13 @@ use crate::tui::slide::thumbnail::goal_lines;
 pub(super) struct SlideUi;
 
 impl PuzzleUi for SlideUi {
-    fn scope(&self) -> Scope {
-        Scope::Slide
-    }
-
     fn screen(&self) -> Box<dyn Screen> {
         Box::new(screen::SlideScreen::default())
     }
 
-    fn review(&self, game: &SavedGame, _: bool, context: &mut Context) -> Option<Box<dyn Page>> {
-        Some(Box::new(review::SlideReviewPage::new(Game::load(game)?.0, context)))
+    fn review(&self, games: &[SavedGame], _: bool, context: &mut Context) -> Option<Box<dyn Page>> {
+        let games = games.iter().map(|game| Some(Game::load(game)?.0)).collect::<Option<_>>()?;
+        Some(Box::new(review::SlideReviewPage::new(games, context)))
     }
 
     fn reviews_unplayed_board(&self) -> bool {
@@ -65,77 +65,75 @@ impl PuzzleUi for SlideUi {
         let size = context.games.of::<Slide>().position().board().size();
         let goal = goal_lines(panel, size, &TileOptions::new(&context.appearance));
         panel.lines.extend(goal);
+        panel.gap();
+        panel.plain("Par is the fewest moves that solve the board. ≤ means the fewest found.");
+        panel.gap();
+        panel.plain("A game with help, such as a hint, is assisted and sets no record.");
+        panel.gap();
+        panel.plain("To play a board of your own, paste it.");
     }
 
-    fn terms(&self) -> [&'static str; 2] {
-        [
-            "Par is the fewest moves that solve the board. ≤ means the fewest found.",
-            "Stars are for levels: one for finishing, two with no help and within the moves that the level states, three for par.",
+    fn keys(&self) -> &'static [KeyRow] {
+        &[
+            (Command::ARROWS, "Slide a tile"),
+            (Command::FAR_ARROWS, "Slide a whole line"),
+            (&[Command::Act], "The next board"),
+            (&[Command::More, Command::Less], "A larger or smaller board"),
+            (&[Command::View], "In a hint, the other way; on a picture, the numbers"),
         ]
     }
 
-    fn menu_entries(&self) -> Vec<MenuEntry> {
+    fn speed_entries(&self) -> Vec<MenuEntry> {
         let recipe = |mode, context: &Context| {
             SlideRecipe::in_mode(mode, context.games.of::<Slide>().info.board.size()).into()
         };
-        let mut entries = vec![
-            MenuEntry::new("Picture puzzle…", "Put a picture on the tiles.", |_| {
-                Ok(Transition::push(OpenFilePage::new(FileKind::Picture)))
-            }),
-            MenuEntry::heading("For speed"),
-        ];
-        entries.extend(Mode::CHOICES[1..].iter().map(|&mode| {
-            MenuEntry::new(figures::capitalized(mode.word()) + "…", mode.about(), move |context| {
-                Ok(Transition::push(NewGamePage::new(recipe(mode, context))))
+        let modes = Mode::CHOICES[1..].iter().map(|&mode| {
+            MenuEntry::new(figures::capitalized(mode.word()), mode.about(), move |context| {
+                Ok(Transition::push(NewGamePage::new(recipe(mode, context), context)))
             })
-        }));
-        entries.push(MenuEntry::new(
-            "Practise one stage…",
-            "See where you lose time, and work on it.",
-            move |context| {
-                Ok(Transition::push(RecordsPage::on_own_tab(
-                    recipe(Mode::Standard, context),
-                    context,
-                )))
-            },
-        ));
-        entries
+        });
+        let about = "See where you lose time, and work on it.";
+        let practice = MenuEntry::new("Practise one stage", about, move |context| {
+            Ok(Transition::push(RecordsPage::on_own_tab(recipe(Mode::Standard, context), context)))
+        });
+        modes.chain([practice]).collect()
+    }
+
+    fn has_pictures(&self) -> bool {
+        true
     }
 
     fn records_tab(&self) -> Option<Box<dyn RecordsTab>> {
         Some(Box::new(stages::StageTable::default()))
     }
 
-    /// Pasting these lines into the game opens their review.
-    fn solve_lines(&self, game: &SavedGame) -> Vec<String> {
-        // The moves of a blindfold try would give its board away.
-        let game = Game::<Slide>::load(game).filter(|(game, _)| !game.position().is_hidden());
-        let boards = game.iter().flat_map(|(game, _)| Timeline::all(game));
-        boards
-            .filter(|board| !board.moves.is_empty())
-            .flat_map(|board| {
-                [
-                    format!("Board: {}", board.start),
-                    format!("Moves: {}", Moves::from(board.moves.clone())),
-                    format!("Time: {}", clock_text(board.time_at(board.moves.len()), true)),
-                ]
-            })
-            .collect()
+    fn grades(&self, game: &SavedGame, budget: &Budget) -> Vec<Grade> {
+        Game::load(game).map(|(game, _)| grades(&game, budget)).unwrap_or_default()
     }
 
-    fn read_game(&self, text: &str) -> Option<anyhow::Result<SavedGame>> {
-        let (start, Some(moves)) = slide::read_played(text).ok()? else { return None };
-        let replay = || {
-            let board = AnyBoard::from(start.clone());
-            board.check_playable()?;
-            start.after(&moves)?;
-            let game = Game::<Slide>::new(0, NewPuzzle::given(board, Source::Supplied));
-            let mut game = game.expect("the board is playable");
-            for &played in moves.iter() {
-                game.play(played);
-            }
-            Ok(game.save())
-        };
-        Some(replay())
+    fn replay_links(&self, game: &SavedGame) -> Vec<String> {
+        let boards = Game::load(game).map(|(game, _)| Timeline::all(&game)).unwrap_or_default();
+        boards.iter().map(|board| board.to_solve().link()).collect()
     }
+
+    fn read_games(&self, text: &str) -> Option<anyhow::Result<Vec<SavedGame>>> {
+        let solves = replay_link::read(text).map(|solves| Ok(solves?)).or_else(|| {
+            let (start, moves) = slide::read_played(text).ok()?;
+            moves.map(|moves| anyhow::Ok(vec![Solve { start, moves, times: None }]))
+        })?;
+        Some(solves.and_then(|solves| solves.iter().map(game_of).collect()))
+    }
+}
+
+/// A solve from elsewhere, which sets no record.
+fn game_of(Solve { start, moves, times }: &Solve) -> anyhow::Result<SavedGame> {
+    let board = AnyBoard::from(start.clone());
+    board.check_playable()?;
+    start.after(moves)?;
+    let game = Game::<Slide>::new(0, NewPuzzle::given(board, Source::Supplied));
+    let mut game = game.expect("the board is playable");
+    for (index, &played) in moves.iter().enumerate() {
+        game.play_at(played, times.as_ref().map(|times| times[index]).unwrap_or_default());
+    }
+    Ok(game.save())
 }

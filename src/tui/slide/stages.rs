@@ -48,10 +48,13 @@ impl RecordsTab for StageTable {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
         Ok(match self.lines.get(self.selected) {
-            Some(&line) if input.is_confirm() => context.deal(
-                SlideRecipe::in_mode(Mode::Practice(line), line.area.board_size()).into(),
-                None,
-            ),
+            Some(&line) if input.is_confirm() => {
+                let is_for_speed =
+                    self.means[1].get(&line).is_some_and(StageMeans::loses_to_pauses);
+                let mode =
+                    if is_for_speed { Mode::SpeedPractice(line) } else { Mode::Practice(line) };
+                context.deal(SlideRecipe::in_mode(mode, line.area.board_size()).into(), None)
+            }
             _ => input.select_in_list(&mut self.selected, self.lines.len()),
         })
     }

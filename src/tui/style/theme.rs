@@ -68,7 +68,10 @@ pub(crate) struct Paint {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TileLook {
     Away,
-    Home,
+    /// At home, or no part of a hint.
+    Dim,
+    /// Beside a hint, a tile that needs no more work.
+    Finished,
     Hinted,
     /// Lit by the flourish, from 0 to 1.
     Shining(f32),
@@ -168,15 +171,18 @@ impl Theme {
         };
         let is_dark = self.palette.back.luminance() < 0.5;
         match look {
-            TileLook::Home if self.colors == Colors::Basic => {
+            TileLook::Dim if self.colors == Colors::Basic => {
                 let face = Rgb::hex(if is_dark { 0x7f7f7f } else { 0xe5e5e5 });
                 self.paint(face, Rgb::BLACK, Modifier::empty())
             }
-            TileLook::Home => {
+            TileLook::Dim => {
                 let ground = if is_dark { self.palette.back } else { Rgb::WHITE };
                 let label =
                     if is_dark { hue.mix(Rgb::WHITE, 0.35) } else { hue.mix(Rgb::BLACK, 0.6) };
                 self.paint(ground.mix(hue, self.palette.home_hue), label, Modifier::empty())
+            }
+            TileLook::Finished => {
+                self.paint(self.palette.raised, self.palette.good, Modifier::empty())
             }
             TileLook::Away => self.paint(hue, hue.mix(Rgb::BLACK, 0.85), Modifier::BOLD),
             TileLook::Shining(light) => self.paint(

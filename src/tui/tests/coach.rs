@@ -11,8 +11,9 @@ fn slide_hints_reach_the_goal_and_never_lengthen_the_plan() {
         );
         rig.runner.budget = |_| Budget::nodes(20_000);
         let mut left = u32::MAX;
+        rig.press("hv");
         while !rig.app.context.games.current().is_solved() {
-            let length = rig.press("h").screen::<SlideScreen>().coach.plan().unwrap().length();
+            let length = rig.screen::<SlideScreen>().coach.plan(rig.time).unwrap().length();
             assert!(length < std::mem::replace(&mut left, length), "{size}");
             rig.press("h");
         }
@@ -24,26 +25,27 @@ fn an_unproven_plan_says_so() {
     let mut rig =
         Rig::dealt(Recipe::plain(PuzzleKind::Slide, "7".parse().ok()), Source::Chosen { seed: 2 });
     rig.runner.budget = |_| Budget::nodes(20_000);
-    rig.press("h").shows("the best").shows("at least").lacks("shortest");
+    rig.press("hv").shows("the best").shows("at least").lacks("proven");
 }
 
 #[test]
-fn the_lesson_finishes_a_fifteen_puzzle() {
+fn the_method_finishes_a_fifteen_puzzle() {
     let mut rig = Rig::dealt(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed: 4 });
-    rig.press("l").shows("Bring 1 home").press(&"h".repeat(500)).shows("Solved");
+    rig.press("h").shows("Bring 1 home").press(&"h".repeat(500)).shows("Solved");
 }
 
 #[test]
-fn the_coach_outlasts_a_restart_and_a_closed_hint() {
+fn the_coach_stays_until_it_is_closed_and_remembers_its_way() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
-    rig.press("ld←h⎋").shows("Distance").press("r").shows("Lesson").shows("assisted");
-    rig.press("ln").lacks("Lesson").lacks("assisted");
-    Rig::styled(PuzzleKind::Slide, NEAR, "arrows = 'gap'").press("h").shows("Slide 5 up. Press ↓");
+    rig.press("h←").shows("Hint · row by row").press("v").shows("to go, proven shortest");
+    rig.press("⎋").lacks("Hint ·").press("hn").lacks("Hint ·").lacks("assisted");
+    rig.reopen(Opening::Resume).press("h").shows("Hint · the shortest way");
+    Rig::styled(PuzzleKind::Slide, NEAR, "arrows = 'gap'").press("h").shows(" ↓  Slide 5 up");
 }
 
 #[test]
 fn any_help_marks_the_game_for_good() {
-    for keys in ["h", "s⎋", "l", "d", "e⎋"] {
+    for keys in ["h", "s⎋", "e⎋"] {
         Rig::board(PuzzleKind::Slide, FIFTEEN)
             .press("↓")
             .lacks("assisted")

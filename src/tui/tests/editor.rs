@@ -28,11 +28,6 @@ impl Rig {
         self
     }
 
-    fn pasting(&mut self, text: &str) -> &mut Self {
-        self.event(Event::Paste(text.into()));
-        self
-    }
-
     fn draft(&self) -> String {
         self.app.context.draft().board().write()
     }
@@ -49,24 +44,23 @@ fn stored(path: &Path) -> Vec<String> {
 #[test]
 fn sliding_and_swapping_show_par_or_the_swap_that_mends_the_board() {
     let mut rig = Rig::editor();
-    rig.shows("This is the goal").press("r3⏎→↓").shows("Solvable · par 2");
+    rig.shows("This is the goal").press("-→↓").shows("Solvable · par 2");
     assert_eq!(rig.draft(), "1 2 3/4 0 6/7 5 8");
     assert_snapshot!("editor_slide", rig.press("v← ↑").text());
-    rig.press(" ").shows("Cannot be solved").press("p").shows("This board cannot be solved");
+    rig.press(" ").shows("Cannot be solved").menu("Play").shows("This board cannot be solved");
     assert_eq!(rig.draft(), "4 2 3/1 0 6/7 5 8");
-    rig.press("u").shows("par 2").press("y").shows("Cannot be solved");
+    rig.press("⎋u").shows("par 2").press("y").shows("Cannot be solved");
 
-    rig.pasting("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0").shows("m swap 14 and 15");
+    rig.pasting("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0").shows("swap 14 and");
     assert_snapshot!("editor_impossible", rig.text());
-    rig.press("m").shows("This is the goal");
 }
 
 #[test]
 fn fading_a_cell_can_give_a_second_solution_and_the_editor_shows_it() {
     let mut rig = Rig::editor();
-    rig.press("⇥r5x4⏎ ").shows("One solution · easy");
+    rig.press("⇥").menu("Size").press("5x4⏎ ").shows("One solution · easy");
     assert_eq!(rig.draft(), "1/0 0 1 0 0/0 1 1 1 0/0 0 1 0 0/0 0 0 0 0");
-    rig.press("←↑f→→f↓↓f").shows("One solution").press("←←f").shows("More than one solution");
+    rig.press("←↑4→→4↓↓4").shows("One solution").press("←←4").shows("More than one solution");
     assert_snapshot!(
         "editor_two_solutions",
         rig.shows("Yours has +c2").shows("Another has ■c2").text()
@@ -78,7 +72,7 @@ fn fading_a_cell_can_give_a_second_solution_and_the_editor_shows_it() {
 #[test]
 fn a_draft_is_played_and_is_still_there_afterwards() {
     let mut rig = Rig::editor();
-    rig.pasting(NEAR).press("p").shows("Ctrl-e returns").press("↑←").shows("Solved");
+    rig.pasting(NEAR).menu("Play").shows("Ctrl-e returns").press("↑←").shows("Solved");
     assert_eq!(rig.with_control('e').shows("par 2").draft(), NEAR);
 }
 
@@ -87,16 +81,18 @@ fn boards_of_both_puzzles_go_into_a_new_pack_and_come_back() {
     const FADED: &str = "1/? 1 0/1 ? 1/0 1 0";
     let mut rig = Rig::editor();
     let path = rig.home.path().join("new.json");
-    rig.pasting(NEAR).press("+notes.txt⏎").shows("ends in .json").press("⎋+");
-    rig.pasting(path.to_str().unwrap()).press("⏎");
+    rig.pasting(NEAR)
+        .with_control('s')
+        .pasting(path.with_extension("").to_str().unwrap())
+        .press("⏎");
     assert!(!path.exists());
-    rig.press("quick pun⏎").shows("Saved as level 1").press("+").shows("level 1 already");
-    rig.pasting(FADED).press("+Worn⏎").shows("new · 2 levels");
+    rig.press("quick pun⏎").shows("Saved as level 1").menu("Add it").shows("level 1 already");
+    rig.press("⎋").pasting(FADED).with_control('s').press("Worn⏎").shows("new · 2 levels");
     assert_eq!(stored(&path), [format!("quick pun: {NEAR}"), format!("Worn: {FADED}")]);
 
     let mut rig = rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap())));
     assert_eq!(rig.press("↓⏎").shows("Level 2: Worn").draft(), FADED);
-    rig.press("f").shows("(changed)").with_control('s').shows("Saved level 2").lacks("(changed)");
+    rig.press("4").shows("(changed)").with_control('s').shows("Saved level 2").lacks("(changed)");
     assert_eq!(stored(&path)[1], "Worn: 1/? 1 0/1 1 1/0 1 0");
     rig.reopen(Opening::Pack(Pack::open(&path).unwrap())).shows("new 1: quick pun");
 }
@@ -104,9 +100,16 @@ fn boards_of_both_puzzles_go_into_a_new_pack_and_come_back() {
 #[test]
 fn levels_are_moved_renamed_and_removed_and_undo_reaches_the_file() {
     let (mut rig, path) = Rig::editing(r#"["1 2/0 3", "1 0/3 2", "0 1/3 2"]"#);
-    assert_snapshot!("editor_pack", rig.press("]]]rLast⏎tTiny⏎").text());
+    rig.press("⇓⇓⇓").menu("level's name").press("Last⏎").menu("pack's name").press("Tiny⏎");
+    rig.menu("note").press("Turn them.⏎").menu("chapter").press("The end⏎");
+    assert_snapshot!("editor_pack", rig.text());
+    let last = Pack::open(&path).unwrap().levels.pop().unwrap();
+    assert_eq!(
+        (last.note.unwrap(), last.chapter.unwrap()),
+        ("Turn them.".into(), "The end".into())
+    );
     assert_eq!(stored(&path), [": 1 0/3 2", ": 0 1/3 2", "Last: 1 2/0 3"]);
-    rig.press("xxx").shows("no levels yet").press("x⏎p]r").shows("no levels yet").press("uu");
+    rig.press("xxx").shows("no levels yet").press("x⏎⇓").shows("no levels yet").press("uu");
     assert_eq!(stored(&path), [": 1 0/3 2", ": 0 1/3 2"]);
     rig.press("y");
     assert_eq!(stored(&path), [": 1 0/3 2"]);
@@ -115,9 +118,9 @@ fn levels_are_moved_renamed_and_removed_and_undo_reaches_the_file() {
 #[test]
 fn saving_finds_its_level_after_the_list_has_changed() {
     let (mut rig, path) = Rig::editing(r#"["1 2/0 3", "1 0/3 2"]"#);
-    rig.press("⏎↓o]⎋").shows("Level 2").with_control('s');
+    rig.press("⏎↓").menu("levels").press("⇓⎋").shows("Level 2").with_control('s');
     assert_eq!(stored(&path), [": 1 0/3 2", ": 0 2/1 3"]);
-    rig.press("ox⎋").with_control('s').shows("Add to the pack");
+    rig.menu("levels").press("x⎋").with_control('s').shows("Add to the pack");
 }
 
 #[test]
@@ -133,13 +136,16 @@ fn a_change_by_another_program_is_never_overwritten() {
 
 #[test]
 fn random_keys_leave_the_file_as_the_list_shows_it() {
-    let keys: Vec<char> = "←↑→↓←↑→↓   ⏎⏎⏎⇥⎋⌫uuynrvmfx123++oo[]t".chars().collect();
+    let keys: Vec<char> = "←↑→↓←↑→↓   ⏎⏎⏎⇥⎋⌫uuynvx1234+-oo⇑⇓§§".chars().collect();
     let (mut rig, path) = Rig::editing(&format!(r#"["{NEAR}", {{"board": "{CLOTH}"}}]"#));
     rig.runner.budget = |_| Budget::nodes(500);
     rig.saves = false;
     let (mut rng, mut files) = (Rng::new(1), HashSet::new());
     for _ in 0..1000 {
-        rig.press(&keys[rng.below(keys.len())].to_string());
+        match keys[rng.below(keys.len())] {
+            '§' => rig.with_control('s'),
+            key => rig.press(&key.to_string()),
+        };
         if matches!(rig.app.scope(), Scope::Slide | Scope::Blur) {
             rig.with_control('e');
         }
@@ -177,9 +183,9 @@ fn full_lists_and_two_solutions_fit_every_window() {
 #[test]
 fn the_editor_has_its_own_help_and_a_draft_that_cannot_be_solved_is_not_lost() {
     let mut rig = Rig::new().reopen(Opening::Editor(None));
-    rig.lacks("p play").lacks("u undo").press("?").shows("Making a Slide level").lacks("Restart");
+    rig.lacks("u undo").press("?").shows("Making a Slide level").lacks("Restart");
     rig.press("⎋").event(Event::Paste("2 1 3/4 5 6/0 7 8".into()));
-    rig.lacks("p play").shows("u undo").wait(1.0);
+    rig.shows("u undo").wait(1.0);
     assert_eq!(rig.reopen(Opening::Editor(None)).draft(), "2 1 3/4 5 6/0 7 8");
 }
 
@@ -187,7 +193,7 @@ fn the_editor_has_its_own_help_and_a_draft_that_cannot_be_solved_is_not_lost() {
 fn both_drafts_and_the_open_pack_are_there_after_a_kill() {
     let (mut rig, _) = Rig::editing(&format!(r#"["{NEAR}"]"#));
     let tiles = rig.press("⏎↓→").draft();
-    let cloth = rig.press("⇥ →2 f").wait(1.0).draft();
+    let cloth = rig.press("⇥ →2 4").wait(1.0).draft();
     let mut rig = rig.reopen(Opening::Editor(None));
     assert_eq!(rig.shows("Pack: mine").draft(), cloth);
     assert_eq!(rig.press("⇥").shows("Level 1 (changed)").draft(), tiles);
@@ -197,14 +203,17 @@ fn both_drafts_and_the_open_pack_are_there_after_a_kill() {
 fn opening_another_level_or_pack_or_pasting_loses_no_change() {
     let (mut rig, path) = Rig::editing(r#"{"levels":["1 2 3/4 0 6/7 5 8","1 2 3/4 5 6/7 0 8"]}"#);
     let first = rig.press("⏎↓→").draft();
-    let second = rig.press("o↓⏎").shows("set aside").press("↓").draft();
-    rig.pasting(FIFTEEN).press("of").pasting(path.with_file_name("other.json").to_str().unwrap());
+    let second = rig.menu("levels").press("↓⏎").shows("set aside").press("↓").draft();
+    rig.pasting(FIFTEEN)
+        .menu("levels")
+        .menu("Open a pack")
+        .pasting(path.with_file_name("other.json").to_str().unwrap());
     rig.press("⏎").wait(1.0);
     let mut rig = rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap())));
     rig.shows("Level 1, changed").shows("Level 2, changed");
-    rig.press("⏎").with_control('s').press("o↓⏎").with_control('s');
+    rig.press("⏎").with_control('s').menu("levels").press("↓⏎").with_control('s');
     assert_eq!(stored(&path), [format!(": {first}"), format!(": {second}")]);
-    assert_eq!(rig.press("o⇲xu⇲⏎").draft(), FIFTEEN);
+    assert_eq!(rig.menu("levels").press("⇲xu⇲⏎").draft(), FIFTEEN);
 }
 
 #[test]

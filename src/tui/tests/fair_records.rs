@@ -3,10 +3,6 @@
 use super::*;
 use crate::game::Average;
 
-fn daily(rig: &mut Rig) -> &mut Rig {
-    rig.press("o").choose("Daily")
-}
-
 #[test]
 fn a_board_is_never_in_view_while_its_clock_is_stopped() {
     let stops: [fn(Rig) -> Rig; 3] = [
@@ -65,18 +61,13 @@ fn help_on_the_daily_counts_from_every_window() {
         let mut first = Rig::new();
         let mut second = Rig::open(first.home.clone(), Opening::Resume, "");
         if is_opened_first {
-            daily(&mut first);
+            first.daily();
         }
         // The two would otherwise draw the same ids.
-        daily(second.press("n")).press("ss").wait(1.0);
+        second.press("n").daily().press("ss").wait(1.0);
         drop(second);
         let mut rig = first.reopen(Opening::Resume);
-        daily(&mut rig)
-            .wait(5.0)
-            .finish_slide(9.0)
-            .shows("Solved")
-            .lacks("New best")
-            .shows("assisted");
+        rig.daily().wait(5.0).finish_slide(9.0).shows("Solved").lacks("New best").shows("assisted");
         let rig = rig.reopen(Opening::Resume);
         assert_eq!(rig.app.context.records.games.last().unwrap().unranked(), Some("assisted"));
     }

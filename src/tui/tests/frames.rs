@@ -16,8 +16,7 @@ fn slide_from_fresh_to_solved() {
 #[test]
 fn the_coach() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
-    assert_snapshot!("slide_lesson", rig.press("l").text());
-    assert_snapshot!("slide_distance", rig.press("ld←").wait(1.0).text());
+    assert_snapshot!("slide_hint_shortest", rig.press("hv←").wait(1.0).text());
     assert_snapshot!("slide_review", rig.press("→").finish_slide(7.0).press("ev").text());
 }
 
@@ -29,8 +28,8 @@ fn the_pages() {
     }
     assert_snapshot!("new_game", rig.choose("New puzzle").text());
     rig.press("⎋");
-    assert_snapshot!("levels", rig.choose("Journey").text());
-    rig.press("⎋⎋");
+    assert_snapshot!("levels", rig.choose("Learn").choose("The journey").text());
+    rig.press("⎋⎋⎋");
     assert_snapshot!("small_window", rig.resize(40, 18).text());
     assert_snapshot!("too_small", rig.resize(20, 6).text());
 }
@@ -57,4 +56,21 @@ fn a_board_too_big_for_the_window_scrolls() {
     );
     rig.press("⇐").shows("◀").lacks("▶").press(&"→".repeat(19)).lacks("◀").shows("▶");
     rig.press("v").lacks("▶").lacks("▼").shows("399");
+}
+
+#[test]
+fn each_help_is_one_page_and_the_menu_is_short() {
+    for settings in ["ascii = false", "ascii = true", "picture = true"] {
+        let mut rig = Rig::styled(PuzzleKind::Slide, FIFTEEN, settings);
+        rig.press("?")
+            .shows("Close, quit")
+            .lacks("more:")
+            .press("⇥")
+            .shows("Close, quit")
+            .lacks("more:");
+    }
+    assert!(crate::tui::keys::Command::ALL.len() <= 45);
+    let mut rig = Rig::new();
+    let first = rig.press("o").selected_row();
+    assert_eq!(rig.press(&"↓".repeat(8)).selected_row(), first);
 }

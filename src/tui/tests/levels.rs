@@ -9,7 +9,7 @@ use crate::store::Pack;
 fn journey(kind: PuzzleKind) -> Rig {
     let mut rig = Rig::new();
     rig.app.context.games.shown = kind;
-    rig.press("o").choose("Journey");
+    rig.journey();
     rig
 }
 
@@ -18,7 +18,7 @@ fn the_list_shows_what_each_star_takes_and_then_the_best_game() {
     let mut rig = journey(PuzzleKind::Slide);
     rig.press("→").shows("Three in a ring · 3×3").shows("★★★ no help, 4 moves");
     rig.press("⏎").shows("Journey 6: Three in a ring").press("↓↑").finish_slide(3.0);
-    rig.press("o").choose("Journey").press("→").shows("1 of 42 finished, with 2 of 126 stars");
+    rig.journey().press("→").shows("1 of 42 finished, with 2 of 126 stars");
     assert_snapshot!("slide_journey", rig.text());
     assert_snapshot!("blur_journey", journey(PuzzleKind::Blur).press("→→").resize(120, 36).text());
 }

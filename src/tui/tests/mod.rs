@@ -10,10 +10,12 @@ mod look;
 mod modes;
 mod monkey;
 mod mouse;
+mod open;
 #[cfg(unix)]
 mod panics;
 mod playing;
 mod saves_and_records;
+mod sharing;
 mod slide_coach;
 mod tour;
 
@@ -193,6 +195,25 @@ impl Rig {
         self.select(label).press("⏎")
     }
 
+    /// Chooses an entry in the menu of whatever is on top.
+    #[track_caller]
+    fn menu(&mut self, label: &str) -> &mut Self {
+        self.press("o").choose(label)
+    }
+
+    fn daily(&mut self) -> &mut Self {
+        self.menu("Daily").press("⏎")
+    }
+
+    fn journey(&mut self) -> &mut Self {
+        self.menu("Learn").choose("The journey")
+    }
+
+    fn pasting(&mut self, text: &str) -> &mut Self {
+        self.event(Event::Paste(text.into()));
+        self
+    }
+
     /// The longest run of text below the tabs that is drawn as chosen.
     fn selected_row(&self) -> String {
         let selected = self.app.context.appearance.theme.selected;
@@ -205,14 +226,14 @@ impl Rig {
         longest.unwrap_or_default().iter().map(Cell::symbol).collect()
     }
 
-    /// Types keys. `⏎ ⇥ ⎋ ⌫ ⇲` are Enter, Tab, Esc, Backspace and End, and `⇐` is Shift-Left.
+    /// Types keys. `⏎ ⇥ ⎋ ⌫ ⇲` are Enter, Tab, Esc, Backspace and End, and `⇐ ⇑ ⇓` have Shift held.
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             let code = match key {
                 '←' | '⇐' => KeyCode::Left,
-                '↑' => KeyCode::Up,
+                '↑' | '⇑' => KeyCode::Up,
                 '→' => KeyCode::Right,
-                '↓' => KeyCode::Down,
+                '↓' | '⇓' => KeyCode::Down,
                 '⏎' => KeyCode::Enter,
                 '⇥' => KeyCode::Tab,
                 '⎋' => KeyCode::Esc,
@@ -220,7 +241,7 @@ impl Rig {
                 '⇲' => KeyCode::End,
                 _ => KeyCode::Char(key),
             };
-            let held = if key == '⇐' || key.is_uppercase() {
+            let held = if "⇐⇑⇓".contains(key) || key.is_uppercase() {
                 KeyModifiers::SHIFT
             } else {
                 KeyModifiers::NONE

@@ -45,7 +45,10 @@ fn a_sitting_shows_its_averages_and_the_records_find_a_planted_pause() {
         rig.press("⇥").shows("in row 2").shows("before 7 and 8").text()
     );
 
-    rig.choose("Row 2").shows("practice of row 2").shows("Bring 5, 6, 7 and 8");
+    rig.choose("Row 2")
+        .shows("speed practice of row 2")
+        .press(" ")
+        .shows("Bring 5, 6, 7 and 8 home as fast");
     let par = rig.app.context.games.info().marks.par.unwrap();
     while !rig.app.context.games.info().finished {
         assert!(rig.press("h").tiles().starts_with("1 2 3 4/"));
@@ -116,14 +119,14 @@ fn help_asks_first_in_a_daily_or_a_mode_and_the_solver_wins_no_streak() {
         .shows("assisted");
     in_mode(Mode::Standard, "3").press("h").shows("assisted");
     let mut rig = Rig::new();
-    rig.press("o").choose("Daily").press("s").lacks("assisted").press("s⇲").shows("Streak: 0 days");
+    rig.daily().press("s").lacks("assisted").press("s⇲").shows("Streak: 0 days");
 }
 
 #[test]
 fn a_past_daily_gets_its_tick_and_adds_to_no_streak() {
     let mut rig = Rig::new();
-    rig.press("o").choose("Past dailies").press("⏎").shows("daily 2026-03-13");
-    rig.finish_slide(9.0).shows("Streak: 0 days").press("o").choose("Past dailies");
+    rig.menu("Daily").press("←⏎").shows("daily 2026-03-13");
+    rig.finish_slide(9.0).shows("Streak: 0 days").menu("Daily");
     assert_snapshot!("calendar", rig.shows("13✓").text());
 }
 
@@ -135,12 +138,17 @@ fn keys_change_the_size_and_settings_change_what_is_shown() {
         .lacks("Time")
         .press("←")
         .shows("Time");
+    Rig::styled(PuzzleKind::Blur, CLOTH, "clock = false")
+        .wait(2.0)
+        .lacks("0:02")
+        .press("p")
+        .lacks("0:02");
 }
 
 #[test]
 fn the_multi_tile_metric_counts_a_run_as_one_move() {
     let mut rig = Rig::styled(PuzzleKind::Slide, "0 2 3/1 5 6/4 7 8", "metric = 'multi'");
-    rig.shows("Par   2 ").press("h").shows("Slide 1 and 4 up").shows("2 moves to go, proven");
+    rig.shows("Par   2 ").press("hv").shows("Slide 1 and 4 up").shows("2 moves to go, proven");
     rig.press("h").shows("Moves 1 ").press("s⇲").shows("Moves 2 ").shows("4 moves (2 multi-tile)");
 }
 
@@ -158,15 +166,15 @@ fn a_clean_solve_by_the_method_earns_two_stars() {
 }
 
 #[test]
-fn a_game_brought_back_from_under_a_lesson_stays_unassisted() {
+fn a_game_brought_back_from_under_a_hint_stays_unassisted() {
     let mut rig = in_mode(Mode::Standard, "3");
-    rig.press("←→nl").shows("Lesson").press("u").shows("seed 3").lacks("assisted");
+    rig.press("←→nh").shows("Hint ·").press("u").shows("seed 3").lacks("assisted");
 }
 
 #[test]
 fn no_page_gives_help_with_a_run_unasked_or_shows_a_blindfold_board() {
     let mut rig = in_mode(Mode::Blindfold, "3");
-    rig.press(" ←→te⎋").lacks("assisted").press("i").lacks("Moves: ");
+    rig.press(" ←→te⎋").lacks("assisted").press("i").lacks("challenge").lacks("replay");
 }
 
 #[test]
@@ -174,15 +182,4 @@ fn playing_on_from_an_earlier_board_of_a_run_goes_back_to_that_board() {
     let mut rig = in_mode(Mode::Relay, "3");
     let first = rig.tiles();
     assert_eq!(rig.finish_slide(1.0).press("ee⇥⏎").shows("Board 1 of 2").tiles(), first);
-}
-
-#[test]
-fn what_share_gives_opens_the_review_when_it_is_pasted() {
-    let mut rig = in_mode(Mode::Standard, "3");
-    let moves = rig.finish_slide(5.0).press("i").app.context.games.info().moves;
-    let shared = rig.app.context.messages.on_exit.join("\n");
-    let mut rig = Rig::new();
-    rig.event(Event::Paste(shared));
-    rig.shows(&format!("Move 1 of {moves}")).press("⎋").event(Event::Paste(format!("{NEAR}\nUUU")));
-    rig.shows("illegal");
 }

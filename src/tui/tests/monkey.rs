@@ -105,9 +105,9 @@ fn check(app: &App) {
     let last = crate::game::coaches::slide::Timeline::all(game).pop().unwrap();
     assert_eq!(last.start.after(&last.moves).as_ref(), Ok(run.board()));
     let screen = (app.screen() as &dyn std::any::Any).downcast_ref::<SlideScreen>();
-    if let Some(plan) = screen.and_then(|screen| screen.coach.plan()) {
+    if let Some(plan) = screen.and_then(|screen| screen.coach.plan(Duration::MAX)) {
         let end = run.board().after(&plan.moves).unwrap();
-        assert!(run.mode().stage().map_or(end.is_solved(), |line| line.is_home(&end)));
+        assert!(run.mode().is_done(&end));
         assert!(plan.lower_bound <= plan.length());
     }
     let painted = blur::paint(cloth.board().size(), cloth.placed());

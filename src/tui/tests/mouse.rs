@@ -4,6 +4,7 @@ use ratatui::layout::Position;
 
 use super::*;
 use crate::tui::context::Gesture;
+use crate::tui::widgets::Target;
 
 impl Rig {
     /// Where a word stands, at or below row `top`.
@@ -17,7 +18,10 @@ impl Rig {
             let (at, _) = line.match_indices(word).find(is_whole)?;
             Some(Position::new(line[..at].chars().count() as u16, y as u16))
         });
-        places.min_by_key(|place| place.x).unwrap_or_else(|| panic!("no {word:?} in\n{text}"))
+        let is_on_board = |place| matches!(self.app.hits.at(place), Some((_, Target::Cell(_))));
+        places
+            .min_by_key(|&place| (!is_on_board(place), place.x))
+            .unwrap_or_else(|| panic!("no {word:?} in\n{text}"))
     }
 
     pub(super) fn point(&mut self, gesture: Gesture, word: &str) -> &mut Self {
@@ -43,12 +47,12 @@ fn a_click_slides_the_tile_or_the_run_under_it_at_any_size() {
 fn a_click_aimed_at_the_page_before_is_harmless() {
     let click_far_down = |rig: &mut Rig, last_row: &str| {
         let area = rig.buffer().area;
-        rig.app.hits.0.push((area, crate::tui::widgets::Target::Row(999, None)));
+        rig.app.hits.0.push((area, Target::Row(999, None)));
         rig.send(Action::Pointer(Gesture::Click, Position::new(5, 5)));
         rig.shows(last_row);
     };
     click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press(","), "change the key");
-    click_far_down(Rig::board(PuzzleKind::Slide, NEAR).press("o").choose("Journey"), "Summit ·");
+    click_far_down(Rig::board(PuzzleKind::Slide, NEAR).journey(), "Summit ·");
 }
 
 #[test]

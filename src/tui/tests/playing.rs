@@ -53,20 +53,17 @@ fn playback_pauses_steps_and_hands_the_board_back() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("s ").wait(5.0).shows("Paused at 0 of 15").press("→→←").shows("Moves 1 ");
     rig.press("+ ").shows("15 moves a second").wait(0.21).press("⎋").wait(5.0).shows("Moves 4 ");
-    rig.press("s⇲").shows("Solved").shows("15 moves (7 multi-tile)");
+    rig.press("s⇲").shows("Solved").shows("15 moves").lacks("multi");
 }
 
 #[test]
 fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("←←").held = Some(Vec::new());
-    rig.press("h").wait(0.3).shows("Searching… 0.3 s").shows("positions");
+    rig.press("hv").wait(0.3).shows("Searching… 0.3 s").shows("positions");
     let late = rig.held.as_mut().unwrap().pop().unwrap();
-    rig.press("←").lacks("Searching");
+    rig.press("⎋←").lacks("Searching");
     rig.runner.run(late, &|_| panic!("a job that was dropped has nothing to report"));
-    let coach = &rig.wait(0.1).lacks("Hint").screen::<SlideScreen>().coach;
-    assert!(coach.plan().is_some_and(|plan| plan.is_stale));
-
     rig.press("s⎋").lacks("Searching");
     let cancelled = rig.held.take().unwrap().pop().unwrap();
     rig.runner.run(cancelled, &|_| panic!("a cancelled job has nothing to report"));
@@ -79,14 +76,14 @@ fn a_failed_solver_leaves_the_game_as_it_was() {
     rig.press("←←").held = Some(Vec::new());
     let request = rig.press("h").held.take().unwrap().pop().unwrap();
     rig.send(Action::Job(request.refusal()));
-    rig.shows("could not be started.").shows("Moves 2").press("h").shows("proven shortest");
+    rig.shows("could not be started.").shows("Moves 2").press("hv").shows("proven shortest");
 }
 
 #[test]
 fn closing_a_page_returns_to_the_one_below() {
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.press("↑←t⏎→").shows("Move 2 of 2");
-    for (key, title) in [("i", "the same board"), ("?", "Keys"), (",", "Settings")] {
+    for (key, title) in [("i", "Your card"), ("?", "How to play"), (",", "Settings")] {
         rig.press(key).shows(title).press("⎋").lacks(title).shows("Move 2 of 2");
     }
     rig.press("⎋").shows("Records: ").press("⏎t⏎t⎋").shows("Solved");
@@ -157,11 +154,12 @@ fn the_manual_lists_the_real_keys() {
 }
 
 #[test]
-fn the_menu_follows_the_puzzle_on_screen_and_a_path_is_typed_from_any_row() {
+fn the_menu_follows_the_puzzle_on_screen_and_its_new_puzzle_is_plain() {
     let mut rig = Rig::new();
-    rig.press("o?⇥⎋").shows("Blur menu").shows("next: Three shapes").lacks("Marathon");
-    rig.press("⇥").choose("Picture puzzle").press("gull.png").shows("gull.png");
-    rig.press("⏎").shows("no such file");
+    rig.press("o?⇥⎋").shows("Blur menu").shows("next: Three shapes").lacks("Speed");
+    rig.press("⇥").choose("Speed").choose("Blindfold").press("⏎ ").shows("blindfold");
+    rig.menu("New puzzle").shows("New Slide puzzle").select("Picture").press("→⏎");
+    rig.shows("The whole picture").lacks("blindfold");
 }
 
 #[test]

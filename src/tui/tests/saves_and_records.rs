@@ -44,7 +44,7 @@ fn a_game_in_progress_is_never_destroyed() {
 fn taking_over_an_old_game_can_be_undone_and_a_result_stays_as_won() {
     let mut rig = small();
     let won = rig.finish_slide(20.0).app.context.games.info().moves;
-    rig.press("uui").shows(&format!("0:20.000, {won} moves")).press("⎋n←→");
+    rig.press("uui").shows(&format!("0:20.000 · {won} moves")).press("⎋n←→");
     let played = rig.tiles();
     assert_ne!(rig.press("t⏎→→⏎").shows("Moves 2").tiles(), played);
     assert_eq!((rig.press("u").tiles(), rig.app.context.records.games.len()), (played, 1));
@@ -69,15 +69,12 @@ fn a_best_is_celebrated_once_and_a_retry_sets_none() {
 fn the_daily_puzzle_counts_once_and_builds_a_streak() {
     let mut rig = Rig::new();
     for day in 1..=2 {
-        rig.press("o")
-            .choose("Daily")
-            .finish_slide(40.0)
-            .shows(&format!("Streak: {day} day"))
-            .lacks("retry");
-        rig.press("i").shows(&format!("slideblur Slide daily 2026-03-{}: 0:40.0", 13 + day));
-        rig.shows(&format!("--seed 202603{}", 13 + day))
-            .press("⎋o")
-            .choose("Daily")
+        rig.daily().finish_slide(40.0).shows(&format!("Streak: {day} day")).lacks("retry");
+        rig.press("i")
+            .shows(&format!("--daily 2026-03-{}", 13 + day))
+            .shows(&format!("streak {day}"))
+            .press("⎋")
+            .daily()
             .shows("retry")
             .wait(86_400.0);
     }
@@ -86,13 +83,8 @@ fn the_daily_puzzle_counts_once_and_builds_a_streak() {
 #[test]
 fn a_daily_puzzle_left_for_another_goes_on_as_it_was() {
     let mut rig = Rig::new();
-    rig.press("⇥o").choose("Daily").wait(7.0).press("ee⎋n").wait(1.0);
-    rig.reopen(Opening::Resume)
-        .press("o")
-        .choose("Daily")
-        .shows("daily")
-        .shows("assisted")
-        .shows("Time  0:07");
+    rig.press("⇥").daily().wait(7.0).press("ee⎋n").wait(1.0);
+    rig.reopen(Opening::Resume).daily().shows("daily").shows("assisted").shows("Time  0:07");
 }
 
 #[test]
@@ -204,8 +196,8 @@ fn a_daily_puzzle_that_another_window_solved_is_a_retry() {
     let mut first = Rig::new();
     let mut second = Rig::open(first.home.clone(), Opening::Resume, "");
     // The two would otherwise draw the same ids.
-    second.press("no").choose("Daily");
-    first.press("o").choose("Daily").finish_slide(40.0).shows("New best");
+    second.press("n").daily();
+    first.daily().finish_slide(40.0).shows("New best");
     second.wait(60.0).finish_slide(5.0).lacks("New best").shows("retry").shows("Best  0:40.0");
 }
 

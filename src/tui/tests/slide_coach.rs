@@ -3,67 +3,144 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::slide::LESSONS;
+use crate::slide::{LESSONS, advise};
+use crate::tui::widgets::Target;
+use crate::tui::widgets::figures::arrow;
 
 impl Rig {
-    /// Presses the arrows of the route on screen until the board is solved.
-    fn follow_lesson(&mut self) -> &mut Self {
-        while let Some(advice) = self.screen::<SlideScreen>().coach.advice() {
-            let key = ['↑', '↓', '←', '→'][advice.route[0] as usize];
-            self.wait(0.3).shows(&format!("Press {key}")).press(&key.to_string());
+    /// Plays the method's moves by hand until the board is done. `check` sees each position.
+    fn play_method(&mut self, mut check: impl FnMut(&mut Self)) -> &mut Self {
+        while !self.app.context.games.info().finished {
+            check(self);
+            let way = advise(self.slide_board()).unwrap().route[0];
+            self.wait(0.3).press(arrow(way));
         }
         self
     }
 }
 
 #[test]
-fn a_beginner_finishes_every_lesson_by_the_keys_that_it_names() {
+fn each_lesson_shows_the_moves_then_the_aim_then_only_its_idea() {
     let mut rig = Rig::new();
-    rig.press("o").choose("Lesson").press("⏎");
+    rig.saves = false;
+    rig.menu("Learn").press("⏎");
     assert_snapshot!("slide_first_lesson", rig.text());
     for lesson in LESSONS {
-        rig.shows(lesson.title).lacks("▼ more").follow_lesson().shows("Well done").lacks("par");
-        rig.press("n");
+        for board in 0..3 {
+            rig.play_method(|rig| {
+                let text = rig.shows(lesson.title).shows(&lesson.idea[..20]).lacks("▼ more").text();
+                let way = advise(rig.slide_board()).unwrap().route[0];
+                assert_eq!(text.contains(&format!(" {}  Slide", arrow(way))), board == 0, "{text}");
+                assert_eq!(text.contains('╎'), board < 2, "{text}");
+                assert!(!text.contains("leads away"), "{text}");
+            });
+            assert_eq!(rig.shows("Well done").app.context.games.info().assisted, board < 2);
+            rig.press("n");
+        }
     }
-    rig.shows("last lesson").shows("4×4 · seed").lacks("assisted");
+    rig.shows("last lesson").shows("Two steps");
 }
 
 #[test]
-fn the_lesson_explains_a_move_stays_on_and_praises_a_first_solve() {
-    let mut rig = Rig::board(PuzzleKind::Slide, "1 2 7 8/5 0 4 3/9 10 11 6/13 15 14 12");
-    assert_snapshot!("slide_lesson_hint", rig.press("lh").shows("without moving").text());
-    rig.press("n").shows("Lesson").follow_lesson().shows("your first board").lacks("over par");
+fn a_lesson_speaks_when_the_player_strays_or_asks_and_a_helped_test_comes_again() {
+    let mut rig = Rig::new();
+    rig.menu("Learn").choose("Circle the gap").press("n").shows("2 of 3").lacks("Slide 1");
+    rig.press("←↑→↑←↓").shows("then");
+    rig.press("n").shows("3 of 3").shows("On your own").lacks("then");
+    let start = rig.tiles();
+    rig.press("h").shows("Bring 1 home").play_method(|_| {}).shows("You had help").press("n");
+    assert_eq!(rig.tiles(), start);
+    rig.play_method(|_| {}).shows("Next: The last pair");
 }
 
 #[test]
-fn breaking_a_finished_row_gets_a_warning_until_it_is_undone() {
+fn the_coach_stops_the_first_key_that_would_take_a_finished_row_apart() {
     let mut rig = Rig::board(PuzzleKind::Slide, "1 2 3 4/5 0 14 9/15 13 11 10/7 8 12 6");
-    rig.press("l↓").shows("out of row 1").press("←u").shows("out of row 1");
-    rig.press("u").lacks("out of row").press("↓⎋").lacks("out of row").shows("Lesson");
+    assert_snapshot!("slide_hint_guards_row", rig.press("h↓").shows("Moves 0").text());
+    rig.press("←→↓").shows("Moves 2").shows("take row 1 apart").press("↓").shows("Moves 3");
 }
 
 #[test]
-fn a_hint_that_takes_a_row_apart_offers_a_way_that_keeps_it() {
-    let mut rig = Rig::board(PuzzleKind::Slide, "1 2 3 4/5 6 7 8/13 15 10 0/9 11 14 12");
-    assert_snapshot!("slide_hint_breaks_row", rig.press("h").shows("takes row 2 apart").text());
-    rig.press("c").lacks("apart").lacks("proven shortest");
-    while !rig.app.context.games.current().is_solved() {
-        assert!(rig.press("h").tiles().starts_with("1 2 3 4/5 6 7 8/"));
+fn a_hint_marks_at_most_three_tiles_and_hides_no_number_in_any_look() {
+    for look in ["theme = 'light'", "colors = 'none'", "ascii = true", "colors = '16'"] {
+        for (size, window) in [
+            ("2", (80, 24)),
+            ("4", (80, 24)),
+            ("5", (80, 24)),
+            ("7", (80, 24)),
+            ("10", (80, 24)),
+            ("4", (90, 29)),
+        ] {
+            let board = crate::slide::scramble(size.parse().unwrap(), 5).unwrap();
+            let mut rig = Rig::styled(
+                PuzzleKind::Slide,
+                &board.to_string(),
+                &format!("animation = false\n{look}"),
+            );
+            rig.saves = false;
+            rig.resize(window.0, window.1);
+            for _ in 0..board.size().cells().min(30) - 2 {
+                rig.press("h");
+                let mut arrows = 0;
+                for &(area, target) in &rig.app.hits.0 {
+                    let Target::Cell(cell) = target else { continue };
+                    let text: String =
+                        area.positions().map(|at| rig.buffer()[at].symbol()).collect();
+                    let tile = rig.slide_board().tiles()[cell];
+                    assert!(
+                        tile == 0 || text.contains(&tile.to_string()),
+                        "{tile} in\n{}",
+                        rig.text()
+                    );
+                    arrows += text.matches(['←', '↑', '→', '↓', '<', '^', '>', 'v']).count();
+                }
+                assert!(
+                    (1..=3).contains(&arrows) || rig.slide_board().is_solved(),
+                    "{}",
+                    rig.text()
+                );
+            }
+        }
     }
 }
 
 #[test]
-fn the_distance_shows_beside_a_hint() {
-    Rig::board(PuzzleKind::Slide, FIFTEEN).press("hd").shows("Hint").shows("Distance");
+fn a_journey_level_about_par_opens_on_the_shortest_way() {
+    let mut rig = Rig::new();
+    rig.journey()
+        .choose("Borrowed room")
+        .press("h")
+        .shows("13 moves to go")
+        .shows("takes row 1 apart");
 }
 
 #[test]
-fn the_review_judges_stages_and_plays_a_detour_beside_the_better_line() {
+fn the_reviews_costs_add_up_and_a_detour_plays_beside_the_better_line() {
     let mut rig = Rig::dealt(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed: 4 });
-    rig.press("l").follow_lesson().press("e");
-    assert_snapshot!("slide_review_stages", rig.shows("Row 2").text());
-    assert_snapshot!("slide_review_detour", rig.press("c→→").shows("Better: 2 of").text());
+    let text = rig.play_method(|_| {}).press("e").text();
+    let total: usize =
+        text.split(" wasted.").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+    let sum = |text: &str| -> usize {
+        text.split_whitespace()
+            .filter_map(|word| word.split_once('+')?.1.parse::<usize>().ok())
+            .sum()
+    };
+    let (list, chart) = text.split_once("Moves still needed").unwrap();
+    assert_eq!((sum(list), sum(chart)), (total, total), "{text}");
+    assert_snapshot!("slide_review_stages", text);
+    assert_snapshot!("slide_review_detour", rig.press("h→→").shows("Better: 2 of").text());
     rig.press("⎋").shows("Row 2");
+}
+
+#[test]
+fn the_review_marks_nothing_on_a_shortest_solution() {
+    for seed in 1..4 {
+        let mut rig = Rig::dealt(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed });
+        rig.finish_slide(5.0).press("e").shows("The shortest way");
+        for _ in 0..rig.app.context.games.info().moves {
+            rig.lacks("+").lacks("wastes").lacks(" ×").press("→");
+        }
+    }
 }
 
 #[test]

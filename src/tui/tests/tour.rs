@@ -9,10 +9,9 @@ use super::*;
 use crate::tui::keys::{Command, Scope};
 
 /// The keys that bring each puzzle's screen into each of its states.
-const SCREEN_STATES: [&str; 12] =
-    ["", "h", "l", "d", "←s", "←s⇲", "⇥", "⇥← ", "⇥h", "⇥hh", "⇥s⇲", "⇥l"];
+const SCREEN_STATES: [&str; 10] = ["", "h", "hv", "←s", "←s⇲", "⇥", "⇥← ", "⇥h", "⇥hh", "⇥s⇲"];
 /// How far down a page's list the tour tries Enter.
-const MAX_ROWS: usize = 16;
+const MAX_ROWS: usize = 8;
 
 /// A game in the records and a move made, so that every page has something to show.
 fn start(settings: &str) -> Rig {
@@ -51,13 +50,18 @@ static ROUTES: LazyLock<Vec<Vec<KeyEvent>>> = LazyLock::new(|| {
         let rows = (1..MAX_ROWS)
             .map(|row| [vec![KeyCode::Down.into(); row], vec![KeyCode::Enter.into()]].concat());
         let tries: Vec<Vec<KeyEvent>> = keys.chain(rows).collect();
+        let mut has_menu = false;
         for keys in tries {
-            if found.len() == Scope::VARIANTS.len() {
+            if Scope::VARIANTS.iter().all(|scope| found.contains(scope)) {
                 break;
             }
             let longer = [route.clone(), keys].concat();
             rig = follow("", &longer);
-            if !found.contains(&rig.app.scope()) {
+            // Each page's own menu leads somewhere else.
+            let is_own_menu =
+                rig.app.scope() == Scope::Submenu && scope != Scope::Submenu && !has_menu;
+            has_menu |= is_own_menu;
+            if is_own_menu || !found.contains(&rig.app.scope()) {
                 found.push(rig.app.scope());
                 queue.push_back(longer);
             }

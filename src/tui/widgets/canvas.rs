@@ -30,15 +30,6 @@ impl Canvas {
         }
     }
 
-    pub fn outline(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), color: Color) {
-        for row in [y, y + height - 1] {
-            self.fill((x, row), (width, 1), color);
-        }
-        for column in [x, x + width - 1] {
-            self.fill((column, y), (1, height), color);
-        }
-    }
-
     /// What was never set keeps the background that it lies on.
     pub fn show(self, buffer: &mut Buffer) {
         let width = usize::from(self.area.width);

@@ -26,9 +26,10 @@ pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind
 }
 
 pub(crate) fn game_caption(game: &GameInfo) -> String {
-    let flag = if game.origin.source.is_lesson() {
-        ""
-    } else if game.assisted {
+    if game.origin.source.is_lesson() {
+        return format!("{} · {}", game.board.summary(), game.origin.source.label());
+    }
+    let flag = if game.assisted {
         " · assisted"
     } else if game.origin.retry {
         " · retry"

@@ -26,6 +26,7 @@ pub(crate) struct MenuRow {
 enum RowKind {
     Action,
     Adjustable,
+    Field,
     Heading,
 }
 
@@ -38,6 +39,11 @@ impl MenuRow {
     /// A row whose value the arrows change.
     pub fn adjustable(label: impl ToString, value: impl ToString) -> Self {
         Self { kind: RowKind::Adjustable, ..Self::action(label, value) }
+    }
+
+    /// A row that is typed into.
+    pub fn field(value: String) -> Self {
+        Self { kind: RowKind::Field, ..Self::action("›", value) }
     }
 
     pub fn heading(label: impl ToString) -> Self {
@@ -108,7 +114,8 @@ impl Menu<'_> {
         }
         let is_adjustable = row.kind == RowKind::Adjustable;
         let (label, value) = row.fitted(width);
-        let padding = " ".repeat(width.saturating_sub(label.width() + value.width()));
+        let spare = width.saturating_sub(label.width() + value.width());
+        let padding = " ".repeat(if row.kind == RowKind::Field { 1 } else { spare });
         frame.target(place, Target::Row(index, (!is_adjustable).then_some(Command::Confirm)));
         if is_adjustable {
             let x = place.x + saturating_u16(label.width() + padding.len());
@@ -116,7 +123,7 @@ impl Menu<'_> {
             frame.target(forward, Target::Row(index, Some(Command::Right)));
             frame.target(Rect { width: 3, ..forward }, Target::Row(index, Some(Command::Left)));
         }
-        let style = if is_adjustable { Style::new() } else { frame.theme.dim };
+        let style = if row.kind == RowKind::Action { frame.theme.dim } else { Style::new() };
         Line::from(vec![Span::raw(format!(" {label}{padding}")), Span::styled(value, style)])
     }
 }

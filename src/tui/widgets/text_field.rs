@@ -5,7 +5,8 @@ use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 use url::Url;
 
-const MAX_PATH_LENGTH: usize = 4096;
+/// The field for a path also takes a board or a long run's challenge.
+const MAX_PATH_LENGTH: usize = 50_000;
 /// A row shows the end of a long value, so more than this after the cursor would hide it.
 const MAX_SHOWN_AFTER_CURSOR: usize = 16;
 
@@ -89,6 +90,11 @@ impl TextField {
     pub fn set(&mut self, value: impl Into<String>) {
         self.input = Input::new(value.into());
         self.select_all();
+    }
+
+    /// As [`Self::set`], but typing goes on at the end.
+    pub fn set_start(&mut self, value: String) {
+        self.input = Input::new(value);
     }
 
     pub fn select_all(&mut self) {

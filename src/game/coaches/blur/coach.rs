@@ -189,9 +189,9 @@ impl Coach {
             return;
         };
         self.presses -= 1;
-        match (*detail, &hint.advice) {
-            (HintDetail::Where, _) => *detail = HintDetail::Why(0),
-            (HintDetail::Why(link), Advice::Place(_)) if link + 1 < hint.links.len() => {
+        match *detail {
+            HintDetail::Where => *detail = HintDetail::Why(0),
+            HintDetail::Why(link) if link + 1 < hint.links.len() => {
                 *detail = HintDetail::Why(link + 1);
             }
             _ => {

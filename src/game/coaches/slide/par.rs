@@ -23,7 +23,7 @@ pub(super) fn start_search(game: &Game<Slide>, metric: Metric, jobs: &mut JobQue
     let (run, is_level) = (game.position().clone(), game.info.origin.source.is_level());
     let mut pars = Pars { marks: game.info.marks, multi: None, first_solution: None };
     jobs.start(move |task| {
-        if !pars.marks.has_proven_par() && run.mode().stage().is_none() {
+        if !pars.marks.has_proven_par() && run.mode().needs_whole_board() {
             let (par, solution) = total_par(&run, Metric::Single, task)?;
             pars.marks = pars.marks.with_par(Some(par));
             pars.first_solution = Some(solution);

@@ -27,12 +27,6 @@ impl Plan {
         self.length() == self.lower_bound
     }
 
-    /// The first move in its metric: one tile, or a run of them.
-    pub fn first_move(&self) -> &[Move] {
-        let mut runs = self.moves.chunk_by(|a, b| a == b && self.metric == Metric::Multi);
-        runs.next().unwrap_or_default()
-    }
-
     /// Takes what is better in another solution from the same position.
     pub fn offer(&mut self, solution: &Solution) {
         if solution.length() < self.length() {

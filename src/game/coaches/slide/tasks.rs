@@ -3,10 +3,8 @@
 use std::time::Duration;
 
 use super::{StageSample, Timeline};
-use crate::game::{Game, Job, JobQueue, SavedGame, Task};
-use crate::slide::{
-    self, Area, Board, Line, Metric, Move, Review, Solution, SolveOptions, Stage, StageSolver,
-};
+use crate::game::{Game, Job, JobQueue, Par, SavedGame, Task};
+use crate::slide::{Board, Line, Metric, Move, Review, Solution, SolveOptions, Stage, StageSolver};
 
 /// A hint is on screen in 0.2 s, drawing included.
 const FIRST_HINT: Duration = Duration::from_millis(170);
@@ -24,20 +22,6 @@ struct OutOfTime;
 pub(super) fn start_solve(board: Board, metric: Metric, jobs: &mut JobQueue) -> Job<Solution> {
     let time = if board.is_small() { FIRST_HINT + BETTER_HINT } else { LARGE_SOLVE };
     jobs.start(move |task| solve(task, &board, metric, time, |found| found))
-}
-
-/// A solution that leaves the finished rows and columns alone.
-pub(super) fn start_tidy_solve(
-    board: &Board,
-    metric: Metric,
-    jobs: &mut JobQueue,
-) -> Job<Solution> {
-    let open = Area::open_on(board).0.extract(board);
-    let lower_bound = if metric == Metric::Single { slide::lower_bound(board) } else { 1 };
-    let time = if open.is_small() { BETTER_HINT } else { FIRST_HINT };
-    jobs.start(move |task| {
-        solve(task, &open, metric, time, |found| Solution { lower_bound, ..found })
-    })
 }
 
 /// The moves that finish one stage.
@@ -118,19 +102,39 @@ pub(crate) fn start_review(mut review: Review, jobs: &mut JobQueue) -> Job<Revie
     })
 }
 
-/// Judges each stage in turn.
+/// A game's stages, as far as they are judged.
+#[derive(Clone, Debug)]
+pub(crate) struct StageReview {
+    pub stages: Vec<Stage>,
+    /// The game's own length, if no shorter solution of the whole board was found.
+    pub unbeaten: Option<Par>,
+}
+
+/// Judges each stage in turn. A solution that cannot be beaten has wasted nothing, even where a
+/// stage took more than its par. `par` is the board's, if one is known.
 pub(crate) fn start_stage_review(
-    mut stages: Vec<Stage>,
-    moves: Vec<Move>,
+    stages: Vec<Stage>,
+    timeline: &Timeline,
+    par: Option<Par>,
     jobs: &mut JobQueue,
-) -> Job<Vec<Stage>> {
+) -> Job<StageReview> {
+    let Timeline { start, moves, .. } = timeline.clone();
     jobs.start(move |task| {
-        let mut solver = StageSolver::default();
-        for index in 0..stages.len() {
-            solver.judge(&mut stages[index], &moves, &task.budget(STAGE));
-            task.report(stages.clone());
+        let length = moves.len() as u32;
+        let best = match par {
+            _ if !start.is_solved_by(&moves) => None,
+            Some(par) if par.proven || par.length < length => Some(par),
+            _ => Some((&task.solvers.slide.solve(&start, &task.budget(LARGE_SOLVE))?).into()),
+        };
+        let unbeaten = best.filter(|best| best.length >= length);
+        let unbeaten = unbeaten.map(|best| Par { length, ..best });
+        let (mut review, mut solver) = (StageReview { stages, unbeaten }, StageSolver::default());
+        for index in 0..review.stages.len() {
+            let judge = if unbeaten.is_some() { StageSolver::find_par } else { StageSolver::judge };
+            judge(&mut solver, &mut review.stages[index], &moves, &task.budget(STAGE));
+            task.report(review.clone());
         }
-        Ok(stages)
+        Ok(review)
     })
 }
 

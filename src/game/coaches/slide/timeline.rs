@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::game::Game;
 use crate::game::puzzles::slide::Slide;
+use crate::game::sharing::replay_link::Solve;
 use crate::slide::{Board, Line, Metric, Move, Stage};
 
 #[derive(Clone, Debug)]
@@ -47,8 +48,19 @@ impl Timeline {
         boards.iter().map(|board| metric.length(&board.moves)).sum()
     }
 
+    pub fn to_solve(&self) -> Solve {
+        let solve =
+            Solve::new(self.start.clone(), self.moves.clone().into(), Some(self.times.clone()));
+        solve.expect("a game holds only legal moves, in order of time")
+    }
+
+    /// Moves that came with no times have none.
+    pub fn is_timed(&self) -> bool {
+        self.times.last().is_some_and(|time| !time.is_zero())
+    }
+
     pub fn position(&self, played: usize) -> Board {
-        self.start.after(&self.moves[..played]).expect("a session holds only legal moves")
+        self.start.after(&self.moves[..played]).expect("a game holds only legal moves")
     }
 
     /// The clock when this many moves had been played.

@@ -74,6 +74,13 @@ pub(crate) struct StageMeans {
     waiting_tiles: Vec<u16>,
 }
 
+impl StageMeans {
+    /// Whether it loses more time to pauses than to wasted moves.
+    pub fn loses_to_pauses(&self) -> bool {
+        self.paused > self.wasted_time
+    }
+}
+
 /// The means of each stage that these solves have.
 pub(crate) fn stage_means(solves: &[Vec<StageSample>]) -> BTreeMap<Line, StageMeans> {
     let mut by_line: BTreeMap<Line, Vec<&StageSample>> = BTreeMap::new();
@@ -108,7 +115,7 @@ pub(crate) fn worst_stage(means: &BTreeMap<Line, StageMeans>) -> Option<String> 
     let (line, worst) =
         means.iter().max_by_key(|(_, stage)| (stage.paused + stage.wasted_time) * stage.count)?;
     let lost = worst.paused + worst.wasted_time;
-    let cause = if worst.paused < worst.wasted_time {
+    let cause = if !worst.loses_to_pauses() {
         format!("mostly on {:.0} wasted moves", worst.wasted)
     } else if worst.waiting_tiles.len() < line.length() && !worst.waiting_tiles.is_empty() {
         format!("mostly by pausing before {}", listed(&worst.waiting_tiles))

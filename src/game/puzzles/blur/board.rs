@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use crate::blur::{self, Board, NoAnswer, Outcome};
 use crate::game::puzzle::{PuzzleBoard, Unplayable};
 use crate::text::{JsonLevel, counted};
-use crate::{Budget, ReadError};
+use crate::{Budget, ReadError, Size};
 
 impl PuzzleBoard for Board {
     fn write(&self) -> String {
@@ -16,6 +16,17 @@ impl PuzzleBoard for Board {
 
     fn read_stored(text: &str) -> Option<Self> {
         Self::from_stored(text)
+    }
+
+    /// The drops, and then each cell's ink plus one, with 0 for a faded cell.
+    fn to_numbers(&self) -> Vec<u32> {
+        let cells = self.cells().map(|ink| ink.map_or(0, |ink| ink + 1));
+        [self.drops()].into_iter().chain(cells).collect()
+    }
+
+    fn from_numbers(size: Size, numbers: &[u32]) -> Option<Self> {
+        let (&drops, cells) = numbers.split_first()?;
+        Self::from_cells(size, drops, cells.iter().map(|ink| ink.checked_sub(1)).collect()).ok()
     }
 
     fn detail(&self) -> Option<String> {

@@ -20,6 +20,19 @@ use crate::game::puzzle::{
     DealError, DealPractice, Lesson, Marks, Puzzle, PuzzleRecipe, Score, Solvers,
 };
 
+/// Each daily's level, and whether it is faded, from Monday to Sunday.
+const WEEK: [(Level, bool); 7] = [
+    (Level::Easy, false),
+    (Level::Easy, true),
+    (Level::Medium, false),
+    (Level::Medium, true),
+    (Level::Hard, false),
+    (Level::Expert, false),
+    (Level::Expert, true),
+];
+/// Every daily before this is medium.
+const FIRST_DAY_OF_WEEKS: Date = jiff::civil::date(2026, 12, 30);
+
 #[derive(Clone, Debug)]
 pub(crate) struct Blur;
 
@@ -40,8 +53,13 @@ impl Puzzle for Blur {
         BlurRecipe::at_level(Level::Easy)
     }
 
-    fn daily(_: Date) -> BlurRecipe {
-        BlurRecipe::at_level(Level::Medium)
+    fn daily(date: Date) -> BlurRecipe {
+        let (level, faded) = WEEK[date.weekday().to_monday_zero_offset() as usize];
+        if date < FIRST_DAY_OF_WEEKS {
+            BlurRecipe::at_level(Level::Medium)
+        } else {
+            BlurRecipe { faded, ..BlurRecipe::at_level(level) }
+        }
     }
 
     fn deal(recipe: BlurRecipe, seed: u64, _: &Solvers) -> Result<(Board, BlurRecipe), DealError> {
@@ -59,13 +77,13 @@ impl Puzzle for Blur {
         Some(BlurPosition::new(board))
     }
 
-    fn lessons() -> Vec<Lesson<Board>> {
+    fn lessons() -> Vec<Lesson<Board, BlurRecipe>> {
         let lessons = LESSONS.iter();
         lessons
             .map(|lesson| Lesson {
                 title: lesson.title,
                 idea: lesson.text,
-                boards: vec![lesson.board()],
+                boards: vec![(lesson.board(), BlurRecipe::plain(Some(lesson.board().size())))],
             })
             .collect()
     }

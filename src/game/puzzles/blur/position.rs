@@ -1,9 +1,11 @@
 //! A Blur board with the player's drops and pencil marks on it.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
+use crate::Size;
 use crate::blur::{Board, DropSize, InkDrop};
-use crate::game::puzzle::{Position, Score};
+use crate::game::puzzle::{Milestone, Position, Score};
 
 /// A bookmark in a saved log.
 const BOOKMARK: &str = "@";
@@ -29,7 +31,7 @@ pub(crate) enum BlurMove {
     Cross(InkDrop),
     /// A cross that a hint leaves. It comes just before the hint's drop, and is undone with that.
     RuleOut(InkDrop),
-    /// Changes nothing. It marks a place among the moves to come back to.
+    /// Changes nothing. Only the logs of version 2 have it.
     Bookmark,
 }
 
@@ -155,7 +157,7 @@ impl Position for BlurPosition {
     }
 
     fn is_lead_in(played: BlurMove) -> bool {
-        matches!(played, BlurMove::RuleOut(_))
+        matches!(played, BlurMove::RuleOut(_) | BlurMove::Bookmark)
     }
 
     fn is_solved(&self) -> bool {
@@ -191,5 +193,35 @@ impl Position for BlurPosition {
             "~" => Some(BlurMove::RuleOut(drop)),
             _ => None,
         }
+    }
+
+    fn move_number(played: BlurMove, size: Size) -> Option<u32> {
+        let (BlurMove::Place(drop) | BlurMove::Lift(drop)) = played else { return None };
+        let spot = size.cell(drop.x, drop.y) * DropSize::ALL.len() + drop.size as usize;
+        Some(2 * spot as u32 + u32::from(played == BlurMove::Lift(drop)))
+    }
+
+    fn numbered_move(number: u32, size: Size) -> Option<BlurMove> {
+        let spot = number as usize / 2;
+        let cell = Some(spot / DropSize::ALL.len()).filter(|&cell| cell < size.cells())?;
+        let (x, y) = size.xy(cell);
+        let drop = InkDrop { x, y, size: DropSize::ALL[spot % DropSize::ALL.len()] };
+        Some(if number.is_multiple_of(2) { BlurMove::Place(drop) } else { BlurMove::Lift(drop) })
+    }
+
+    /// Each count of drops is reached when the player last got to it.
+    fn milestones(&self, moves: &[(BlurMove, Duration)]) -> Vec<Milestone> {
+        let mut times = Vec::new();
+        for &(played, time) in moves {
+            match played {
+                BlurMove::Place(_) => times.push(time),
+                BlurMove::Lift(_) => drop(times.pop()),
+                _ => {}
+            }
+        }
+        let share = |count: u32| count as f32 / self.board.drops() as f32;
+        let milestone =
+            |(count, time)| Milestone { name: format!("drop {count}"), share: share(count), time };
+        (1..).zip(times).map(milestone).collect()
     }
 }

@@ -4,10 +4,10 @@ use std::error::Error;
 
 use serde_json::value::RawValue;
 
-use crate::ReadError;
 use crate::game::puzzle::{PuzzleBoard, Unplayable};
 use crate::slide::{self, Board, Moves};
 use crate::text::{JsonLevel, parse_json};
+use crate::{ReadError, Size};
 
 #[derive(Debug, thiserror::Error)]
 #[error("it does not reach the goal")]
@@ -20,6 +20,15 @@ impl PuzzleBoard for Board {
 
     fn read_stored(text: &str) -> Option<Self> {
         Self::from_stored(text)
+    }
+
+    fn to_numbers(&self) -> Vec<u32> {
+        self.tiles().iter().copied().map(u32::from).collect()
+    }
+
+    fn from_numbers(size: Size, numbers: &[u32]) -> Option<Self> {
+        let tiles = numbers.iter().map(|&tile| tile.try_into().ok());
+        Self::new(size, tiles.collect::<Option<_>>()?).ok()
     }
 
     const LEVEL_FIELDS: &[&str] = &["tiles", "par", "optimal", "solution", "steps"];

@@ -58,15 +58,19 @@ impl Puzzle for Slide {
         SlidePosition::new(board, recipe.mode, seed)
     }
 
-    fn lessons() -> Vec<Lesson<Board>> {
-        let lessons = LESSONS.iter();
-        lessons
-            .map(|lesson| Lesson {
-                title: lesson.title,
-                idea: lesson.idea,
-                boards: vec![lesson.board()],
-            })
-            .collect()
+    fn lessons() -> Vec<Lesson<Board, SlideRecipe>> {
+        let exercise = |(text, tiles): (&str, Option<usize>)| {
+            let board: Board = text.parse().expect("a lesson's board is well formed");
+            let recipe =
+                SlideRecipe::in_mode(tiles.map_or(Mode::Standard, Mode::FirstTiles), board.size());
+            (board, recipe)
+        };
+        let lessons = LESSONS.map(|lesson| Lesson {
+            title: lesson.title,
+            idea: lesson.idea,
+            boards: lesson.boards.map(exercise).into(),
+        });
+        lessons.into()
     }
 
     fn stars(score: Score, marks: Marks) -> u8 {
@@ -95,7 +99,9 @@ impl Puzzle for Slide {
         budget: &Budget,
     ) -> Marks {
         let start = &run.starts()[0];
-        let is_worth_solving = run.starts().len() == 1 && (start.is_small() || known.par.is_none());
+        let is_worth_solving = run.starts().len() == 1
+            && run.mode().needs_whole_board()
+            && (start.is_small() || known.par.is_none());
         let par = match run.mode().stage() {
             _ if known.has_proven_par() => None,
             Some(line) => StageSolver::default().par(line, start, budget).as_ref().map(Par::from),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Size;
 use crate::rng::Rng;
 use crate::slide::{self, Board, BoardError, Line, scramble};
+use crate::text::counted;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
@@ -28,6 +29,12 @@ pub(crate) enum Mode {
     UntimedBlindfold,
     /// One stage, on a board with the earlier ones done.
     Practice(Line),
+    /// The same against the clock, which starts when the board is shown.
+    #[serde(rename = "speed_practice")]
+    SpeedPractice(Line),
+    /// A lesson's board, which is done when this many tiles, from tile 1 on, are home.
+    #[serde(rename = "first_tiles")]
+    FirstTiles(usize),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,7 +67,7 @@ impl Mode {
             Self::Marathon { .. } => "marathon",
             Self::Relay => "relay",
             Self::Blindfold | Self::UntimedBlindfold => "blindfold",
-            Self::Practice(_) => "practice",
+            Self::Practice(_) | Self::SpeedPractice(_) | Self::FirstTiles(_) => "practice",
         }
     }
 
@@ -73,13 +80,15 @@ impl Mode {
                 "Memorise the board. The numbers vanish at your first move."
             }
             Self::Practice(_) => "Finish one stage in as few moves as you can.",
+            Self::SpeedPractice(_) => "Finish one stage as fast as you can.",
+            Self::FirstTiles(_) => "Bring the first tiles home.",
         }
     }
 
     /// The boards that a seed gives.
     pub fn boards(self, size: Size, seed: u64) -> Result<Vec<Board>, ModeError> {
         match self {
-            Self::Standard | Self::Blindfold | Self::UntimedBlindfold => {
+            Self::Standard | Self::Blindfold | Self::UntimedBlindfold | Self::FirstTiles(_) => {
                 Ok(vec![scramble(size, seed)?])
             }
             Self::Marathon { boards } => {
@@ -95,16 +104,8 @@ impl Mode {
                 }
                 Ok(found)
             }
-            Self::Relay => {
-                let smaller = |size: &Size| {
-                    let next = Size::new((size.width - 1).max(2), (size.height - 1).max(2));
-                    (next != *size).then_some(next)
-                };
-                std::iter::successors(Some(size), smaller)
-                    .map(|size| Ok(scramble(size, seed)?))
-                    .collect()
-            }
-            Self::Practice(line) if line.belongs_to(size) => {
+            Self::Relay => Self::relay_sizes(size).map(|size| Ok(scramble(size, seed)?)).collect(),
+            Self::Practice(line) | Self::SpeedPractice(line) if line.belongs_to(size) => {
                 let (mut seed, mut seeds) = (seed, Rng::new(seed));
                 loop {
                     let board = line.area.embed(&scramble(line.area.size(), seed)?);
@@ -114,8 +115,15 @@ impl Mode {
                     seed = seeds.next_u64();
                 }
             }
-            Self::Practice(_) => Err(ModeError::NoSuchStage(size)),
+            Self::Practice(_) | Self::SpeedPractice(_) => Err(ModeError::NoSuchStage(size)),
         }
+    }
+
+    pub fn relay_sizes(first: Size) -> impl Iterator<Item = Size> {
+        std::iter::successors(Some(first), |size| {
+            let next = Size::new((size.width - 1).max(2), (size.height - 1).max(2));
+            (next != *size).then_some(next)
+        })
     }
 
     fn check_marathon(size: Size, boards: u32) -> Result<(), ModeError> {
@@ -135,8 +143,29 @@ impl Mode {
     /// The stage that ends a board, if that is not the whole of it.
     pub fn stage(self) -> Option<Line> {
         match self {
-            Self::Practice(line) => Some(line),
+            Self::Practice(line) | Self::SpeedPractice(line) => Some(line),
             _ => None,
+        }
+    }
+
+    /// Whether a board is done only when it is solved.
+    pub fn needs_whole_board(self) -> bool {
+        self.stage().is_none() && !matches!(self, Self::FirstTiles(_))
+    }
+
+    /// Whether a board of this size has the tiles that it asks for. A stored mode may not.
+    pub fn suits(self, size: Size) -> bool {
+        match self {
+            Self::FirstTiles(tiles) => tiles < size.cells(),
+            _ => self.stage().is_none_or(|line| line.belongs_to(size)),
+        }
+    }
+
+    pub fn is_done(self, board: &Board) -> bool {
+        match (self, self.stage()) {
+            (Self::FirstTiles(tiles), _) => board.has_first_tiles_home(tiles),
+            (_, Some(line)) => line.is_home(board),
+            (_, None) => board.is_solved(),
         }
     }
 
@@ -151,6 +180,8 @@ impl fmt::Display for Mode {
         match self {
             Self::Marathon { boards } => write!(f, "marathon of {boards}"),
             Self::Practice(line) => write!(f, "practice of {}", line.name()),
+            Self::SpeedPractice(line) => write!(f, "speed practice of {}", line.name()),
+            Self::FirstTiles(tiles) => write!(f, "first {}", counted(*tiles, "tile")),
             Self::UntimedBlindfold => f.write_str("blindfold, memorising not timed"),
             Self::Standard | Self::Relay | Self::Blindfold => f.write_str(self.word()),
         }

@@ -1,10 +1,12 @@
 //! The boards of one Slide game, played on one clock. A standard game is a run of one.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use super::Mode;
-use crate::game::puzzle::{Position, Score};
-use crate::slide::{Board, Move};
+use crate::Size;
+use crate::game::puzzle::{Milestone, Position, Score};
+use crate::slide::{Board, Move, Stage};
 
 #[derive(Clone, Debug)]
 pub(crate) struct SlidePosition {
@@ -22,9 +24,9 @@ impl SlidePosition {
     /// A run's later boards come from its seed.
     pub(super) fn new(board: &Board, mode: Mode, seed: Option<u64>) -> Option<Self> {
         board.check_solvable().ok()?;
-        if mode.stage().is_some_and(|line| {
-            !line.belongs_to(board.size()) || !line.area.holds_all_unsolved(board)
-        }) {
+        if !mode.suits(board.size())
+            || mode.stage().is_some_and(|line| !line.area.holds_all_unsolved(board))
+        {
             return None;
         }
         let mut starts = vec![board.clone()];
@@ -67,7 +69,7 @@ impl SlidePosition {
 
     /// Whether the board in play is as the mode wants it.
     pub fn is_board_done(&self) -> bool {
-        self.mode.stage().map_or_else(|| self.board.is_solved(), |line| line.is_home(&self.board))
+        self.mode.is_done(&self.board)
     }
 }
 
@@ -132,5 +134,44 @@ impl Position for SlidePosition {
 
     fn read_move(text: &str) -> Option<Move> {
         Move::from_letter(text.parse().ok()?)
+    }
+
+    fn move_number(played: Move, _: Size) -> Option<u32> {
+        Some(played as u32)
+    }
+
+    fn numbered_move(number: u32, _: Size) -> Option<Move> {
+        Move::ALL.into_iter().find(|&way| way as u32 == number)
+    }
+
+    /// A run's are its boards, and a single board's its stages. A blindfold player is told of none.
+    fn milestones(&self, moves: &[(Move, Duration)]) -> Vec<Milestone> {
+        let milestone = |name, done: usize, all: usize, played: usize| Milestone {
+            name,
+            share: done as f32 / all as f32,
+            time: moves[played - 1].1,
+        };
+        if self.is_hidden() {
+            return Vec::new();
+        }
+        if self.mode.is_run() {
+            let done = self.board_index() + usize::from(self.is_solved());
+            let boards = (1..=done).zip(self.played_boards());
+            return boards
+                .map(|(number, (_, range))| {
+                    milestone(format!("board {number}"), number, self.starts.len(), range.end)
+                })
+                .collect();
+        }
+        let played: Vec<Move> = moves.iter().map(|&(played, _)| played).collect();
+        let (mut home, tiles) = (0, self.board.size().cells() - 1);
+        let stages =
+            Stage::cut(&self.starts[0], &played).into_iter().filter(|stage| stage.finished);
+        stages
+            .filter_map(|Stage { line, moves, .. }| {
+                home += line.length();
+                (moves.end > 0).then(|| milestone(line.name(), home, tiles, moves.end))
+            })
+            .collect()
     }
 }

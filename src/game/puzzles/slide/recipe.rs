@@ -58,7 +58,9 @@ impl PuzzleRecipe for SlideRecipe {
                 let field = Field { label: "Boards", about: "How many to solve in a row.", value };
                 vec![(field, |recipe, boards| Self { mode: Mode::Marathon { boards }, ..recipe })]
             }
-            Mode::Relay | Mode::Practice(_) => Vec::new(),
+            Mode::Relay | Mode::Practice(_) | Mode::SpeedPractice(_) | Mode::FirstTiles(_) => {
+                Vec::new()
+            }
             Mode::Standard | Mode::Blindfold | Mode::UntimedBlindfold => {
                 let field = Field {
                     label: "Moves to solve",
@@ -82,7 +84,7 @@ impl PuzzleRecipe for SlideRecipe {
     }
 
     fn is_sound(self) -> bool {
-        self.mode.stage().is_none_or(|line| line.belongs_to(self.size()))
+        self.mode.suits(self.size())
     }
 
     fn is_quick(self) -> bool {
@@ -90,7 +92,10 @@ impl PuzzleRecipe for SlideRecipe {
     }
 
     fn clock_start(self) -> ClockStart {
-        if self.mode == Mode::Blindfold { ClockStart::Uncovering } else { ClockStart::FirstMove }
+        match self.mode {
+            Mode::Blindfold | Mode::SpeedPractice(_) => ClockStart::Uncovering,
+            _ => ClockStart::FirstMove,
+        }
     }
 
     fn guards_help(self) -> bool {
@@ -104,7 +109,7 @@ impl PuzzleRecipe for SlideRecipe {
     fn flags(self) -> String {
         let moves = self.moves.map(|moves| format!(" --moves {moves}")).unwrap_or_default();
         match self.mode {
-            Mode::Standard | Mode::Practice(_) => moves,
+            mode if mode == Mode::Standard || !mode.needs_whole_board() => moves,
             Mode::Marathon { boards } => format!(" --mode marathon --boards {boards}"),
             mode => format!("{moves} --mode {}", mode.word()),
         }
@@ -112,6 +117,6 @@ impl PuzzleRecipe for SlideRecipe {
 
     /// No option names a stage to practise.
     fn has_flags(self) -> bool {
-        self.mode.stage().is_none()
+        self.mode.needs_whole_board()
     }
 }

@@ -1,6 +1,6 @@
 //! What is written on the cloth and round it: numbers, marks, signs, the cursor and the rulers.
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::layout::RULER_WIDTH;
 use super::shading::ClothPixels;
@@ -44,83 +44,86 @@ pub(super) fn draw(
     has_large_digits: bool,
 ) {
     let theme = frame.theme;
-    // With one line between numbers, crosses and outlines compete for it.
-    let signs = signs::by_centre(cloth, grid.pitch.height <= 2, theme.is_ascii);
+    // Below a number there is then only a gutter, which belongs to no cell.
+    let is_tight = grid.pitch.height <= 2;
+    let all_signs = signs::by_centre(cloth, is_tight, theme.is_ascii);
     for at @ (x, y) in grid.cells() {
         let (inside, middle) = (grid.inside(x, y), grid.middle(x, y));
         let ink = cloth.ink[cloth.size.cell(x, y)];
-        let is_blocked = cloth.blocked.contains(&at);
+        let is_blocked = ink == Some(0) && cloth.blocked.contains(&at);
+        let mark = cloth.marks.iter().find(|&&(marked, _)| marked == at).map(|&(_, mark)| mark);
         let is_vacant = ink == Some(0) && !is_blocked;
-
-        let mark = cloth.marks.iter().find(|&&(marked, _)| marked == at);
-        let before = |start: u16| start.saturating_sub(MARK_WIDTH).max(inside.x).min(start - 1);
-        let mut mark_x = before(middle.x);
-        let mut number_end = middle.x + 1;
-        match ink {
-            _ if !cloth.has_numbers => {}
-            None => picture.write(frame, middle, '?', |ground| theme.faint_on(ground)),
-            Some(0) if is_blocked => {
-                picture.write(frame, middle, '×', |ground| theme.sign_on(ground, Pen::Wrong))
-            }
-            Some(0) => picture.write(frame, middle, '·', |ground| theme.faint_on(ground)),
-            Some(_) if has_large_digits => mark_x = inside.x,
-            Some(number) => {
-                let text = number.to_string();
-                let length = saturating_u16(text.len());
-                // In a cell of one line, the place right of the number is for signs.
-                let is_flat = grid.pitch.height == 1;
-                let end = if is_flat { middle.x + 1 } else { inside.right() };
-                let mut start = centred(text.len(), middle.x, end).max(inside.x);
-                if mark.is_some() && !is_flat && MARK_WIDTH + length <= inside.width {
-                    start = start.max(inside.x + MARK_WIDTH);
-                    mark_x = before(start);
-                } else if mark.is_some() {
-                    // With no room for a gap, the mark follows the number.
-                    start = inside.x;
-                    mark_x = start + length;
-                }
-                number_end = number_end.max(start + length);
-                for (x, digit) in (start..).zip(text.chars()) {
-                    picture.write(frame, Position { x, ..middle }, digit, |ground| {
-                        theme.digits_on(ground)
-                    });
-                }
-            }
-        }
-
-        // Signs stand under the number, so that the two do not read as a sum.
-        let (place, room) = match grid.pitch.height {
-            _ if is_vacant => (middle, inside.width),
-            1 => (Position { x: number_end, ..middle }, 1),
-            _ if has_large_digits => (Position { y: inside.bottom() - 1, ..middle }, inside.width),
-            _ => (Position { y: middle.y + 1, ..middle }, inside.width),
+        let signs_in = |room: u16| {
+            all_signs.get(&at).map(|signs| signs.fitted(room.into())).unwrap_or_default()
         };
-        let signs = signs.get(&at).map(|signs| signs.fitted(room.into())).unwrap_or_default();
-        for (x, (sign, pen)) in (centred(signs.len(), place.x, u16::MAX)..).zip(signs) {
-            picture
-                .write(frame, Position { x, ..place }, sign, |ground| theme.sign_on(ground, pen));
-        }
+        let number = match ink {
+            _ if !cloth.has_numbers => String::new(),
+            None => "?".into(),
+            Some(0) if is_blocked => "×".into(),
+            Some(0) if all_signs.contains_key(&at) && (is_tight || mark.is_none()) => String::new(),
+            Some(0) => "·".into(),
+            Some(_) if has_large_digits => String::new(),
+            Some(number) => number.to_string(),
+        };
+        let length = saturating_u16(number.chars().count());
+        let mark_width = u16::from(mark.is_some());
+        let shares_line = is_tight || (is_vacant && mark.is_none());
+        let signs = signs_in(if shares_line {
+            inside.width.saturating_sub(length + mark_width).max(1)
+        } else {
+            inside.width
+        });
+        let signs_width = if shares_line { saturating_u16(signs.len()) } else { 0 };
 
-        if cloth.cursor == Some(at) {
-            for (x, bracket) in [(inside.x - 1, '['), (inside.right(), ']')] {
-                // In a tall cell the bracket grows into a bar.
-                let reach = (inside.height - 1) / 2;
-                for y in middle.y - reach..=middle.y + reach {
-                    let symbol = if y == middle.y { bracket } else { ' ' };
-                    picture.write(frame, Position { x, y }, symbol, |_| theme.cursor());
-                }
-            }
+        // With no room for a gap between them, the mark follows the number.
+        let has_gap = grid.pitch.height > 1 && MARK_WIDTH + length + signs_width <= inside.width;
+        let (before, after) = if has_gap { (MARK_WIDTH * mark_width, 0) } else { (0, mark_width) };
+        let centred_width = if length == 0 { signs_width } else { length };
+        let end = inside.right().saturating_sub(length + after + signs_width);
+        let start = centred(centred_width, middle.x).min(end).max(inside.x + before);
+        for (x, digit) in (start..).zip(number.chars()) {
+            picture.write(frame, Position { x, ..middle }, digit, |ground| match ink {
+                Some(0) if is_blocked => theme.sign_on(ground, Pen::Wrong),
+                None | Some(0) => theme.faint_on(ground),
+                Some(_) => theme.digits_on(ground),
+            });
         }
-        if let Some(&(_, mark)) = mark {
-            picture.write(frame, Position { x: mark_x, ..middle }, mark, |_| theme.mark());
+        let below = if has_large_digits { inside.bottom() - 1 } else { middle.y + 1 };
+        let first_sign = if shares_line {
+            Position { x: start + length + after, ..middle }
+        } else {
+            Position::new(centred(saturating_u16(signs.len()), middle.x), below)
+        };
+        for (x, (sign, pen)) in (first_sign.x..).zip(signs) {
+            picture.write(frame, Position { x, ..first_sign }, sign, |ground| {
+                theme.sign_on(ground, pen)
+            });
+        }
+        if cloth.cursor == Some(at) {
+            draw_cursor(frame, picture, inside, middle);
+        }
+        if let Some(mark) = mark {
+            let beside = if has_gap { start - MARK_WIDTH } else { start + length };
+            let x = if has_large_digits { inside.x } else { beside };
+            picture.write(frame, Position { x, ..middle }, mark, |_| theme.mark());
         }
     }
 }
 
-/// The first column of so many characters round `middle`, which end before `end`.
-fn centred(length: usize, middle: u16, end: u16) -> u16 {
-    let length = saturating_u16(length);
-    (middle - length.saturating_sub(1) / 2).min(end - length)
+/// Brackets beside a cell. In a tall cell they grow into bars.
+fn draw_cursor(frame: &mut DrawContext, picture: &ClothPixels, inside: Rect, middle: Position) {
+    let (theme, reach) = (frame.theme, (inside.height - 1) / 2);
+    for (x, bracket) in [(inside.x - 1, '['), (inside.right(), ']')] {
+        for y in middle.y - reach..=middle.y + reach {
+            let symbol = if y == middle.y { bracket } else { ' ' };
+            picture.write(frame, Position { x, y }, symbol, |_| theme.cursor());
+        }
+    }
+}
+
+/// The first column of so many characters round `middle`.
+fn centred(length: u16, middle: u16) -> u16 {
+    middle - length.saturating_sub(1) / 2
 }
 
 /// Letters over the columns and numbers beside the rows, and arrows to any part out of sight.

@@ -113,13 +113,7 @@ impl BlurReviewPage {
         let Input::Command(command) = input else { return input.step_replay(self.replay()) };
         match (command, self.view) {
             (Command::Review, _) => return Transition::Pop,
-            (Command::Share, _) => {
-                return Transition::push(SharePage::new(
-                    self.game.info.clone(),
-                    &self.game.save(),
-                    context,
-                ));
-            }
+            (Command::Share, _) => return SharePage::of_game(self.game.save(), context),
             (Command::Confirm, Story::OwnMoves) => {
                 return context.take_over(&self.game.save(), self.own_moves.moves_kept());
             }

@@ -6,7 +6,6 @@ use crate::game::coaches::blur::Coach;
 use crate::game::puzzles::blur::{Blur, BlurMove};
 use crate::text::counted;
 use crate::tui::context::Context;
-use crate::tui::keys::Command;
 use crate::tui::widgets::Cursor;
 
 #[derive(Debug, thiserror::Error)]
@@ -99,34 +98,5 @@ pub(super) fn check(coach: &mut Coach, context: &mut Context) {
         }
         _ if game.position().placed().is_empty() => context.info("No drop is placed yet."),
         _ => coach.ask_check(game.position(), &mut context.jobs),
-    }
-}
-
-pub(super) fn last_bookmark(moves: &[(BlurMove, std::time::Duration)]) -> Option<usize> {
-    Some(moves.iter().rposition(|&(played, _)| played == BlurMove::Bookmark)? + 1)
-}
-
-pub(super) fn is_at_bookmark(game: &Game<Blur>) -> bool {
-    last_bookmark(game.moves()) == Some(game.moves().len())
-}
-
-pub(super) fn toggle_bookmark(game: &mut Game<Blur>) {
-    if is_at_bookmark(game) {
-        game.undo();
-    } else {
-        game.play(BlurMove::Bookmark);
-    }
-}
-
-pub(super) fn return_to_bookmark(context: &mut Context) {
-    let game = context.games.of_mut::<Blur>();
-    if let Some(played) = game.moves().split_last().and_then(|(_, earlier)| last_bookmark(earlier))
-    {
-        game.rewind_to(played);
-    } else if is_at_bookmark(game) {
-        context.info("You are at the bookmark.");
-    } else {
-        let key = context.key(Command::Bookmark);
-        context.info(format!("There is no bookmark to go back to; {key} sets one."));
     }
 }

@@ -16,7 +16,6 @@ use crate::game::{JobNews, Position};
 use crate::tui::blur::reasoning::Reasoning;
 use crate::tui::context::{Context, Gesture, Handled, Input, Screen, Transition};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::pages::LessonsPage;
 use crate::tui::screen::{self, status};
 use crate::tui::widgets::{Cursor, DrawContext, KeyHint, Target, cycle};
 
@@ -99,9 +98,6 @@ impl Screen for BlurScreen {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
         match input {
-            Input::Command(Command::Lesson) => {
-                return Ok(Transition::push(LessonsPage::new(context)));
-            }
             Input::Command(command) if self.handle_in_reasoning(command, context) => {}
             Input::Pointer(Gesture::Click | Gesture::Hover, Some(Target::Drop(drop)))
                 if self.reasoning(context).is_some() =>
@@ -153,7 +149,6 @@ impl Screen for BlurScreen {
         const SIZE: KeyHint =
             KeyHint::new(&[Command::Small, Command::Medium, Command::Large], "size", 8);
         const PLACE: KeyHint = KeyHint::new(&[Command::Act], "place", 2);
-        const BOOKMARK: KeyHint = KeyHint::new(&[Command::Bookmark], "bookmark", 9);
         let game = context.games.of::<Blur>();
         let reasons = self.reasons(context);
         let own: &[KeyHint] = match reasons {
@@ -165,9 +160,8 @@ impl Screen for BlurScreen {
                 PLACE,
                 KeyHint::new(&[Command::Undo], "undo", 1),
                 KeyHint::new(&[Command::Lift], "lift", 1),
-                BOOKMARK,
             ],
-            None => &[MOVE, SIZE, PLACE, BOOKMARK],
+            None => &[MOVE, SIZE, PLACE],
         };
         let mut hints = screen::key_hints(own, context);
         if game.playback().is_some() && reasons.is_some_and(|reasoning| reasoning.has_choice()) {
@@ -293,8 +287,6 @@ impl BlurScreen {
             Command::Lift => actions::lift(game, self.cursor, self.preview())?,
             Command::Fits if context.appearance.settings.fits => self.pick_next(game.position()),
             Command::Check => actions::check(&mut self.coach, context),
-            Command::Bookmark => actions::toggle_bookmark(game),
-            Command::Return => actions::return_to_bookmark(context),
             Command::Pencil => actions::toggle_pencil(game, self.preview())?,
             Command::Cross => actions::toggle_cross(game, self.preview())?,
             Command::Hint => {

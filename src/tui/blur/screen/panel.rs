@@ -12,7 +12,7 @@ use crate::tui::blur::drop_shapes::ink_key;
 use crate::tui::blur::reasoning::Reasoning;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
-use crate::tui::screen::{playback, status};
+use crate::tui::screen::{playback, race, status};
 use crate::tui::widgets::{DrawContext, Panel};
 
 /// The lines that the figures take above a hint, and a solution's progress below one.
@@ -46,14 +46,17 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, con
     status::write_messages(&mut panel, frame, context);
     if position.is_solved() {
         status::write_win(&mut panel, &summary(&game.info), context);
-        panel.keys(&[(Command::View, screen.view.next_name(true))]);
-        ink_key(&mut panel);
+        if context.ghost.is_none() {
+            panel.keys(&[(Command::View, screen.view.next_name(true))]);
+            ink_key(&mut panel);
+        }
     } else if let Some(job) = coach.search_status() {
         panel.progress("Reasoning", job, true);
     } else {
         if let Some(check) = coach.check() {
             write_check(&mut panel, check);
         }
+        race::write_progress(&mut panel, context);
         tools::write(&mut panel, area.height.into(), screen, context);
     }
     panel.draw(frame, area);
@@ -115,17 +118,14 @@ fn write_hint(
     let has_more = reasoning.shown + 1 < hint.links.len();
     let next = match (&hint.advice, detail) {
         (_, HintDetail::Where) => "shows why",
+        (Advice::Lift(_), HintDetail::Why(0)) if has_more => "shows why",
+        _ if has_more => "goes on",
         (Advice::Lift(_), _) => "lifts it",
         (Advice::Uncross(_), _) => "removes the cross",
-        _ if has_more => "goes on",
         (Advice::Place(drops), _) if drops.len() == 1 => "places it",
         (Advice::Place(_), _) => "places them",
     };
-    let mut keys = Vec::new();
-    if has_more && reasoning.wrong.is_some() {
-        keys.push((Command::Right, if reasoning.shown == 0 { "shows why" } else { "goes on" }));
-    }
-    keys.push((Command::Hint, next));
+    let mut keys = vec![(Command::Hint, next)];
     if detail != HintDetail::Where && reasoning.has_choice() {
         keys.push((Command::Fits, "shows each drop"));
     }

@@ -7,7 +7,6 @@ use super::{BlurScreen, ClothView};
 use crate::blur::{self, InkDrop, LESSONS};
 use crate::game::Source;
 use crate::game::puzzles::blur::{Blur, BlurPosition};
-use crate::text::counted;
 use crate::tui::blur::cloth::names;
 use crate::tui::blur::drop_shapes::drop_shapes;
 use crate::tui::context::Context;
@@ -33,14 +32,13 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, conte
     panel.gap();
     drop_shapes(panel, Some(screen.size), panel.lines.len() + TOOLS_HEIGHT <= height);
     write_cursor(panel, screen, context);
-    write_bookmark(panel, context);
 
     let keys: &[(Command, &str)] = match info.origin.source {
         _ if !position.placed().is_empty() && screen.view == ClothView::InkLeft => {
             &[(Command::Check, "check my drops"), (Command::View, "outlines")]
         }
         _ if info.begun || info.origin.source.is_lesson() => &[],
-        _ if is_new_player(context) => &[(Command::Lesson, "short lessons for new players")],
+        _ if is_new_player(context) => &[(Command::Menu, "menu, for short lessons")],
         _ if panel.lines.len() + 4 <= height => return status::write_next_step(panel, context),
         _ => &[],
     };
@@ -157,17 +155,4 @@ fn write_fits(panel: &mut Panel, fitting: Vec<InkDrop>, chosen: InkDrop, positio
         let style = if drop == chosen { theme.selected } else { style };
         (vec![Span::styled(name, style)], Some(Target::Drop(drop)))
     }));
-}
-
-fn write_bookmark(panel: &mut Panel, context: &Context) {
-    let game = context.games.of::<Blur>();
-    let Some(played) = super::actions::last_bookmark(game.moves()) else { return };
-    panel.gap();
-    if super::actions::is_at_bookmark(game) {
-        panel.text("Bookmark here. Try some drops.", panel.theme.strong);
-        return panel.keys(&[(Command::Bookmark, "removes it")]);
-    }
-    let since = counted(game.moves().len() - played, "move");
-    panel.text(&format!("{since} since the bookmark"), panel.theme.strong);
-    panel.keys(&[(Command::Return, "goes back to it")]);
 }

@@ -9,10 +9,12 @@ use ratatui::layout::Rect;
 pub(crate) use pack::PackPage;
 use prompt::{PromptPage, Question};
 
+use super::menu::MenuPage;
+use super::open::{OpenPage, Purpose};
 use crate::game::{AnyBoard, Draft, Job, JobNews, PuzzleKind};
 use crate::text::counted;
 use crate::tui::context::{
-    Context, Edit, EditorTools, Effect, Gesture, Handled, Input, Page, Transition,
+    Context, Edit, EditorTools, Effect, Gesture, Handled, Input, MenuEntry, Page, Transition,
 };
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{Cursor, DrawContext, KeyHint, Panel, Target};
@@ -52,22 +54,20 @@ impl EditorPage {
             Command::Redo if context.edit_drafts(|editor| editor.redo(kind)) => {}
             Command::Redo => context.info("There is nothing to redo."),
             Command::New => context.open_in_editor(Draft::blank(kind, draft.size())?, None),
-            Command::Play => return Ok(context.try_board(draft.playable_board()?)),
-            Command::CopyBoard => {
-                context.run(Effect::Copy(draft.board().write()));
-                context.info("Sent to the clipboard. Paste it here or in a game to open it.");
+            Command::More | Command::Less => {
+                let size =
+                    kind.resized(draft.size(), if command == Command::More { 1 } else { -1 });
+                let resized = draft.resized(size)?;
+                context.edit_drafts(|editor| editor.change(resized));
             }
-            Command::Resize => return Ok(PromptPage::open(Question::Size, context)),
-            Command::Menu => return Ok(Transition::push(PackPage::default())),
-            Command::SaveLevel | Command::AddLevel => match context.edited_level() {
-                Some(index) if command == Command::SaveLevel => {
-                    let message = format!("Saved level {}.", index + 1);
-                    self.job = context.store_draft(message, move |pack, level| {
-                        Ok(pack.set_board(index, level).map(|()| index)?)
-                    });
-                }
-                _ => return ask_to_add(context),
-            },
+            Command::Menu => return Ok(MenuPage::submenu("Editor", menu_entries)),
+            Command::SaveLevel => {
+                let Some(index) = context.edited_level() else { return ask_to_add(context) };
+                let message = format!("Saved level {}.", index + 1);
+                self.job = context.store_draft(message, move |pack, level| {
+                    Ok(pack.set_board(index, level).map(|()| index)?)
+                });
+            }
             _ => return self.use_tools(command, context),
         }
         Ok(Transition::Stay)
@@ -141,11 +141,11 @@ impl Page for EditorPage {
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         let open = context.open_draft();
         KeyHint::that_apply([
-            (open.draft().playable_board().is_ok(), KeyHint::new(&[Command::Play], "play", 1)),
+            (true, KeyHint::new(&[Command::Menu], "menu", 0)),
+            (true, KeyHint::new(&[Command::SaveLevel], "save", 1)),
             (open.can_undo(), KeyHint::new(&[Command::Undo], "undo", 2)),
             (open.can_redo(), KeyHint::new(&[Command::Redo], "redo", 7)),
-            (true, KeyHint::new(&[Command::CopyBoard], "copy", 6)),
-            (true, KeyHint::new(&[Command::Resize], "size", 3)),
+            (true, KeyHint::new(&[Command::More, Command::Less], "size", 3)),
             (true, KeyHint::new(&[Command::New], "clear", 4)),
             (true, KeyHint::new(&[Command::Switch], context.games.shown.next().into(), 5)),
             (true, KeyHint::new(&[Command::Help], "help", 3)),
@@ -155,33 +155,54 @@ impl Page for EditorPage {
     }
 }
 
+fn menu_entries(_: &Context) -> Vec<MenuEntry> {
+    vec![
+        MenuEntry::new("Play this board", "Try it as a player would.", |context| {
+            Ok(context.try_board(context.draft().playable_board()?))
+        }),
+        MenuEntry::new("Add it to a pack", "A pack is a file of levels.", |context| {
+            ask_to_add(context)
+        }),
+        MenuEntry::new(
+            "The pack's levels",
+            "Put them in order, give them names and notes, or open another pack.",
+            |_| Ok(Transition::push(PackPage::default())),
+        ),
+        MenuEntry::new("Size", "Type any shape.", |context| {
+            Ok(PromptPage::open(Question::Size, context))
+        }),
+        MenuEntry::new("Copy it as text", "Paste it here or in a game to open it.", |context| {
+            context.run(Effect::Copy(context.draft().board().write()));
+            context.info("Sent to the clipboard.");
+            Ok(Transition::Stay)
+        }),
+    ]
+}
+
 /// The open pack, and the keys that store the draft in it.
 fn write_pack(panel: &mut Panel, context: &Context) {
-    let Some(pack) = context.editing.pack() else {
-        panel.gap();
-        return panel.keys(&[(Command::AddLevel, "add to a pack"), (Command::Menu, "packs")]);
-    };
-    panel.heading(&format!("Pack: {} · {}", pack.name(), counted(pack.len(), "level")));
-    match context.edited_level().and_then(|index| Some((index, pack.level(index)?))) {
-        Some((index, level)) => {
+    let mut save = "add it to a pack";
+    if let Some(pack) = context.editing.pack() {
+        panel.heading(&format!("Pack: {} · {}", pack.name(), counted(pack.len(), "level")));
+        save = "add this board";
+        if let Some((index, level)) =
+            context.edited_level().and_then(|index| Some((index, pack.level(index)?)))
+        {
             let name = level.name.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
             let state = if context.open_draft().is_unsaved() { " (changed)" } else { "" };
             panel.plain(&format!("Level {}{name}{state}", index + 1));
-            panel.keys(&[
-                (Command::SaveLevel, "save"),
-                (Command::AddLevel, "add as new"),
-                (Command::Menu, "levels"),
-            ]);
+            save = "save the level";
         }
-        None => panel.keys(&[(Command::AddLevel, "add this board"), (Command::Menu, "levels")]),
     }
+    panel.gap();
+    panel.keys(&[(Command::SaveLevel, save), (Command::Menu, "play it, list the levels")]);
 }
 
 /// Asks what it needs to add the draft to a pack: which pack, if none is open, and then a name.
-fn ask_to_add(context: &Context) -> Handled {
+pub(super) fn ask_to_add(context: &mut Context) -> Handled {
     let board = context.draft().playable_board()?;
     let Some(pack) = context.editing.pack() else {
-        return Ok(PromptPage::open(Question::PackToAddTo, context));
+        return Ok(OpenPage::open(Purpose::AddLevel, context));
     };
     if let Some(index) = pack.levels().position(|level| level.board == board) {
         bail!("this board is level {} already", index + 1);

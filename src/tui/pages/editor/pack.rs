@@ -4,12 +4,12 @@
 use anyhow::bail;
 use ratatui::layout::Rect;
 
-use super::{PromptPage, Question};
+use super::{MenuPage, OpenPage, PromptPage, Purpose, Question, prompt};
 use crate::game::editor::OpenDraft;
 use crate::game::{Job, JobNews};
-use crate::store::{PackDocument, PackLevel, name_of};
+use crate::store::{LevelText, PackDocument, PackLevel, name_of};
 use crate::text::counted;
-use crate::tui::context::{Context, Edit, Handled, Input, PackStep, Page, Transition};
+use crate::tui::context::{Context, Edit, Handled, Input, MenuEntry, PackStep, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, LevelList, Panel};
 
@@ -44,8 +44,6 @@ impl PackPage {
                 }
                 self.opening = context.edit_board(level.board.clone(), Some(level_ref));
             }
-            Command::Play => return Ok(context.try_board(level.board.clone())),
-            Command::Rename => return Ok(PromptPage::open(Question::LevelName(index), context)),
             Command::Lift => {
                 let undo = context.key(Command::Undo);
                 let message = format!("Removed level {}; {undo} brings it back.", index + 1);
@@ -54,9 +52,9 @@ impl PackPage {
                     Ok(index)
                 });
             }
-            Command::MoveUp | Command::MoveDown => {
+            Command::FarUp | Command::FarDown => {
                 let toward =
-                    index.checked_add_signed(if command == Command::MoveUp { -1 } else { 1 });
+                    index.checked_add_signed(if command == Command::FarUp { -1 } else { 1 });
                 if let Some(toward) = toward.filter(|&toward| toward < pack.len()) {
                     self.job = context.change_pack("Saved.".into(), move |pack| {
                         Ok(pack.move_level(index, toward)?)
@@ -116,15 +114,11 @@ impl Page for PackPage {
         let rows = level_count(context) + drafts.len();
         let draft = context.editing.selected.checked_sub(level_count(context));
         match (input, context.editing.pack()) {
-            (Input::Command(Command::Menu), _) => return Ok(Transition::Pop),
-            (Input::Command(Command::OpenPack), _) => {
-                return Ok(PromptPage::open(Question::PackToList, context));
+            (Input::Command(Command::Menu), _) => {
+                return Ok(MenuPage::submenu("Pack", menu_entries));
             }
             (Input::Command(Command::Confirm), None) if rows == 0 => {
-                return Ok(PromptPage::open(Question::PackToList, context));
-            }
-            (Input::Command(Command::RenamePack), Some(_)) => {
-                return Ok(PromptPage::open(Question::PackName, context));
+                return Ok(OpenPage::open(Purpose::Edit, context));
             }
             (Input::Paste(_), _) => {
                 bail!("close this list first, and paste the board in the editor")
@@ -186,41 +180,68 @@ impl Page for PackPage {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        if context.editing.pack().is_none() {
-            return vec![
-                KeyHint::new(&[Command::OpenPack], "open", 1),
-                KeyHint::CLOSE,
-                KeyHint::QUIT,
-            ];
-        }
-        vec![
-            KeyHint::CHOOSE,
-            KeyHint::new(&[Command::Confirm], "edit", 1),
-            KeyHint::new(&[Command::Play], "play", 4),
-            KeyHint::new(&[Command::Undo], "undo", 2),
-            KeyHint::new(&[Command::Redo], "redo", 5),
-            KeyHint::CLOSE,
-            KeyHint::QUIT,
-        ]
+        let has_pack = context.editing.pack().is_some();
+        KeyHint::that_apply([
+            (has_pack, KeyHint::CHOOSE),
+            (has_pack, KeyHint::new(&[Command::Confirm], "edit", 1)),
+            (true, KeyHint::new(&[Command::Menu], "menu", 1)),
+            (has_pack, KeyHint::new(&[Command::Undo], "undo", 2)),
+            (has_pack, KeyHint::new(&[Command::Redo], "redo", 5)),
+            (true, KeyHint::CLOSE),
+            (true, KeyHint::QUIT),
+        ])
     }
+}
+
+fn menu_entries(context: &Context) -> Vec<MenuEntry> {
+    let ask = |question| move |context: &mut Context| Ok(PromptPage::open(question, context));
+    let (pack, index) = (context.editing.pack(), context.editing.selected);
+    let mut entries = Vec::new();
+    if let Some(level) = pack.and_then(|pack| pack.level(index)) {
+        let board = level.board.clone();
+        entries.push(MenuEntry::new(
+            "Play the level",
+            "Try it as a player would.",
+            move |context| Ok(context.try_board(board.clone())),
+        ));
+        entries.extend(LevelText::ALL.map(|text| {
+            let (label, about) = prompt::wording_of(text);
+            MenuEntry::new(label, about, ask(Question::LevelText(index, text)))
+        }));
+    }
+    if pack.is_some() {
+        entries.push(MenuEntry::new(
+            "The pack's name",
+            "Players see it above the levels.",
+            ask(Question::PackName),
+        ));
+    }
+    entries.push(MenuEntry::new(
+        "Open a pack",
+        "Edit another pack, or start a new one.",
+        |context| Ok(OpenPage::open(Purpose::Edit, context)),
+    ));
+    entries
 }
 
 fn write_note(panel: &mut Panel, pack: Option<&PackDocument>, context: &Context) {
     let Some(pack) = pack else {
         panel.plain("A pack is a file of levels.");
-        return panel.keys(&[(Command::OpenPack, "open a pack, or start a new one")]);
+        return panel.keys(&[(Command::Menu, "open a pack, or start a new one")]);
     };
     if pack.len() == 0 {
         panel.plain("This pack has no levels yet. Close the list, make a board and add it.");
     } else {
         panel.keys(&[
-            (Command::MoveUp, "move up"),
-            (Command::MoveDown, "move down"),
-            (Command::Rename, "rename"),
+            (Command::FarUp, "move up"),
+            (Command::FarDown, "move down"),
             (Command::Lift, "remove"),
+            (Command::Menu, "name, note, chapter"),
         ]);
     }
-    panel.keys(&[(Command::RenamePack, "name the pack"), (Command::OpenPack, "open another pack")]);
+    if let Some(note) = pack.level(context.editing.selected).and_then(|level| level.note.as_ref()) {
+        panel.plain(note);
+    }
     context.write_notice(panel);
     if context.messages.notice.is_none() {
         panel.gap();

@@ -3,9 +3,8 @@
 use anyhow::{Context as _, ensure};
 use ratatui::layout::Rect;
 
-use super::ask_to_add;
 use crate::game::{Job, JobNews};
-use crate::store::{MAX_NAME_CHARS, expand_home};
+use crate::store::{LevelText, MAX_NAME_CHARS};
 use crate::tui::context::{Context, Edit, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
@@ -13,11 +12,10 @@ use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Question {
     Size,
-    PackToList,
-    PackToAddTo,
     PackName,
     NewLevelName,
-    LevelName(usize),
+    /// A text of the level with this index.
+    LevelText(usize, LevelText),
 }
 
 pub(super) struct PromptPage {
@@ -28,17 +26,14 @@ pub(super) struct PromptPage {
 
 impl PromptPage {
     pub fn open(question: Question, context: &Context) -> Transition {
-        let name = |name: Option<&str>| {
-            TextField::text(MAX_NAME_CHARS).with_value(name.unwrap_or_default())
-        };
-        let pack = context.editing.pack();
+        let (name, pack) = (TextField::text(MAX_NAME_CHARS), context.editing.pack());
         let field = match question {
             Question::Size => TextField::size().with_value(context.draft().size().to_string()),
-            Question::PackToList | Question::PackToAddTo => TextField::path(),
-            Question::PackName => name(pack.map(|pack| pack.name())),
-            Question::NewLevelName => name(None),
-            Question::LevelName(index) => {
-                name(pack.and_then(|pack| pack.level(index)?.name.as_deref()))
+            Question::PackName => name.with_value(pack.map_or("", |pack| pack.name())),
+            Question::NewLevelName => name,
+            Question::LevelText(index, text) => {
+                let value = pack.and_then(|pack| pack.level(index)?.text(text));
+                TextField::text(text.max_chars()).with_value(value.unwrap_or_default())
             }
         };
         Transition::push(Self { question, field, job: Job::NotAsked })
@@ -55,14 +50,6 @@ impl PromptPage {
                 context.edit_drafts(|editor| editor.change(draft));
                 return Ok(Transition::Pop);
             }
-            Question::PackToList | Question::PackToAddTo => {
-                let path = expand_home(self.field.unquoted());
-                let is_json = path
-                    .extension()
-                    .is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-                ensure!(is_json, "give a file name that ends in .json");
-                context.edit_pack(path)
-            }
             Question::PackName => {
                 let selected = context.editing.selected;
                 context.change_pack("Saved.".into(), move |pack| {
@@ -76,44 +63,49 @@ impl PromptPage {
                     Ok(pack.push(level, &text).map(|()| index)?)
                 })
             }
-            Question::LevelName(index) => context.change_pack("Saved.".into(), move |pack| {
-                Ok(pack.rename_level(index, &text).map(|()| index)?)
-            }),
+            Question::LevelText(index, field) => context
+                .change_pack("Saved.".into(), move |pack| {
+                    Ok(pack.set_level_text(index, field, &text).map(|()| index)?)
+                }),
         };
         Ok(Transition::Stay)
     }
 
-    /// The title, the field's label and a note.
-    fn wording(&self, context: &Context) -> (&'static str, &'static str, String) {
+    /// The title and a note.
+    fn wording(&self, context: &Context) -> (&'static str, String) {
         match self.question {
             Question::Size => {
                 let (min, max) = context.games.shown.sides().into_inner();
                 (
                     "Board size",
-                    "Size",
                     format!("Type any shape, as in 5x3. Each side is from {min} to {max}."),
                 )
             }
-            Question::PackToList | Question::PackToAddTo => (
-                "Which pack?",
-                "File",
-                "Type its path, as in levels.json. If there is no such file, it is a new pack."
-                    .into(),
-            ),
             Question::PackName => {
-                ("Name the pack", "Name", "Leave it empty to use the file's name.".into())
+                ("Name the pack", "Leave it empty to use the file's name.".into())
             }
             Question::NewLevelName => {
                 let warning = context.ui().editor_tools().warning(context).unwrap_or_default();
                 (
                     "Add to the pack",
-                    "Name",
                     format!("{warning}Type a name for the level, or leave it empty."),
                 )
             }
-            Question::LevelName(_) => {
-                ("Rename the level", "Name", "Type a name, or leave it empty.".into())
+            Question::LevelText(_, text) => {
+                let (title, about) = wording_of(text);
+                (title, about.into())
             }
+        }
+    }
+}
+
+/// The title and the note for one of a level's texts.
+pub(super) fn wording_of(text: LevelText) -> (&'static str, &'static str) {
+    match text {
+        LevelText::Name => ("The level's name", "It stands in the list of levels."),
+        LevelText::Note => ("The level's note", "The player reads it before the first move."),
+        LevelText::Chapter => {
+            ("The level's chapter", "Levels in a row with the same chapter share a heading.")
         }
     }
 }
@@ -140,27 +132,23 @@ impl Page for PromptPage {
     }
 
     fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
-        let next = match (context.finish_edit(&mut self.job, news), self.question) {
-            (Ok(false), _) => return Ok(Transition::Stay),
-            (Ok(true), Question::PackToAddTo) => ask_to_add(context),
-            (Ok(true), _) => Ok(Transition::Pop),
+        match (context.finish_edit(&mut self.job, news), self.question) {
             // The pack may have been read again, with another level at that index.
-            (Err(error), Question::LevelName(_)) => Err(error),
+            (Err(error), Question::LevelText(..)) => context.error(error),
             (Err(error), _) => return Err(error),
-        };
-        Ok(next.unwrap_or_else(|error| {
-            context.error(error);
-            Transition::Pop
-        }))
+            (Ok(false), _) => return Ok(Transition::Stay),
+            (Ok(true), _) => {}
+        }
+        Ok(Transition::Pop)
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let (title, label, note) = self.wording(context);
+        let (title, note) = self.wording(context);
         let menu = Menu {
             title,
             length: 1,
             selected: 0,
-            row: &|_| MenuRow::action(label, self.field.with_cursor()),
+            row: &|_| MenuRow::field(self.field.with_cursor()),
             note: &|panel| context.write_notice_or(&note, panel),
             is_at_side: false,
         };

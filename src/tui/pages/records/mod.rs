@@ -3,7 +3,6 @@
 mod chart;
 mod games;
 
-use anyhow::Context as _;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
@@ -34,6 +33,8 @@ pub(crate) struct RecordsPage {
     selected: usize,
     /// The game that is being read for a review.
     reading: Job<Vec<SavedGame>>,
+    /// It is to be raced instead.
+    is_for_race: bool,
     /// The ids of the games deleted on this page, which undo restores.
     deleted: Vec<u64>,
 }
@@ -60,9 +61,9 @@ impl Page for RecordsPage {
                 let index = tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
                 self.show(self.recipe, tabs[cycle(index, 1, tabs.len())], context);
             }
-            Input::Command(Command::NewSession) => {
+            Input::Command(Command::New) => {
                 context.add_to_history(|at| Entry::Session { at });
-                context.info("A new sitting starts with your next game.");
+                context.info("A new session starts with your next game.");
             }
             _ => match (self.tab, &mut self.own_tab) {
                 (Tab::Own, Some(tab)) => return tab.handle(input, context),
@@ -76,8 +77,11 @@ impl Page for RecordsPage {
         if let Some(tab) = &mut self.own_tab {
             tab.receive(news, context)?;
         }
-        let Some(games) = self.reading.take(news)? else { return Ok(Transition::Stay) };
-        super::review(games.last().context("the moves of this game cannot be read")?, true, context)
+        let Some(mut games) = self.reading.take(news)? else { return Ok(Transition::Stay) };
+        match games.pop_if(|_| self.is_for_race) {
+            Some(game) => Ok(context.race(game)),
+            None => super::review(&games, true, context),
+        }
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
@@ -146,11 +150,12 @@ impl Page for RecordsPage {
                     1,
                 ),
             ),
-            (has_rows && is_list, KeyHint::new(&[Command::Delete], "delete", 4)),
+            (has_rows && is_list, KeyHint::new(&[Command::Restart], "race", 2)),
+            (has_rows && is_list, KeyHint::new(&[Command::Lift], "delete", 4)),
             (!self.deleted.is_empty(), KeyHint::new(&[Command::Undo], "undo", 1)),
             (
                 self.recipe.kind().has_par() && has_rows,
-                KeyHint::new(&[Command::NewSession], "new sitting", 5),
+                KeyHint::new(&[Command::New], "new session", 5),
             ),
             (true, KeyHint::CLOSE),
         ];
@@ -176,6 +181,7 @@ impl RecordsPage {
             own_tab: None,
             selected: 0,
             reading: Job::NotAsked,
+            is_for_race: false,
             deleted: Vec::new(),
         };
         page.show(recipe, tab, context);
@@ -204,11 +210,18 @@ impl RecordsPage {
         let (rows, chosen) = (games.len(), games.nth_back(self.selected));
         drop(games);
         match (input, chosen) {
-            (Input::Command(Command::Confirm | Command::Act | Command::Review), Some(id)) => {
+            (
+                Input::Command(
+                    command
+                    @ (Command::Confirm | Command::Act | Command::Review | Command::Restart),
+                ),
+                Some(id),
+            ) => {
+                self.is_for_race = command == Command::Restart;
                 self.reading = context.read_games(vec![id]);
             }
-            (Input::Command(Command::Review), None) => {}
-            (Input::Command(Command::Delete), Some(id)) => {
+            (Input::Command(Command::Review | Command::Restart), None) => {}
+            (Input::Command(Command::Lift), Some(id)) => {
                 context.add_to_history(|at| Entry::Deleted { id, at });
                 self.deleted.push(id);
                 self.selected = self.selected.min(rows.saturating_sub(2));

@@ -1,28 +1,24 @@
 //! The tiles.
 
+mod marks;
 mod plain;
-mod route;
 mod solid;
 mod tile;
 
-use crate::tui::context::Appearance;
 use std::time::Duration;
 
 use plain::{draw_boxed, draw_compact};
 use ratatui::layout::Rect;
-use route::Route;
 use tile::Tile;
 
 use crate::Size;
-use crate::slide::{Board, MAX_STRETCH, Move};
-use crate::store::{Arrows, TileColors, TileSize};
+use crate::slide::{Board, Move};
+use crate::store::{TileColors, TileSize};
+use crate::tui::context::Appearance;
 use crate::tui::style::{Paint, Picture, Theme, TileLook};
 use crate::tui::widgets::figures::arrow;
 use crate::tui::widgets::grid::{BoardLayout, Grid, Pitch};
 use crate::tui::widgets::{DrawContext, saturating_u16};
-
-/// On lower tiles a route's labels would hide the numbers.
-const MIN_ROUTE_HEIGHT: u16 = 3;
 
 /// A tile on its way from one cell to the next.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +36,6 @@ impl Glide {
 #[derive(Clone, Copy)]
 pub(crate) struct TileOptions<'a> {
     pub colors: TileColors,
-    pub arrows: Arrows,
     pub size: TileSize,
     pub dims_home: bool,
     pub large_digits: bool,
@@ -56,7 +51,6 @@ impl<'a> TileOptions<'a> {
         let settings = &appearance.settings;
         Self {
             colors: settings.tile_colors,
-            arrows: settings.arrows,
             lookalikes: &[],
             size: settings.tile_size,
             dims_home: settings.dim_home,
@@ -83,6 +77,8 @@ impl<'a> TileOptions<'a> {
 pub(crate) struct DrawnBoard {
     pub panel: Rect,
     pub has_picture: bool,
+    /// The tiles are so small that the aim has signs in place of an outline.
+    pub has_signs: bool,
 }
 
 /// A board, and what is marked on it.
@@ -91,13 +87,14 @@ pub(crate) struct SlideBoard<'a> {
     pub options: TileOptions<'a>,
     /// All tiles look the same, for blindfold.
     pub is_blank: bool,
-    /// The move to make.
-    pub next: Option<Move>,
-    /// The moves to draw as the gap's route.
-    pub route: &'a [Move],
+    /// The next moves. Each tile that they slide gets an arrow.
+    pub arrows: Vec<Move>,
+    /// With a hint on the board: the tiles that are finished. Any others that it does not speak of
+    /// step back.
+    pub finished: Option<Vec<u16>>,
     /// A move that was a mistake.
     pub mistake: Option<Move>,
-    /// The lesson's tile, and where it is to go.
+    /// A tile to watch, and where it is to go.
     pub aim: Option<(u16, usize)>,
     /// The cell to keep in sight, if not the gap.
     pub focus: Option<usize>,
@@ -112,8 +109,8 @@ impl<'a> SlideBoard<'a> {
             board,
             options,
             is_blank: false,
-            next: None,
-            route: &[],
+            arrows: Vec::new(),
+            finished: None,
             mistake: None,
             aim: None,
             focus: None,
@@ -171,87 +168,81 @@ impl<'a> SlideBoard<'a> {
             &[size.xy(self.focus.unwrap_or(self.board.gap()))],
             &pitches,
         );
-        let tiles = self.tiles(frame, &grid);
-        let steps = if grid.pitch.cell.1 >= MIN_ROUTE_HEIGHT { MAX_STRETCH } else { 0 };
-        let route = Route::new(self.board, &self.route[..self.route.len().min(steps)], &grid);
+        let has_signs = grid.pitch.cell.1 < marks::MIN_HEIGHT;
+        let tiles = self.tiles(frame, &grid, has_signs);
         match grid.pitch.cell.1 {
             1 => draw_compact(frame, &grid, &tiles),
-            _ if frame.theme.has_pixels() => self.draw_solid(frame, &grid, &tiles, &route),
+            _ if frame.theme.has_pixels() => self.draw_solid(frame, &grid, &tiles),
             _ => draw_boxed(frame, &grid, &tiles),
         }
-        if let Some((_, target)) = self.aim.filter(|&(_, target)| grid.shows(target)) {
-            mark_target(frame, &grid, target);
-        }
-        route.draw_labels(frame, &grid, self.options.arrows);
+        self.draw_marks(frame, &grid, has_signs);
         grid.mark_edges(frame);
         let is_solid = grid.pitch.cell.1 > 1 && frame.theme.has_pixels();
-        DrawnBoard { panel, has_picture: is_solid && self.options.picture.is_some() }
+        DrawnBoard { panel, has_picture: is_solid && self.options.picture.is_some(), has_signs }
     }
 
-    fn tiles(&self, frame: &DrawContext, grid: &Grid) -> Vec<Tile> {
-        let (board, size) = (self.board, self.board.size());
-        let tile_of = |direction: Option<Move>| board.clone().slide(direction?);
-        let (hinted, mistaken) = (tile_of(self.next), tile_of(self.mistake));
-        let is_solved = board.is_solved();
+    fn draw_marks(&self, frame: &mut DrawContext, grid: &Grid, has_signs: bool) {
+        match self.aim.filter(|&(_, target)| grid.shows(target)) {
+            Some((_, target)) if has_signs => marks::draw_ring(frame, grid, target),
+            Some((tile, target)) => {
+                let is_named = tile != 0 && self.board.cell_of(tile) != target;
+                let label = if is_named { format!("{tile} here") } else { String::new() };
+                marks::draw_outline(frame, grid, target, &label);
+            }
+            None => {}
+        }
+        for (index, (tile, way)) in self.arrowed().into_iter().enumerate() {
+            let (cell, theme) = (self.board.cell_of(tile), frame.theme);
+            if grid.shows(cell) && !has_signs {
+                let style = if index == 0 { theme.selected } else { theme.raised.bold() };
+                marks::draw_arrow(frame, grid, cell, way, style);
+            }
+        }
+    }
+
+    /// The tile that each arrow is on.
+    fn arrowed(&self) -> Vec<(u16, Move)> {
+        let mut board = self.board.clone();
+        self.arrows.iter().map_while(|&way| Some((board.slide(way)?, way))).collect()
+    }
+
+    fn tiles(&self, frame: &DrawContext, grid: &Grid, has_signs: bool) -> Vec<Tile> {
+        let (board, arrowed) = (self.board, self.arrowed());
+        let mistaken = self.mistake.and_then(|way| board.clone().slide(way));
+        let watched = self.aim.map(|(tile, _)| tile);
+        let lit = watched.or(arrowed.first().map(|&(tile, _)| tile));
+        let dims_home = self.options.dims_home && !board.is_solved() && !self.is_blank;
         let tile = |cell: usize| {
             let number = board.tiles()[cell];
-            let (x, y) = size.xy(board.home(number));
-            let is_hinted = hinted == Some(number);
-            let is_watched = self.aim.is_some_and(|(watched, _)| watched == number);
-            let look = match self.flourish {
-                Some(progress) => {
-                    let crest = 1.8 * progress
-                        - 0.4
-                        - (x + y) as f32 / (size.width + size.height - 2) as f32;
-                    TileLook::Shining((1.0 - crest.abs() / 0.4).max(0.0))
-                }
-                None if is_hinted || (is_watched && hinted.is_none()) => TileLook::Hinted,
-                None if board.is_home(cell)
-                    && !is_solved
-                    && self.options.dims_home
-                    && !self.is_blank =>
-                {
-                    TileLook::Home
-                }
-                None => TileLook::Away,
+            let way = arrowed.iter().find(|&&(tile, _)| tile == number).map(|&(_, way)| way);
+            let look = match (self.flourish, &self.finished) {
+                (Some(progress), _) => TileLook::Shining(self.light_on(number, progress)),
+                _ if lit == Some(number) => TileLook::Hinted,
+                _ if way.is_some() => TileLook::Away,
+                (_, Some(finished)) if finished.contains(&number) => TileLook::Finished,
+                (_, Some(_)) => TileLook::Dim,
+                _ if dims_home && board.is_home(cell) => TileLook::Dim,
+                _ => TileLook::Away,
             };
-            let mark = if mistaken == Some(number) {
-                Some("×")
-            } else if is_hinted {
-                self.next.map(arrow)
-            } else {
-                is_watched.then_some("◆")
+            let sign = way.map(arrow).or((watched == Some(number)).then_some("◆"));
+            let mark = match look {
+                _ if mistaken == Some(number) => Some("×"),
+                TileLook::Finished => Some("✓"),
+                _ => sign.filter(|_| has_signs),
             };
-            Tile {
-                number,
-                is_blank: self.is_blank,
-                cell,
-                look,
-                paint: self.options.paint(
-                    frame.theme,
-                    size,
-                    if self.is_blank { 0 } else { board.home(number) },
-                    look,
-                ),
-                mark,
-            }
+            let home = if self.is_blank { 0 } else { board.home(number) };
+            let paint = self.options.paint(frame.theme, board.size(), home, look);
+            let is_named = way.is_some() || lit == Some(number) || mistaken == Some(number);
+            Tile { number, is_blank: self.is_blank, is_named, cell, look, paint, mark }
         };
         grid.cells().filter(|&cell| cell != board.gap()).map(tile).collect()
     }
-}
 
-/// A ring in the corner of the cell where the lesson's tile is to go.
-fn mark_target(frame: &mut DrawContext, grid: &Grid, target: usize) {
-    let area = grid.rect(target);
-    let (x, y) = match area.height {
-        1 | 2 => (area.x, area.y),
-        height => (area.x + 1, area.y + u16::from(height % 2 == 1 && frame.theme.has_pixels())),
-    };
-    // On a small tile the ring would hide a digit, so the digit takes the ring's style.
-    let is_free = frame.buffer.cell((x, y)).is_none_or(|cell| cell.symbol().parse::<u8>().is_err());
-    frame.buffer.set_style(
-        Rect::new(x, y, if is_free { 1 } else { area.width - 1 }, 1),
-        frame.theme.selected,
-    );
-    frame.text(x, y, if is_free { "○" } else { "" }, frame.theme.selected);
+    /// How brightly the win's wave, which runs from the top left corner, lights a tile.
+    fn light_on(&self, tile: u16, progress: f32) -> f32 {
+        let size = self.board.size();
+        let (x, y) = size.xy(self.board.home(tile));
+        let crest = 1.8 * progress - 0.4 - (x + y) as f32 / (size.width + size.height - 2) as f32;
+        (1.0 - crest.abs() / 0.4).max(0.0)
+    }
 }

@@ -23,10 +23,13 @@ pub(super) fn draw_boxed(frame: &mut DrawContext, grid: &Grid, tiles: &[Tile]) {
         let style = plain_style(frame, tile);
         let area = grid.rect(tile.cell);
         let area = Rect { width: area.width - 1, ..area }.intersection(frame.buffer.area);
-        let border =
-            if tile.look == TileLook::Home { BorderType::Rounded } else { BorderType::Thick };
         frame.clear(area, style);
-        Block::bordered().border_type(border).render(area, frame.buffer);
+        let border = match tile.look {
+            TileLook::Finished => Block::new(),
+            TileLook::Dim => Block::bordered().border_type(BorderType::Rounded),
+            _ => Block::bordered().border_type(BorderType::Thick),
+        };
+        border.render(area, frame.buffer);
         label(
             frame,
             Rect::new(area.x + 1, area.y + area.height / 2, area.width.saturating_sub(2), 1),

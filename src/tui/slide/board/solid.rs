@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::route::Route;
 use super::tile::{Tile, label};
 use super::{Glide, SlideBoard};
 use crate::tui::style::{Picture, Rgb, TileLook};
@@ -12,14 +11,15 @@ use crate::tui::widgets::canvas::Canvas;
 use crate::tui::widgets::digits::Digits;
 use crate::tui::widgets::grid::Grid;
 
+struct PicturePart<'a> {
+    picture: &'a Picture,
+    tile: u16,
+    /// How much it is darkened, from 0 to 1.
+    shade: f32,
+}
+
 impl SlideBoard<'_> {
-    pub(super) fn draw_solid(
-        &self,
-        frame: &mut DrawContext,
-        grid: &Grid,
-        tiles: &[Tile],
-        route: &Route,
-    ) {
+    pub(super) fn draw_solid(&self, frame: &mut DrawContext, grid: &Grid, tiles: &[Tile]) {
         let (width, height) = (i32::from(grid.pitch.cell.0), 2 * i32::from(grid.pitch.cell.1));
         // Tiles start on whichever half of a row centres the number's row on their face.
         let shift = height / 2 % 2;
@@ -51,14 +51,15 @@ impl SlideBoard<'_> {
                 (back(x, from_x), back(y, from_y))
             });
             match picture {
-                Some(picture) => self.draw_picture_part(
-                    frame,
-                    &mut canvas,
-                    picture,
-                    tile.number,
-                    (x, y),
-                    (width, height),
-                ),
+                Some(picture) => {
+                    let steps_back = self.finished.is_some() && tile.look == TileLook::Dim;
+                    let part = PicturePart {
+                        picture,
+                        tile: tile.number,
+                        shade: if steps_back { 0.6 } else { 0.0 },
+                    };
+                    self.draw_picture_part(frame, &mut canvas, part, (x, y), (width, height));
+                }
                 None => {
                     canvas.fill((x, y), face, tile.paint.face);
                     canvas.fill((x, y + face.1), (face.0, 1), tile.paint.lip);
@@ -72,18 +73,13 @@ impl SlideBoard<'_> {
                 _ if picture.is_some()
                     && !self.options.is_flipped
                     && self.options.lookalikes.get(self.board.home(tile.number)) != Some(&true)
-                    && tile.look != TileLook::Hinted
-                    && tile.mark != Some("×") =>
+                    && !tile.is_named =>
                 {
                     continue;
                 }
                 _ => Some(tile.number),
             };
             labels.push((tile, number, x, y));
-        }
-        if let Some(color) = frame.theme.accent.fg {
-            let centre = |cell| (corner(cell).0 + face.0 / 2, corner(cell).1 + face.1 / 2);
-            route.draw_line(&mut canvas, centre, color);
         }
         for (digits, number, corner, color) in large_numbers {
             digits.draw(&mut canvas, number, corner, face, color);
@@ -92,22 +88,10 @@ impl SlideBoard<'_> {
             self.draw_picture_part(
                 frame,
                 &mut canvas,
-                picture,
-                0,
+                PicturePart { picture, tile: 0, shade: 0.0 },
                 corner(self.board.gap()),
                 (width, height),
             );
-        }
-        // Frames go round the lesson's tile and its goal, and round a hinted part of a picture.
-        let hinted = tiles.iter().find(|tile| tile.look == TileLook::Hinted && picture.is_some());
-        let watched = self.aim.map(|(tile, _)| self.board.cell_of(tile));
-        let frames = [
-            self.aim.map(|(_, target)| target).zip(frame.theme.accent.fg),
-            watched.or(hinted.map(|tile| tile.cell)).zip(frame.theme.strong.fg),
-        ];
-        for (cell, color) in frames.into_iter().flatten() {
-            let (x, y) = corner(cell);
-            canvas.outline((x - 1, y - 1), (width + 1, height + 1), color);
         }
         canvas.show(frame.buffer);
 
@@ -125,10 +109,7 @@ impl SlideBoard<'_> {
                     _ = frame.centred(
                         place,
                         place.y,
-                        &Line::styled(
-                            [tile.mark.unwrap_or_default(); 3].join(" "),
-                            tile.paint.label,
-                        ),
+                        &Line::styled(tile.mark.unwrap_or_default(), tile.paint.label),
                     )
                 }
             }
@@ -140,8 +121,7 @@ impl SlideBoard<'_> {
         &self,
         frame: &DrawContext,
         canvas: &mut Canvas,
-        picture: &Picture,
-        tile: u16,
+        PicturePart { picture, tile, shade }: PicturePart,
         (x, y): (i32, i32),
         (width, height): (i32, i32),
     ) {
@@ -157,7 +137,9 @@ impl SlideBoard<'_> {
             canvas.set(
                 x + dx as i32,
                 y + dy as i32,
-                frame.theme.color(color.mix(Rgb::BLACK, if is_edge { 0.5 } else { 0.0 })),
+                frame.theme.color(
+                    color.mix(Rgb::BLACK, shade).mix(Rgb::BLACK, if is_edge { 0.5 } else { 0.0 }),
+                ),
             );
         }
     }

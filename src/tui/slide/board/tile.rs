@@ -10,6 +10,8 @@ use crate::tui::widgets::{DrawContext, saturating_u16};
 pub(super) struct Tile {
     pub number: u16,
     pub is_blank: bool,
+    /// The words beside the board speak of it, so on a picture it needs its number.
+    pub is_named: bool,
     pub cell: usize,
     pub look: TileLook,
     pub paint: Paint,

@@ -5,23 +5,23 @@ use ratatui::text::Line;
 
 use super::chart::{Bar, Chart};
 use super::{Moment, SlideReviewPage};
-use crate::game::clock_text;
+use crate::game::Par;
 use crate::slide::{Detour, Move, Stage};
 use crate::text::counted;
 use crate::tui::keys::Command;
 use crate::tui::widgets::{Panel, Target, figures, window};
 
-const COSTLIEST: usize = 3;
+/// The stretches that get a line each.
+const LISTED: usize = 3;
 /// The panel's lines apart from the rows of the table.
-const OTHER_LINES: u16 = 9;
+const OTHER_LINES: u16 = 10;
 
-/// The detours that cost most, worst first.
+/// Every detour, worst first.
 pub(super) fn costliest(stages: &[Stage]) -> Vec<(&Stage, &Detour)> {
     let all =
         stages.iter().flat_map(|stage| stage.detours.iter().map(move |detour| (stage, detour)));
     let mut detours: Vec<_> = all.collect();
     detours.sort_by_key(|(_, detour)| std::cmp::Reverse(detour.cost));
-    detours.truncate(COSTLIEST);
     detours
 }
 
@@ -44,18 +44,16 @@ pub(super) fn write(panel: &mut Panel, page: &SlideReviewPage, now: &Moment, hei
 }
 
 fn write_totals(panel: &mut Panel, page: &SlideReviewPage) {
-    let length = page.timeline.moves.len();
-    let time = clock_text(page.timeline.time_at(length), true);
-    let wasted = match page.stages.iter().map(Stage::wasted).sum() {
-        _ if page.stage_job.is_running() => "Judging…".into(),
-        _ if page.is_shortest() => "The shortest way.".into(),
-        0 => "No waste found.".into(),
-        saved if page.game.info.origin.source.is_lesson() => {
-            format!("A shorter way saves {saved}.")
-        }
-        wasted => format!("{wasted} wasted."),
-    };
-    panel.text(&format!("{} in {time}. {wasted}", counted(length, "move")), panel.theme.strong);
+    let unbeaten = page.stage_job.result().and_then(|review| review.unbeaten);
+    let wasted =
+        match (unbeaten, costliest(&page.stages).iter().map(|(_, detour)| detour.cost).sum()) {
+            (Some(Par { proven: true, .. }), _) => "The shortest way.".into(),
+            (Some(_), _) => "None shorter found.".into(),
+            _ if page.stage_job.is_running() => "Judging…".into(),
+            (None, 0usize) => "No waste found.".into(),
+            (None, wasted) => format!("{wasted} wasted."),
+        };
+    panel.text(&format!("{} {wasted}", page.summary()), panel.theme.strong);
 }
 
 fn write_table(panel: &mut Panel, page: &SlideReviewPage, position: usize, rows: usize) {
@@ -67,6 +65,8 @@ fn write_table(panel: &mut Panel, page: &SlideReviewPage, position: usize, rows:
         row(["Stage", "Moves", "Par", "Time", "Tiles/s", "Pause"]),
         panel.theme.dim,
     ));
+    let seconds =
+        |time| if page.timeline.is_timed() { figures::seconds(time) } else { figures::NONE.into() };
     let current = stage_at(&page.stages, position);
     for index in window(0, rows, page.stages.len(), current) {
         let stage = &page.stages[index];
@@ -76,9 +76,9 @@ fn write_table(panel: &mut Panel, page: &SlideReviewPage, position: usize, rows:
             figures::capitalized(&stage.line.name()),
             format!("{}{}", stage.moves.len(), if stage.finished { "" } else { "…" }),
             figures::par(par),
-            figures::seconds(split.time),
+            seconds(split.time),
             figures::pace(split.moves, split.time),
-            figures::seconds(split.longest_pause),
+            seconds(split.longest_pause),
         ];
         let style = if index == current { panel.theme.accent } else { Style::new() };
         panel.lines.push(Line::styled(row(cells.each_ref().map(String::as_str)), style));
@@ -88,18 +88,31 @@ fn write_table(panel: &mut Panel, page: &SlideReviewPage, position: usize, rows:
 
 fn write_detours(panel: &mut Panel, page: &SlideReviewPage) {
     panel.gap();
-    if page.is_shortest() && page.stages.iter().any(|stage| stage.wasted() > 0) {
-        return panel.dim("One stage took extra moves, but that saved moves later.");
+    let detours = costliest(&page.stages);
+    if detours.is_empty() && page.stages.iter().any(|stage| stage.wasted() > 0) {
+        return panel.dim("A stage over its par saved moves later.");
     }
-    for (stage, detour) in costliest(&page.stages) {
-        let text = format!(
-            "{}, {}: {} wasted",
-            figures::move_range(&detour.moves),
-            stage.line.name(),
-            detour.cost
+    let (listed, others) = detours.split_at(detours.len().min(LISTED));
+    let mut write = |cost: usize, text: String, first: &Detour| {
+        panel
+            .lines
+            .push(Line::styled(format!("{:>3}  {text}", format!("+{cost}")), panel.theme.warn));
+        panel.target(1, 0, panel.width, Target::Row(first.moves.start, Some(Command::Hint)));
+    };
+    for (stage, detour) in listed {
+        write(
+            detour.cost,
+            format!("{}, {}", figures::move_range(&detour.moves), stage.line.name()),
+            detour,
         );
-        panel.lines.push(Line::styled(format!("× {text}"), panel.theme.warn));
-        panel.target(1, 0, panel.width, Target::Row(detour.moves.start, Some(Command::Compare)));
+    }
+    if let Some((_, first)) = others.first() {
+        let text = if others.len() == 1 {
+            "One more stretch".into()
+        } else {
+            format!("{} more stretches", others.len())
+        };
+        write(others.iter().map(|(_, detour)| detour.cost).sum(), text, first);
     }
 }
 
@@ -144,9 +157,10 @@ pub(super) fn chart(page: &SlideReviewPage) -> Chart {
         bars.last().filter(|_| !is_finished).map_or(0, |last| last.height.saturating_sub(1));
     bars.push(Bar { height, is_proven: is_exact && is_finished, is_fault: false });
     let title = if is_exact {
-        "Moves still needed for the stage. × is a wasted move."
+        "Moves still needed for the stage, and what each stretch wasted"
     } else {
         "Moves still needed for the stage. Faint bars are lower bounds."
     };
-    Chart { title, bars }
+    let detours = page.stages.iter().flat_map(|stage| &stage.detours);
+    Chart { title, bars, costs: detours.map(|detour| (detour.moves.start, detour.cost)).collect() }
 }

@@ -24,6 +24,8 @@ pub(super) struct Bar {
 pub(super) struct Chart {
     pub title: &'static str,
     pub bars: Vec<Bar>,
+    /// The positions where waste begins, in order, and the moves that each cost.
+    pub costs: Vec<(usize, usize)>,
 }
 
 impl Chart {
@@ -49,28 +51,43 @@ impl Chart {
 
         let chart = BarChart::new(place, self.bars.len());
         let mut bars = Vec::new();
-        let mut last_marked = None;
         for (x, positions) in chart.columns() {
             let first = positions.start;
             let fault = positions.clone().find(|&position| self.bars[position].is_fault);
-            let (style, mark) = if positions.contains(&here) {
-                (theme.strong, "▲")
-            } else if fault.is_some() {
-                (theme.warn, "×")
-            } else if self.bars[first].is_proven {
-                (theme.accent, "")
-            } else {
-                (theme.dim, "")
+            let style = match fault {
+                _ if positions.contains(&here) => theme.strong,
+                Some(_) => theme.warn,
+                None if self.bars[first].is_proven => theme.accent,
+                None => theme.dim,
             };
             bars.push(Some((f64::from(self.bars[first].height) / f64::from(most), style)));
-            if last_marked.replace(first) != Some(first) {
-                frame.text(x, place.bottom(), mark, style);
-            }
             let column = Rect::new(x, place.y, 1, place.height + 1);
             frame.target(column, Target::Row(fault.unwrap_or(first), None));
         }
         chart.draw(frame, bars.into_iter());
         draw_stages(frame, &chart, area.bottom() - 1, stages, timeline);
+        self.draw_costs(frame, &chart, here);
+    }
+
+    /// Writes each cost under its bar. Costs that would touch are added up, so none is hidden.
+    fn draw_costs(&self, frame: &mut DrawContext, chart: &BarChart, here: usize) {
+        let mut labels: Vec<(u16, usize)> = Vec::new();
+        for &(position, cost) in &self.costs {
+            let x = column_of(chart, position);
+            match labels.last_mut() {
+                Some((start, sum)) if usize::from(x - *start) <= format!("+{sum}").len() => {
+                    *sum += cost
+                }
+                _ => labels.push((x, cost)),
+            }
+        }
+        let y = chart.area.bottom();
+        frame.text(column_of(chart, here), y, "▲", frame.theme.strong);
+        for (x, cost) in labels {
+            let label = format!("+{cost}");
+            let x = x.min(frame.buffer.area.right() - saturating_u16(label.len()));
+            frame.text(x, y, &label, frame.theme.warn);
+        }
     }
 }
 
@@ -82,12 +99,8 @@ fn draw_stages(
     stages: &[Stage],
     timeline: &Timeline,
 ) {
-    let x_of = |position: usize| {
-        let column = chart.columns().find(|(_, positions)| positions.end > position);
-        column.map_or(chart.area.right(), |(x, _)| x)
-    };
     for stage in stages.iter().filter(|stage| !stage.moves.is_empty()) {
-        let (x, end) = (x_of(stage.moves.start), x_of(stage.moves.end));
+        let (x, end) = (column_of(chart, stage.moves.start), column_of(chart, stage.moves.end));
         let time = clock_text(timeline.time_at(stage.moves.start), false);
         let name = figures::capitalized(&stage.line.name());
         let labels = [format!("│{time} {name}"), format!("│{time}"), "│".into()];
@@ -97,4 +110,9 @@ fn draw_stages(
             frame.text(x, y, label, frame.theme.dim);
         }
     }
+}
+
+fn column_of(chart: &BarChart, position: usize) -> u16 {
+    let column = chart.columns().find(|(_, positions)| positions.end > position);
+    column.map_or(chart.area.right(), |(x, _)| x)
 }

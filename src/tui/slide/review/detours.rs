@@ -1,4 +1,4 @@
-//! The costliest stretches of a game, each played beside the better line.
+//! The stretches of a game that wasted moves, each played beside the better line.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -77,7 +77,7 @@ impl Page for DetoursPage {
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Handled {
         match input {
-            Input::Command(Command::Compare) => return Ok(Transition::Pop),
+            Input::Command(Command::Hint) => return Ok(Transition::Pop),
             Input::Command(Command::Up) => self.select(-1),
             Input::Command(Command::Down | Command::Switch) => self.select(1),
             Input::Command(Command::Confirm) => self.replay.play_or_pause(),
@@ -111,7 +111,7 @@ impl Page for DetoursPage {
             let mut options = TileOptions::new(&context.appearance);
             options.picture = None;
             let board = SlideBoard {
-                next: moves.get(done).copied(),
+                arrows: Vec::from_iter(moves.get(done).copied()),
                 ..SlideBoard::new(&position, options)
             };
             board.draw_alone(frame, Rect { y: half.y + 1, height: half.height - 1, ..half });

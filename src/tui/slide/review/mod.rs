@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
-use crate::game::coaches::slide::{Timeline, start_review, start_stage_review};
+use crate::game::coaches::slide::{StageReview, Timeline, start_review, start_stage_review};
 use crate::game::puzzles::slide::Slide;
-use crate::game::{Game, GameInfo, Job, JobNews, Position, Replay};
+use crate::game::{Game, GameInfo, Job, JobNews, Position, Replay, clock_text};
 use crate::slide::{Board, Move, Review, Stage};
+use crate::text::counted;
 use crate::tui::context::{Context, Handled, Input, Page, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::pages::SharePage;
@@ -36,12 +37,13 @@ enum Yardstick {
 }
 
 pub(crate) struct SlideReviewPage {
-    game: Game<Slide>,
-    /// The place in the run of the board on screen.
+    /// One game, which may be a run, or else several of one board each.
+    games: Vec<Game<Slide>>,
+    /// The place of the board on screen among all their boards.
     board: usize,
     timeline: Timeline,
     stages: Vec<Stage>,
-    stage_job: Job<Vec<Stage>>,
+    stage_job: Job<StageReview>,
     review: Review,
     /// It starts when its view is first opened.
     review_job: Job<Review>,
@@ -55,7 +57,7 @@ impl Page for SlideReviewPage {
     }
 
     fn game(&self) -> Option<&GameInfo> {
-        Some(&self.game.info)
+        Some(&self.played().info)
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
@@ -67,9 +69,9 @@ impl Page for SlideReviewPage {
 
     fn receive(&mut self, news: &mut JobNews, _: &mut Context) -> Handled {
         if self.stage_job.receive(news)?
-            && let Some(stages) = self.stage_job.result()
+            && let Some(review) = self.stage_job.result()
         {
-            self.stages.clone_from(stages);
+            self.stages.clone_from(&review.stages);
         }
         if self.review_job.receive(news)?
             && let Some(review) = self.review_job.result()
@@ -95,7 +97,7 @@ impl Page for SlideReviewPage {
         let mut options = TileOptions::new(&context.appearance);
         options.picture = None;
         let board = SlideBoard {
-            next: better.or(played),
+            arrows: Vec::from_iter(better.or(played)),
             mistake: played.filter(|_| better.is_some()),
             ..SlideBoard::new(&position, options)
         };
@@ -133,7 +135,7 @@ impl Page for SlideReviewPage {
         };
         let mut hints = vec![KeyHint::STEP, KeyHint::new(&[Command::Up, Command::Down], jump, 3)];
         if !by_stages::costliest(&self.stages).is_empty() {
-            hints.push(KeyHint::new(&[Command::Compare], "compare", 2));
+            hints.push(KeyHint::new(&[Command::Hint], "better way", 2));
         }
         if self.boards() > 1 {
             hints.push(KeyHint::new(&[Command::Switch], "next board", 1));
@@ -168,25 +170,25 @@ impl Moment<'_> {
 }
 
 impl SlideReviewPage {
-    pub fn new(game: Game<Slide>, context: &mut Context) -> Self {
-        let board = if game.info.finished { 0 } else { game.position().board_index() };
-        Self::of_board(game, board, context)
+    pub fn new(games: Vec<Game<Slide>>, context: &mut Context) -> Self {
+        let board = if games[0].info.finished { 0 } else { games[0].position().board_index() };
+        Self::of_board(games, board, context)
     }
 
-    /// The review of one board of a run.
-    fn of_board(game: Game<Slide>, board: usize, context: &mut Context) -> Self {
-        let timeline = Timeline::all(&game).swap_remove(board);
+    fn of_board(games: Vec<Game<Slide>>, board: usize, context: &mut Context) -> Self {
+        let game = games.get(board).unwrap_or(&games[0]);
+        let timeline = Timeline::all(game).swap_remove(board.min(game.position().board_index()));
         let review = Review::new(&timeline.start, &timeline.moves);
-        let review = review.expect("a session holds only legal moves");
+        let review = review.expect("a game holds only legal moves");
         let mut stages = timeline.stages();
         // In practice, the game ends with its one stage.
-        if game.position().mode().stage().is_some() && game.info.is_won() {
+        if !game.position().mode().needs_whole_board() && game.info.is_won() {
             stages.pop_if(|last| !last.finished && last.moves.is_empty());
         }
-        let stage_job =
-            start_stage_review(stages.clone(), timeline.moves.clone(), &mut context.jobs);
+        let par = game.info.marks.par.filter(|_| !game.position().mode().is_run());
+        let stage_job = start_stage_review(stages.clone(), &timeline, par, &mut context.jobs);
         Self {
-            game,
+            games,
             board,
             replay: Replay::recorded(timeline.times.iter().copied()),
             timeline,
@@ -198,15 +200,22 @@ impl SlideReviewPage {
         }
     }
 
-    /// Whether the game is proven to be as short as it can be.
-    fn is_shortest(&self) -> bool {
-        let info = &self.game.info;
-        info.is_won() && info.marks.par.is_some_and(|par| par.proven && par.length == info.moves)
+    /// As in `52 moves in 0:14.250.`
+    fn summary(&self) -> String {
+        let (timeline, length) = (&self.timeline, self.timeline.moves.len());
+        let time = timeline
+            .is_timed()
+            .then(|| format!(" in {}", clock_text(timeline.time_at(length), true)));
+        format!("{}{}.", counted(length, "move"), time.unwrap_or_default())
+    }
+
+    fn played(&self) -> &Game<Slide> {
+        self.games.get(self.board).unwrap_or(&self.games[0])
     }
 
     /// How many boards have come up.
     fn boards(&self) -> usize {
-        self.game.position().board_index() + 1
+        self.games.len() + self.games[0].position().board_index()
     }
 
     fn handle_command(&mut self, command: Command, context: &mut Context) -> Transition {
@@ -219,21 +228,14 @@ impl SlideReviewPage {
         };
         match command {
             Command::Review => return Transition::Pop,
-            Command::Share => {
-                return Transition::push(SharePage::new(
-                    self.game.info.clone(),
-                    &self.game.save(),
-                    context,
-                ));
-            }
-            Command::Compare => match detours::DetoursPage::new(&self.stages, &self.timeline, here)
-            {
+            Command::Share => return SharePage::of_game(self.played().save(), context),
+            Command::Hint => match detours::DetoursPage::new(&self.stages, &self.timeline, here) {
                 Some(page) => return Transition::push(page),
                 None => context.info("No wasted moves have been found."),
             },
             Command::Switch if self.boards() > 1 => {
-                *self =
-                    Self::of_board(self.game.clone(), cycle(self.board, 1, self.boards()), context);
+                let next = cycle(self.board, 1, self.boards());
+                *self = Self::of_board(std::mem::take(&mut self.games), next, context);
             }
             Command::View | Command::Switch if self.view == Yardstick::Shortest => {
                 self.view = Yardstick::Stages
@@ -245,9 +247,10 @@ impl SlideReviewPage {
                 }
             }
             Command::Confirm => {
-                let earlier = self.game.position().played_boards().take(self.board);
+                let run = self.played().position();
+                let earlier = run.played_boards().take(self.board.min(run.board_index()));
                 let played = earlier.map(|(_, moves)| moves.len()).sum::<usize>() + here;
-                return context.take_over(&self.game.save(), played);
+                return context.take_over(&self.played().save(), played);
             }
             Command::Up => {
                 self.replay.seek(stops.into_iter().rfind(|&stop| stop < here).unwrap_or(here))

@@ -2,7 +2,6 @@
 
 use super::chart::{Bar, Chart};
 use super::{Moment, SlideReviewPage};
-use crate::game::clock_text;
 use crate::slide::Review;
 use crate::text::counted;
 use crate::tui::widgets::Panel;
@@ -10,8 +9,7 @@ use crate::tui::widgets::Panel;
 pub(super) fn write(panel: &mut Panel, page: &SlideReviewPage, now: &Moment) {
     let review = &page.review;
     let length = review.moves.len();
-    let time = clock_text(page.timeline.time_at(length), true);
-    panel.text(&format!("{} in {time}.", counted(length, "move")), panel.theme.strong);
+    panel.text(&page.summary(), panel.theme.strong);
     match &review.par {
         Some(par) if par.is_optimal() => {
             panel
@@ -76,9 +74,13 @@ pub(super) fn chart(review: &Review) -> Chart {
         is_fault: review.is_mistake(position),
     });
     let title = if review.is_exact() {
-        "Distance to the goal. × is a move that led away."
+        "Distance to the goal. A move that leads away wastes 2."
     } else {
         "Distance to the goal. Faint bars are lower bounds."
     };
-    Chart { title, bars: bars.collect() }
+    Chart {
+        title,
+        bars: bars.collect(),
+        costs: review.mistakes().map(|position| (position, 2)).collect(),
+    }
 }

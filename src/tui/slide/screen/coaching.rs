@@ -1,197 +1,179 @@
-//! The coach's words: the lesson, the hint and the distance.
+//! What the coach says, and what it marks on the board.
 
-use super::SlideScreen;
-use crate::game::Source;
-use crate::game::coaches::slide::{Coach, Plan, Tutor};
-use crate::game::puzzles::slide::Slide;
-use crate::slide::{Advice, Board, LESSONS, Move, Outlook};
-use crate::store::Arrows;
+use ratatui::text::Span;
+
+use crate::game::Exercise;
+use crate::game::coaches::slide::{Coach, Guidance, Plan, Way};
+use crate::game::puzzles::slide::{Mode, Slide};
+use crate::slide::{Advice, Area, Board, Move, Outlook};
 use crate::text::{counted, listed};
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
+use crate::tui::slide::board::SlideBoard;
 use crate::tui::widgets::Panel;
 
-/// More keys than this are too many to keep in mind.
-const KEYS_LISTED: usize = 8;
+/// More moves than this are too many to keep in mind.
+const MOVES_SHOWN: usize = 3;
 
-/// The moves to draw as the gap's route: the lesson's, or those that the hint speaks of.
-pub(super) fn route(board: &Board, coach: &Coach) -> Vec<Move> {
-    match (coach.advice(), hinted_plan(coach)) {
-        (Some(advice), _) => advice.route.clone(),
-        (None, Some(plan)) => plan[..Outlook::new(board, plan).length].to_vec(),
-        (None, None) => Vec::new(),
-    }
+pub(super) fn mark<'a>(view: SlideBoard<'a>, coach: &Coach, context: &Context) -> SlideBoard<'a> {
+    let arrows: Vec<Move> =
+        coach.steps(context.now()).flatten().copied().take(MOVES_SHOWN).collect();
+    let finished = match coach.advice() {
+        Some(advice) => Some(advice.finished.clone()),
+        None if arrows.is_empty() => None,
+        None => Some(Area::open_on(view.board).1.iter().flat_map(|line| line.tiles()).collect()),
+    };
+    let aim = coach.advice().map(|advice| (advice.tile, advice.target));
+    SlideBoard { arrows, finished, aim, ..view }
 }
 
-fn hinted_plan(coach: &Coach) -> Option<&[Move]> {
-    coach.hinted().and(coach.plan()).map(|plan| &plan.moves[..])
-}
-
-/// Says whether there was anything to write.
-pub(super) fn write(
-    panel: &mut Panel,
-    screen: &SlideScreen,
-    is_board_cut: bool,
-    context: &Context,
-) -> bool {
-    let (board, coach) = (context.games.of::<Slide>().position().board(), &screen.coach);
+/// Says whether there was anything to write. `has_signs` is as the board was drawn.
+pub(super) fn write(panel: &mut Panel, coach: &Coach, has_signs: bool, context: &Context) -> bool {
     let before = panel.lines.len();
-    if let (Some(tutor), Some(advice)) = (coach.tutor(), coach.advice()) {
-        write_lesson(panel, screen, tutor, advice, is_board_cut, context);
-    } else if let Some(plan) = hinted_plan(coach) {
-        write_hint(panel, screen, board, plan, context);
+    let exercise = context.course().exercise_of(context.games.info());
+    match exercise {
+        Some(exercise) => write_lesson(panel, exercise, context),
+        None if coach.is_open() => panel.heading(match coach.way() {
+            Way::Rows => "Hint · row by row",
+            Way::Shortest => "Hint · the shortest way",
+        }),
+        None => {}
     }
-    if coach.shows_distance() {
-        write_distance(panel, coach, context);
+    if let Some(row) = coach.guarded_row() {
+        panel.text(
+            &format!("That would take row {row} apart, and it is finished."),
+            panel.theme.warn,
+        );
+        panel.plain("Go round it, or press again to do it anyway.");
+    } else if let Some(advice) = coach.advice() {
+        write_advice(panel, advice, coach.guidance(), has_signs, context);
+    } else if let Some(plan) = coach.plan(context.now()).filter(|_| coach.is_open()) {
+        write_plan(panel, plan, coach, context);
+    } else if exercise.is_some() && coach.has_strayed() {
+        panel.text("That leads away. Read the idea again, or ask for a hint.", panel.theme.warn);
     }
-    match coach.search_status() {
-        Some(job) if coach.is_waiting() => panel.progress("Searching", job, true),
-        Some(_) if coach.hinted().is_some() => panel.dim("Looking for a shorter way…"),
+    write_steps(panel, coach, context);
+    match coach.search(context.now()) {
+        Some((job, true)) => panel.progress("Searching", job, true),
+        _ if exercise.is_some() || coach.is_open() => write_keys(panel, coach, context),
         _ => {}
     }
     panel.lines.len() > before
 }
 
-/// How long a plan is, and how sure that is.
-pub(super) fn plan_length(plan: &Plan) -> String {
-    let moves = counted(plan.length(), "move");
-    if plan.is_proven() {
-        format!("{moves} to go, proven shortest.")
-    } else {
-        format!("{moves} to go, the best found. It takes at least {}.", plan.lower_bound)
+/// The lesson's idea, which stays on screen, and what this board asks for.
+fn write_lesson(panel: &mut Panel, exercise: Exercise, context: &Context) {
+    let (course, Exercise { lesson, board }) = (context.course(), exercise);
+    let lesson = &course.lessons[lesson];
+    panel.heading(&format!("{} · {} of {}", lesson.title, board + 1, lesson.boards.len()));
+    panel.plain(lesson.idea);
+    panel.gap();
+    if course.is_test(exercise) {
+        let task = match context.games.of::<Slide>().position().mode() {
+            Mode::FirstTiles(tiles @ ..=4) => {
+                format!("bring {} home", listed(&Vec::from_iter(1..=tiles)))
+            }
+            Mode::FirstTiles(tiles) => format!("bring 1 to {tiles} home"),
+            _ => "solve the board".into(),
+        };
+        panel.text(&format!("On your own: {task}."), panel.theme.strong);
+        panel.gap();
     }
 }
 
-fn write_lesson(
+fn write_advice(
     panel: &mut Panel,
-    screen: &SlideScreen,
-    tutor: &Tutor,
     advice: &Advice,
-    is_board_cut: bool,
+    guidance: Guidance,
+    has_signs: bool,
     context: &Context,
 ) {
-    let (board, coach) = (context.games.of::<Slide>().position().board(), &screen.coach);
-    let lesson = match context.games.info().origin.source {
-        Source::Lesson { number } => (1..).zip(LESSONS).find(|&(other, _)| other == number),
-        _ => None,
-    };
-    match lesson {
-        Some((number, lesson)) => {
-            panel.heading(&format!("{} ({number} of {})", lesson.title, LESSONS.len()))
-        }
-        None => panel.heading("Lesson"),
+    panel.text(&advice.aim, panel.theme.strong);
+    if guidance == Guidance::Moves {
+        panel.plain(&advice.how);
+    } else {
+        panel.plain(&format!("Find the moves that take {} to its marked cell.", advice.tile));
     }
-    // On a lesson's tiny board most tiles start at home, so a count of them would puzzle.
-    if lesson.is_none_or(|(_, lesson)| lesson.is_whole_board) {
-        let (done, tiles) = (advice.finished.len(), board.size().cells() - 1);
-        panel.progress_bar(done, tiles, &format!("{done} of {tiles} done"));
+    if has_signs {
+        let board = board(context);
+        let place = |cell| {
+            let (x, y) = board.size().xy(cell);
+            format!("row {}, column {}", y + 1, x + 1)
+        };
+        let (from, to) = (place(board.cell_of(advice.tile)), place(advice.target));
+        panel.dim(&format!("{} ({from}) goes to ○ ({to}).", advice.tile));
     }
-    if let Some(row) = tutor.broken_row() {
-        panel.gap();
-        panel.text(
-            &format!("You moved a tile out of row {row}, which was finished."),
-            panel.theme.warn,
-        );
-        return panel.keys(&[(Command::Undo, "undo"), (Command::Back, "go on anyway")]);
-    }
-    let is_fresh = !context.games.info().begun;
-    match lesson {
-        Some((_, lesson)) if is_fresh && coach.hinted().is_none() => panel.plain(lesson.idea),
-        _ => {
-            panel.text(&advice.aim, panel.theme.strong);
-            if coach.hinted().is_none() {
-                panel.plain(&advice.how);
-            }
-        }
-    }
-    panel.gap();
-    if coach.hinted().is_some() {
-        panel.text(
-            &(advice.explain_move(board) + &key_to_press(advice.route[0], context)),
-            panel.theme.good,
-        );
-        panel.keys(&[(Command::Hint, "plays it")]);
-        return;
-    }
-    let place = |cell| {
-        let (x, y) = board.size().xy(cell);
-        if is_board_cut { format!(" (row {}, column {})", y + 1, x + 1) } else { String::new() }
-    };
-    let (from, to) = (place(board.cell_of(advice.tile)), place(advice.target));
-    panel.dim(&format!("Bring {} ◆{from} to the ○{to}. The line is the gap's path.", advice.tile));
-    write_keys_to_press(panel, &advice.route, context);
-    panel.keys(&[(Command::Hint, "why this move"), (Command::Lesson, "end lesson")]);
 }
 
-/// The key that slides a tile this way.
-fn key_for(way: Move, context: &Context) -> String {
-    let arrows = context.appearance.settings.arrows;
-    let command = Command::ARROWS.iter().find(|&&arrow| arrow.tile_move(arrows) == Some(way));
-    command.map(|&command| context.key(command)).unwrap_or_default()
+fn write_plan(panel: &mut Panel, plan: &Plan, coach: &Coach, context: &Context) {
+    if plan.moves.is_empty() {
+        return;
+    }
+    let moves = counted(plan.length(), "move");
+    if plan.is_proven() {
+        panel.text(&format!("{moves} to go, proven shortest."), panel.theme.strong);
+    } else {
+        panel.text(&format!("{moves} to go, the best found."), panel.theme.strong);
+        panel.dim(&format!("It takes at least {}.", plan.lower_bound));
+    }
+    if coach.has_strayed() {
+        panel.text("That move led away from the goal.", panel.theme.warn);
+    }
+    let outlook = Outlook::new(board(context), &plan.moves);
+    panel.plain(&outlook.sentence(coach.metric().length(&plan.moves[..outlook.length])));
+    if let Some(line) = outlook.breaks {
+        panel.plain(&format!("This way takes {} apart, and puts it back.", line.name()));
+    }
+}
+
+/// The next moves, each after the key that makes it.
+fn write_steps(panel: &mut Panel, coach: &Coach, context: &Context) {
+    let (mut board, theme) = (board(context).clone(), panel.theme);
+    panel.gap();
+    for (index, step) in coach.steps(context.now()).take(MOVES_SHOWN).enumerate() {
+        let tiles: Vec<u16> = step.iter().filter_map(|&way| board.slide(way)).collect();
+        let (verb, key_style, style) = if index == 0 {
+            ("Slide", theme.selected, theme.strong)
+        } else {
+            ("then", theme.raised, theme.dim)
+        };
+        let key = Span::styled(format!(" {} ", key_for(step, context)), key_style);
+        let words = Span::styled(format!(" {verb} {} {}", listed(&tiles), step[0]), style);
+        panel.lines.push(vec![key, words].into());
+    }
 }
 
 /// With arrows that move the gap, the key is not the way that the tile slides.
-fn key_to_press(way: Move, context: &Context) -> String {
-    match context.appearance.settings.arrows {
-        Arrows::Gap => format!(" Press {}", key_for(way, context)),
-        Arrows::Tile => String::new(),
-    }
+fn key_for(step: &[Move], context: &Context) -> String {
+    let arrows = context.appearance.settings.arrows;
+    let command = Command::ARROWS.iter().find(|&&arrow| arrow.tile_move(arrows) == Some(step[0]));
+    command
+        .map(|&command| context.key(command))
+        .unwrap_or_default()
+        .repeat(step.len().min(MOVES_SHOWN))
 }
 
-fn write_keys_to_press(panel: &mut Panel, route: &[Move], context: &Context) {
-    let keys: Vec<String> =
-        route.iter().take(KEYS_LISTED).map(|&way| key_for(way, context)).collect();
-    let more = if route.len() > KEYS_LISTED { " …" } else { "" };
-    panel.text(&format!("Press {}{more}", keys.join(" ")), panel.theme.strong);
-}
-
-fn write_hint(
-    panel: &mut Panel,
-    screen: &SlideScreen,
-    board: &Board,
-    moves: &[Move],
-    context: &Context,
-) {
-    let coach = &screen.coach;
-    let (Some(plan), Some(&way)) = (coach.plan(), moves.first()) else { return };
-    let mut after = board.clone();
-    let tiles: Vec<u16> = plan.first_move().iter().filter_map(|&way| after.slide(way)).collect();
-    let outlook = Outlook::new(board, moves);
-    panel.heading("Hint");
-    panel.text(
-        &format!("Slide {} {way}.{}", listed(&tiles), key_to_press(way, context)),
-        panel.theme.strong,
-    );
-    panel.plain(&outlook.sentence(coach.metric().length(&moves[..outlook.length])));
-    if outlook.length > 1 {
-        write_keys_to_press(panel, &moves[..outlook.length], context);
-    }
-    if !coach.shows_distance() {
-        panel.dim(&plan_length(plan));
-    }
-    let mut keys = vec![(Command::Hint, "plays it")];
-    if let Some(line) = outlook.breaks {
-        let saving = match coach.tidy_plan().map(|tidy| tidy.length().saturating_sub(plan.length()))
-        {
-            Some(0) => " That saves nothing.".into(),
-            Some(saved) => format!(" That saves {}.", counted(saved, "move")),
-            None => String::new(),
-        };
-        panel.gap();
-        panel.text(&format!("This way takes {} apart.{saving}", line.name()), panel.theme.warn);
-        keys.extend(coach.tidy_plan().map(|_| (Command::KeepLines, "a way that keeps it")));
-    }
+fn write_keys(panel: &mut Panel, coach: &Coach, context: &Context) {
     panel.gap();
-    panel.keys(&keys);
+    if coach.guidance() < Guidance::Moves {
+        return panel.keys(&[(Command::Hint, "shows the moves")]);
+    }
+    if !coach.is_open() {
+        return;
+    }
+    panel.keys(&[(Command::Hint, "plays it"), (Command::Back, "closes")]);
+    if coach.has_both_ways(context.games.of::<Slide>()) {
+        let other = match (coach.way(), coach.plan(context.now()).filter(|plan| plan.is_proven())) {
+            (Way::Shortest, _) => "row by row".into(),
+            (Way::Rows, Some(plan)) => {
+                format!("the shortest way: {}", counted(plan.length(), "move"))
+            }
+            (Way::Rows, None) => "the shortest way".into(),
+        };
+        panel.keys(&[(Command::View, &other)]);
+    }
 }
 
-fn write_distance(panel: &mut Panel, coach: &Coach, context: &Context) {
-    panel.heading("Distance");
-    match coach.ready_plan(context.now()) {
-        Some(plan) => panel.plain(&plan_length(plan)),
-        None => panel.dim("…"),
-    }
-    if coach.has_strayed() {
-        panel.text("▲ That move led away from the goal.", panel.theme.warn);
-    }
+fn board(context: &Context) -> &Board {
+    context.games.of::<Slide>().position().board()
 }

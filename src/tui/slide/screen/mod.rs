@@ -13,10 +13,11 @@ use ratatui::layout::Rect;
 use recent_solves::RecentSolves;
 
 use crate::Size;
-use crate::game::coaches::slide::Coach;
+use crate::game::coaches::slide::{Coach, Way};
 use crate::game::puzzles::slide::{Mode, Slide, SlideRecipe};
 use crate::game::{Game, JobNews, Position, Recipe};
 use crate::slide::{Board, Metric, Move};
+use crate::store::{HintWay, Setting, SettingsEdit};
 use crate::tui::context::{Context, Effect, Gesture, Handled, Input, Screen, Transition};
 use crate::tui::keys::{Command, Scope};
 use crate::tui::screen::{self, status};
@@ -63,7 +64,7 @@ impl Screen for SlideScreen {
                 {
                     context.presence.note_input(context.now());
                     context.loading.cancel();
-                    push(context.games.of_mut(), cell);
+                    self.push(context.games.of_mut(), cell);
                 }
                 Transition::Stay
             }
@@ -76,7 +77,7 @@ impl Screen for SlideScreen {
     fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> anyhow::Result<()> {
         self.recent_solves.receive(news)?;
         if self.seen.is_some() {
-            self.coach.receive(news, context.games.of_mut())?;
+            self.coach.receive(news, context.games.of_mut(), context.jobs.now)?;
             self.run_coach(context);
         }
         Ok(())
@@ -109,22 +110,15 @@ impl Screen for SlideScreen {
             TileOptions { lookalikes: &self.lookalikes, ..TileOptions::new(&context.appearance) };
         let is_previewing = self.preview_end.is_some_and(|end| context.now() < end);
         let goal = Board::goal(game.position().board().size()).ok().filter(|_| is_previewing);
-        let is_coaching = game.playback().is_none() && goal.is_none();
-        let route = if is_coaching {
-            coaching::route(game.position().board(), &self.coach)
-        } else {
-            Vec::new()
-        };
-        let advice = self.coach.advice().filter(|_| is_coaching);
-        let board = SlideBoard {
+        let mut board = SlideBoard {
             is_blank: game.position().is_hidden() && game.info.begun,
-            next: self.coach.hinted(),
-            route: &route,
-            aim: advice.map(|advice| (advice.tile, advice.target)),
             glides: &self.glides,
             flourish: status::flourish(frame, context),
             ..SlideBoard::new(goal.as_ref().unwrap_or(game.position().board()), options)
         };
+        if game.playback().is_none() && goal.is_none() && !game.position().is_over() {
+            board = coaching::mark(board, &self.coach, context);
+        }
         let drawn = board.draw(frame, area);
         panel::draw(frame, &drawn, self, is_previewing, context);
     }
@@ -136,9 +130,10 @@ impl Screen for SlideScreen {
     fn next_tick(&self, context: &Context) -> Option<Duration> {
         let coach = &self.coach;
         let glide_end = self.glides.first().map(|glide| glide.since + Glide::TIME);
+        let awaited = coach.search(context.now()).filter(|&(_, is_awaited)| is_awaited);
         let changes = [coach.show_at(), self.preview_end].into_iter().flatten();
         let changes = changes.filter_map(|time| screen::time_until(time, context));
-        screen::next_tick(glide_end, coach.search_status(), context)
+        screen::next_tick(glide_end, awaited.map(|(job, _)| job), context)
             .into_iter()
             .chain(changes)
             .min()
@@ -156,46 +151,67 @@ impl SlideScreen {
     }
 
     fn handle_command(&mut self, command: Command, context: &mut Context) -> Transition {
+        let way = preferred_way(context);
         let (game, coach) = (context.games.of_mut::<Slide>(), &mut self.coach);
         if let Some(direction) = command.tile_move(context.appearance.settings.arrows) {
             context.loading.cancel();
-            slide(game, direction, if command.is_far() { usize::MAX } else { 1 });
+            self.slide(game, direction, if command.is_far() { usize::MAX } else { 1 });
             return Transition::Stay;
         }
         match command {
+            Command::View if coach.is_open() && coach.has_both_ways(game) => {
+                self.change_way(context)
+            }
             Command::View => context.appearance.are_tiles_flipped ^= true,
             Command::Act | Command::Confirm if game.position().is_hidden() => drop(game.end_try()),
             Command::Act => return context.deal_next(),
+            Command::Confirm if game.position().is_over() => return context.deal_next(),
             Command::More => return resize(1, context),
             Command::Less => return resize(-1, context),
             _ if game.position().is_over() => {}
-            Command::Hint => coach.ask_hint(game),
+            Command::Hint => coach.ask_hint(game, way),
             Command::Solve => coach.ask_solve(),
-            Command::Distance => coach.toggle_distance(game),
-            Command::Lesson => coach.set_teaching(!coach.is_teaching(), game),
-            Command::KeepLines => coach.keep_lines(),
-            Command::Back => coach.close(game),
+            Command::Back => coach.close(),
             _ => {}
         }
         Transition::Stay
     }
-}
 
-/// Slides up to this many tiles one way. They never go on into the next board of a run.
-fn slide(game: &mut Game<Slide>, direction: Move, count: usize) {
-    let index = game.position().board_index();
-    for _ in 0..count {
-        if game.position().board_index() != index || !game.play(direction) {
-            break;
+    fn change_way(&mut self, context: &mut Context) {
+        let (way, name) = match self.coach.way() {
+            Way::Rows => (Way::Shortest, "shortest"),
+            Way::Shortest => (Way::Rows, "rows"),
+        };
+        self.coach.set_way(context.games.of(), way);
+        context.edit_settings(SettingsEdit::Set(Setting::named("hint"), name));
+    }
+
+    /// Slides up to this many tiles one way. They never go on into the next board of a run.
+    fn slide(&mut self, game: &mut Game<Slide>, direction: Move, count: usize) {
+        let index = game.position().board_index();
+        for _ in 0..count {
+            if game.position().board_index() != index || !self.coach.play(game, direction) {
+                break;
+            }
+        }
+    }
+
+    /// Slides every tile from this cell to the gap, if they share a row or a column.
+    fn push(&mut self, game: &mut Game<Slide>, cell: usize) {
+        let board = game.position().board();
+        if let Some(direction) = board.way_to_gap(cell) {
+            let count = board.size().distance(cell, board.gap());
+            self.slide(game, direction, count);
         }
     }
 }
 
-/// Slides every tile from this cell to the gap, if they share a row or a column.
-fn push(game: &mut Game<Slide>, cell: usize) {
-    let board = game.position().board();
-    if let Some(direction) = board.way_to_gap(cell) {
-        slide(game, direction, board.size().distance(cell, board.gap()));
+fn preferred_way(context: &Context) -> Way {
+    let is_about_par = context.level().is_some_and(|(_, level)| level.is_about_par);
+    if is_about_par || context.appearance.settings.hint == HintWay::Shortest {
+        Way::Shortest
+    } else {
+        Way::Rows
     }
 }
 
@@ -207,7 +223,7 @@ fn resize(by: isize, context: &mut Context) -> Transition {
     if size == old.size() {
         return Transition::Stay;
     }
-    let mode = if mode.stage().is_some() { Mode::Standard } else { mode };
+    let mode = if mode.needs_whole_board() { mode } else { Mode::Standard };
     context.deal(Recipe::from(SlideRecipe::in_mode(mode, size)).again(), None)
 }
 

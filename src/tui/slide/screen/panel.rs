@@ -11,7 +11,7 @@ use crate::store::Arrows;
 use crate::text::{counted, listed};
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
-use crate::tui::screen::{playback, status};
+use crate::tui::screen::{playback, race, status};
 use crate::tui::slide::board::DrawnBoard;
 use crate::tui::slide::board::TileOptions;
 use crate::tui::slide::thumbnail::goal_lines;
@@ -30,20 +30,20 @@ pub(super) fn draw(
     let (game, coach) = (context.games.of::<Slide>(), &screen.coach);
     let height = usize::from(board.panel.height);
     let mut panel = Panel::new(frame, board.panel.width);
-    let is_coaching = coach.hinted().is_some() || coach.is_teaching();
+    let is_coaching = coach.is_open() || game.info.origin.source.is_lesson();
     if status::has_room_for_figures(board.panel, is_coaching, context)
         && !game.info.origin.source.is_lesson()
     {
         write_figures(&mut panel, frame, screen, board.panel.height >= LARGE_CLOCK_HEIGHT, context);
     }
     status::write_messages(&mut panel, frame, context);
-    let shows_session = session::is_wanted(context) && !is_coaching;
+    let shows_session = session::is_wanted(context) && !is_coaching && context.ghost.is_none();
     if is_previewing {
         panel.heading("The whole picture");
         panel.plain("Look carefully. Press an arrow to cut it into tiles.");
     } else if game.position().is_over() {
         result::write(&mut panel, screen, context);
-        if !shows_session && panel.lines.len() + 4 <= height && !coach.is_teaching() {
+        if !shows_session && panel.lines.len() + 4 <= height {
             status::write_next_step(&mut panel, context);
         }
     } else if let Some(replay) = game.playback() {
@@ -56,14 +56,19 @@ pub(super) fn draw(
     } else {
         let is_standard = game.position().mode() == Mode::Standard;
         write_task(&mut panel, context);
-        if !coaching::write(&mut panel, screen, frame.scroll.is_board_cut, context)
+        if !coach.is_open() {
+            race::write_progress(&mut panel, context);
+        }
+        if !coaching::write(&mut panel, coach, board.has_signs, context)
             && !shows_session
             && is_standard
         {
             write_idle(&mut panel, context);
         }
-        write_view(&mut panel, board.has_picture, frame.scroll.is_board_cut, context);
-        if (is_standard && !shows_session) || board.has_picture {
+        if !coach.is_open() {
+            write_view(&mut panel, board.has_picture, frame.scroll.is_board_cut, context);
+        }
+        if (is_standard && !shows_session && !coach.is_open()) || board.has_picture {
             write_goal(&mut panel, height, context);
         }
     }
@@ -85,9 +90,8 @@ fn write_figures(
         Metric::Single => (game.info.moves, game.info.marks.par),
         metric => (Timeline::length(&Timeline::all(game), metric), coach.multi_par()),
     };
-    let shows_clock = context.appearance.settings.clock || game.info.finished;
     let large = large_clock(&clock_text(game.info.clock, game.info.finished));
-    if shows_clock
+    if status::shows_clock(context)
         && is_large
         && panel.theme.has_pixels()
         && large[0].chars().count() <= panel.width
@@ -96,8 +100,7 @@ fn write_figures(
         panel.lines.extend(large.into_iter().map(|row| Line::styled(row, style)));
         panel.gap();
     }
-    let clock = if shows_clock { status::clock(frame, context) } else { ("", String::new()) };
-    panel.figures([("Moves", moves.to_string()), clock]);
+    panel.figures([("Moves", moves.to_string()), status::clock(frame, context)]);
     panel.figures([("Par", figures::par(par)), status::best(context)]);
 }
 
@@ -106,7 +109,7 @@ fn write_task(panel: &mut Panel, context: &Context) {
     let (game, run) = (context.games.info(), context.games.of::<Slide>().position());
     let key = panel.keymap.label(Command::Act);
     match run.mode() {
-        Mode::Standard => {}
+        Mode::Standard | Mode::FirstTiles(_) => {}
         Mode::Marathon { .. } | Mode::Relay => {
             panel.gap();
             let (index, count) = (run.board_index(), run.starts().len());
@@ -122,12 +125,10 @@ fn write_task(panel: &mut Panel, context: &Context) {
             }
             panel.plain(&format!("Press {key} when you think that it is solved."));
         }
-        Mode::Practice(line) => {
+        mode @ (Mode::Practice(line) | Mode::SpeedPractice(line)) => {
+            let how = if mode == Mode::Practice(line) { "in as few moves" } else { "as fast" };
             panel.heading(&format!("Practice: {}", line.name()));
-            panel.plain(&format!(
-                "Bring {} home in as few moves as you can.",
-                listed(&line.tiles())
-            ));
+            panel.plain(&format!("Bring {} home {how} as you can.", listed(&line.tiles())));
         }
     }
     if let (Source::Pack { .. }, Some(par), Some(_)) =
@@ -159,6 +160,7 @@ fn write_goal(panel: &mut Panel, height: usize, context: &Context) {
     panel.lines.append(&mut goal);
     if options.picture.is_none()
         && options.dims_home
+        && !context.games.info().origin.source.is_lesson()
         && panel.theme.has_color()
         && panel.lines.len() + 2 <= height
     {
@@ -170,8 +172,7 @@ fn write_idle(panel: &mut Panel, context: &Context) {
     panel.gap();
     if context.games.info().begun {
         panel.keys(&[
-            (Command::Lesson, "lesson"),
-            (Command::Distance, "distance"),
+            (Command::Hint, "hint"),
             (Command::Review, "review"),
             (Command::Pause, "pause"),
         ]);

@@ -6,13 +6,13 @@ use ratatui::text::{Line, Span};
 
 use super::SlideScreen;
 use crate::game::coaches::slide::Timeline;
-use crate::game::puzzles::slide::Slide;
-use crate::game::{GameRecord, Source, clock_text};
+use crate::game::puzzles::slide::{Mode, Slide};
+use crate::game::{Exercise, GameRecord, clock_text};
 use crate::slide::{LESSONS, Metric};
 use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
-use crate::tui::screen::status;
+use crate::tui::screen::{race, status};
 use crate::tui::widgets::{Panel, figures};
 
 pub(super) fn write(panel: &mut Panel, screen: &SlideScreen, context: &Context) {
@@ -20,21 +20,33 @@ pub(super) fn write(panel: &mut Panel, screen: &SlideScreen, context: &Context) 
     if game.failed {
         return write_failure(panel, context);
     }
-    match game.origin.source {
-        Source::Lesson { number } if (1..=LESSONS.len()).contains(&number) => {
-            let next = LESSONS.get(number).map_or("a board of your own", |next| next.title);
-            write_praise(panel, LESSONS[number - 1].praise, next);
+    match context.course().exercise_of(game) {
+        Some(exercise) => write_lesson_end(panel, exercise, context),
+        None if game.assisted
+            && !game.by_solver
+            && context.ghost.is_none()
+            && is_first_solve(context) =>
+        {
+            write_praise(panel, "That is your first board.", "another board")
         }
-        _ if game.assisted && !game.by_solver && is_first_solve(context) => {
-            write_praise(panel, "That is your first board.", "another board");
-            if screen.coach.is_teaching() {
-                let key = panel.keymap.label(Command::Lesson);
-                panel.gap();
-                panel.dim(&format!("The lesson stays on. When you are ready, {key} turns it off."));
-            }
-        }
-        _ => write_figures(panel, screen, context),
+        None => write_figures(panel, screen, context),
     }
+}
+
+fn write_lesson_end(panel: &mut Panel, exercise: Exercise, context: &Context) {
+    let course = context.course();
+    let (praise, next) = match course.after(exercise) {
+        _ if !course.is_test(exercise) && exercise.board == 0 => {
+            ("", "the same idea, with less help")
+        }
+        _ if !course.is_test(exercise) => ("", "the same idea, on your own"),
+        _ if context.games.info().assisted && !course.is_passed(exercise, &context.records) => {
+            ("You had help this time.", "this board again, on your own")
+        }
+        Some(next) => (LESSONS[exercise.lesson].praise, LESSONS[next.lesson].title),
+        None => (LESSONS[exercise.lesson].praise, "the journey"),
+    };
+    write_praise(panel, praise, next);
 }
 
 fn is_first_solve(context: &Context) -> bool {
@@ -74,19 +86,17 @@ fn write_failure(panel: &mut Panel, context: &Context) {
 fn write_figures(panel: &mut Panel, screen: &SlideScreen, context: &Context) {
     let game = context.games.info();
     let timelines = Timeline::all(context.games.of::<Slide>());
-    let slides = Timeline::length(&timelines, Metric::Multi);
-    let pace = figures::pace(game.moves as usize, game.clock);
-    let mut summary =
-        format!("{} ({slides} multi-tile)\n{pace} tiles a second", counted(game.moves, "move"));
+    let mut summary = counted(game.moves, "move");
+    if context.appearance.metric() == Metric::Multi {
+        summary += &format!(" ({} multi-tile)", Timeline::length(&timelines, Metric::Multi));
+    }
+    summary += &format!("\n{} tiles a second", figures::pace(game.moves as usize, game.clock));
     if game.undone > 0 {
         summary += &format!(", {} undone", game.undone);
     }
-    match game
-        .marks
-        .par
-        .filter(|par| par.proven)
-        .map(|par| (game.moves + game.undone).saturating_sub(par.length))
-    {
+    let mode = context.games.of::<Slide>().position().mode();
+    let par = game.marks.par.filter(|par| par.proven && !matches!(mode, Mode::SpeedPractice(_)));
+    match par.map(|par| (game.moves + game.undone).saturating_sub(par.length)) {
         Some(0) => summary += "\nThat is the shortest way.",
         Some(over) => summary += &format!(", {over} over par"),
         None => {}
@@ -94,16 +104,23 @@ fn write_figures(panel: &mut Panel, screen: &SlideScreen, context: &Context) {
     if is_first_solve(context) && !game.by_solver {
         summary.insert_str(0, "Well done: your first board!\n");
     }
-    let title = match context.games.of::<Slide>().position().mode().stage() {
+    let title = match mode.stage() {
         Some(line) => format!("{} is done", figures::capitalized(&line.name())),
         None => "Solved".into(),
     };
     status::write_result(panel, &title, &summary, context);
+    if race::write_result(panel, context) {
+        return;
+    }
     if !game.assisted {
         panel.gap();
         write_splits(panel, screen, &timelines, context);
     }
-    if game.origin.source.seed().is_some() && !game.assisted && !is_first_solve(context) {
+    if game.origin.source.seed().is_some()
+        && !game.origin.source.is_daily()
+        && !game.assisted
+        && !is_first_solve(context)
+    {
         panel.gap();
         panel.keys(&[
             (Command::Act, "next"),
@@ -135,7 +152,10 @@ fn write_splits(
     };
     let row = |name: &str, time| Line::raw(format!("{name:<10}{:>9}", clock_text(time, true)));
     let is_blind = context.games.of::<Slide>().position().mode().is_blind();
-    panel.lines.extend((!game.study_time.is_zero()).then(|| row("Memorising", game.study_time)));
+    panel.lines.extend(
+        (!game.study_time.is_zero())
+            .then(|| row(if is_blind { "Memorising" } else { "Looking" }, game.study_time)),
+    );
     for split in timeline.splits() {
         let mut line = row(&figures::capitalized(&split.line.name()), split.time);
         if let Some(mean) = screen.recent_solves.mean_time(split.line, context) {

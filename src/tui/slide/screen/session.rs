@@ -32,7 +32,7 @@ pub(super) fn write(panel: &mut Panel, height: usize, context: &Context) {
     let start = panel.lines.len();
     panel.gap();
     let title =
-        format!("{:<19}Now{:>10}", format!("Sitting: {}", counted(bests.count, "game")), "Best");
+        format!("{:<19}Now{:>10}", format!("Session: {}", counted(bests.count, "game")), "Best");
     panel.lines.push(Line::styled(title, panel.theme.dim));
     let last = times.last().map_or(figures::NONE.into(), time);
     panel.lines.push(row("Single", &last, &figures::time(bests.single)).into());

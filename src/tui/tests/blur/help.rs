@@ -1,4 +1,4 @@
-//! Checks, bookmarks, the review of one's own moves, and lessons.
+//! Checks, the review of one's own moves, and lessons.
 
 use super::*;
 
@@ -18,22 +18,19 @@ fn a_check_counts_as_help_and_goes_back_to_before_the_first_wrong_drop() {
 }
 
 #[test]
-fn a_bookmark_is_no_help_and_outlasts_the_program() {
+fn a_stored_bookmark_opens_whole_and_undo_steps_over_it() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("j")
-        .shows("no bookmark")
-        .press("2 b→1 ←←↑ ")
-        .shows("2 moves since the bookmark")
-        .wait(1.0);
+    let path = rig.press("2 →1 ").wait(1.0).home.path().join("save.jsonl");
+    let save = std::fs::read_to_string(&path).unwrap();
+    assert!(save.contains(" 0:+3,2,1"));
+    std::fs::write(&path, save.replace(" 0:+3,2,1", " 0:@ 0:+3,2,1")).unwrap();
     let mut rig = rig.reopen(Opening::Resume);
-    rig.press("j").shows("Drops 2 left").shows("Bookmark here").lacks("assisted");
-    rig.press("j").shows("You are at the bookmark").lacks("no bookmark");
-    rig.press("→1 x")
-        .shows("2 moves since the bookmark")
-        .press("jm")
-        .shows("1 move since")
-        .press("j");
-    rig.press("b").lacks("Bookmark here").shows("Drops 2 left");
+    rig.lacks("Warning")
+        .shows("Drops 1 left")
+        .press("u")
+        .shows("Drops 2 left")
+        .press("u")
+        .shows("Drops 3 left");
 }
 
 #[test]
@@ -81,12 +78,12 @@ fn a_wrong_cross_is_pointed_out() {
 #[test]
 fn the_lessons_follow_each_other_and_give_up_no_game() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("2 l").lacks("✓").press("⏎");
+    rig.press("2 ").menu("Learn").lacks("✓").press("⏎");
     for number in 1..=LESSONS.len() {
         rig.shows(&format!("lesson {number}")).lacks("▼ more").finish_by_hints();
         rig.shows(&format!("Lesson {number} of 11 done")).lacks("n new").press("n");
     }
-    rig.shows("your board").shows("Drops 2 left").press("l");
+    rig.shows("Journey").press("⎋").shows("your board").shows("Drops 2 left").menu("Learn");
     assert_eq!(rig.text().matches('✓').count(), LESSONS.len());
 }
 
@@ -94,9 +91,9 @@ fn the_lessons_follow_each_other_and_give_up_no_game() {
 fn practice_deals_one_position_after_another() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     let first = rig
-        .press("l")
+        .menu("Learn")
         .select("Darker")
-        .press("p")
+        .press("n")
         .shows("Practice: Darker neighbour")
         .cloth()
         .board()
@@ -112,13 +109,13 @@ fn practice_deals_one_position_after_another() {
 #[test]
 fn a_wrong_drop_that_undo_puts_back_counts_once() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("b→ hhj").shows("Drops 3 left").finish_by_hints().press("e").shows("1 wrong");
+    rig.press("→ hhuu").shows("Drops 3 left").finish_by_hints().press("e").shows("1 wrong");
 }
 
 #[test]
 fn practice_of_the_first_lesson_needs_only_the_easiest_technique() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("lp").shows("Practice: Three shapes").shows("\"Only fit\"");
+    rig.menu("Learn").press("n").shows("Practice: Three shapes").shows("\"Only fit\"");
     while !rig.app.context.games.current().is_solved() {
         rig.press("h").shows("Hint: Only fit").press("hh");
     }

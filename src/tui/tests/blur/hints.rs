@@ -20,7 +20,7 @@ fn sign(drop: InkDrop) -> char {
     ['+', '■', '◆'][drop.size as usize]
 }
 
-/// The numbers on the cloth, as a player reads them. Signs stand only where there is no ink.
+/// The numbers on the cloth, as a player reads them.
 fn read_ink(rig: &Rig) -> Vec<Option<u32>> {
     let size = rig.cloth().board().size();
     let read = |cell| {
@@ -57,7 +57,7 @@ fn assert_checkable(rig: &mut Rig, Link { step, board }: &Link) {
         let signs = rig.cell_text(drop.x, drop.y).concat();
         // A placed drop has no cross. What is ruled out is a second one.
         let is_placed = text.contains(&format!("another {}", name(drop)));
-        assert!(is_placed || signs.contains([sign(drop), '≡']), "{drop} in\n{text}");
+        assert!(is_placed || signs.contains([sign(drop), '≡', '×']), "{drop} in\n{text}");
     }
 
     // A player who lists the drops over the first cell finds each one named, or no drop to name.
@@ -148,7 +148,7 @@ fn the_arrows_step_through_a_chain_and_through_a_solution() {
 #[test]
 fn a_supposed_drop_changes_no_figure_and_is_not_taken_off_before_the_words_say_so() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("l").select("Dead end").press("⏎");
+    rig.menu("Learn").select("Dead end").press("⏎");
     let ink = read_ink(&rig);
     let drops = format!("Drops {} left", rig.cloth().drops_left());
     let total = format!("Ink   {} left", rig.cloth().total_ink());
@@ -160,7 +160,7 @@ fn a_supposed_drop_changes_no_figure_and_is_not_taken_off_before_the_words_say_s
 fn a_hint_keeps_the_count_of_the_placed_drops_and_the_signs_of_the_right_ones() {
     let mut rig = Rig::blur(Level::Expert, false, 1);
     let drop = rig.press("3 ").shows("u undo  x lift").cloth().placed()[0];
-    rig.press("h").shows("Drops 29 left").shows("shown without").shows("→ shows why  h lifts it");
+    rig.press("h").shows("Drops 29 left").shows("shown without").shows("h shows why");
     assert!(!rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{}", rig.text());
 
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
@@ -222,11 +222,38 @@ fn every_drop_that_a_link_rules_out_is_crossed_where_there_is_room() {
     let ruled_out = shown_link(rig.press("hhhhh")).unwrap().step.rules_out;
     assert_eq!(ruled_out.len(), 10);
     for drop in &ruled_out {
-        let signs = rig.cell_text(drop.x, drop.y).swap_remove(1);
-        assert!(signs.contains('×') && !signs.ends_with(['×', '+', '■', '◆']), "{}", rig.text());
+        assert!(rig.cell_text(drop.x, drop.y)[0].contains('×'), "{}", rig.text());
     }
     rig.resize(200, 55);
     for &drop in &ruled_out {
         assert!(rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{}", rig.text());
     }
+}
+
+#[test]
+fn no_sign_falls_between_rows() {
+    let recipe = BlurRecipe { tough: true, ..BlurRecipe::at_level(Level::Expert) };
+    let mut rig = Rig::dealt(recipe, Source::Chosen { seed: 5 });
+    rig.saves = false;
+    for _ in 0..80 {
+        rig.press("h");
+        for (x, y) in (0..10).flat_map(|x| (0..10).map(move |y| (x, y))) {
+            let lines = rig.cell_text(x, y);
+            let gutters: String =
+                lines[0].chars().skip(3).chain(lines[1..].concat().chars()).collect();
+            assert!(!gutters.contains(['+', '■', '◆', '×']), "{}", rig.text());
+        }
+    }
+}
+
+#[test]
+fn the_hint_key_goes_through_all_the_evidence_before_it_lifts_a_drop() {
+    let recipe = BlurRecipe { tough: true, ..BlurRecipe::at_level(Level::Hard) };
+    let mut rig = Rig::dealt(recipe, Source::Chosen { seed: 7 });
+    rig.aim(drop_named("■c3")).press("  ").aim(drop_named("+e3")).press(" h");
+    assert_snapshot!("blur_wrong_drop", rig.text());
+    while !rig.text().contains("h lifts it") {
+        assert_eq!(rig.press("h").cloth().placed().len(), 3);
+    }
+    assert_eq!(rig.press("h").cloth().placed().len(), 2);
 }

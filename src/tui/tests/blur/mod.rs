@@ -78,7 +78,7 @@ fn blur_from_fresh_to_solved() {
     assert_snapshot!("blur_solved", rig.wait(5.0).shows("Solved").text());
     assert_snapshot!("blur_replay", rig.press("e→").text());
     assert_snapshot!("blur_walk_through", rig.press("v→").text());
-    assert_snapshot!("blur_lessons", rig.press("⎋l").text());
+    assert_snapshot!("blur_lessons", rig.press("⎋").menu("Learn").text());
     assert_snapshot!("blur_lesson", rig.press("⏎").text());
 }
 

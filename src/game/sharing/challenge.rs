@@ -1,0 +1,214 @@
+//! A game as one word. It is a stored format, which `docs/formats.md` describes.
+
+use std::io;
+use std::time::Duration;
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine as _};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde_json::{Map, Value, json};
+
+use super::numbers::{MAX_LENGTH, NumberReader, NumberWriter};
+use crate::Size;
+use crate::game::game::milliseconds;
+use crate::game::puzzle::PuzzleBoard;
+use crate::game::{
+    AnyBoard, Assist, Game, NewPuzzle, Origin, Position, Puzzle, PuzzleKind, Recipe, SavedGame,
+    Solvers, Source, with_puzzle,
+};
+
+/// A code starts with these letters, its version and a hyphen.
+const LETTERS: &str = "sb";
+const VERSION: u32 = 1;
+const COMMAND: &str = "slideblur play";
+/// The recipe's fields that a code holds as numbers.
+const SHAPE_FIELDS: [&str; 3] = ["puzzle", "width", "height"];
+/// A word of this length is more likely a code that has lost its start than a name.
+const SHORTEST_CODE: usize = 40;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ChallengeError {
+    #[error("this challenge is cut short or mistyped; copy the whole of it again")]
+    Garbled,
+    #[error("this challenge is version {0}, which needs a newer slideblur")]
+    Newer(u32),
+    #[error("this challenge is for a puzzle or a mode that this slideblur does not have")]
+    UnknownMode,
+    #[error("this challenge has more moves than the limit, {MAX_LENGTH}")]
+    TooLong,
+    #[error("this challenge's board cannot be played")]
+    Unplayable,
+    #[error("move {0} of this challenge is illegal")]
+    IllegalMove(usize),
+    #[error("this challenge is on the daily puzzle of {0}, a day that has not come")]
+    Early(Date),
+}
+
+impl From<io::Error> for ChallengeError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::FileTooLarge { Self::TooLong } else { Self::Garbled }
+    }
+}
+
+/// The line that is passed on.
+pub(crate) fn command(code: &str) -> String {
+    format!("{COMMAND} {code}")
+}
+
+/// The code in a text, if it has a word that is meant as one. A terminal may have wrapped it.
+pub(crate) fn find(text: &str) -> Option<String> {
+    let is_word = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let first = lines
+        .find_map(|line| line.split([' ', '`', '"', '\'']).find(|word| version_of(word).is_some()));
+    if let Some(first) = first {
+        let rest = lines.take_while(|line| is_word(line) && first.len() >= SHORTEST_CODE);
+        return Some([first].into_iter().chain(rest).collect());
+    }
+    let word = text.trim().trim_start_matches(COMMAND).trim_start();
+    (is_word(word) && word.len() >= SHORTEST_CODE && word.contains(char::is_uppercase))
+        .then(|| word.into())
+}
+
+fn version_of(code: &str) -> Option<(u32, &str)> {
+    let (version, data) = code.strip_prefix(LETTERS)?.split_once('-')?;
+    Some((version.parse().ok()?, data))
+}
+
+/// The code of a game, unless its board is damaged.
+pub(crate) fn encode(saved: &SavedGame) -> Option<String> {
+    let saved = saved.until_end()?;
+    let mut out = NumberWriter::new();
+    with_puzzle!(saved.origin.recipe.kind(), P => write_game(&Game::<P>::load(&saved)?.0, &mut out))?;
+    Some(seal(out.finish()))
+}
+
+pub(super) fn seal(mut bytes: Vec<u8>) -> String {
+    bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
+    format!("{LETTERS}{VERSION}-{}", BASE64.encode(bytes))
+}
+
+fn write_game<P: Puzzle>(game: &Game<P>, out: &mut NumberWriter) -> Option<()> {
+    let (info, size) = (&game.info, game.info.board.size());
+    let Origin { recipe, source, .. } = &info.origin;
+    let mut options: Map<String, Value> = serde_json::from_value(json!(recipe)).ok()?;
+    options.retain(|name, _| !SHAPE_FIELDS.contains(&name.as_str()));
+    let options = if options.is_empty() { String::new() } else { json!(options).to_string() };
+    let seed = source.seed().filter(|_| source.is_daily() || recipe.mode_name().is_some());
+    let flags = [info.assisted, info.finished, source.is_daily(), seed.is_some()];
+    for number in [recipe.kind() as usize, size.width, size.height] {
+        out.number(number as u64);
+    }
+    out.list(&flags.map(u32::from));
+    if let Some(seed) = seed {
+        out.number(seed);
+    }
+    out.list(&Vec::from_iter(options.bytes().map(u32::from)));
+    out.list(&info.board.of::<P>()?.to_numbers());
+    let numbered = |&(played, time): &_| Some((P::Position::move_number(played, size)?, time));
+    let (moves, mut times): (Vec<u32>, Vec<Duration>) =
+        game.moves().iter().filter_map(numbered).unzip();
+    times.push(info.clock);
+    let mut before = 0;
+    let wait = |time| milliseconds(time) - std::mem::replace(&mut before, milliseconds(time));
+    let waits = times.into_iter().map(wait).map(|wait| wait.try_into().ok());
+    out.list(&moves);
+    out.times(&waits.collect::<Option<Vec<u32>>>()?);
+    Some(())
+}
+
+/// The game that a code holds, played through the rules.
+pub(crate) fn decode(code: &str) -> Result<SavedGame, ChallengeError> {
+    let (version, data) = version_of(code).ok_or(ChallengeError::Garbled)?;
+    if version > VERSION {
+        return Err(ChallengeError::Newer(version));
+    }
+    let bytes = BASE64.decode(data).unwrap_or_default();
+    let is_sound = |&(bytes, &sum): &(&[u8], &[u8; 4])| {
+        version == VERSION && crc32fast::hash(bytes).to_be_bytes() == sum
+    };
+    let (bytes, _) = bytes.split_last_chunk().filter(is_sound).ok_or(ChallengeError::Garbled)?;
+    let mut input = NumberReader::new(bytes);
+    let kind = *PuzzleKind::ALL.get(input.number::<usize>()?).ok_or(ChallengeError::UnknownMode)?;
+    with_puzzle!(kind, P => read_game::<P>(kind, &mut input))
+}
+
+fn read_game<P: Puzzle>(
+    kind: PuzzleKind,
+    input: &mut NumberReader,
+) -> Result<SavedGame, ChallengeError>
+where
+    P::Board: Into<AnyBoard>,
+{
+    let size = Size::new(input.number()?, input.number()?);
+    let flags: Vec<bool> = input.list()?.into_iter().map(|flag| flag > 0).collect();
+    let [is_assisted, is_finished, is_daily, has_seed] = flags[..] else {
+        return Err(ChallengeError::Garbled);
+    };
+    let seed = has_seed.then(|| input.number()).transpose()?;
+    let recipe = read_recipe(kind, size, &input.list()?).ok_or(ChallengeError::UnknownMode)?;
+    let source = if is_daily { seed.and_then(daily_of) } else { Some(Source::Challenge { seed }) };
+    let origin = Origin::new(recipe, source.ok_or(ChallengeError::Garbled)?);
+    let numbers = input.list()?;
+    let board = recipe.is_playable().then(|| P::Board::from_numbers(size, &numbers)).flatten();
+    let board = board.filter(|board| board.check_playable(0).is_ok());
+    let game = board.and_then(|board| Game::<P>::new(0, NewPuzzle { board: board.into(), origin }));
+    let mut game = game.ok_or(ChallengeError::Unplayable)?;
+    if is_assisted {
+        game.assist(Assist::Review);
+    }
+    let (moves, waits) = (input.list()?, input.times()?);
+    if waits.len() != moves.len() + 1 {
+        return Err(ChallengeError::Garbled);
+    }
+    for (index, wait) in waits.into_iter().enumerate() {
+        game.info.clock += Duration::from_millis(wait.into());
+        let played = moves.get(index).map(|&number| P::Position::numbered_move(number, size));
+        if played.is_some_and(|played| !played.is_some_and(|played| game.play(played))) {
+            return Err(ChallengeError::IllegalMove(index + 1));
+        }
+    }
+    if is_finished {
+        game.end_try();
+    }
+    Ok(game.save())
+}
+
+/// `None` if it has a field or a value that is not known here.
+fn read_recipe(kind: PuzzleKind, size: Size, options: &[u32]) -> Option<Recipe> {
+    let text: String = options.iter().copied().map(char::from_u32).collect::<Option<_>>()?;
+    let mut fields: Map<String, Value> =
+        if text.is_empty() { Map::new() } else { serde_json::from_str(&text).ok()? };
+    let shape = [json!(kind), json!(size.width), json!(size.height)];
+    fields.extend(SHAPE_FIELDS.map(String::from).into_iter().zip(shape));
+    let recipe: Recipe = serde_json::from_value(json!(fields)).ok()?;
+    (json!(recipe) == json!(fields)).then_some(recipe)
+}
+
+fn daily_of(seed: u64) -> Option<Source> {
+    Date::strptime("%Y%m%d", format!("{seed:08}")).ok().map(Source::daily)
+}
+
+/// The board of a code, to be raced. It is a day's puzzle only if that day deals this very board.
+pub(crate) fn accept(
+    code: &str,
+    now: Timestamp,
+    solvers: &Solvers,
+) -> Result<NewPuzzle, ChallengeError> {
+    let (game, _) = decode(code)?.replay().ok_or(ChallengeError::Unplayable)?;
+    let mut puzzle = NewPuzzle { board: game.board, origin: game.origin };
+    if let Some(day) = puzzle.origin.source.day() {
+        if day > Source::latest_day(now) {
+            return Err(ChallengeError::Early(day));
+        }
+        let daily =
+            NewPuzzle::deal(Recipe::daily(puzzle.board.kind(), day), Source::daily(day), solvers);
+        puzzle = daily
+            .ok()
+            .filter(|daily| daily.board == puzzle.board)
+            .ok_or(ChallengeError::Unplayable)?;
+    }
+    puzzle.board.check_playable().map_err(|_| ChallengeError::Unplayable)?;
+    puzzle.origin.rival = Some(code.into());
+    Ok(puzzle)
+}

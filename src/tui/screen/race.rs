@@ -1,0 +1,87 @@
+//! The race against a ghost, beside either board. It shows progress and time, and never a move.
+
+use std::time::Duration;
+
+use ratatui::text::Line;
+
+use crate::game::sharing::{Ghost, Lead};
+use crate::game::{Milestone, clock_text};
+use crate::text::counted;
+use crate::tui::context::Context;
+use crate::tui::keys::Command;
+use crate::tui::widgets::{Panel, figures};
+
+/// The most milestones that a result lists.
+const MAX_ROWS: usize = 5;
+const BAR_STEPS: f32 = 100.0;
+
+/// How far each has got, and who leads.
+pub(crate) fn write_progress(panel: &mut Panel, context: &Context) {
+    let Some(ghost) = &context.ghost else { return };
+    let (clock, ours) = (context.games.info().clock, context.games.current().milestones());
+    panel.heading(&if ghost.info.is_won() {
+        format!("Race: {} to beat", clock_text(ghost.info.clock, true))
+    } else {
+        "Race: the ghost gave up".into()
+    });
+    for (name, last) in [("you  ", ours.last()), ("ghost", ghost.reached(clock))] {
+        let (share, part) = last.map_or((0.0, ""), |last| (last.share, &last.name));
+        panel.progress_bar(
+            (share * BAR_STEPS) as usize,
+            BAR_STEPS as usize,
+            &format!("{name} {part:<9}"),
+        );
+    }
+    if let Some(lead) = ghost.lead(ours.last(), clock) {
+        write_lead(panel, lead, false);
+    }
+}
+
+/// The two solves side by side. Says whether there is a race.
+pub(crate) fn write_result(panel: &mut Panel, context: &Context) -> bool {
+    let Some(Ghost { info: theirs, milestones, .. }) = &context.ghost else { return false };
+    let game = context.games.info();
+    panel.gap();
+    if theirs.is_won() && game.assisted {
+        panel.dim("With help, it is no fair race.");
+    } else if theirs.is_won() {
+        write_lead(panel, Lead::between(game.clock, theirs.clock), true);
+    }
+    let titles = ["You".to_owned(), if theirs.assisted { "Ghost, helped" } else { "Ghost" }.into()];
+    let (left, right) = (column(&context.games.current().milestones()), column(milestones));
+    let half = (panel.width / 2).min(18);
+    let row = |[left, right]: [String; 2]| format!("{left:<half$}{right}");
+    panel.lines.push(Line::styled(row(titles), panel.theme.dim));
+    for index in 0..left.len().max(right.len()) {
+        let cells = [&left, &right].map(|cells| cells.get(index).cloned().unwrap_or_default());
+        panel.lines.push(row(cells).into());
+    }
+    panel.lines.push(row([game.moves, theirs.moves].map(|moves| counted(moves, "move"))).into());
+    panel.gap();
+    panel.keys(&[(Command::Share, "send yours back"), (Command::Restart, "race again")]);
+    true
+}
+
+/// The clock at some of the milestones, evenly spread and ending with the last.
+fn column(milestones: &[Milestone]) -> Vec<String> {
+    let groups = milestones.chunks(milestones.len().div_ceil(MAX_ROWS).max(1));
+    let cell = |last: &Milestone| {
+        format!("{:<8}{:>6.1}", figures::capitalized(&last.name), last.time.as_secs_f64())
+    };
+    groups.filter_map(<[_]>::last).map(cell).collect()
+}
+
+fn write_lead(panel: &mut Panel, lead: Lead, is_over: bool) {
+    let (text, style) = match (lead, is_over) {
+        (Lead::Ahead(Duration::ZERO), _) => ("Level with the ghost.".into(), panel.theme.strong),
+        (Lead::Ahead(by), false) => (format!("{} ahead", figures::seconds(by)), panel.theme.good),
+        (Lead::Behind(by), false) => (format!("{} behind", figures::seconds(by)), panel.theme.warn),
+        (Lead::Ahead(by), true) => {
+            (format!("You win by {:.3} s!", by.as_secs_f64()), panel.theme.good)
+        }
+        (Lead::Behind(by), true) => {
+            (format!("The ghost wins by {:.3} s.", by.as_secs_f64()), panel.theme.warn)
+        }
+    };
+    panel.text(&text, style);
+}

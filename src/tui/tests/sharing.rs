@@ -1,0 +1,121 @@
+//! Cards, challenges and replay links, from one player to another.
+
+use insta::assert_snapshot;
+
+use super::*;
+use crate::game::Ending;
+
+impl Rig {
+    /// Opens the share page, and gives what would be printed at exit: the card and the challenge.
+    fn shared(&mut self) -> Vec<String> {
+        self.press("i").app.context.messages.on_exit.clone()
+    }
+}
+
+#[test]
+fn the_dailys_card_gives_nothing_away_and_ends_with_its_command() {
+    let mut rig = Rig::new();
+    let card = rig.daily().finish_slide(40.0).shared().remove(0);
+    assert_snapshot!("share_daily", rig.text());
+    let lines: Vec<&str> = card.lines().collect();
+    assert_eq!(
+        lines[..2],
+        ["slideblur Slide · daily 2026-03-14 · 4×4", "0:40.000 · 50 moves, par 50 · streak 1"]
+    );
+    assert!(lines[2].chars().all(|square| "🟩🟨🟥".contains(square)), "{card}");
+    assert_eq!(lines[3..], ["slideblur slide --daily 2026-03-14"]);
+    assert_eq!(Rig::new().daily().shared(), ["slideblur slide --daily 2026-03-14"]);
+}
+
+#[test]
+fn blurs_card_has_a_square_for_each_drop() {
+    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
+    let card = rig.press("2 →1 u3 hhh").shows("Solved").shared().remove(0);
+    assert!(card.ends_with("with help\n🟩🟨⬜"), "{card}");
+}
+
+#[test]
+fn a_challenge_on_the_daily_is_that_daily_and_a_race_that_can_be_sent_back() {
+    let challenge = Rig::new().daily().finish_slide(40.0).shared().remove(1);
+    let mut rig = Rig::new();
+    rig.pasting(&challenge).shows("daily 2026-03-14").shows("0:40.000 to beat").lacks("retry");
+    let way = SOLVERS.slide.solve(rig.slide_board(), &Budget::unlimited()).unwrap().moves;
+    rig.slide(&Moves::from(way[..1].to_vec()).to_string()).wait(43.0).shows("3.0 s behind");
+    assert_snapshot!("race", rig.text());
+    let mut rig = rig.reopen(Opening::Resume);
+    rig.press(" ").finish_slide(0.0).shows("The ghost wins by 3.000 s").shows("Streak: 1 day");
+    assert_snapshot!("race_result", rig.wait(1.0).text());
+    assert_eq!(rig.app.context.records.games[0].unranked(), None);
+    Rig::new().menu("Open").press(&rig.shared()[1]).press("⏎").shows("0:43.000 to beat");
+}
+
+#[test]
+fn a_blur_ghost_shows_its_drops_as_a_count() {
+    let mut sender = Rig::board(PuzzleKind::Blur, CLOTH);
+    let challenge = sender
+        .wait(5.0)
+        .press("2 ")
+        .wait(5.0)
+        .press("→3 ")
+        .wait(5.0)
+        .press("←←↑1 ")
+        .shared()
+        .remove(1);
+    let mut rig = Rig::new();
+    rig.pasting(&challenge)
+        .wait(2.0)
+        .press("2 ")
+        .shows("3.0 s ahead")
+        .wait(9.0)
+        .shows("ghost drop 2");
+    rig.shows("1.0 s behind").press("→3 ←←↑1 ").shows("You win by 4.000 s").lacks("New best");
+}
+
+#[test]
+fn a_game_in_the_records_can_be_raced_even_if_it_was_given_up() {
+    let mut rig =
+        Rig::dealt(Recipe::plain(PuzzleKind::Slide, "3".parse().ok()), Source::Random { seed: 1 });
+    let start = rig.tiles();
+    assert_eq!(rig.finish_slide(9.0).press("ntr").shows("0:09.000 to beat").tiles(), start);
+    rig.finish_slide(2.0).shows("You win by 7.000 s").shows("Best  0:09.000");
+    rig.press("n←→↑↓n←→↑↓");
+    assert_eq!(rig.app.context.records.games.last().unwrap().ending, Ending::Abandoned);
+    rig.press("tr").shows("the ghost gave up");
+}
+
+#[test]
+fn a_bad_code_or_link_leaves_the_game_as_it_was() {
+    let mut sender = Rig::board(PuzzleKind::Slide, FIFTEEN);
+    let shared = sender.finish_slide(4.0).press("i↓↓").app.context.messages.on_exit.clone();
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
+    let tiles = rig.press("↓").tiles();
+    for text in &shared[1..] {
+        rig.pasting(&text[..text.len() - 9]).shows("cut short").shows("Moves 1");
+        rig.menu("Open").press(&text[..text.len() - 9]).press("⏎").shows("cut short").press("⎋⎋");
+    }
+    assert_eq!(rig.tiles(), tiles);
+}
+
+#[test]
+fn a_pasted_link_is_reviewed_with_its_times_and_sets_no_record() {
+    let mut sender = Rig::board(PuzzleKind::Slide, FIFTEEN);
+    let link = sender.finish_slide(4.0).press("i↓↓").app.context.messages.on_exit.remove(2);
+    let mut rig = Rig::new();
+    rig.pasting(&link).shows("15 moves in 0:04.000").shows("Row 1").press("⎋").wait(1.0);
+    assert!(rig.app.context.records.games.is_empty());
+    rig.pasting(&format!("{NEAR}\nUL"))
+        .shows("2 moves. ")
+        .press("⎋")
+        .pasting(&format!("{NEAR}\nUUU"))
+        .shows("illegal");
+}
+
+#[test]
+fn a_pack_has_a_card_with_its_stars() {
+    let mut rig = Rig::new();
+    let card = rig.journey().press("⏎").finish_slide(1.0).journey().shared().remove(0);
+    assert!(
+        card.starts_with("slideblur · The Slide journey\n1 of 42 levels · ★ 3 of 126\n🟩⬜"),
+        "{card}"
+    );
+}
