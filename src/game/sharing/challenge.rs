@@ -25,6 +25,10 @@ const COMMAND: &str = "slideblur play";
 const SHAPE_FIELDS: [&str; 3] = ["puzzle", "width", "height"];
 /// A word of this length is more likely a code that has lost its start than a name.
 const SHORTEST_CODE: usize = 40;
+/// Where a move takes longer than this on average, the moves' times are kept in coarser ticks, so
+/// that the code stays short. The game's own time is always exact.
+const SLOW_MOVE: Duration = Duration::from_millis(750);
+const SLOW_TICK_MS: u64 = 10;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ChallengeError {
@@ -106,14 +110,18 @@ fn write_game<P: Puzzle>(game: &Game<P>, out: &mut NumberWriter) -> Option<()> {
     out.list(&Vec::from_iter(options.bytes().map(u32::from)));
     out.list(&info.board.of::<P>()?.to_numbers());
     let numbered = |&(played, time): &_| Some((P::Position::move_number(played, size)?, time));
-    let (moves, mut times): (Vec<u32>, Vec<Duration>) =
+    let (moves, times): (Vec<u32>, Vec<Duration>) =
         game.moves().iter().filter_map(numbered).unzip();
-    times.push(info.clock);
-    let mut before = 0;
-    let wait = |time| milliseconds(time) - std::mem::replace(&mut before, milliseconds(time));
-    let waits = times.into_iter().map(wait).map(|wait| wait.try_into().ok());
+    let tick = if info.clock > SLOW_MOVE * moves.len() as u32 { SLOW_TICK_MS } else { 1 };
+    let mut ticks = 0;
+    let mut wait =
+        |time| milliseconds(time) / tick - std::mem::replace(&mut ticks, milliseconds(time) / tick);
+    let waits: Vec<u32> =
+        times.into_iter().map(|time| wait(time).try_into().ok()).collect::<Option<_>>()?;
     out.list(&moves);
-    out.times(&waits.collect::<Option<Vec<u32>>>()?);
+    out.number(tick);
+    out.times(&waits);
+    out.number(milliseconds(info.clock) - ticks * tick);
     Some(())
 }
 
@@ -157,17 +165,20 @@ where
     if is_assisted {
         game.assist(Assist::Review);
     }
-    let (moves, waits) = (input.list()?, input.times()?);
-    if waits.len() != moves.len() + 1 {
+    let (moves, tick, waits) = (input.list()?, input.number::<u8>()?, input.times()?);
+    if waits.len() != moves.len() {
         return Err(ChallengeError::Garbled);
     }
-    for (index, wait) in waits.into_iter().enumerate() {
-        game.info.clock += Duration::from_millis(wait.into());
-        let played = moves.get(index).map(|&number| P::Position::numbered_move(number, size));
-        if played.is_some_and(|played| !played.is_some_and(|played| game.play(played))) {
-            return Err(ChallengeError::IllegalMove(index + 1));
+    for (count, (number, wait)) in (1..).zip(moves.into_iter().zip(waits)) {
+        let wait = wait.checked_mul(tick.into()).ok_or(ChallengeError::Garbled)?;
+        let time = game.info.clock + Duration::from_millis(wait.into());
+        if !P::Position::numbered_move(number, size)
+            .is_some_and(|played| game.play_at(played, time))
+        {
+            return Err(ChallengeError::IllegalMove(count));
         }
     }
+    game.info.clock += Duration::from_millis(input.number::<u32>()?.into());
     if is_finished {
         game.end_try();
     }

@@ -46,7 +46,12 @@ fn assert_round_trip<P: Puzzle>(game: &Game<P>) {
     assert!(code.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)));
     let (back, is_whole) = Game::<P>::load(&challenge::decode(&code).unwrap()).unwrap();
     assert!(is_whole && back.info.is_won());
-    assert_eq!((back.moves(), back.info.clock), (game.moves(), game.info.clock));
+    assert_eq!((back.moves().len(), back.info.clock), (game.moves().len(), game.info.clock));
+    let is_slow = game.info.clock > Duration::from_millis(750) * game.info.moves;
+    for (ours, theirs) in game.moves().iter().zip(back.moves()) {
+        assert_eq!(ours.0, theirs.0);
+        assert!((ours.1 - theirs.1).as_millis() < if is_slow { 10 } else { 1 });
+    }
     assert_eq!(
         (&back.info.board, back.info.origin.recipe),
         (&game.info.board, game.info.origin.recipe)
@@ -110,17 +115,18 @@ fn a_blur_game_comes_back_with_its_lifts() {
 #[test]
 fn a_daily_of_150_moves_fits_in_400_characters() {
     let (day, mut rng) = (jiff::civil::date(2026, 12, 29), Rng::new(3));
-    for most_ms in [300, 1000, 3000] {
+    for mean_ms in [150, 700, 1500, 4000] {
         let mut game = new_game::<Slide>(Recipe::daily(PuzzleKind::Slide, day), Source::daily(day));
         while game.info.moves < 150 {
+            // Most moves are quick, and one in five follows a pause.
+            let most = if rng.below(5) == 0 { 6 * mean_ms } else { mean_ms };
             game.play_at(
                 Move::ALL[rng.below(4)],
-                game.info.clock
-                    + Duration::from_millis(rng.below(most_ms) as u64 / 2 + most_ms as u64 / 8),
+                game.info.clock + Duration::from_millis(rng.below(most) as u64),
             );
         }
         let length = challenge::encode(&game.save()).unwrap().len();
-        assert!(length <= 400, "{length} with waits near {most_ms} ms");
+        assert!(length <= 400, "{length} with waits near {mean_ms} ms");
     }
 }
 
@@ -165,7 +171,9 @@ fn handmade(options: &str, moves: &[u32]) -> String {
     out.list(&Vec::from_iter(options.bytes().map(u32::from)));
     out.list(&[1, 2, 0, 3]);
     out.list(moves);
-    out.times(&vec![5; moves.len() + 1]);
+    out.number(1);
+    out.times(&vec![5; moves.len()]);
+    out.number(0);
     challenge::seal(out.finish())
 }
 

@@ -101,7 +101,7 @@ fn a_pasted_link_is_reviewed_with_its_times_and_sets_no_record() {
     let mut sender = Rig::board(PuzzleKind::Slide, FIFTEEN);
     let link = sender.finish_slide(4.0).press("i↓↓").app.context.messages.on_exit.remove(2);
     let mut rig = Rig::new();
-    rig.pasting(&link).shows("15 moves in 0:04.000").shows("Row 1").press("⎋").wait(1.0);
+    rig.pasting(&link).shows("15 moves in 0:04.000").shows("Column 1").press("⎋").wait(1.0);
     assert!(rig.app.context.records.games.is_empty());
     rig.pasting(&format!("{NEAR}\nUL"))
         .shows("2 moves. ")
