@@ -104,7 +104,7 @@ def color(name: str, default: str) -> str:
 def demo_frames(binary: str) -> Iterator[tuple[Image.Image, int]]:
     """A little of each puzzle, as frames with the milliseconds that each is shown."""
     scenes = {
-        "slide --size 4 --moves 16 --seed 11": [("", 900), ("h", 2600)] + [("hh", 260)] * 16,
+        "slide --size 4 --moves 16 --seed 11": [("", 900), ("h", 2600)] + [("h", 300)] * 60,
         "blur --level easy --seed 3": [("", 1200), ("h", 1600), ("h", 2800), ("h", 900)]
         + [("hhh", 450)] * 8,
     }
@@ -129,12 +129,12 @@ def save_demo(binary: str) -> None:
 
 def main() -> None:
     shots = {
-        "slide": ("slide --seed 8127", (100, 31), ["hh"] * 24 + ["h"]),
+        "slide": ("slide --seed 8127", (100, 31), ["hhhh"] * 9),
         "blur": ("blur --level medium --seed 7", (100, 31), ["hhh"] * 2 + ["hh"]),
         "review": (
             "slide --seed 8127",
             (100, 31),
-            ["l"] + ["hhhh"] * 50 + ["e", "", "", RIGHT * 5],
+            ["hhhh"] * 50 + ["e", "", "", RIGHT * 5],
         ),
         "picture": ("slide --size 4 --moves 4 --seed 2 --picture", (100, 31), [UP]),
     }

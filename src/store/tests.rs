@@ -332,6 +332,37 @@ fn the_files_of_version_2_open_whole() {
 }
 
 #[test]
+fn the_files_of_version_3_open_whole() {
+    let (_folder, home) = home_with("save.jsonl", include_str!("../../tests/data/v3/save.jsonl"));
+    let text = include_str!("../../tests/data/v3/history.jsonl");
+    fs::write(home.data.join("history.jsonl"), text).unwrap();
+
+    let (_, save::Contents { save, .. }, error) = SaveFile::open(&home);
+    let race = GameStack::<Slide>::load(&save.games).unwrap().current.info;
+    assert_eq!((race.moves, race.origin.rival.is_some(), error), (1, true, None));
+    let drafts: Vec<String> =
+        save.drafts.iter().map(|draft| draft.board.board().summary()).collect();
+    assert_eq!(drafts, ["10×10, 1 drop", "3×3"]);
+    assert_eq!(save.edited_pack, Some(PackFile::Path(save.recent_packs[0].clone())));
+
+    let (records, error) = History::new(&home).load();
+    let recipes: Vec<String> =
+        records.games.iter().map(|game| game.origin.recipe.to_string()).collect();
+    assert_eq!(recipes[..3], ["3×3 blindfold", "10×10 medium", "4×4 first 1 tile"]);
+    assert_eq!(error, None);
+
+    let codes = include_str!("../../tests/data/v3/challenges.txt").split_whitespace();
+    for (code, record) in codes.zip(&records.games) {
+        let (game, _) = crate::game::sharing::challenge::decode(code).unwrap().replay().unwrap();
+        assert!(game.is_won());
+        assert_eq!(
+            (game.board.fingerprint(), game.clock.as_millis()),
+            (record.fingerprint, record.ms.into())
+        );
+    }
+}
+
+#[test]
 fn settings_keep_comments_and_line_ends() {
     let (_folder, home) = home_with(
         "settings.toml",
