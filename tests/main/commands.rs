@@ -107,3 +107,24 @@ fn stats_prints_a_table_json_or_csv_with_no_formulas() {
     assert_eq!(names, Vec::from_iter(found["games"][0].as_object().unwrap().keys()));
     assert_eq!((lines.len(), lines[4][15]), (8, "'=1+1;'@x\u{fffd}"));
 }
+
+#[test]
+fn exports_give_each_moves_time_and_each_levels_stars() {
+    let export = |version: &str, flag: &str| {
+        let mut stats = command(&format!("stats {flag}"));
+        let home = tempfile::TempDir::new().unwrap();
+        let sample = format!("{}/tests/data/{version}/history.jsonl", env!("CARGO_MANIFEST_DIR"));
+        std::fs::copy(sample, home.path().join("history.jsonl")).unwrap();
+        stats.env("SLIDEBLUR_HOME", home.path());
+        finish(stats, "")
+    };
+    let games = export("v3", "--json").object()["games"].clone();
+    assert_eq!(games[0]["move_times"], serde_json::json!([0, 94]));
+    assert_eq!(games[1]["move_times"].as_array().unwrap().len(), 13);
+    let level = &export("v1", "--json").object()["games"][3];
+    assert!(level["stars"].as_u64() > Some(0) && level["level_number"] == 1, "{level}");
+    let table = export("v3", "--csv").out;
+    let rows: Vec<_> =
+        csv::Reader::from_reader(table.as_bytes()).into_records().map(Result::unwrap).collect();
+    assert_eq!(Vec::from_iter(rows[0].iter().rev().take(2)), ["0.094", "0 94"]);
+}

@@ -268,3 +268,24 @@ fn new_says_what_is_possible() {
     few.fails(2, "only 2 different");
     assert_eq!(few.out, "", "no half of a pack");
 }
+
+#[test]
+fn a_challenge_or_a_link_is_reviewed_with_its_times() {
+    let code = include_str!("../data/v3/challenges.txt").lines().next().unwrap();
+    let review = run(&format!("slide review --json {code}"), "").object();
+    assert_eq!(
+        (&review["board"], &review["move_times"]),
+        (&"1 2 3/4 0 6/7 5 8".into(), &[0, 94].into())
+    );
+    assert_eq!(review["stages"][1]["seconds"], 0.094);
+    run(&format!("slide review {}", &code[..50]), "").fails(2, "cut short");
+    run(&format!("play {}", code.replacen("sb1", "sb7", 1)), "").fails(2, "needs a newer");
+
+    let untimed = include_str!("../data/replay_links.tsv")
+        .lines()
+        .find(|row| row.starts_with("short-untimed"));
+    let link = untimed.unwrap().rsplit('\t').next().unwrap();
+    let review = run(&format!("slide review --json {link}"), "").object();
+    assert_eq!((&review["length"], review["move_times"].is_null()), (&25.into(), true));
+    run("slide --daily 2999-01-01", "").fails(2, "has not come");
+}

@@ -84,9 +84,7 @@ pub(in crate::blur) fn wrong_drop(
         )];
     };
     let ending = match cell {
-        Some((x, y)) => {
-            sentence!["Your drop covers ", Part::Cell(x, y), ", which now has no ink left for it."]
-        }
+        Some(cell) => sentence!["Your drop covers ", cell, ", which now has no ink left for it."],
         None => "The last step ruled your drop out.".into(),
     };
     steps.push(Step::remark(&WRONG_DROP, sentence![ending, conclusion]));
@@ -110,7 +108,7 @@ fn reason_until_out(
     rest: &Board,
     drop: InkDrop,
     meter: &Meter,
-) -> Option<(Vec<Step>, Option<(usize, usize)>)> {
+) -> Option<(Vec<Step>, Option<Part>)> {
     let size = rest.size();
     if !drop.lies_on(size) {
         return None;
@@ -124,7 +122,8 @@ fn reason_until_out(
         }
         let left = board_left(rest, &reasoner.placed())?;
         if let Some(clean) = drop.cells(size).find(|&cell| left.density(cell) == Some(0)) {
-            return Some((steps, Some(size.xy(clean))));
+            let (x, y) = size.xy(clean);
+            return Some((steps, Some(Part::Cell(x, y))));
         }
         reasoner.look_near(drop);
         let derivation = reasoner.find_next()?;

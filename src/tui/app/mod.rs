@@ -17,12 +17,13 @@ pub(crate) use opening::Opening;
 pub(super) use opening::Setup;
 use page_stack::PageStack;
 
-use super::context::{Action, Context, Effect, Handled, Input, Loaded, Now, Screen, Transition};
+use super::context::{
+    Action, Context, Effect, Handled, Input, Loaded, MAX_PASTE_BYTES, Now, Screen, Transition,
+};
 use super::keys::{Command, Scope};
 use super::pages::LevelsPage;
 use super::screen;
 use super::style::Picture;
-use super::term::MAX_PASTE_BYTES;
 use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
 use crate::game::{ClockStart, Job, JobNews, PuzzleKind, Revision};
 use crate::store::{Pack, name_of};

@@ -11,6 +11,9 @@ use crate::game::{JobNews, JobRequest};
 use crate::slide::Metric;
 use crate::store::{StoreRequest, StoreResponse};
 
+/// Far more than the largest board and its moves. Reading a paste takes many times its size.
+pub(crate) const MAX_PASTE_BYTES: usize = 1 << 20;
+
 #[derive(Debug)]
 pub(crate) enum Action {
     Key(KeyEvent),

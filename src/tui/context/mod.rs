@@ -18,7 +18,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
-pub(super) use action::{Action, Effect, Gesture, Now};
+pub(super) use action::{Action, Effect, Gesture, MAX_PASTE_BYTES, Now};
 pub(super) use appearance::Appearance;
 pub(super) use editing::{Edit, Editing, PackStep};
 pub(super) use messages::Messages;

@@ -6,13 +6,12 @@ use anyhow::Context as _;
 use image::ImageFormat;
 use jiff::Timestamp;
 
-use super::{Context, Loaded, PuzzleUi, Transition};
+use super::{Context, Loaded, MAX_PASTE_BYTES, PuzzleUi, Transition};
 use crate::game::sharing::challenge;
 use crate::game::{AnyBoard, NewPuzzle, PuzzleKind, Solvers, Source};
 use crate::store::{self, Pack, PackDocument, browse};
 use crate::text;
 use crate::tui::style::Picture;
-use crate::tui::term::MAX_PASTE_BYTES;
 
 /// What a job needs to read a text.
 #[derive(Clone, Copy)]

@@ -93,7 +93,7 @@ impl Page for HelpPage {
             let mut keys = Panel::new(frame, width);
             self.write_keys(&mut keys, context);
             put_beside(&mut page.lines, keys.lines, (width + COLUMN_GAP).into());
-            width += COLUMN_GAP + width;
+            width = 2 * width + COLUMN_GAP;
         } else {
             self.write_keys(&mut page, context);
         }

@@ -6,6 +6,7 @@ mod editor;
 mod help;
 mod lessons;
 mod levels;
+mod main_menu;
 mod menu;
 mod new_game;
 mod open;
@@ -32,7 +33,7 @@ pub(super) fn open(command: Command, scope: Scope, context: &mut Context) -> Han
     Ok(match command {
         Command::Edit => Transition::push(editor::EditorPage::new(context)),
         Command::Help => Transition::push(help::HelpPage::new(scope)),
-        Command::Menu => Transition::push(menu::MenuPage::main(context)),
+        Command::Menu => main_menu::open(context),
         Command::Pause => Transition::push(pause::PausePage),
         Command::Records => Transition::push(RecordsPage::new(context)),
         Command::Review => review_current(context)?,

@@ -1,13 +1,12 @@
 //! One field for whatever is to be opened, over the packs that are near at hand.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::ensure;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 
-use super::editor::ask_to_add;
 use crate::game::{Job, JobNews};
 use crate::store::browse;
 use crate::text::printable;
@@ -21,12 +20,11 @@ const ROW_WAIT: Duration = Duration::from_millis(60);
 /// A longer paste is no path.
 const MAX_PASTED_PATH: usize = 300;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Play,
-    Edit,
-    /// To edit a pack, and add the draft to it.
-    AddLevel,
+    /// To edit a pack, and what to do once it is open.
+    Edit(fn(&mut Context) -> Handled),
 }
 
 /// A row under the field.
@@ -71,7 +69,8 @@ impl OpenPage {
     /// Says whether the key was one for the field.
     fn handle_key(&mut self, key: KeyEvent, context: &mut Context) -> bool {
         let typed = self.field.unquoted().to_owned();
-        let is_board = self.purpose == Purpose::Play && self.selected == 0 && is_numbers(&typed);
+        let is_board =
+            matches!(self.purpose, Purpose::Play) && self.selected == 0 && is_numbers(&typed);
         let has_row_ended = std::mem::take(&mut self.has_row_ended);
         self.opens_in = None;
         match key.code {
@@ -105,7 +104,7 @@ impl OpenPage {
         if self.selected > 0 && text.ends_with(std::path::is_separator) {
             self.field.set_start(text);
             self.handle_key(KeyCode::Tab.into(), context);
-        } else if self.purpose == Purpose::Play {
+        } else if matches!(self.purpose, Purpose::Play) {
             return Ok(context.open_typed(text));
         } else {
             self.edit = context.edit_pack(text);
@@ -173,9 +172,8 @@ impl Page for OpenPage {
             self.complete(paths, context);
         }
         Ok(match (context.finish_edit(&mut self.edit, news)?, self.purpose) {
-            (false, _) => Transition::Stay,
-            (true, Purpose::AddLevel) => ask_to_add(context)?.closing(),
-            (true, _) => Transition::Pop,
+            (true, Purpose::Edit(then)) => then(context)?.closing(),
+            _ => Transition::Stay,
         })
     }
 
@@ -188,7 +186,9 @@ impl Page for OpenPage {
             Purpose::Play => {
                 ("Open", "Type or paste a file's name, a board, a challenge or a replay link.")
             }
-            _ => ("Which pack?", "Type its name. If there is no such file, it is a new pack."),
+            Purpose::Edit(_) => {
+                ("Which pack?", "Type its name. If there is no such file, it is a new pack.")
+            }
         };
         let chosen =
             self.selected.checked_sub(1).map(|index| printable(&self.suggestions[index].path));
@@ -225,7 +225,7 @@ impl Suggestion {
 fn packs_at_hand(mut recent: Vec<String>) -> Vec<Suggestion> {
     recent.retain(|path| Path::new(path).is_file());
     let here = std::env::current_dir().map(|folder| browse::packs_in(&folder)).unwrap_or_default();
-    let here = here.iter().map(|path: &PathBuf| path.to_string_lossy().into_owned());
+    let here = here.iter().map(|path| path.to_string_lossy().into_owned());
     let here =
         here.filter(|path| !recent.contains(path)).map(|path| Suggestion::new(path, "this folder"));
     recent.iter().map(|path| Suggestion::new(path.clone(), "recent")).chain(here).collect()

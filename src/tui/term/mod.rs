@@ -17,8 +17,6 @@ pub(super) use decoder::decode;
 pub(super) use input::read_input;
 pub(super) use terminal::Terminal;
 
-/// Far more than the largest board and its moves. Reading a paste takes many times its size.
-pub(super) const MAX_PASTE_BYTES: usize = 1 << 20;
 /// crossterm reports no paste on Windows, and asking for bracketed paste there would only turn off
 /// the terminal's own warning.
 const HAS_BRACKETED_PASTE: bool = !cfg!(windows);

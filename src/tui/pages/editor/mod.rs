@@ -160,9 +160,7 @@ fn menu_entries(_: &Context) -> Vec<MenuEntry> {
         MenuEntry::new("Play this board", "Try it as a player would.", |context| {
             Ok(context.try_board(context.draft().playable_board()?))
         }),
-        MenuEntry::new("Add it to a pack", "A pack is a file of levels.", |context| {
-            ask_to_add(context)
-        }),
+        MenuEntry::new("Add it to a pack", "A pack is a file of levels.", ask_to_add),
         MenuEntry::new(
             "The pack's levels",
             "Put them in order, give them names and notes, or open another pack.",
@@ -199,10 +197,10 @@ fn write_pack(panel: &mut Panel, context: &Context) {
 }
 
 /// Asks what it needs to add the draft to a pack: which pack, if none is open, and then a name.
-pub(super) fn ask_to_add(context: &mut Context) -> Handled {
+fn ask_to_add(context: &mut Context) -> Handled {
     let board = context.draft().playable_board()?;
     let Some(pack) = context.editing.pack() else {
-        return Ok(OpenPage::open(Purpose::AddLevel, context));
+        return Ok(OpenPage::open(Purpose::Edit(ask_to_add), context));
     };
     if let Some(index) = pack.levels().position(|level| level.board == board) {
         bail!("this board is level {} already", index + 1);

@@ -118,7 +118,7 @@ impl Page for PackPage {
                 return Ok(MenuPage::submenu("Pack", menu_entries));
             }
             (Input::Command(Command::Confirm), None) if rows == 0 => {
-                return Ok(OpenPage::open(Purpose::Edit, context));
+                return ask_for_pack(context);
             }
             (Input::Paste(_), _) => {
                 bail!("close this list first, and paste the board in the editor")
@@ -193,6 +193,10 @@ impl Page for PackPage {
     }
 }
 
+fn ask_for_pack(context: &mut Context) -> Handled {
+    Ok(OpenPage::open(Purpose::Edit(|_| Ok(Transition::Stay)), context))
+}
+
 fn menu_entries(context: &Context) -> Vec<MenuEntry> {
     let ask = |question| move |context: &mut Context| Ok(PromptPage::open(question, context));
     let (pack, index) = (context.editing.pack(), context.editing.selected);
@@ -219,7 +223,7 @@ fn menu_entries(context: &Context) -> Vec<MenuEntry> {
     entries.push(MenuEntry::new(
         "Open a pack",
         "Edit another pack, or start a new one.",
-        |context| Ok(OpenPage::open(Purpose::Edit, context)),
+        ask_for_pack,
     ));
     entries
 }
