@@ -39,10 +39,11 @@ const MAX_PROVABLE_BOUND: u32 = 120;
 /// one in hand, the proof can stop an iteration early, and the last iteration is most of the work.
 const CANDIDATE_SHARE: f64 = 0.1;
 
-/// The memory of the first of those beams, which sets its width. A wider one follows if its solution
-/// is this much longer than the lower bound, as the proof will then take seconds.
-const CANDIDATE_BYTES: usize = 2 << 20;
-const LONG_PROOF_SHORTFALL: u32 = 12;
+/// Those beams: the memory of each, which sets its width, and the least shortfall and short side that
+/// call for it. The longer the proof will take, the wider the beam that it is worth. Iterations grow
+/// slowly on a narrow board, so one less saves little there.
+const CANDIDATE_BEAMS: [(usize, u32, usize); 4] =
+    [(2 << 20, 0, 2), (16 << 20, 12, 3), (64 << 20, 16, 5), (256 << 20, 18, 5)];
 
 /// After a cancel, a board with no solution yet still gets a few milliseconds of search.
 const LAST_RESORT_NODES: u64 = 100_000;
@@ -116,11 +117,11 @@ impl<'a, 'b> Attempt<'a, 'b> {
         if !self.board.is_small() && meter.nodes_left().is_none() {
             self.prove(&meter.phase(1.0, Some(PROBE_NODES)));
             let beams = meter.phase(CANDIDATE_SHARE, None);
-            self.improve_in(CANDIDATE_BYTES, &beams);
-            // On a board two cells wide, iterations grow too slowly for one less to save much.
             let size = self.board.size();
-            if self.shortfall() >= LONG_PROOF_SHORTFALL && size.width.min(size.height) > 2 {
-                self.improve_in(self.resources.small_beam_bytes, &beams);
+            for (bytes, shortfall, side) in CANDIDATE_BEAMS {
+                if self.shortfall() >= shortfall && size.width.min(size.height) >= side {
+                    self.improve_in(bytes, &beams);
+                }
             }
         }
         self.prove(meter);
@@ -175,18 +176,24 @@ impl<'a, 'b> Attempt<'a, 'b> {
 
     /// Runs the anytime search with all the memory that it can have.
     fn improve(&mut self, meter: &Meter) {
-        let Resources { cache, large_beam_bytes, small_beam_bytes } = self.resources;
-        let large = !self.is_proven() && !self.board.is_small() && !meter.exhausted();
-        let lease = large.then(|| cache.lease(*large_beam_bytes, meter)).flatten();
-        let bytes =
-            if lease.is_some() { *large_beam_bytes } else { small_beam_bytes / meter.threads() };
+        let bytes = if self.board.is_small() {
+            self.resources.small_beam_bytes / meter.threads()
+        } else {
+            self.resources.large_beam_bytes
+        };
         self.improve_in(bytes, meter);
     }
 
+    /// Runs the anytime search in at most `bytes`.
     fn improve_in(&mut self, bytes: usize, meter: &Meter) {
         if self.is_proven() || (self.best.is_some() && meter.exhausted()) {
             return;
         }
+        let Resources { cache, large_beam_bytes, small_beam_bytes } = self.resources;
+        let bytes = bytes.min(*large_beam_bytes);
+        let is_large = bytes > *small_beam_bytes && !meter.exhausted();
+        let lease = is_large.then(|| cache.lease(bytes, meter)).flatten();
+        let bytes = if lease.is_some() { bytes } else { bytes.min(*small_beam_bytes) };
         let (corner_goal, metric) = (CornerGoal::new(self.board), self.metric);
         let mut record = |found: &anytime::BestSoFar| {
             let found = corner_goal.restore(found);

@@ -1,8 +1,7 @@
 //! Decides when the next level of tables is worth building. All costs are in nodes of search.
 
-/// A few boards take most of the time, so the mean of the first few is unreliable. It is taken as
-/// if there had been this many more boards, which cost nothing.
-const PRIOR_BOARDS: u64 = 8;
+/// Roughly how many times fewer nodes a search takes with the next level of tables.
+pub const LEVEL_GAIN: u64 = 5;
 
 /// The search done with one level of tables, which counts towards building the next.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,7 +13,7 @@ pub struct PastSearch {
 impl PastSearch {
     /// The nodes expected of the next iteration and of the `waiting` boards.
     pub fn upcoming_nodes(self, next_iteration: u64, waiting: usize) -> u64 {
-        let mean = self.nodes / (self.boards + PRIOR_BOARDS);
+        let mean = self.nodes / self.boards.max(1);
         next_iteration.saturating_add(mean.saturating_mul(waiting as u64))
     }
 

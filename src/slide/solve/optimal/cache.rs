@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::build_policy::PastSearch;
+use super::build_policy::{LEVEL_GAIN, PastSearch};
 use super::level::{Shape, TablePlan, Tables};
 use super::memory::{BuildLimits, Lease, MemoryPool, zeros};
 use crate::search::Meter;
@@ -212,7 +212,7 @@ impl ShapeTables {
             state.statuses.iter().rposition(|status| matches!(status, LevelStatus::Ready(_)));
         let best_level = ready.map_or(0, |index| index + 1);
         if self.best_level.swap(best_level, Relaxed) != best_level {
-            state.past_search = PastSearch::default();
+            state.past_search.nodes /= LEVEL_GAIN;
         }
         self.built.notify_all();
     }

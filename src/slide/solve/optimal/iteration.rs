@@ -17,7 +17,7 @@ use crate::slide::Move;
 const NODES_PER_CHECK: u64 = 2048;
 
 /// A branch of about this many nodes keeps the batches full and is worth a thread's start.
-const BRANCH_NODES: u64 = 10_000;
+pub const BRANCH_NODES: u64 = 10_000;
 const MAX_BRANCHES: u64 = 4096;
 
 /// A tree that is still narrow at this depth is not worth splitting further.
@@ -28,6 +28,11 @@ pub trait SearchTree: Sync {
     /// A lower bound on the board's distance from the goal. It is 0 only at the goal, and in
     /// single-tile moves it has the distance's parity.
     fn estimate(&self) -> u32;
+
+    /// About how many nodes a branch should have.
+    fn branch_nodes(&self) -> u64 {
+        BRANCH_NODES
+    }
 
     /// Visits, in order, the paths whose length plus estimate stays within the bound.
     fn visit(&self, visit: Visit) -> ControlFlow<()>;
@@ -93,7 +98,7 @@ pub fn iterate(
     let mut iteration = Iteration::new(tree, bound, meter, idle_threads, outdated);
     // Under a node budget the node count must repeat, so the search stays on one thread.
     if meter.threads() > 1 && meter.nodes_left().is_none() {
-        let wanted = (expected / BRANCH_NODES).min(MAX_BRANCHES) as usize;
+        let wanted = (expected / tree.branch_nodes()).min(MAX_BRANCHES) as usize;
         let Some(branches) = iteration.split(wanted) else { return IterationResult::Stopped };
         iteration.branches = branches;
     }
@@ -197,12 +202,9 @@ impl<'a> Iteration<'a> {
         }
     }
 
-    /// Searches branches on a borrowed thread, until none is left or the thread is needed
-    /// elsewhere.
+    /// Searches branches on a borrowed thread, until none is left.
     fn search_as_helper(&self, _busy: BusyThread) {
-        while !self.idle_threads.is_overcommitted()
-            && let Some(branch) = self.take_branch()
-        {
+        while let Some(branch) = self.take_branch() {
             self.search_branch(branch);
         }
     }

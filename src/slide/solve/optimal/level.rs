@@ -18,7 +18,7 @@ const FIRST_MULTI_DISCOUNT: u64 = 32;
 
 /// A later multi-tile level saves only a small part of an ordinary search, so it costs this many
 /// times more.
-const LATER_MULTI_FACTOR: u64 = 5;
+const LATER_MULTI_FACTOR: u64 = 2;
 
 /// All that a set of tables depends on, after the [canonical](Symmetry::canonical) reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,12 +34,14 @@ impl Shape {
         Self { size: symmetry.size(size), gap_home: symmetry.cell(size, gap_home), metric }
     }
 
-    /// The search that a level must save before it is worth its `cost`.
-    pub fn price(self, level: usize, cost: u64) -> u64 {
+    /// The search that a level must save before it is worth building.
+    pub fn price(self, plans: &[TablePlan], level: usize) -> u64 {
+        let cost = |level: usize| level.checked_sub(1).map_or(0, |index| plans[index].cost());
         match (self.metric, level) {
-            (Metric::Single, _) => cost,
-            (Metric::Multi, 1) => cost / FIRST_MULTI_DISCOUNT,
-            (Metric::Multi, _) => cost * LATER_MULTI_FACTOR,
+            // A level has the tables of the one before, or that one costs little beside it.
+            (Metric::Single, _) => cost(level) - cost(level - 1),
+            (Metric::Multi, 1) => cost(level) / FIRST_MULTI_DISCOUNT,
+            (Metric::Multi, _) => cost(level) * LATER_MULTI_FACTOR,
         }
     }
 
@@ -81,15 +83,14 @@ impl TablePlan {
     /// Reuses what it can of a `weaker` level, and lets go of the rest first. `None` if told to stop,
     /// or out of memory.
     pub fn build(&self, weaker: Option<Arc<Tables>>, limits: BuildLimits) -> Option<Tables> {
-        let (patterns, colours) = match weaker.as_deref() {
-            Some(Tables::Patterns(pdb_set)) => (pdb_set.tables.clone(), Vec::new()),
-            Some(Tables::Colours(colour_set)) => (Vec::new(), colour_set.tables()),
-            None => Default::default(),
+        let patterns = match weaker.as_deref() {
+            Some(Tables::Patterns(pdb_set)) => pdb_set.tables.clone(),
+            _ => Vec::new(),
         };
         drop(weaker);
         match self {
             Self::Patterns(plan) => PdbSet::build(plan, patterns, limits).map(Tables::Patterns),
-            Self::Colours(plan) => ColourSet::build(plan, colours, limits).map(Tables::Colours),
+            Self::Colours(plan) => ColourSet::build(plan, limits).map(Tables::Colours),
         }
     }
 }

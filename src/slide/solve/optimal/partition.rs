@@ -13,8 +13,8 @@ pub const NODES_PER_SECOND: f64 = 30e6;
 pub const SMALL_PATTERNS: usize = 3;
 pub const MAX_PATTERNS: usize = 6;
 
-/// The most patterns in a level of two layouts.
-pub const TWO_LAYOUT_PATTERNS: usize = 4;
+/// The most patterns in each layout of a level that has several.
+pub const SEVERAL_LAYOUTS_PATTERNS: usize = 4;
 
 /// No table of more blocks would fit in any solver's memory.
 const MAX_BLOCKS: u64 = 5_000_000;
@@ -40,7 +40,8 @@ const MIN_PRUNER_PATHS: u64 = 1000;
 const MAX_PRUNER_PATHS: u64 = 1_000_000;
 
 /// For some shapes, the levels that measured better than [`in_reading_order`]. The letter on a
-/// tile's home names its pattern. A level may have two layouts, and then takes the higher estimate.
+/// tile's home names its pattern. A level may have several layouts, and one that starts with `+`
+/// also has those of the level before. The first seven of 5×5 are Clausecker's.
 const TUNED: &[&[&str]] = &[
     &["aa/aa/ab/bb/bb/cc/cc/c", "aa/aa/aa/ac/bb/bb/bb/b"],
     &["aaa/baa/bbb/bcc/cc", "aaa/aaa/bbb/cbb/cb", "aaa/aaa/abb/bbb/bb"],
@@ -49,7 +50,12 @@ const TUNED: &[&[&str]] = &[
     &[
         "aabbb/aaabb/ccddd/cccdd/eeee",
         "aaabb/aaabb/ccdbb/ccddd/ccdd",
-        "aaabb/aaabb/ccdbb/ccddd/ccdd aaabb/aaabb/ccbbd/ccddd/ccdd",
+        "+aaabb/aaabb/ccbbd/ccddd/ccdd",
+        "+aabcc/abbcc/abdcc/abddd/abdd aabcc/abbcc/abccd/abddd/abdd aaabb/aaabb/cccbb/cccdd/dddd \
+         aaaaa/bbbba/ccbbd/ccddd/ccdd aaabb/accbb/accbb/accdd/dddd",
+        "+aabbb/aaabb/acddb/ccddd/cccd abbcc/abbcc/abbcc/adddd/aadd aaaaa/baccc/bbccc/bbddd/bddd \
+         aaabb/aaabb/cccbb/ccddd/cddd aaaab/aabbb/ccbdb/ccddd/ccdd aaaab/aabbb/ccdbb/ccddd/ccdd \
+         aabbb/aaabb/ccabd/ccddd/ccdd aaaaa/baccc/bbccc/bdddd/bbdd aabbb/aaabb/ccadb/ccddd/ccdd",
     ],
 ];
 
@@ -79,7 +85,7 @@ type Layout = Vec<CellSet>;
 
 impl Partition {
     /// Each layout gives a view, and on a square board a mirrored one too.
-    fn new(size: Size, gap_home: usize, layouts: &[Layout]) -> Self {
+    pub fn new(size: Size, gap_home: usize, layouts: &[Layout]) -> Self {
         let geometry = Geometry::new(size);
         let (mut goals, mut views) = (Vec::new(), Vec::new());
         for layout in layouts {
@@ -125,7 +131,7 @@ pub fn make_way(size: Size, cell: usize, gap_home: usize) -> usize {
 }
 
 /// From rows of letters, as in [`TUNED`].
-fn parse_layout(text: &str) -> Layout {
+pub fn parse_layout(text: &str) -> Layout {
     let mut patterns = vec![0; MAX_PATTERNS];
     for (cell, letter) in text.bytes().filter(u8::is_ascii_lowercase).enumerate() {
         patterns[usize::from(letter - b'a')] |= 1 << cell;
@@ -140,8 +146,13 @@ pub fn levels(size: Size, gap_home: usize) -> Vec<Partition> {
     if size.cells() > MAX_CELLS {
         return Vec::new();
     }
+    let mut layouts = Vec::new();
     let partition = |level: &&str| {
-        Partition::new(size, gap_home, &level.split(' ').map(parse_layout).collect::<Vec<_>>())
+        if !level.starts_with('+') {
+            layouts.clear();
+        }
+        layouts.extend(level.split(' ').map(parse_layout));
+        Partition::new(size, gap_home, &layouts)
     };
     let tuned = TUNED.iter().find(|levels| {
         levels[0].find('/') == Some(size.width) && levels[0].split('/').count() == size.height

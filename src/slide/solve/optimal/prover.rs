@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::build_policy::PastSearch;
+use super::build_policy::{LEVEL_GAIN, PastSearch};
 use super::cache::{PdbCache, ShapeTables};
 use super::iteration::{IterationResult, SearchTree, for_each_solution, iterate};
 use super::level::{Shape, Tables, search_tree};
@@ -15,9 +15,6 @@ use super::threads::IdleThreads;
 use crate::search::Meter;
 use crate::slide::symmetry::Symmetry;
 use crate::slide::{Board, Move};
-
-/// Roughly how many times fewer nodes a search takes with the next level of tables.
-const LEVEL_GAIN: u64 = 5;
 
 /// The bounds on how many times more nodes an iteration is expected to take than the last.
 const MIN_GROWTH: f64 = 2.0;
@@ -76,10 +73,11 @@ struct Deepening {
 }
 
 impl Deepening {
-    /// The nodes expected of the iteration at `limit`, or of the next if there is no limit.
+    /// The nodes expected of the iteration at `limit`. With no limit it is two thirds of the next,
+    /// as that may stop at a solution.
     fn last_iteration(&self, limit: u32, step: u32) -> u64 {
         if limit == u32::MAX || self.last_nodes == 0 {
-            return self.expected;
+            return self.expected / 3 * 2;
         }
         let growth = (self.expected as f64 / self.last_nodes as f64).min(LASTING_GROWTH);
         let iterations = ((limit - self.bound) / step).min(MAX_LOOK_AHEAD);
@@ -191,7 +189,7 @@ impl<'a> Prover<'a> {
                 return None;
             }
             let expected =
-                if must_repeat(meter) { state.expected } else { state.last_iteration(limit, step) };
+                state.last_iteration(if must_repeat(meter) { u32::MAX } else { limit }, step);
             if self.should_upgrade(level, expected, meter, wait_meter) {
                 return None;
             }
@@ -231,9 +229,8 @@ impl<'a> Prover<'a> {
         }
         let cost = self.pdbs.plans[level].cost();
         let past_search = self.with_past_search(meter, |past_search| *past_search);
-        // Count two thirds, as the iteration may be the last, which stops at the first solution.
-        let expected = (expected / 3 * 2).min(affordable_nodes(meter));
-        let price = self.shape.price(level + 1, cost);
+        let expected = expected.min(affordable_nodes(meter));
+        let price = self.shape.price(&self.pdbs.plans, level + 1);
         if must_repeat(meter) {
             return past_search.justifies(expected, price);
         }

@@ -5,7 +5,7 @@ use std::sync::Barrier;
 use super::iteration::{IterationResult, SearchTree, Visit, iterate};
 use super::level::{TablePlan, Tables, search_tree};
 use super::memory::{BuildLimits, MemoryPool};
-use super::partition;
+use super::partition::{self, Partition};
 
 use super::*;
 use crate::rng::Rng;
@@ -41,7 +41,7 @@ pub(super) fn search(
         (tree.estimate()..).step_by(metric.length_step() as usize).find_map(|bound| match iterate(
             &*tree,
             bound,
-            200_000,
+            20 * tree.branch_nodes(),
             &budget.start(),
             &idle_threads,
             &|| false,
@@ -94,6 +94,25 @@ fn tables_agree_with_the_manhattan_search_on_larger_shapes() {
             assert!(board.after(&moves).unwrap().is_solved());
             assert_eq!(moves, search(None, &board, Metric::Single, 1), "{board}");
         }
+    }
+}
+
+#[test]
+fn a_choice_among_many_views_finds_the_same_solution() {
+    let layouts = [
+        "aaaa/abbb/ccbb/ccdd/cdd",
+        "aabb/aabb/acbd/ccdd/ccd",
+        "aaaa/bbba/bbcc/dccc/ddd",
+        "abbb/aabb/aacc/dccc/ddd",
+        "aaab/aabb/ccbb/ccdd/cdd",
+    ];
+    let size = Size::new(4, 5);
+    let partition = Partition::new(size, 19, &layouts.map(partition::parse_layout));
+    let tables = build(&TablePlan::Patterns(partition));
+    for seed in 0..8 {
+        let board = random_walk(&Board::goal(size).unwrap(), 44, &mut Rng::new(seed));
+        let plain = search(None, &board, Metric::Single, 1);
+        assert_eq!(search(Some(&tables), &board, Metric::Single, 1 + seed as usize % 2), plain);
     }
 }
 

@@ -8,7 +8,7 @@ use std::thread;
 
 /// Counts the threads that no search is using. A search has one thread, and borrows idle ones.
 pub struct IdleThreads {
-    /// Negative while a borrowed thread is needed by a search that has just started.
+    /// Negative if a search has started while its thread was borrowed.
     count: AtomicIsize,
 }
 
@@ -24,11 +24,6 @@ impl IdleThreads {
     pub fn start_work(&self) -> BusyThread<'_> {
         self.count.fetch_sub(1, Relaxed);
         BusyThread(self)
-    }
-
-    /// Whether more threads are working than there should be, so that borrowed ones must stop.
-    pub fn is_overcommitted(&self) -> bool {
-        self.count.load(Relaxed) < 0
     }
 
     /// Takes an idle thread, if there is one.

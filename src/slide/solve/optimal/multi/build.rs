@@ -1,18 +1,19 @@
 //! The breadth-first search that fills a table, a plane of sequences at a time.
 //!
-//! A step of the search is two moves: sideways to any column, and then vertical. So the entries within
-//! distance `d` are those within `d - 1`, and the neighbours of those within `d - 2`.
+//! A step of the search is two moves: sideways to any column, and then vertical. It runs once for each
+//! axis that a solution may end along.
 
-use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use memmap2::MmapMut;
 
 use super::colouring::Colouring;
+use super::entry;
 use super::numbering::SequenceNumbering;
 use super::shuffle::{Choices, PlaneShuffler, Word, shifted};
 use crate::Size;
+use crate::slide::Axis;
 use crate::slide::solve::optimal::memory::zeros;
 use crate::slide::solve::optimal::pattern::order::Shift;
 use crate::slide::solve::optimal::pattern::set_bits;
@@ -26,8 +27,8 @@ const CHUNK_PLANES: usize = 128;
 const LARGE_ENTRIES: usize = 1_000_000;
 const ENOUGH_SHARE: f64 = 0.97;
 
-/// The layers that exist at once.
-const LAYERS: usize = 3;
+/// The layers that exist at once: one is read, and the other written.
+const LAYERS: usize = 2;
 
 /// An upper bound on the memory of a [`PlaneShuffler`].
 const SHUFFLER_BYTES: usize = 2 << 20;
@@ -68,72 +69,78 @@ pub fn distances(
     let threads = if is_large { threads } else { 1 };
     let full = Word::MAX >> (Word::BITS as usize - bits);
     let mut table = zeros(entries)?;
-
-    // The goal's entry is 0. It stands for the goal itself, and for the positions one sideways move
-    // from it, so the layers of both those distances hold it.
     let (home_column, home_row) = colouring.size.xy(colouring.gap_home);
     let goal = numbering.entry(colouring.goal_sequence(), home_row);
-    let empty = || Layer::empty(planes, words);
-    let mut layers: [Layer; LAYERS] = [empty()?, empty()?, empty()?];
-    for layer in &mut layers[..2] {
-        layer.words[goal / bits] = 1 << (goal % bits);
-        layer.grew[goal / bits / words] = true;
-    }
+    let mut layers: [Layer; LAYERS] = [Layer::empty(planes, words)?, Layer::empty(planes, words)?];
 
-    let reached = AtomicUsize::new(1);
-    for distance in 2.. {
-        let [sources, last, layer] = &mut layers;
-        if !sources.grew.contains(&true) && !last.grew.contains(&true) {
-            break;
+    // Both searches stop at the same step, so that an entry's counts stay close.
+    let mut last_step = entry::MAX_STEPS;
+    for ending in [Axis::Horizontal, Axis::Vertical] {
+        for layer in &mut layers {
+            layer.words.fill(0);
+            layer.grew.fill(false);
         }
-        let (sources, last) = (&*sources, &*last);
-        let is_last = is_large && reached.load(Relaxed) as f64 > ENOUGH_SHARE * entries as f64;
-        // A vertical move reaches the goal itself only in the column of the gap's home.
-        let columns =
-            if distance == 2 { home_column..home_column + 1 } else { 0..colouring.size.width };
-        let chunks = (0..).step_by(CHUNK_PLANES).zip(layer.grew.chunks_mut(CHUNK_PLANES));
-        let chunks = chunks
-            .zip(layer.words.chunks_mut(CHUNK_PLANES * words))
-            .zip(table.chunks_mut(CHUNK_PLANES * words * bits));
-        share_work(chunks, threads, stop, |(((first, grew), planes), entries)| {
-            let (mut scratch, mut count) = (Scratch::new(words), 0);
-            let planes = planes.chunks_mut(words).zip(entries.chunks_mut(words * bits));
-            for ((number, grew), (plane, entries)) in (first..).zip(grew).zip(planes) {
-                // This memory last held the layer before `sources`.
-                let before = &last.words[number * words..][..words];
-                if sources.grew[number] || last.grew[number] {
-                    plane.copy_from_slice(before);
+        let reached = AtomicUsize::new(0);
+        layers[0].words[goal / bits] = 1 << (goal % bits);
+        layers[0].grew[goal / bits / words] = true;
+        for step in 1.. {
+            let [sources, layer] = &mut layers;
+            // The last vertical move ends the solution only if it is in the column of the gap's home.
+            let is_open =
+                |&column: &usize| step > 1 || (column == home_column) == (ending == Axis::Vertical);
+            let columns: Vec<usize> = (0..colouring.size.width).filter(is_open).collect();
+            let (is_last, code) = (step == last_step, entry::code(ending, step));
+            let chunks = (0..).step_by(CHUNK_PLANES).zip(layer.grew.chunks_mut(CHUNK_PLANES));
+            let chunks = chunks
+                .zip(layer.words.chunks_mut(CHUNK_PLANES * words))
+                .zip(table.chunks_mut(CHUNK_PLANES * words * bits));
+            share_work(chunks, threads, stop, |(((first, grew), planes), entries)| {
+                let (mut scratch, mut count) = (Scratch::new(words), 0);
+                let planes = planes.chunks_mut(words).zip(entries.chunks_mut(words * bits));
+                for ((number, grew), (plane, entries)) in (first..).zip(grew).zip(planes) {
+                    // This memory last held the layer before `sources`.
+                    let before = &sources.words[number * words..][..words];
+                    if sources.grew[number] {
+                        plane.copy_from_slice(before);
+                    }
+                    if is_last {
+                        plane.fill(full);
+                    }
+                    let has_source =
+                        is_last || graph.gather(number, &columns, sources, plane, &mut scratch);
+                    let added = if has_source { record(plane, before, entries, code) } else { 0 };
+                    *grew = added > 0;
+                    count += added;
                 }
-                if is_last {
-                    plane.fill(full);
+                reached.fetch_add(count, Relaxed);
+            })?;
+            if step == 1 {
+                // A path that only passes through the goal's entry may not end in just any column.
+                for layer in &mut layers {
+                    layer.words[goal / bits] &= !(1 << (goal % bits));
                 }
-                let added = if is_last
-                    || graph.gather(number, columns.clone(), sources, plane, &mut scratch)
-                {
-                    record(plane, before, entries, distance)
-                } else {
-                    0
-                };
-                *grew = added > 0;
-                count += added;
             }
-            reached.fetch_add(count, Relaxed);
-        })?;
-        if is_last {
-            break;
+            layers.reverse();
+            if is_last {
+                break;
+            }
+            let share = reached.load(Relaxed) as f64 / entries as f64;
+            if is_large && ending == Axis::Horizontal && share > ENOUGH_SHARE {
+                last_step = step + 1;
+            }
         }
-        layers.rotate_left(1);
     }
+    table[goal] = entry::GOAL;
     Some(table)
 }
 
-/// Gives `distance` to the entries whose bits are new in `plane`, and returns how many there are.
-fn record(plane: &[Word], before: &[Word], entries: &mut [u8], distance: u8) -> usize {
+/// Adds `code` to the entries whose bits are new in `plane`, and returns how many there are.
+fn record(plane: &[Word], before: &[Word], entries: &mut [u8], code: u8) -> usize {
     let mut count = 0;
     let rows = entries.chunks_mut(entries.len() / plane.len());
     for ((now, before), entries) in plane.iter().zip(before).zip(rows) {
         for bit in set_bits(now ^ before) {
-            entries[bit] = distance;
+            entries[bit] = entries[bit].wrapping_add(code);
             count += 1;
         }
     }
@@ -185,7 +192,7 @@ impl PlaneGraph {
     fn gather(
         &self,
         number: usize,
-        columns: Range<usize>,
+        columns: &[usize],
         sources: &Layer,
         plane: &mut [Word],
         scratch: &mut Scratch,
@@ -196,7 +203,9 @@ impl PlaneGraph {
             |step: &TileStep| &sources.words[step.plane * self.plane_words..][..self.plane_words];
         let sets = &self.places.sets;
         let (row, places) = (number / sets.len(), sets[number % sets.len()]);
-        for (column, downwards) in columns.flat_map(|column| [(column, true), (column, false)]) {
+        for (column, downwards) in
+            columns.iter().flat_map(|&column| [(column, true), (column, false)])
+        {
             self.run(places, column, row, downwards, steps);
             while steps.pop_if(|step| !sources.grew[step.plane]).is_some() {}
             // Working back from the far end of the run serves its every length in one pass.

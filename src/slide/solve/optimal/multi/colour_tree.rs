@@ -12,7 +12,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::colouring::MAX_LOOK_UPS;
 use super::numbering::{COLOUR_BITS, Sequence};
-use super::{ColourSet, ColourTable};
+use super::{ColourSet, ColourTable, entry};
 use crate::Size;
 use crate::slide::solve::crossings::Crossings;
 use crate::slide::solve::optimal::iteration::{SearchTree, Visit};
@@ -124,7 +124,7 @@ impl<'a> AxisView<'a> {
         let board = Symmetry::making_vertical(axis).apply(board);
         let size = board.size();
         let look_ups = colour_set.look_ups[axis as usize].iter();
-        let tables: Vec<_> = look_ups.map(|&index| &*colour_set.tables[index]).collect();
+        let tables: Vec<_> = look_ups.map(|&index| &colour_set.tables[index]).collect();
         let runs_from = |gap: usize| {
             let row = gap / size.width;
             let rows = (row + 1..size.height).chain((0..row).rev());
@@ -156,6 +156,7 @@ impl<'a> AxisView<'a> {
     /// Keeps the children that every table puts within `moves_left` of the goal.
     #[inline(never)]
     fn prune(&self, stack: &[SearchNode], moves_left: u8, children: &mut Vec<Child<'a>>) {
+        let is_within = entry::is_within(moves_left);
         for (index, table) in (0..MAX_LOOK_UPS).zip(&self.tables) {
             let (numbering, distances) = (&*table.numbering, &table.distances[..]);
             for child in children.iter_mut() {
@@ -169,7 +170,7 @@ impl<'a> AxisView<'a> {
             for index in 0..all.len() {
                 let child = all[index];
                 all[kept] = child;
-                kept += usize::from(*child.entry <= moves_left);
+                kept += usize::from(is_within(*child.entry));
             }
             children.truncate(kept);
         }

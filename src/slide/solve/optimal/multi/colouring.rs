@@ -23,8 +23,8 @@ const FIXED_COST: u64 = 100_000;
 /// build, and in least memory, if two of its colours have nearly [`WORD_ORDERS`] orders.
 const LEVELS_4X4: &[&[&str]] = &[
     &["aabb/aabb/ccbb/cdb", "aaaa/bbbb/bbbc/cdd"],
-    &["aabb/aabb/ccbb/cdd", "aaaa/bbbb/bbbc/cdd", "aaab/abbb/cdbb/ccb"],
-    &["aabb/aabb/ccdd/ccd", "aaaa/bbbb/cccc/ddd", "aabb/acbb/acdd/ccd", "aaab/cabb/ccdb/cdd"],
+    &["aabb/aabb/ccbb/cdd", "aaaa/bbbb/bbbc/cdd", "abbc/abbc/abbd/abd", "aaab/cbbb/cdbb/ccb"],
+    &["aabb/aabb/ccdc/dcd", "aaaa/bbbb/cccc/ddd", "aaaa/bccd/bccd/bbd", "aaab/ccbb/ccdb/cdd"],
 ];
 
 /// A colour for each tile, on a board whose moves are vertical.

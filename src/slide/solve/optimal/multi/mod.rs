@@ -8,6 +8,7 @@ mod build;
 mod colour_tree;
 mod colouring;
 mod crossing_tree;
+mod entry;
 mod numbering;
 mod shuffle;
 #[cfg(test)]
@@ -25,63 +26,40 @@ use numbering::SequenceNumbering;
 use super::memory::{BuildLimits, Lease};
 
 /// For each sequence of colours and row of the gap, the fewest moves to the goal if the next is
-/// sideways. A sideways move changes neither, so the gap's column is left out.
+/// sideways, as an [`entry`]. A sideways move changes neither, so the gap's column is left out.
 pub struct ColourTable {
     colouring: Colouring,
     numbering: Arc<SequenceNumbering>,
     distances: MmapMut,
-    _lease: Lease,
 }
 
 /// The built tables of a [`ColourPlan`].
 pub struct ColourSet {
-    tables: Vec<Arc<ColourTable>>,
+    tables: Vec<ColourTable>,
     /// As [`ColourPlan::look_ups`].
     look_ups: [Vec<usize>; 2],
+    _lease: Lease,
 }
 
 impl ColourSet {
-    /// The tables, for a stronger level to reuse.
-    pub fn tables(&self) -> Vec<Arc<ColourTable>> {
-        self.tables.clone()
-    }
-
-    /// Builds the tables that are not already `built`. `None` if told to stop, or out of memory.
-    pub fn build(
-        plan: &ColourPlan,
-        mut built: Vec<Arc<ColourTable>>,
-        limits: BuildLimits,
-    ) -> Option<Self> {
-        built.retain(|table| plan.colourings.contains(&table.colouring));
+    /// `None` if told to stop, or out of memory.
+    pub fn build(plan: &ColourPlan, limits: BuildLimits) -> Option<Self> {
         let bytes = |colouring: &Colouring| colouring.entries() + SequenceNumbering::MAX_BYTES;
-        let held: usize = built.iter().map(|table| bytes(&table.colouring)).sum();
         let kept: usize = plan.colourings.iter().map(bytes).sum();
         let scratch = plan.colourings.iter().map(build::scratch_bytes).max()?;
-        let mut lease = (limits.lease)(kept + scratch, held)?;
+        let mut lease = (limits.lease)(kept + scratch, 0)?;
 
-        let mut tables = Vec::new();
+        let mut tables: Vec<ColourTable> = Vec::new();
         for colouring in &plan.colourings {
-            if let Some(table) = built.iter().find(|table| table.colouring == *colouring) {
-                tables.push(Arc::clone(table));
-                continue;
-            }
             // Sharing a numbering leaves more of the processor's cache for the tables.
             let counts = colouring.counts();
-            let numbering = match built.iter().find(|table| table.colouring.counts() == counts) {
+            let numbering = match tables.iter().find(|table| table.colouring.counts() == counts) {
                 Some(table) => Arc::clone(&table.numbering),
                 None => Arc::new(SequenceNumbering::new(counts)),
             };
             let distances = build::distances(colouring, &numbering, limits.threads, limits.stop)?;
-            let _lease = lease.split_off(bytes(colouring));
-            let table = Arc::new(ColourTable {
-                colouring: colouring.clone(),
-                numbering,
-                distances,
-                _lease,
-            });
-            built.push(Arc::clone(&table));
-            tables.push(table);
+            tables.push(ColourTable { colouring: colouring.clone(), numbering, distances });
         }
-        Some(Self { tables, look_ups: plan.look_ups.clone() })
+        Some(Self { tables, look_ups: plan.look_ups.clone(), _lease: lease.split_off(kept) })
     }
 }

@@ -1,5 +1,6 @@
-use std::collections::HashMap;
+use std::collections::HashSet;
 
+use super::entry::is_within;
 use super::*;
 use crate::Size;
 use crate::slide::solve::optimal::Shape;
@@ -18,7 +19,7 @@ fn neighbours(board: &Board, axis: Axis) -> Vec<Board> {
 }
 
 #[test]
-fn an_entry_is_the_least_distance_of_the_positions_that_share_it() {
+fn an_entry_has_the_least_distances_of_the_positions_that_share_it() {
     for (width, height, gap_home) in [(2, 4, 7), (4, 2, 6), (3, 2, 4)] {
         let size = Size::new(width, height);
         let cell_colours: Vec<usize> = (0..size.cells() - 1).map(|cell| cell * 3 % 4).collect();
@@ -26,28 +27,34 @@ fn an_entry_is_the_least_distance_of_the_positions_that_share_it() {
         let numbering = SequenceNumbering::new(colouring.counts());
         let table = build::distances(&colouring, &numbering, 1, &|| false).unwrap();
 
-        // A plain search, in which a sideways move may slide no tile but still counts.
-        let entry = |board: &Board| numbering.entry(colouring.sequence(board), board.gap() / width);
+        // A plain search for each ending, in which a sideways move may slide no tile but still counts.
+        let index = |board: &Board| numbering.entry(colouring.sequence(board), board.gap() / width);
         let goal = goal_with_gap_at(size, gap_home);
-        let mut expected = HashMap::from([(entry(&goal), 0)]);
-        let mut layers = vec![Vec::new(); 100];
-        layers[2] = neighbours(&goal, Axis::Vertical);
-        layers[3] = neighbours(&goal, Axis::Horizontal)
-            .iter()
-            .flat_map(|b| neighbours(b, Axis::Vertical))
-            .collect();
-        for distance in 2..90 {
-            for board in std::mem::take(&mut layers[distance]) {
-                if *expected.entry(entry(&board)).or_insert(u8::MAX) == u8::MAX {
-                    expected.insert(entry(&board), distance as u8);
+        let endings = [(2, vec![goal.clone()]), (3, neighbours(&goal, Axis::Horizontal))];
+        for (mut moves, ends) in endings {
+            let mut seen = HashSet::new();
+            let mut layer: Vec<_> =
+                ends.iter().flat_map(|end| neighbours(end, Axis::Vertical)).collect();
+            while !layer.is_empty() {
+                for board in std::mem::take(&mut layer) {
+                    if !seen.insert(index(&board)) {
+                        continue;
+                    }
+                    let entry = table[index(&board)];
+                    assert!(is_within(moves)(entry), "{board}");
+                    assert_eq!(
+                        is_within(moves - 2)(entry),
+                        index(&board) == index(&goal),
+                        "{board}"
+                    );
                     for aside in neighbours(&board, Axis::Horizontal).into_iter().chain([board]) {
-                        layers[distance + 2].extend(neighbours(&aside, Axis::Vertical));
+                        layer.extend(neighbours(&aside, Axis::Vertical));
                     }
                 }
+                moves += 2;
             }
+            assert_eq!(seen.len(), colouring.entries(), "{size}");
         }
-        assert_eq!(expected.len(), colouring.entries(), "{size}");
-        assert!(expected.iter().all(|(&entry, &distance)| table[entry] == distance), "{size}");
     }
 }
 

@@ -4,7 +4,7 @@
 //! changes a placement's parity, so one level reads only the planes of one parity and writes only
 //! those of the other. That needs no frontier, and no lock on any plane.
 
-use super::order::{self, BLOCK_ORDERS, Block, Shift};
+use super::order::{self, Block, Shift};
 use super::placement::Numbering;
 use super::shuffle::Shuffler;
 use crate::slide::solve::optimal::memory::prefetch;
@@ -39,18 +39,12 @@ struct Edge {
     shift: Shift,
 }
 
-/// What the last level to write a plane did to it.
-#[derive(Clone, Copy, Default)]
-struct PlaneStatus {
-    grew: bool,
-    full: bool,
-}
-
 /// The planes that a level reads.
 #[derive(Clone, Copy)]
 struct Sources<'a> {
     planes: &'a [Block],
-    status: &'a [PlaneStatus],
+    /// By plane: whether the last level added to it.
+    grew: &'a [bool],
 }
 
 impl<'a> PlacementGraph<'a> {
@@ -94,33 +88,30 @@ impl<'a> PlacementGraph<'a> {
         let evens = self.numbering.counts[0];
         let chunk = CHUNK_BLOCKS.div_ceil(plane);
         let threads = if table.len() < PARALLEL_BLOCKS { 1 } else { threads };
-        let mut status = vec![PlaneStatus::default(); self.numbering.len()];
+        let mut grew = vec![false; self.numbering.len()];
         reached[goal * plane][0] = 1;
-        status[goal].grew = true;
+        grew[goal] = true;
 
         for distance in 1.. {
             let odd = (goal >= evens) == (distance % 2 == 0);
             let (table, _) = halves(table, evens * plane, odd);
             let (reached, planes) = halves(reached, evens * plane, odd);
-            let (status, source_status) = halves(&mut status, evens, odd);
-            let sources = Sources { planes, status: source_status };
+            let (grew, source_grew) = halves(&mut grew, evens, odd);
+            let sources = Sources { planes, grew: source_grew };
 
             let numbers = (if odd { evens } else { 0 }..).step_by(chunk);
             let bits = reached.chunks_mut(chunk * plane).zip(table.chunks_mut(chunk * plane));
-            let chunks = numbers.zip(status.chunks_mut(chunk)).zip(bits);
-            share_work(chunks, threads, stop, |((first, status), (reached, table))| {
+            let chunks = numbers.zip(grew.chunks_mut(chunk)).zip(bits);
+            share_work(chunks, threads, stop, |((first, grew), (reached, table))| {
                 let mut scratch =
                     Scratch { plane: vec![Block::default(); plane], live: Vec::new() };
                 let bits = reached.chunks_mut(plane).zip(table.chunks_mut(plane));
-                for ((number, status), (reached, table)) in (first..).zip(status).zip(bits) {
-                    status.grew = false;
-                    if !status.full && self.gather(number, sources, reached, &mut scratch) {
-                        let table = (distance & 2 != 0).then_some(table);
-                        *status = record(&scratch.plane, reached, table);
-                    }
+                for ((number, grew), (reached, table)) in (first..).zip(grew).zip(bits) {
+                    *grew = self.gather(number, sources, reached, &mut scratch)
+                        && record(&scratch.plane, reached, (distance & 2 != 0).then_some(table));
                 }
             })?;
-            if !status.iter().any(|status| status.grew) {
+            if !grew.contains(&true) {
                 break;
             }
         }
@@ -139,7 +130,7 @@ impl<'a> PlacementGraph<'a> {
         let edges = &self.edges[self.starts[number] as usize..self.starts[number + 1] as usize];
         let Scratch { plane, live } = scratch;
         live.clear();
-        live.extend(edges.iter().filter(|edge| sources.status[edge.target as usize].grew));
+        live.extend(edges.iter().filter(|edge| sources.grew[edge.target as usize]));
         if live.is_empty() {
             return false;
         }
@@ -172,17 +163,11 @@ struct Scratch {
     live: Vec<Edge>,
 }
 
-/// Replaces `reached` by `now`, and sets the new bits in `table` too.
-fn record(now: &[Block], reached: &mut [Block], table: Option<&mut [Block]>) -> PlaneStatus {
-    let mut common = [u8::MAX; size_of::<Block>()];
-    for block in now {
-        common = std::array::from_fn(|byte| common[byte] & block[byte]);
-    }
-    let full = u128::from_le_bytes(common) == (1 << BLOCK_ORDERS) - 1;
-
+/// Replaces `reached` by `now`, and sets the new bits in `table` too. Returns whether there are any.
+fn record(now: &[Block], reached: &mut [Block], table: Option<&mut [Block]>) -> bool {
     let (now, reached) = (now.as_flattened(), reached.as_flattened_mut());
     if now == reached {
-        return PlaneStatus { grew: false, full };
+        return false;
     }
     if let Some(table) = table {
         for ((bits, now), before) in table.as_flattened_mut().iter_mut().zip(now).zip(&*reached) {
@@ -190,7 +175,7 @@ fn record(now: &[Block], reached: &mut [Block], table: Option<&mut [Block]>) -> 
         }
     }
     reached.copy_from_slice(now);
-    PlaneStatus { grew: true, full }
+    true
 }
 
 /// Splits `items` into the half to write and the half to read.

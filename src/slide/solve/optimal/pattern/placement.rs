@@ -2,6 +2,7 @@
 
 use super::order::Shift;
 use crate::Size;
+use crate::slide::board::SMALL_CELLS;
 
 /// A set of cells, one bit each.
 pub type CellSet = u32;
@@ -12,8 +13,8 @@ pub const MAX_CELLS: usize = 25;
 /// The bits that hold the region of one cell in [`Regions`].
 const REGION_BITS: usize = 4;
 
-/// Up to this many cells, the regions of all fit in one 64-bit word, which is faster to shift.
-const WORD_CELLS: usize = u64::BITS as usize / REGION_BITS;
+/// The length of the two arrays that rank a set of cells.
+const HALF_SETS: usize = 1 << split(MAX_CELLS);
 
 /// The cells that a pattern's tiles cover, and the connected region of free cells that holds the
 /// gap. Moves of other tiles are not counted, so the gap's cell within its region does not matter.
@@ -119,8 +120,8 @@ pub struct Numbering {
     /// How many placements have each parity.
     pub counts: [usize; 2],
     /// A set of cells is ranked by adding a value for its bits below `split` to one for the rest.
-    low: Vec<u32>,
-    high: Vec<u32>,
+    low: Box<[u16; HALF_SETS]>,
+    high: Box<[u32; HALF_SETS]>,
     /// By rank.
     entries: Vec<Regions>,
 }
@@ -128,18 +129,19 @@ pub struct Numbering {
 /// The slices of a [`Numbering`], borrowed directly so that a look-up follows fewer pointers.
 #[derive(Clone, Copy)]
 pub struct NumberingRef<'a> {
-    low: &'a [u32],
-    high: &'a [u32],
+    low: &'a [u16; HALF_SETS],
+    high: &'a [u32; HALF_SETS],
     entries: &'a [Regions],
 }
 
 impl<'a> NumberingRef<'a> {
     /// `cells` is the board's number of cells, or any number that is equally above or not above
-    /// [`WORD_CELLS`]. A constant makes this faster.
+    /// [`SMALL_CELLS`]. A constant makes this faster.
     #[inline(always)]
     pub fn regions(self, cells: usize, covered: CellSet) -> &'a Regions {
         let (covered, split) = (covered as usize, split(cells));
-        let rank = self.high[covered >> split] + self.low[covered % (1 << split)];
+        let rank =
+            self.high[(covered >> split) % HALF_SETS] + u32::from(self.low[covered % (1 << split)]);
         &self.entries[rank as usize]
     }
 }
@@ -147,25 +149,23 @@ impl<'a> NumberingRef<'a> {
 /// The placements of one set of cells: four bits for each cell's region, and above them the first
 /// region's number.
 #[derive(Clone, Copy)]
-pub struct Regions(u128);
+#[repr(align(16))]
+pub struct Regions([u8; 16]);
 
 impl Regions {
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self([0; 16]);
 
     #[inline(always)]
-    pub fn number(self, cells: usize, gap: usize) -> usize {
-        let region = if cells <= WORD_CELLS {
-            self.0 as u64 >> (REGION_BITS * gap)
-        } else {
-            (self.0 >> (REGION_BITS * gap)) as u64
-        };
-        (self.0 >> NUMBER_SHIFT) as usize + region as usize % (1 << REGION_BITS)
+    pub fn number(&self, gap: usize) -> usize {
+        let region = self.0[gap / 2 % 16] >> (gap % 2 * REGION_BITS);
+        let first = (u128::from_le_bytes(self.0) >> NUMBER_SHIFT) as usize;
+        first + usize::from(region) % (1 << REGION_BITS)
     }
 }
 
 /// The bit at which a set of cells is split in two for ranking.
 const fn split(cells: usize) -> usize {
-    if cells <= WORD_CELLS { WORD_CELLS / 2 } else { MAX_CELLS.div_ceil(2) }
+    if cells <= SMALL_CELLS { SMALL_CELLS / 2 } else { MAX_CELLS.div_ceil(2) }
 }
 
 /// Where the first region's number starts in [`Regions`].
@@ -175,8 +175,8 @@ impl Numbering {
     pub fn new(size: Size, tiles: usize) -> Self {
         let geometry = Geometry::new(size);
         let split = split(size.cells());
-        let mut low = vec![0; 1 << split];
-        let mut high = vec![0; 1 << split];
+        let mut low = Box::new([0; HALF_SETS]);
+        let mut high = Box::new([0; HALF_SETS]);
         let mut entries = Vec::new();
         let mut counts = [0; 2];
         let mut run = None;
@@ -185,7 +185,7 @@ impl Numbering {
             if run.replace(upper) != Some(upper) {
                 high[upper] = rank;
             }
-            low[covered as usize % (1 << split)] = rank - high[upper];
+            low[covered as usize % (1 << split)] = (rank - high[upper]) as u16;
 
             let count = &mut counts[geometry.parity(covered)];
             let mut entry = (*count as u128) << NUMBER_SHIFT;
@@ -195,11 +195,14 @@ impl Numbering {
                     .sum::<u128>();
                 *count += 1;
             }
-            entries.push(Regions(entry));
+            entries.push(entry);
         }
-        for (entry, covered) in entries.iter_mut().zip(subsets(geometry, tiles)) {
-            entry.0 += ((geometry.parity(covered) * counts[0]) as u128) << NUMBER_SHIFT;
-        }
+        let after_evens = |(entry, covered): (&u128, CellSet)| {
+            let evens = (geometry.parity(covered) * counts[0]) as u128;
+            Regions((entry + (evens << NUMBER_SHIFT)).to_le_bytes())
+        };
+        let mut entries: Vec<_> =
+            entries.iter().zip(subsets(geometry, tiles)).map(after_evens).collect();
         entries.shrink_to_fit();
         Self { geometry, tiles, counts, low, high, entries }
     }
@@ -213,8 +216,7 @@ impl Numbering {
     }
 
     pub fn number(&self, covered: CellSet, gap: usize) -> usize {
-        let cells = self.geometry.size.cells();
-        self.index().regions(cells, covered).number(cells, gap)
+        self.index().regions(self.geometry.size.cells(), covered).number(gap)
     }
 
     pub fn index(&self) -> NumberingRef<'_> {

@@ -5,15 +5,19 @@
 //! go into bit sets, so that no branch depends on them. Each pass is `#[inline(never)]`, so that
 //! its loops do not compete for registers.
 
+mod view_choice;
+
 use std::ops::{ControlFlow, Range};
 
-use super::iteration::{SearchTree, Visit};
+use view_choice::{READ_VIEWS, SAMPLED_BRANCH_NODES};
+
+use super::iteration::{BRANCH_NODES, SearchTree, Visit};
 use super::memory::prefetch;
-use super::partition::{MAX_PATTERNS, SMALL_PATTERNS, TWO_LAYOUT_PATTERNS};
+use super::partition::{MAX_PATTERNS, SEVERAL_LAYOUTS_PATTERNS, SMALL_PATTERNS};
 use super::pattern::{PdbReader, Regions, set_bits};
 use super::pdb_set::PdbSet;
 use super::pruner::{Pruner, PrunerState};
-use super::view::{ARRAY_LEN, PatternState};
+use super::view::{ARRAY_LEN, PartitionView, PatternState};
 use crate::slide::board::SMALL_CELLS;
 use crate::slide::{Board, Move};
 
@@ -35,6 +39,9 @@ const BATCH: usize = GROUPS * GROUP;
 /// The children of one group.
 const CHILDREN: usize = 4 * GROUP;
 
+/// The most views in a level.
+const MAX_VIEWS: usize = 32;
+
 /// The tree of `board`, compiled for the smallest nodes that can hold it.
 pub fn pdb_tree<'a>(
     pdb_set: &'a PdbSet,
@@ -43,19 +50,22 @@ pub fn pdb_tree<'a>(
 ) -> Box<dyn SearchTree + 'a> {
     let make = match (board.is_small(), pdb_set.views.len()) {
         (true, 1) => PdbTree::<SMALL_CELLS, SMALL_PATTERNS, 1>::boxed,
-        (true, 2) => PdbTree::<SMALL_CELLS, SMALL_PATTERNS, 2>::boxed,
+        (true, _) => PdbTree::<SMALL_CELLS, SMALL_PATTERNS, 2>::boxed,
         (false, 1) => PdbTree::<ARRAY_LEN, MAX_PATTERNS, 1>::boxed,
         (false, 2) => PdbTree::<ARRAY_LEN, MAX_PATTERNS, 2>::boxed,
-        (false, 4) => PdbTree::<ARRAY_LEN, TWO_LAYOUT_PATTERNS, 4>::boxed,
-        _ => unreachable!("no level has such views"),
+        (false, ..=READ_VIEWS) => LargeTree::<READ_VIEWS>::boxed,
+        (false, ..=16) => LargeTree::<16>::boxed,
+        (false, _) => LargeTree::<MAX_VIEWS>::boxed,
     };
     make(pdb_set, pruner, board)
 }
 
+type LargeTree<'a, const VIEWS: usize> = PdbTree<'a, ARRAY_LEN, SEVERAL_LAYOUTS_PATTERNS, VIEWS>;
+
 /// The tree of a board that has at most `CELLS` cells, a power of two, with `VIEWS` views of at most
 /// `PATTERNS` patterns.
 struct PdbTree<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> {
-    pdb_set: &'a PdbSet,
+    views: [&'a PartitionView; VIEWS],
     pruner: &'a Pruner,
     readers: [[PdbReader<'a>; PATTERNS]; VIEWS],
     root: SearchNode<CELLS, PATTERNS, VIEWS>,
@@ -105,10 +115,12 @@ struct PendingEntry<'a> {
 impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
     PdbTree<'a, CELLS, PATTERNS, VIEWS>
 {
+    /// If the set has too few views, they are repeated.
     fn boxed(pdb_set: &'a PdbSet, pruner: &'a Pruner, board: &Board) -> Box<dyn SearchTree + 'a> {
+        let views = std::array::from_fn(|view| &pdb_set.views[view % pdb_set.views.len()]);
         let pdbs: Vec<_> = pdb_set.tables.iter().map(|table| &table.pdb).collect();
         let mut patterns = [[PatternState::default(); PATTERNS]; VIEWS];
-        for (patterns, view) in patterns.iter_mut().zip(&pdb_set.views) {
+        for (patterns, view) in patterns.iter_mut().zip(views) {
             for state in view.pattern_states(&pdbs, board) {
                 patterns[usize::from(state.pattern)] = state;
             }
@@ -126,11 +138,16 @@ impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
         };
         let estimates =
             patterns.map(|patterns| patterns.iter().map(|state| u32::from(state.distance)).sum());
-        let readers = std::array::from_fn(|view| {
-            let tables = &pdb_set.views[view].plan.tables;
+        let readers = views.map(|view| {
+            let tables = &view.plan.tables;
             std::array::from_fn(|pattern| pdbs[tables[pattern % tables.len()]].reader())
         });
-        Box::new(Self { pdb_set, pruner, readers, root, estimates })
+        Box::new(Self { views, pruner, readers, root, estimates })
+    }
+
+    fn root_within(&self, bound: u32) -> SearchNode<CELLS, PATTERNS, VIEWS> {
+        let slack = self.estimates.map(|estimate| ((bound - estimate) / 2) as u8);
+        SearchNode { slack, ..self.root }
     }
 
     /// Pushes the children of `parents` that stay within the bound, in order, and returns how many
@@ -182,7 +199,7 @@ impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
         children: &mut ChildGroup<'a, VIEWS>,
     ) {
         let index = index % VIEWS;
-        let (view, readers) = (&self.pdb_set.views[index], &self.readers[index]);
+        let (view, readers) = (self.views[index], &self.readers[index]);
         // Short loops let the processor overlap more children than one long loop would.
         let locate = |child: usize| {
             let node = &group[child / 4];
@@ -215,7 +232,7 @@ impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
             let state = children.patterns[index][child];
             let (regions, gap) = children.regions[child];
             let reader = &readers[usize::from(state.pattern)];
-            let (byte, bit) = reader.entry(regions.number(CELLS, gap.into()), state.order.into());
+            let (byte, bit) = reader.entry(regions.number(gap.into()), state.order.into());
             prefetch(byte);
             children.entries[child] =
                 PendingEntry { byte, bit, fallen: state.distance.wrapping_sub(1) >> 1 };
@@ -230,7 +247,7 @@ impl<'a, const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>
         first: usize,
         children: &ChildGroup<VIEWS>,
     ) {
-        let steps = &self.pdb_set.views[0].steps;
+        let steps = &self.views[0].steps;
         for child in set_bits(children.unpruned) {
             let (parent, direction) = (first + child / 4, child % 4);
             let SearchNode { gap, pruner_state, slack, .. } = stack[parent];
@@ -287,10 +304,16 @@ impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> SearchTree
         self.estimates.into_iter().max().unwrap_or(0)
     }
 
+    fn branch_nodes(&self) -> u64 {
+        if VIEWS > READ_VIEWS { SAMPLED_BRANCH_NODES } else { BRANCH_NODES }
+    }
+
     fn visit(&self, visit: Visit) -> ControlFlow<()> {
-        let slack = self.estimates.map(|estimate| ((visit.bound - estimate) / 2) as u8);
+        if VIEWS > READ_VIEWS && visit.depth == visit.bound as usize {
+            return self.with_best_views(&visit).visit(visit);
+        }
         let mut stack = Vec::with_capacity(16 * BATCH);
-        stack.push(SearchNode { slack, ..self.root });
+        stack.push(self.root_within(visit.bound));
         let mut child_groups = [ChildGroup::EMPTY; GROUPS];
 
         // For each depth, the part of the stack that is still to be expanded.
@@ -308,7 +331,7 @@ impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> SearchTree
                 let parents = level.start..end.min(level.start + BATCH);
                 level.start = parents.end;
                 stack.truncate(end);
-                let moves = visit.prefix.get(depth).map_or(ALL_MOVES, |&only| 1 << only as u8);
+                let moves = moves_at(&visit, depth);
                 let nodes = self.expand(&mut stack, parents, moves, &mut child_groups);
                 levels.push(end..stack.len());
                 visit.counter.count(nodes.into())?;
@@ -316,6 +339,11 @@ impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> SearchTree
         }
         ControlFlow::Continue(())
     }
+}
+
+/// A bit for each move that may be tried at this depth.
+fn moves_at(visit: &Visit, depth: usize) -> u8 {
+    visit.prefix.get(depth).map_or(ALL_MOVES, |&only| 1 << only as u8)
 }
 
 fn path_to<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize>(
