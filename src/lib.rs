@@ -21,6 +21,7 @@ pub mod fuzzing;
 mod game;
 mod rng;
 mod search;
+mod simd;
 mod size;
 pub mod slide;
 #[cfg(feature = "app")]

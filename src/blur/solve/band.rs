@@ -4,7 +4,7 @@ use std::iter::Sum;
 
 use num_traits::{Float, NumAssign};
 
-use super::simd::with_simd;
+use crate::simd::with_simd;
 
 pub(super) trait Real: Float + NumAssign + Sum {}
 impl<T: Float + NumAssign + Sum> Real for T {}

@@ -4,12 +4,12 @@
 //! negative and they add up to the number of drops. It can find solutions but never rule them out.
 
 use super::lattice;
-use super::simd::with_simd;
 use super::swaps::{Swap, swaps};
 use crate::Size;
 use crate::blur::InkDrop;
 use crate::rng::Rng;
 use crate::search::Meter;
+use crate::simd::with_simd;
 
 /// A swap's cost is computed at this many places at once, which the compiler turns into vector
 /// code.
@@ -38,7 +38,7 @@ const MIN_MEAN_COUNT: f32 = 0.3;
 const BASE_PENALTY: f32 = 3.2;
 const PENALTY_CELLS: f32 = 400.0;
 /// Each sweep, a spot's extra penalty grows by this while its count is negative, and then decays.
-const EXTRA_PENALTY_STEP: f32 = 0.4 * TEMPERATURE;
+const EXTRA_PENALTY_STEP: f32 = 0.8 * TEMPERATURE;
 const EXTRA_PENALTY_DECAY: f32 = 0.97;
 /// A smaller extra penalty than this is dropped, to save updating it.
 const MIN_EXTRA_PENALTY: f32 = 2.0;

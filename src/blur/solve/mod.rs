@@ -8,7 +8,6 @@ mod local_search;
 mod model;
 mod portfolio;
 mod relax;
-mod simd;
 mod swaps;
 #[cfg(test)]
 mod tests;

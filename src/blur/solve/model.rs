@@ -4,6 +4,8 @@
 //! gives an equation. So does the difference between each pair of neighbours, which adds no information but bounds
 //! far more tightly, because the drops that cover both cancel.
 
+use std::ops::Range;
+
 use crate::blur::DropSize;
 use crate::blur::candidates::{Candidates, Spot};
 use crate::search::Meter;
@@ -14,6 +16,7 @@ const EQUATIONS_PER_BATCH: u64 = 1024;
 const EQUATIONS_PER_NODE: u64 = 12;
 /// About how many equations an unknown appears in, for reserving memory.
 const TERMS_PER_UNKNOWN: usize = 24;
+const NO_EQUATION: u32 = u32::MAX;
 
 /// One unknown's place in one equation: the index of either, and in the low bit whether the unknown
 /// is subtracted.
@@ -96,12 +99,14 @@ pub(super) struct Model {
     equations: Vec<Equation>,
     by_unknown: TermLists,
     by_equation: TermLists,
-    /// The equations that may tighten a bound.
-    queue: std::collections::VecDeque<u32>,
+    /// The equations that may tighten a bound: a ring, of which the part `waiting` is in use.
+    queue: Vec<u32>,
+    waiting: Range<usize>,
     /// Each bound that has moved, and by how much, for undoing.
     trail: Vec<(u32, Bound, i32)>,
     /// Equations looked at and not yet reported to the meter.
     pub work: u64,
+    pub is_faded: bool,
 }
 
 impl Model {
@@ -122,7 +127,7 @@ impl Model {
         // On a faded board the second is not known, and stays empty.
         let mut values = vec![drops, surplus.map_or(0, |surplus| drops - surplus)];
         // A cell has up to three: its ink, and its differences from the cells right and below.
-        let mut equation_ids = vec![[None; 3]; candidates.cells().end];
+        let mut equation_ids = vec![[NO_EQUATION; 3]; candidates.cells().end];
         for cell in candidates.inked_cells() {
             let visible_ink =
                 |cell| if candidates.is_faded(cell) { 0 } else { candidates.ink(cell) };
@@ -131,33 +136,40 @@ impl Model {
                 equation_ids[cell].iter_mut().zip([None, Some(right), Some(below)])
             {
                 if subtracted != Some(0) {
-                    *id = Some(values.len() as u32);
+                    *id = values.len() as u32;
                     values.push(candidates.ink(cell) as i32 - subtracted.unwrap_or(0) as i32);
                 }
             }
         }
 
         let mut by_unknown = TermLists {
-            starts: vec![0],
+            starts: Vec::with_capacity(spots.len() + 1),
             terms: Vec::with_capacity(TERMS_PER_UNKNOWN * spots.len()),
         };
+        by_unknown.starts.push(0);
+        let mut terms = [Term(0); 64];
         for &spot in &spots {
-            let terms = &mut by_unknown.terms;
-            let mut term = |id: Option<u32>, negative| {
-                terms.extend(id.map(|id| Term::new(id as usize, negative)));
+            let mut count = 0;
+            let mut term = |id: u32, is_in: bool, negative| {
+                terms[count % 64] = Term::new(id as usize, negative);
+                count += usize::from(is_in & (id != NO_EQUATION));
             };
-            term(Some(0), false);
-            let is_counted = surplus.is_some() && spot.size != DropSize::Medium;
-            term(is_counted.then_some(1), spot.size == DropSize::Large);
+            term(0, true, false);
+            term(
+                1,
+                surplus.is_some() && spot.size != DropSize::Medium,
+                spot.size == DropSize::Large,
+            );
             for (cell, [right, left, below, above]) in candidates.outline(spot) {
                 let [_, to_left, _, to_above] = candidates.neighbours(cell);
-                term(equation_ids[cell][0], false);
-                term(equation_ids[cell][1].filter(|_| right), false);
-                term(equation_ids[cell][2].filter(|_| below), false);
-                term(equation_ids[to_left][1].filter(|_| left), true);
-                term(equation_ids[to_above][2].filter(|_| above), true);
+                term(equation_ids[cell][0], true, false);
+                term(equation_ids[cell][1], right, false);
+                term(equation_ids[cell][2], below, false);
+                term(equation_ids[to_left][1], left, true);
+                term(equation_ids[to_above][2], above, true);
             }
-            by_unknown.starts.push(terms.len() as u32);
+            by_unknown.terms.extend(&terms[..count]);
+            by_unknown.starts.push(by_unknown.terms.len() as u32);
         }
 
         let by_equation = by_unknown.transposed(values.len());
@@ -172,8 +184,20 @@ impl Model {
             equation
         };
         let equations = values.iter().enumerate().map(equation).collect();
-        let queue = (0..values.len() as u32).collect();
-        Self { spots, bounds, equations, by_unknown, by_equation, queue, trail: vec![], work: 0 }
+        let queue = (0..(values.len() as u32 + 1).next_power_of_two()).collect();
+        let (waiting, trail) = (0..values.len(), Vec::with_capacity(2 * spots.len()));
+        Self {
+            spots,
+            bounds,
+            equations,
+            by_unknown,
+            by_equation,
+            queue,
+            waiting,
+            trail,
+            work: 0,
+            is_faded: candidates.has_faded_cells(),
+        }
     }
 
     pub fn spots(&self) -> &[Spot] {
@@ -198,15 +222,19 @@ impl Model {
         let bound = &mut self.bounds[unknown][side as usize];
         let by = (to - std::mem::replace(bound, to)).abs();
         self.trail.push((unknown as u32, side, by));
+        let (equations, queue) = (&mut self.equations[..], &mut self.queue[..]);
+        let mut end = self.waiting.end;
         for term in self.by_unknown.get(unknown) {
-            let equation = &mut self.equations[term.index()];
+            let equation = &mut equations[term.index()];
             let slack = &mut equation.slack[term.sign() ^ side as usize];
             *slack -= i64::from(by);
-            if *slack < equation.widest_range && !equation.queued {
-                equation.queued = true;
-                self.queue.push_back(term.index() as u32);
-            }
+            // This has no branch, since one would often be mispredicted.
+            let wakes = (*slack < equation.widest_range) & !equation.queued;
+            equation.queued |= wakes;
+            queue[end & (queue.len() - 1)] = term.index() as u32;
+            end += usize::from(wakes);
         }
+        self.waiting.end = end;
     }
 
     /// Tightens bounds until none can be, and says whether the budget lasted.
@@ -217,32 +245,45 @@ impl Model {
             {
                 return Ok(false);
             }
-            let Some(id) = self.queue.pop_front() else { return Ok(true) };
-            let id = id as usize;
+            let Some(id) = self.next_waiting() else { return Ok(true) };
             self.work += 1;
             let slack = self.equations[id].slack;
-            self.equations[id].queued = false;
             if slack[0] < 0 || slack[1] < 0 {
+                self.equations[id].queued = false;
                 return Err(Refuted(Some(id)));
             }
             // No range is wider than an `i32`, so more slack than that bounds nothing.
             let slack = slack.map(|slack| i32::try_from(slack).unwrap_or(i32::MAX));
             let least = slack[0].min(slack[1]);
-            for index in self.by_equation.starts[id]..self.by_equation.starts[id + 1] {
-                let term = self.by_equation.terms[index as usize];
-                let [lower, upper] = self.bounds[term.index()];
-                if upper - lower <= least {
-                    continue;
-                }
-                let (rise, fall) = (slack[term.sign()], slack[1 - term.sign()]);
-                if upper - lower > rise {
-                    self.tighten(term.index(), Bound::Upper, lower + rise);
-                }
-                if upper - lower > fall {
-                    self.tighten(term.index(), Bound::Lower, upper - fall);
+            let [first, end] = [id, id + 1].map(|id| self.by_equation.starts[id] as usize);
+            for first in (first..end).step_by(u64::BITS as usize) {
+                // Few ranges are too wide, so finding them first saves mispredicted branches.
+                let terms =
+                    self.by_equation.terms[first..end.min(first + u64::BITS as usize)].iter().rev();
+                let mut too_wide = terms.fold(0, |bits, term| {
+                    let [lower, upper] = self.bounds[term.index()];
+                    bits << 1 | u64::from(upper - lower > least)
+                });
+                while too_wide != 0 {
+                    let term = self.by_equation.terms[first + too_wide.trailing_zeros() as usize];
+                    too_wide &= too_wide - 1;
+                    let [lower, upper] = self.bounds[term.index()];
+                    let (rise, fall) = (slack[term.sign()], slack[1 - term.sign()]);
+                    if upper - lower > rise {
+                        self.tighten(term.index(), Bound::Upper, lower + rise);
+                    }
+                    if upper - lower > fall {
+                        self.tighten(term.index(), Bound::Lower, upper - fall);
+                    }
                 }
             }
+            // A second pass over the same equation would tighten nothing, so it was kept queued.
+            self.equations[id].queued = false;
         }
+    }
+
+    fn next_waiting(&mut self) -> Option<usize> {
+        Some(self.queue[self.waiting.next()? & (self.queue.len() - 1)] as usize)
     }
 
     /// Tightens bounds by one more equation: unknowns, each times a weight, that add up to `value`.
@@ -275,8 +316,8 @@ impl Model {
     }
 
     pub fn undo(&mut self, checkpoint: usize) {
-        for id in self.queue.drain(..) {
-            self.equations[id as usize].queued = false;
+        while let Some(id) = self.next_waiting() {
+            self.equations[id].queued = false;
         }
         for (unknown, side, by) in self.trail.drain(checkpoint..) {
             let unknown = unknown as usize;

@@ -24,6 +24,9 @@ pub(super) type Piles = Vec<(InkDrop, u32)>;
 
 /// With fewer unknowns than this, the tree has a fair hope of finishing a hard proof.
 const FEW_UNKNOWNS: u64 = 300;
+/// With this many drops for each spot, and this many unknowns, the tree gets no head start.
+const CROWDED: f32 = 0.62;
+const CROWDED_UNKNOWNS: u64 = 100;
 /// Turns grow to about this many nodes for each share.
 const LONGEST_TURN: u64 = 100_000;
 /// The most solutions that are remembered while counting, which bounds the memory used.
@@ -53,7 +56,7 @@ impl Schedule {
         let (relaxation_round, [tree, beliefs, local_search]) = match drops_per_spot {
             ..0.28 => (0, [3, 11, 2]),
             ..0.42 => (0, [1, 8, 7]),
-            ..0.62 => (2, [1, 5, 10]),
+            ..CROWDED => (0, [1, 5, 10]),
             ..1.0 => (2, [1, 3, 12]),
             _ => (2, [1, 1, 14]),
         };
@@ -102,7 +105,10 @@ impl<'a> Portfolio<'a> {
         let drops_per_spot = self.candidates.drops_left() as f32 / unknowns as f32;
         // The tree alone solves most boards in a few nodes for each unknown, sparse ones above all.
         let head_start = if drops_per_spot < 0.5 { 3 } else { 1 };
-        if let Some(verdict) = self.run_tree(meter, head_start * unknowns + 64) {
+        let is_crowded = drops_per_spot >= CROWDED && unknowns >= CROWDED_UNKNOWNS;
+        if (!is_crowded || self.candidates.has_faded_cells())
+            && let Some(verdict) = self.run_tree(meter, head_start * unknowns + 64)
+        {
             return verdict;
         }
         if self.candidates.has_faded_cells() {

@@ -11,10 +11,12 @@ const WORTH_RELAXING: RangeInclusive<usize> = 85..=400;
 
 /// Scanning this many unknowns for the next branch costs as much as one equation.
 const UNKNOWNS_PER_EQUATION: u64 = 32;
+/// Each size's activity before any failure. Branching on small drops first was quickest in trials.
+const FIRST_ACTIVITY: [f32; 3] = [1.0, 0.5, 0.3];
 /// A failure counts this many times more against the last branch than against other unknowns.
 const LAST_BRANCH_WEIGHT: f32 = 8.0;
 /// Each failure counts this many times more than the one before, so that old ones fade.
-const ACTIVITY_GROWTH: f32 = 1.004;
+const ACTIVITY_GROWTH: f32 = 1.02;
 /// Activities are rescaled when the step passes this, and kept above its inverse, to fit an `f32`.
 const MAX_ACTIVITY_STEP: f32 = 1e9;
 const MIN_ACTIVITY: f32 = 1e-9;
@@ -49,7 +51,8 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(model: Model) -> Self {
-        let activity = vec![1.0; model.spots().len()];
+        let first = if model.is_faded { [1.0; 3] } else { FIRST_ACTIVITY };
+        let activity = model.spots().iter().map(|spot| first[spot.size as usize]).collect();
         Self {
             model,
             branches: Vec::new(),
@@ -149,7 +152,8 @@ impl Tree {
         let [lower, upper] = self.model.bounds()[unknown];
         let above = (lower + upper + 1) / 2;
         let mut halves = [(Bound::Lower, above), (Bound::Upper, above - 1)];
-        if self.preferred.get(unknown).is_some_and(|&likely| likely < above) {
+        // Low counts go first, but on faded cells they would rule out spots one at a time.
+        if self.preferred.get(unknown).map_or(!self.model.is_faded, |&likely| likely < above) {
             halves.reverse();
         }
         let [(side, bound), (other_side, other_bound)] = halves;
