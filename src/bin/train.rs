@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Parser;
 use slideblur::Size;
+use slideblur::slide::Metric;
 use slideblur::slide::train::{TrainingRun, train};
 
 /// Runs one stage of training.
@@ -19,6 +20,9 @@ struct Options {
     /// The sizes of the boards. The first chooses the steering.
     #[arg(long, value_delimiter = ',', required = true)]
     sizes: Vec<Size>,
+    /// Count a run of tiles as one move.
+    #[arg(long)]
+    multi: bool,
     /// The width of the beam.
     #[arg(long, default_value_t = 32)]
     width: usize,
@@ -37,10 +41,12 @@ struct Options {
 }
 
 fn main() -> Result<()> {
-    let Options { output, from, sizes, width, spacing, samples, rate, seed } = Options::parse();
+    let Options { output, from, sizes, multi, width, spacing, samples, rate, seed } =
+        Options::parse();
     let read = |path: PathBuf| fs::read(&path).with_context(|| path.display().to_string());
     let start = from.map(read).transpose()?;
-    let stage = TrainingRun { sizes, width, spacing, samples, rate, seed };
+    let metric = if multi { Metric::Multi } else { Metric::Single };
+    let stage = TrainingRun { sizes, metric, width, spacing, samples, rate, seed };
     let model = train(start.as_deref(), &stage, |report| {
         eprintln!("{} samples: ratio {:.3}, loss {:.3}", report.samples, report.ratio, report.loss);
     })?;

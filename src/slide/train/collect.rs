@@ -35,18 +35,18 @@ impl<'a> SampleCollector<'a> {
         heuristic: &'a Heuristic,
         stage: &'a TrainingRun,
         rng: &'a mut Rng,
-    ) -> (usize, Vec<Sample>) {
+    ) -> (u32, Vec<Sample>) {
         let mut collector = Self { heuristic, stage, rng, samples: Vec::new(), others: Vec::new() };
         let limits = BeamLimits { threads: 1, memory: BEAM_BYTES };
         let moves = run_to_goal(
             board,
-            Metric::Single,
+            stage.metric,
             usize::MAX,
             &mut collector,
             limits,
             &Budget::unlimited().start(),
         );
-        (moves.expect("there is no limit").len(), collector.samples)
+        (stage.metric.length(&moves.expect("there is no limit")), collector.samples)
     }
 }
 
@@ -74,8 +74,11 @@ impl WidthPolicy for SampleCollector<'_> {
         }
         let mut on_path = PaddedGrid::new(board);
         let mut others = self.others.drain(..).peekable();
-        for (depth, direction) in (1..).zip(moves) {
-            on_path.slide(grid::gap_step(direction));
+        let is_multi = self.stage.metric == Metric::Multi;
+        for (depth, run) in (1..).zip(moves.chunk_by(|a, b| is_multi && a == b)) {
+            for &direction in run {
+                on_path.slide(grid::gap_step(direction));
+            }
             if let Some((_, others)) = others.next_if(|&(at, _)| at == depth) {
                 let grids = from_fn(|n| if n == 0 { &on_path } else { &others[n - 1] });
                 self.samples.push(Sample::new(board.size(), grids));

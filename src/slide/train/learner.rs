@@ -2,11 +2,11 @@
 
 use super::sample::Sample;
 use crate::rng::Rng;
+use crate::simd::with_simd;
 use crate::slide::solve::anytime::model::{
     self, BIAS, BUCKETS, FEATURE_WEIGHTS, INPUT_SCALE, INPUTS, KNOT_SCALE, OUTPUT, PER_CLASS,
     PER_KNOT, ScoreModel, UNITS, VALUES,
 };
-use crate::slide::solve::anytime::simd::{self, Kernel, Lanes};
 
 /// How far Adam's running means move towards each new gradient: one minus its β₁ and β₂.
 const MEAN_RATE: f32 = 0.1;
@@ -105,8 +105,36 @@ impl Learner {
 
     /// Takes one step of about `rate`, and returns the batch's mean loss before it.
     pub fn learn(&mut self, model: &mut ScoreModel, batch: &[&Sample], rate: f32) -> f32 {
+        with_simd(
+            #[inline(always)]
+            || self.step(model, batch, rate),
+        )
+    }
+
+    #[inline(always)]
+    fn step(&mut self, model: &mut ScoreModel, batch: &[&Sample], rate: f32) -> f32 {
+        let Self { mirrors, own, shared } = self;
         let mut loss = 0.0;
-        simd::dispatch(GradientStep { learner: self, model, batch, rate, loss: &mut loss });
+        let mut steps = vec![0.0; VALUES];
+        for sample in batch {
+            loss += sample.add_gradient(model, &mut steps);
+        }
+        let mut steps: Vec<f32> =
+            mirrors.iter().zip(&steps).map(|(&mirror, own)| own + steps[mirror as usize]).collect();
+        let mut shared_steps = vec![0.0; SHARED_KNOT + PER_KNOT];
+        for (start, shared_start, len) in shared_ranges() {
+            add(&mut shared_steps[shared_start..], &steps[start..][..len]);
+        }
+        own.normalise(&mut steps);
+        shared.normalise(&mut shared_steps);
+        for (start, shared_start, len) in shared_ranges() {
+            add(&mut steps[start..][..len], &shared_steps[shared_start..]);
+        }
+        for (index, (value, step)) in model.values.iter_mut().zip(steps).enumerate() {
+            let (limit, decay) =
+                if index < INPUTS { (INPUT_LIMIT, INPUT_DECAY) } else { (KNOT_LIMIT, 0.0) };
+            *value = (*value - rate * (step + decay * *value)).clamp(-limit, limit);
+        }
         loss / batch.len() as f32
     }
 }
@@ -125,41 +153,5 @@ fn shared_ranges() -> impl Iterator<Item = (usize, usize, usize)> {
 fn add(sums: &mut [f32], values: &[f32]) {
     for (sum, value) in sums.iter_mut().zip(values) {
         *sum += value;
-    }
-}
-
-struct GradientStep<'a> {
-    learner: &'a mut Learner,
-    model: &'a mut ScoreModel,
-    batch: &'a [&'a Sample],
-    rate: f32,
-    loss: &'a mut f32,
-}
-
-impl Kernel for GradientStep<'_> {
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let Learner { mirrors, own, shared } = self.learner;
-        let model = self.model;
-        let mut steps = vec![0.0; VALUES];
-        for sample in self.batch {
-            *self.loss += sample.add_gradient(model, &mut steps);
-        }
-        let mut steps: Vec<f32> =
-            mirrors.iter().zip(&steps).map(|(&mirror, own)| own + steps[mirror as usize]).collect();
-        let mut shared_steps = vec![0.0; SHARED_KNOT + PER_KNOT];
-        for (start, shared_start, len) in shared_ranges() {
-            add(&mut shared_steps[shared_start..], &steps[start..][..len]);
-        }
-        own.normalise(&mut steps);
-        shared.normalise(&mut shared_steps);
-        for (start, shared_start, len) in shared_ranges() {
-            add(&mut steps[start..][..len], &shared_steps[shared_start..]);
-        }
-        for (index, (value, step)) in model.values.iter_mut().zip(steps).enumerate() {
-            let (limit, decay) =
-                if index < INPUTS { (INPUT_LIMIT, INPUT_DECAY) } else { (KNOT_LIMIT, 0.0) };
-            *value = (*value - self.rate * (step + decay * *value)).clamp(-limit, limit);
-        }
     }
 }

@@ -12,11 +12,11 @@ use std::collections::VecDeque;
 use collect::SampleCollector;
 use learner::Learner;
 
-use super::solve::anytime::heuristic::{Heuristic, SizeClass};
+use super::solve::anytime::heuristic::Heuristic;
 use super::solve::anytime::model::ScoreModel;
 use crate::Size;
 use crate::rng::Rng;
-use crate::slide::{Board, BoardError, Move, scramble};
+use crate::slide::{Board, BoardError, Metric, Move, scramble};
 
 /// The samples behind each step of the learner.
 const BATCH: usize = 256;
@@ -45,6 +45,8 @@ const MIN_STAGE_WIDTH: usize = 24;
 pub struct TrainingRun {
     /// The sizes to draw boards from.
     pub sizes: Vec<Size>,
+    /// How moves are counted.
+    pub metric: Metric,
     /// The width of the beam.
     pub width: usize,
     /// One layer in this many gives a sample.
@@ -99,7 +101,8 @@ pub fn train(
         Some(bytes) => ScoreModel::from_bytes(bytes).ok_or(TrainError::Model)?,
         None => learner::untrained(&mut rng),
     };
-    let mut heuristic = Heuristic { model, steering: SizeClass::of(stage.sizes[0]).steering() };
+    let steering = Heuristic::for_board(stage.sizes[0], stage.metric).steering;
+    let mut heuristic = Heuristic { model, steering };
     let mut learner = Learner::new();
     let mut pool = VecDeque::new();
     let (mut made, mut used) = (0, 0);
@@ -114,7 +117,7 @@ pub fn train(
                 let (moves, samples) =
                     SampleCollector::collect(&board, &heuristic, stage, &mut rng);
                 if !is_walk {
-                    length += moves as f64;
+                    length += f64::from(moves);
                     manhattan += f64::from(board.manhattan());
                 }
                 made += samples.len();

@@ -5,12 +5,14 @@ use rayon::prelude::*;
 use super::candidate::{Candidate, Leaf, PositionInfo};
 use super::grid;
 use super::heuristic::Heuristic;
+use super::model::WALL;
 use super::score::Scorer;
 use super::select::Selector;
 use super::simd::{self, Kernel, Lanes};
 use super::steer::GapSteering;
 use super::tree::{MoveTree, ROOT, TreeCursor, TreeLink};
 use crate::search::Meter;
+use crate::slide::board::SIDES;
 use crate::slide::{Board, Metric, Move};
 
 /// The fewest positions for which using another thread saves time.
@@ -29,10 +31,6 @@ const MIN_PRUNE_NODES: usize = 1 << 16;
 /// the gap may have to cross the board first.
 const STALL_LAYERS: usize = 30;
 const STALL_LAYERS_PER_LINE: usize = 3;
-
-/// In the multi-tile metric, what a move gains in score by going on in the same direction. It was
-/// chosen by trials on random boards.
-const STRAIGHT_BONUS: f32 = 2.0;
 
 /// The most threads that a beam of this width can keep busy.
 pub fn useful_threads(width: usize, threads: usize) -> usize {
@@ -75,7 +73,7 @@ pub enum BeamStatus {
 
 pub struct Beam {
     scorer: Scorer,
-    straight_bonus: f32,
+    metric: Metric,
     selector: Selector,
     steering: GapSteering,
     tree: MoveTree,
@@ -105,7 +103,7 @@ impl Beam {
     ) -> Self {
         let size = board.size();
         let info = PositionInfo { hash: 0, score: 0.0, manhattan: board.manhattan() };
-        let root = Leaf { info, node: ROOT, gap: grid::spot(size, board.gap()) as u16 };
+        let root = Leaf { info, node: ROOT };
         let worker = |_| BeamWorker {
             cursor: TreeCursor::new(board),
             candidates: Vec::new(),
@@ -114,7 +112,7 @@ impl Beam {
         };
         Self {
             scorer: Scorer::new(&heuristic.model, size),
-            straight_bonus: if metric == Metric::Multi { STRAIGHT_BONUS } else { 0.0 },
+            metric,
             selector: Selector::new(size, width),
             steering: GapSteering::new(size, heuristic.steering),
             tree: MoveTree::new(),
@@ -157,7 +155,7 @@ impl Beam {
             return BeamStatus::Interrupted;
         }
         let candidates = workers.iter().map(|worker| worker.candidates.as_slice());
-        if self.leaves.iter().any(|leaf| leaf.info.manhattan == 1)
+        if self.leaves.iter().any(|leaf| leaf.info.manhattan as usize <= *SIDES.end())
             && let Some(goal) = candidates.clone().flatten().find(|c| c.info.manhattan == 0)
         {
             self.best = goal.add_to(&mut self.tree);
@@ -165,7 +163,7 @@ impl Beam {
         }
 
         self.leaves.clear();
-        let penalty = self.steering.penalty(width, self.depth - self.best_depth);
+        let penalty = self.steering.penalty(self.depth - self.best_depth);
         self.selector.select(candidates, width, penalty, |candidate| {
             self.leaves.push(candidate.add_to(&mut self.tree));
         });
@@ -173,13 +171,7 @@ impl Beam {
         let Some(leader) = self.leaves.iter().copied().reduce(lower) else {
             return BeamStatus::CannotImprove;
         };
-        // With a bonus, the score can go on falling while the gap only runs in circles.
-        let is_progress = if self.straight_bonus > 0.0 {
-            leader.info.manhattan < self.best.info.manhattan
-        } else {
-            leader.info.score < self.best.info.score
-        };
-        if is_progress {
+        if leader.info.score < self.best.info.score {
             self.best = leader;
             self.best_depth = self.depth;
         }
@@ -187,7 +179,7 @@ impl Beam {
             leaf.info.score -= leader.info.score;
         }
         let cursor = &mut self.workers[0].cursor;
-        self.steering.update_target(leader.gap.into(), leader.info.manhattan, || {
+        self.steering.update_target(|| {
             cursor.go_to(&self.tree, leader.node);
             &cursor.grid
         });
@@ -205,13 +197,13 @@ impl Beam {
     fn expand(&mut self, manhattan_limit: usize, meter: &Meter) -> usize {
         let threads = useful_threads(self.leaves.len(), self.workers.len());
         let share = self.leaves.len().div_ceil(threads);
-        let (scorer, straight_bonus, tree) = (&self.scorer, self.straight_bonus, &self.tree);
+        let (scorer, metric, tree) = (&self.scorer, self.metric, &self.tree);
         let work = |(worker, leaves)| {
             simd::dispatch(Expansion {
                 worker,
                 leaves,
                 scorer,
-                straight_bonus,
+                metric,
                 tree,
                 manhattan_limit,
                 meter,
@@ -257,7 +249,7 @@ struct Expansion<'a> {
     worker: &'a mut BeamWorker,
     leaves: &'a [Leaf],
     scorer: &'a Scorer,
-    straight_bonus: f32,
+    metric: Metric,
     tree: &'a MoveTree,
     /// A candidate's Manhattan distance must be less than this.
     manhattan_limit: usize,
@@ -266,34 +258,16 @@ struct Expansion<'a> {
 
 impl Kernel for Expansion<'_> {
     #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let BeamWorker { cursor, candidates, unreported, interrupted } = self.worker;
-        candidates.clear();
-        for &Leaf { info, node, .. } in self.leaves {
-            cursor.go_to(self.tree, node);
-            let gap = cursor.grid.gap;
-            // At the limit, a move that raises the distance cannot lead to a shorter solution.
-            let closer_only = info.manhattan as usize + 1 >= self.manhattan_limit;
-            let (last, before) = (self.tree.last_move(node), candidates.len());
-            self.scorer.changes::<L>(
-                &cursor.grid,
-                last,
-                closer_only,
-                #[inline(always)]
-                |change| {
-                    let goes_straight = last == Some(change.direction);
-                    let bonus = if goes_straight { self.straight_bonus } else { 0.0 };
-                    let info = PositionInfo {
-                        hash: info.hash
-                            ^ zobrist_key(change.home, change.source)
-                            ^ zobrist_key(change.home, gap),
-                        score: info.score + change.score - bonus,
-                        manhattan: info.manhattan.wrapping_add_signed(change.manhattan),
-                    };
-                    let link = TreeLink::new(node, change.direction);
-                    candidates.push(Candidate { info, link, gap: change.source as u16 });
-                },
-            );
+    fn run<L: Lanes>(mut self) {
+        self.worker.candidates.clear();
+        for leaf in self.leaves {
+            self.worker.cursor.go_to(self.tree, leaf.node);
+            let before = self.worker.candidates.len();
+            match self.metric {
+                Metric::Single => self.slide_one_tile::<L>(leaf),
+                Metric::Multi => self.slide_runs::<L>(leaf),
+            }
+            let BeamWorker { candidates, unreported, interrupted, .. } = self.worker;
             *unreported += (candidates.len() - before) as u64;
             if *unreported >= NODES_PER_CHECK && !self.meter.spend(std::mem::take(unreported)) {
                 *interrupted = true;
@@ -303,10 +277,50 @@ impl Kernel for Expansion<'_> {
     }
 }
 
-/// The Zobrist key of a tile on a spot. It is computed, by two rounds of multiplicative hashing,
-/// because a table of keys would not fit in the cache.
-#[inline]
-fn zobrist_key(home: usize, spot: usize) -> u64 {
-    let mixed = ((home as u64) << 16 | spot as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+impl Expansion<'_> {
+    #[inline(always)]
+    fn slide_one_tile<L: Lanes>(&mut self, leaf: &Leaf) {
+        let BeamWorker { cursor: TreeCursor { grid, .. }, candidates, .. } = self.worker;
+        // At the limit, a move that raises the distance cannot lead to a shorter solution.
+        let closer_only = leaf.info.manhattan as usize + 1 >= self.manhattan_limit;
+        let back = self.tree.last_move(leaf.node).map(Move::opposite);
+        self.scorer.changes::<L>(
+            grid,
+            Move::ALL.map(|direction| Some(direction) != back),
+            closer_only,
+            #[inline(always)]
+            |effect| {
+                let info = leaf.info.after(&effect, grid.gap);
+                let link = TreeLink::new(leaf.node, effect.direction);
+                candidates.push(Candidate { info, link, tiles: 1, gap: effect.source as u16 });
+            },
+        );
+    }
+
+    /// Scores each run of tiles across the last move, one tile at a time.
+    #[inline(always)]
+    fn slide_runs<L: Lanes>(&mut self, leaf: &Leaf) {
+        let BeamWorker { cursor: TreeCursor { grid, .. }, candidates, .. } = self.worker;
+        let last_axis = self.tree.last_move(leaf.node).map(Move::axis);
+        for direction in Move::ALL.into_iter().filter(|next| Some(next.axis()) != last_axis) {
+            let (step, link) = (grid::gap_step(direction), TreeLink::new(leaf.node, direction));
+            let wanted = Move::ALL.map(|other| other == direction);
+            let (mut info, mut tiles) = (leaf.info, 0);
+            while grid.classes[grid::shifted(grid.gap, step)] != WALL {
+                self.scorer.changes::<L>(
+                    grid,
+                    wanted,
+                    false,
+                    #[inline(always)]
+                    |effect| info = info.after(&effect, grid.gap),
+                );
+                grid.slide(step);
+                tiles += 1;
+                candidates.push(Candidate { info, link, tiles, gap: grid.gap as u16 });
+            }
+            for _ in 0..tiles {
+                grid.slide(grid::gap_step(direction.opposite()));
+            }
+        }
+    }
 }

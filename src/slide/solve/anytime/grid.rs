@@ -22,6 +22,11 @@ pub fn spot(size: Size, cell: usize) -> usize {
     REACH + y * STRIDE + x
 }
 
+/// The column and row of a spot on the board.
+pub fn coordinates(spot: usize) -> [usize; 2] {
+    [(spot - REACH) % STRIDE, (spot - REACH) / STRIDE]
+}
+
 /// The length of a table that is indexed by spot.
 pub fn spot_count(size: Size) -> usize {
     spot(size, size.cells() - 1) + REACH + 1

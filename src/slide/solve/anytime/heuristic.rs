@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::model::ScoreModel;
 use super::steer::SteeringParams;
 use crate::Size;
+use crate::slide::Metric;
 
 /// Everything that decides which positions a beam keeps.
 #[derive(Clone)]
@@ -13,65 +14,41 @@ pub struct Heuristic {
     pub steering: SteeringParams,
 }
 
-/// A group of board sizes that share a model and steering parameters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SizeClass {
-    Tiny,
-    Small,
-    Medium,
-    Large,
-    Huge,
-    Thin,
+/// A model's file and its steering, which was chosen by trials on random boards.
+struct Preset {
+    file: &'static [u8],
+    steering: SteeringParams,
+    loaded: OnceLock<Heuristic>,
 }
 
-impl SizeClass {
-    pub const ALL: [Self; 6] =
-        [Self::Tiny, Self::Small, Self::Medium, Self::Large, Self::Huge, Self::Thin];
-
-    /// The class of a size, by its longer side unless it is thin. See `docs/large-boards.md`.
-    pub fn of(size: Size) -> Self {
-        let (short, long) = (size.width.min(size.height), size.width.max(size.height));
-        match long {
-            _ if long > 7 && long >= 3 * short => Self::Thin,
-            ..=7 => Self::Tiny,
-            8..=10 => Self::Small,
-            11..=17 => Self::Medium,
-            18..=24 => Self::Large,
-            _ => Self::Huge,
-        }
-    }
-
-    /// These values were chosen by trials on random boards.
-    pub fn steering(self) -> SteeringParams {
-        let (variety, pull, ramp, radius) = match self {
-            Self::Tiny => (0.2, 0.0, 0.03, 3),
-            Self::Small | Self::Medium => (0.6, 0.08, 0.03, 3),
-            Self::Large => (0.6, 0.08, 0.03, 1),
-            Self::Huge => (0.7, 0.3, 0.05, 2),
-            Self::Thin => (0.8, 0.13, 0.03, 2),
-        };
-        SteeringParams { variety, pull, ramp, radius }
-    }
-
-    fn model_file(self) -> &'static [u8] {
-        match self {
-            Self::Tiny | Self::Small => include_bytes!("models/small.bin"),
-            Self::Medium => include_bytes!("models/medium.bin"),
-            Self::Large | Self::Huge => include_bytes!("models/large.bin"),
-            Self::Thin => include_bytes!("models/thin.bin"),
-        }
-    }
+const fn preset(file: &'static [u8], variety: f32, pull: f32, radius: usize) -> Preset {
+    Preset { file, steering: SteeringParams { variety, pull, radius }, loaded: OnceLock::new() }
 }
+
+static SMALL_MODEL: &[u8] = include_bytes!("models/small.bin");
+static TINY: Preset = preset(SMALL_MODEL, 0.2, 0.0, 3);
+static SMALL: Preset = preset(SMALL_MODEL, 0.6, 0.08, 3);
+static MEDIUM: Preset = preset(include_bytes!("models/medium.bin"), 0.6, 0.08, 3);
+static LARGE: Preset = preset(include_bytes!("models/large.bin"), 0.6, 0.08, 1);
+static THIN: Preset = preset(include_bytes!("models/thin.bin"), 0.8, 0.13, 2);
+static SMALL_MULTI: Preset = preset(include_bytes!("models/small-multi.bin"), 0.2, 0.0, 3);
+static LARGE_MULTI: Preset = preset(include_bytes!("models/large-multi.bin"), 0.5, 0.1, 3);
 
 impl Heuristic {
-    pub fn for_size(size: Size) -> &'static Self {
-        static HEURISTICS: [OnceLock<Heuristic>; SizeClass::ALL.len()] =
-            [const { OnceLock::new() }; _];
-        let size_class = SizeClass::of(size);
-        HEURISTICS[size_class as usize].get_or_init(|| Self {
-            model: ScoreModel::from_bytes(size_class.model_file())
-                .expect("the trainer wrote the file"),
-            steering: size_class.steering(),
+    pub fn for_board(size: Size, metric: Metric) -> &'static Self {
+        let (short, long) = (size.width.min(size.height), size.width.max(size.height));
+        let preset = match (metric, long) {
+            (Metric::Multi, ..=12) => &SMALL_MULTI,
+            (Metric::Multi, _) => &LARGE_MULTI,
+            (_, ..=7) => &TINY,
+            _ if long >= 3 * short => &THIN,
+            (_, 8..=10) => &SMALL,
+            (_, 11..=17) => &MEDIUM,
+            _ => &LARGE,
+        };
+        preset.loaded.get_or_init(|| Self {
+            model: ScoreModel::from_bytes(preset.file).expect("the trainer wrote the file"),
+            steering: preset.steering,
         })
     }
 }

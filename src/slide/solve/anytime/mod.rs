@@ -1,7 +1,7 @@
 //! Short solutions for boards of any size, as good as the budget allows.
 //!
-//! Reduction gives a first solution, an exact search handles nearly solved boards, and then wider
-//! and wider beam searches run until the budget is spent. See `docs/large-boards.md`.
+//! Reduction gives a first solution, and then wider and wider beam searches run until the budget is
+//! spent. On a very large board they start after an opening. See `docs/large-boards.md`.
 
 // The public modules are those that the trainer uses.
 pub mod beam;
@@ -9,13 +9,13 @@ mod candidate;
 pub mod grid;
 pub mod heuristic;
 pub mod model;
+mod opening;
 mod reduce;
 mod region;
 pub mod run;
 mod score;
 mod select;
-mod shallow;
-pub mod simd;
+mod simd;
 mod steer;
 #[cfg(test)]
 mod tests;
@@ -25,6 +25,7 @@ mod width;
 use std::time::Instant;
 
 use beam::BeamLimits;
+use opening::opening;
 pub use reduce::push_move;
 use run::run_to_goal;
 use width::{BudgetedWidth, MIN_WIDTH};
@@ -88,9 +89,6 @@ pub fn solve(
     if best.is_proven() || meter.exhausted() {
         return best;
     }
-    if metric == Metric::Single && shallow::improve(board, &mut best, meter) {
-        on_better(&best);
-    }
 
     // A run that is cut short ends by reduction, so keep back the time for one.
     let reserve = meter
@@ -114,14 +112,19 @@ fn run_beams(
     memory: usize,
     on_better: &mut dyn FnMut(&BestSoFar),
 ) {
+    let metric = best.metric;
+    let width = BudgetedWidth::new(board.size(), metric, meter).plan_run(board);
+    let opening = opening(board, metric, width, meter);
+    let board = &board.after(&opening).expect("the opening makes legal moves");
     let max_width = beam::max_width(memory).clamp(MIN_WIDTH, MAX_WIDTH);
     let threads = meter.threads().min(cores());
-    let mut policy = BudgetedWidth::new(board.size(), meter);
+    let mut policy = BudgetedWidth::new(board.size(), metric, meter);
     let mut pool = None;
     let mut planned = FIRST_WIDTH;
     let mut widest_run = 0;
     let mut was_last = false;
-    while !best.is_proven() && !meter.exhausted() && widest_run < max_width {
+    // The first run is made even with no budget left, so that reduction finishes the opening.
+    while widest_run == 0 || !(best.is_proven() || meter.exhausted() || widest_run >= max_width) {
         let affordable = policy.plan_run(board).max(MIN_WIDTH);
         if affordable <= widest_run / TOO_NARROW {
             return;
@@ -130,9 +133,12 @@ fn run_beams(
         let ceiling = if is_last { affordable.saturating_mul(LAST_RUN_HEADROOM) } else { planned };
         policy.max_width = max_width.min(ceiling);
         let width = affordable.min(policy.max_width);
-        let metric = best.metric;
         // The limit counts single tiles, and a solution with more of those may have fewer runs.
-        let length_limit = if metric == Metric::Single { best.moves.len() } else { usize::MAX };
+        let length_limit = if metric == Metric::Single {
+            best.moves.len().saturating_sub(opening.len())
+        } else {
+            usize::MAX
+        };
         let mut run = |threads| {
             run_to_goal(
                 board,
@@ -152,9 +158,13 @@ fn run_beams(
             run(1)
         };
         if let Some(moves) = moves {
-            policy.expected = Some(moves.len());
-            if metric.length(&moves) < metric.length(&best.moves) {
-                best.moves = moves;
+            policy.expected = Some(metric.length(&moves) as usize);
+            let mut whole = Vec::new();
+            for &direction in opening.iter().chain(&moves) {
+                push_move(&mut whole, direction);
+            }
+            if metric.length(&whole) < metric.length(&best.moves) {
+                best.moves = whole;
                 on_better(best);
             }
         }

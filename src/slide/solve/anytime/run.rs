@@ -35,7 +35,7 @@ pub fn run_to_goal(
     let mut moves = Vec::new();
     let mut rest = board.clone();
     while !rest.is_solved() {
-        let done = moves.len();
+        let done = metric.length(&moves) as usize;
         let width = policy.width(done, rest.manhattan());
         let mut beam = Beam::new(&rest, metric, policy.heuristic(rest.size()), width, limits);
         let status = loop {

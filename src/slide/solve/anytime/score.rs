@@ -105,13 +105,13 @@ impl Scorer {
         Self { size, inputs, windows, feature_weights, features }
     }
 
-    /// Calls `emit` with the effect of each legal move, except the one that undoes `last`. With
-    /// `closer_only`, it also skips moves that take a tile further from home.
+    /// Calls `emit` with the effect of each legal move in the `wanted` directions, which are indexed
+    /// by [`Move`]. With `closer_only`, it skips moves that take a tile further from home.
     #[inline(always)]
     pub fn changes<L: Lanes>(
         &self,
         grid: &PaddedGrid,
-        last: Option<Move>,
+        wanted: [bool; 4],
         closer_only: bool,
         mut emit: impl FnMut(MoveEffect),
     ) {
@@ -121,7 +121,7 @@ impl Scorer {
             grid,
             classes: around(&grid.classes, grid.gap),
             windows: around(&self.windows, grid.gap),
-            back: last.map(Move::opposite),
+            wanted,
             closer_only,
         };
         // Unrolled, so that each call is compiled with constant offsets.
@@ -148,7 +148,7 @@ struct Neighbourhood<'a> {
     grid: &'a PaddedGrid,
     classes: &'a Around<Class>,
     windows: &'a Around<WindowWeights>,
-    back: Option<Move>,
+    wanted: [bool; 4],
     closer_only: bool,
 }
 
@@ -195,7 +195,8 @@ impl Neighbourhood<'_> {
         let old = self.grid.offsets[source];
         let manhattan = grid::manhattan_change(old, step);
         // `|` and `&` make this one branch where `||` and `&&` would make several.
-        if (class == WALL) | (self.back == Some(direction)) | (self.closer_only & (manhattan > 0)) {
+        if (class == WALL) | !self.wanted[direction as usize] | (self.closer_only & (manhattan > 0))
+        {
             return;
         }
         let (home, new) = (grid::shifted(source, old), [old[0] + step[0], old[1] + step[1]]);

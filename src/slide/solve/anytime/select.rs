@@ -14,9 +14,6 @@ const CANDIDATES_PER_SAMPLE: usize = 64;
 const SEEN_LAYERS: usize = 16;
 const MIN_SEEN: usize = 1 << 13;
 
-/// The cut-off lets through at most this many times the width, to make up for duplicates.
-const MAX_SURPLUS: f32 = 1.5;
-
 pub struct Selector {
     /// Indexed by the gap's spot. It holds the lowest score in this layer, until that is replaced
     /// by the penalty to add to scores.
@@ -28,8 +25,6 @@ pub struct Selector {
     passed: Vec<u32>,
     /// Fingerprints of recent positions. A newer one overwrites an older.
     seen: Vec<u16>,
-    /// In the last layer, the candidates within the cut-off for each one that was kept.
-    surplus: f32,
 }
 
 impl Selector {
@@ -40,7 +35,6 @@ impl Selector {
             samples: Vec::new(),
             passed: Vec::new(),
             seen: vec![0; (SEEN_LAYERS * width).max(MIN_SEEN)],
-            surplus: 1.0,
         }
     }
 
@@ -54,8 +48,8 @@ impl Selector {
         mut keep: impl FnMut(&Candidate),
     ) {
         self.set_penalties(batches.clone(), penalty);
-        let cut_off = self.cut_off(batches.clone(), (width as f32 * self.surplus) as usize);
-        let (mut passed, mut kept) = (0, 0);
+        let cut_off = self.cut_off(batches.clone(), width);
+        let mut kept = 0;
         for batch in batches {
             // This loop has no branch, since one would often be mispredicted.
             self.passed.resize(batch.len(), 0);
@@ -64,7 +58,6 @@ impl Selector {
                 self.passed[count] = index as u32;
                 count += usize::from(self.rank(candidate) <= cut_off);
             }
-            passed += count;
             for &index in &self.passed[..count] {
                 let candidate = &batch[index as usize];
                 let hash = candidate.info.hash;
@@ -79,7 +72,6 @@ impl Selector {
                 }
             }
         }
-        self.surplus = (passed as f32 / kept.max(1) as f32).clamp(1.0, MAX_SURPLUS);
         for gap in self.gaps.drain(..) {
             self.penalties[usize::from(gap)] = f32::INFINITY;
         }

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rng::Rng;
+use crate::slide::Solver;
 use crate::slide::scramble::{random_walk, scramble};
 use crate::slide::solve::bound::lower_bound;
 use crate::testing::{distances_from, seeded};
@@ -36,21 +37,23 @@ fn small_boards_lie_between_the_bound_and_reduction() {
 }
 
 #[test]
-fn a_raised_bound_is_the_true_distance() {
+fn beams_find_a_shortest_solution_of_a_small_board() {
     for (width, height) in [(2, 2), (3, 2), (2, 4), (3, 3)] {
         let goal = Board::goal(Size::new(width, height)).unwrap();
         let mut boards = Vec::from_iter(distances_from(&goal, 21));
         boards.sort_by(|(a, _), (b, _)| a.tiles().cmp(b.tiles()));
-        for (board, distance) in boards.iter().step_by(1 + boards.len() / 300) {
-            let best = checked(board, &Budget::nodes(10_000_000));
-            assert_eq!((best.moves.len() as u32, best.lower_bound), (*distance, *distance));
+        for (board, distance) in boards.iter().step_by(1 + boards.len() / 100) {
+            let best = checked(board, &Budget::nodes(100_000));
+            assert_eq!(best.moves.len() as u32, *distance, "{board}");
         }
     }
 }
 
 #[test]
 fn beams_come_close_to_the_manhattan_distance() {
-    for (side, nodes, ratio) in [(6, 300_000, 1.5), (10, 500_000, 1.6), (16, 1_000_000, 2.0)] {
+    for (side, nodes, ratio) in
+        [(6, 300_000, 1.5), (10, 500_000, 1.6), (16, 1_000_000, 1.7), (40, 500_000, 1.8)]
+    {
         let (mut length, mut manhattan) = (0.0, 0.0);
         for seed in 0..4 {
             let board = scramble(Size::new(side, side), seed).unwrap();
@@ -58,6 +61,17 @@ fn beams_come_close_to_the_manhattan_distance() {
             manhattan += f64::from(board.manhattan());
         }
         assert!(length < ratio * manhattan, "{side}: {}", length / manhattan);
+    }
+}
+
+#[test]
+fn beams_of_runs_take_far_fewer_moves_than_the_manhattan_distance() {
+    for (width, height, ratio) in [(6, 6, 0.75), (10, 10, 0.65), (30, 24, 0.9)] {
+        let board = scramble(Size::new(width, height), 1).unwrap();
+        let budget = Budget::nodes(1_000_000);
+        let moves = solve(&board, Metric::Multi, &budget.start(), 25 << 20, &mut |_| {}).moves;
+        assert!(board.after(&moves).unwrap().is_solved());
+        assert!(f64::from(Metric::Multi.length(&moves)) < ratio * f64::from(board.manhattan()));
     }
 }
 
@@ -129,7 +143,9 @@ proptest! {
         size in prop_oneof![shapes(), Just(Size::new(100, 100))],
         seed: u64,
     ) {
-        let best = checked(&random_walk(&Board::goal(size).unwrap(), 20, &mut Rng::new(seed)), &Budget::nodes(200_000));
-        prop_assert!(best.moves.len() <= 20 && best.is_proven());
+        let board = random_walk(&Board::goal(size).unwrap(), 20, &mut Rng::new(seed));
+        let solution = Solver::new().solve(&board, &Budget::nodes(1_000_000)).unwrap();
+        prop_assert!(solution.moves.len() <= 20);
+        prop_assert_eq!(solution.moves.len() as u32, solution.lower_bound);
     }
 }

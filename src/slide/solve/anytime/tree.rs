@@ -29,7 +29,7 @@ impl TreeLink {
     }
 
     #[inline]
-    fn direction(self) -> Move {
+    pub fn direction(self) -> Move {
         Move::ALL[self.0 as usize % 4]
     }
 

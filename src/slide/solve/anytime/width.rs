@@ -6,9 +6,9 @@ use super::heuristic::Heuristic;
 use super::run::WidthPolicy;
 use crate::Size;
 use crate::search::Meter;
-use crate::slide::Board;
+use crate::slide::{Board, Metric};
 
-/// The positions scored for each one in a layer.
+/// The positions scored for each one in a layer of single-tile moves.
 const BRANCHING: f64 = 2.6;
 
 /// A cautious guess at the speed, until there is a measurement.
@@ -25,6 +25,9 @@ pub const MIN_WIDTH: usize = 2;
 const MANHATTAN_FACTOR: f64 = 1.1;
 const LATE_FACTOR: f64 = 2.5;
 
+/// A solution in the multi-tile metric has about this many moves for each one of that estimate.
+const RUNS_PER_TILE: f64 = 0.4;
+
 /// A later run is expected to be as long as the one before, but to have at least this share of
 /// that estimate left, in case it has fallen behind.
 const MIN_SHARE_OF_ESTIMATE: f64 = 0.6;
@@ -38,7 +41,10 @@ const AVERAGING_SHARE: f64 = 0.25;
 /// Plans the widths of all the runs on one board.
 pub struct BudgetedWidth<'a> {
     meter: &'a Meter<'a>,
+    metric: Metric,
     cells: f64,
+    /// The positions scored for each one in a layer.
+    branching: f64,
     /// The length of the run before, which is the best guess at this one's.
     pub expected: Option<usize>,
     /// The widest that this run may be.
@@ -55,10 +61,16 @@ pub struct BudgetedWidth<'a> {
 }
 
 impl<'a> BudgetedWidth<'a> {
-    pub fn new(size: Size, meter: &'a Meter<'a>) -> Self {
+    pub fn new(size: Size, metric: Metric, meter: &'a Meter<'a>) -> Self {
         let seconds = INTERVAL.as_secs_f64();
+        let branching = match metric {
+            Metric::Single => BRANCHING,
+            Metric::Multi => (size.width + size.height - 2) as f64 / 2.0,
+        };
         Self {
             meter,
+            metric,
+            branching,
             cells: size.cells() as f64,
             expected: None,
             max_width: 1,
@@ -81,19 +93,21 @@ impl<'a> BudgetedWidth<'a> {
         let in_time = self.meter.time_left().map(|left| self.nodes_in(left));
         let in_nodes = self.meter.nodes_left().map(|left| left as f64);
         let nodes = in_time.into_iter().chain(in_nodes).fold(f64::INFINITY, f64::min);
-        (nodes / (BRANCHING * self.layers_left(done, manhattan))) as usize
+        (nodes / (self.branching * self.layers_left(done, manhattan))) as usize
     }
 
     fn layers_left(&self, done: usize, manhattan: u32) -> f64 {
         let manhattan = f64::from(manhattan);
         let estimate = MANHATTAN_FACTOR * manhattan + LATE_FACTOR * (manhattan * self.cells).sqrt();
+        let layers_per_tile = if self.metric == Metric::Multi { RUNS_PER_TILE } else { 1.0 };
         let layers = match self.expected {
             Some(length) => {
                 // Near the goal the estimate is too high, so it is capped at twice the distance.
-                let at_least = estimate.min(2.0 * manhattan) * MIN_SHARE_OF_ESTIMATE;
+                let at_least =
+                    estimate.min(2.0 * manhattan) * MIN_SHARE_OF_ESTIMATE * layers_per_tile;
                 (length.saturating_sub(done) as f64).max(at_least)
             }
-            None => estimate,
+            None => estimate * layers_per_tile,
         };
         SPARE_LAYERS + layers
     }
@@ -116,7 +130,7 @@ impl<'a> BudgetedWidth<'a> {
 
 impl WidthPolicy for BudgetedWidth<'_> {
     fn heuristic(&self, size: Size) -> &Heuristic {
-        Heuristic::for_size(size)
+        Heuristic::for_board(size, self.metric)
     }
 
     fn width(&mut self, done: usize, manhattan: u32) -> usize {
