@@ -190,7 +190,7 @@ fn lifting(
 ) -> Hint {
     Hint {
         advice: Advice::Lift(drop),
-        links: links(rest, wrong_drop(rest, drop, wrong.len(), answer, meter)),
+        links: links(rest, wrong_drop(rest, drop, wrong, answer, meter)),
         left_out: wrong.to_vec(),
     }
 }

@@ -23,6 +23,9 @@ pub(crate) struct SavedGame {
 }
 
 impl SavedGame {
+    /// The id of every game that was played elsewhere.
+    pub const IMPORTED: u64 = 0;
+
     /// How the game stands, and whether all of its log obeys the rules.
     pub fn replay(&self) -> Option<(GameInfo, bool)> {
         with_puzzle!(self.origin.recipe.kind(), P => {

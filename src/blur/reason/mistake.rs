@@ -9,6 +9,7 @@ use super::supposition::Refutation;
 use super::technique::{Method, Technique};
 use super::techniques;
 use crate::blur::candidates::Candidates;
+use crate::blur::multiset::difference;
 use crate::blur::stain::board_left;
 use crate::blur::{Board, InkDrop};
 use crate::search::Meter;
@@ -45,36 +46,28 @@ pub(crate) fn count_wrong(wrong_drops: usize) -> String {
     format!("{number} of your drops {} wrong.", if wrong_drops > 1 { "are" } else { "is" })
 }
 
-/// Why a drop must be lifted. It is one of `wrong_drops`. `rest` is what the right drops leave of
+/// Why a drop must be lifted. It is one of `wrong`. `rest` is what the right drops leave of
 /// the board, and `answer` solves that.
 pub(in crate::blur) fn wrong_drop(
     rest: &Board,
     drop: InkDrop,
-    wrong_drops: usize,
+    wrong: &[InkDrop],
     answer: &[InkDrop],
     meter: &Meter,
 ) -> Vec<Step> {
-    let is_alone = wrong_drops == 1;
+    let is_alone = wrong.len() == 1;
     let which = if is_alone { " It is the " } else { " This is one: the " };
-    let verdict = sentence![count_wrong(wrong_drops), which, drop_name(drop), "."];
+    let verdict = sentence![count_wrong(wrong.len()), which, drop_name(drop), "."];
     let conclusion = sentence![" So your ", drop_name(drop), " is wrong."];
-    let mut candidates = Candidates::new(rest);
-    if drop.lies_on(rest.size()) {
-        let (spot, lengths) =
-            (candidates.spot(drop), (0..=MAX_FORCED).take_while(|_| !meter.exhausted()));
-        if let Some(refutation) = Refutation::shortest(&mut candidates, spot, lengths) {
-            let with =
-                if is_alone { " With it there, " } else { " With it and only your right drops, " };
-            // A single step has the verdict in it already.
-            let closing =
-                if refutation.forced.is_empty() { Sentence::default() } else { conclusion };
-            let wordings =
-                refutation.describe_between(&mut candidates, sentence![verdict, with], closing);
-            return wordings
-                .into_iter()
-                .map(|text| Step::new(&candidates, &WRONG_DROP, text))
-                .collect();
-        }
+    let with = if is_alone { " With it there, " } else { " With it and only your right drops, " };
+    let others = difference(wrong, &[drop]);
+    let evidence = dead_end(rest, drop, &[], sentence![&verdict, with], &conclusion, meter)
+        .or_else(|| {
+            let opening = sentence![&verdict, " With all your drops there, "];
+            dead_end(rest, drop, &others, opening, &" So they cannot all stay.".into(), meter)
+        });
+    if let Some(steps) = evidence {
+        return steps;
     }
     let opening = sentence![verdict, rivals_for_ink(rest, drop, answer)];
     let Some((mut steps, cell)) = reason_until_out(rest, drop, meter) else {
@@ -90,6 +83,32 @@ pub(in crate::blur) fn wrong_drop(
     steps.push(Step::remark(&WRONG_DROP, sentence![ending, conclusion]));
     steps.insert(0, Step::remark(&WRONG_DROP, opening));
     steps
+}
+
+/// The steps from a drop, with `others` in place, to ink that nothing can explain, if that is near.
+fn dead_end(
+    rest: &Board,
+    drop: InkDrop,
+    others: &[InkDrop],
+    opening: Sentence,
+    conclusion: &Sentence,
+    meter: &Meter,
+) -> Option<Vec<Step>> {
+    let left = board_left(rest, others).filter(|_| drop.lies_on(rest.size()))?;
+    let mut candidates = Candidates::new(&left);
+    let (spot, lengths) =
+        (candidates.spot(drop), (0..=MAX_FORCED).take_while(|_| !meter.exhausted()));
+    let refutation = Refutation::shortest(&mut candidates, spot, lengths)?;
+    // A single step has the verdict in it already.
+    let closing =
+        if refutation.forced.is_empty() { Sentence::default() } else { conclusion.clone() };
+    let wordings = refutation.describe_between(&mut candidates, opening, closing);
+    let steps = wordings.into_iter().map(|text| {
+        let mut step = Step::new(&candidates, &WRONG_DROP, text);
+        step.supposed.splice(1..1, others.iter().copied());
+        step
+    });
+    Some(steps.collect())
 }
 
 /// Names the lightest cell under a drop, and the answer's drops that take all of its ink.

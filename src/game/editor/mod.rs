@@ -34,6 +34,8 @@ pub(crate) struct SavedDraft {
 pub(crate) struct OpenDraft {
     states: UndoStack<Draft>,
     pub level: Option<LevelRef>,
+    /// It became that level by being added, so saving it again adds another.
+    pub was_added: bool,
     /// Undo, once it has no more steps, brings back the draft that this one set aside.
     has_replaced_one: bool,
     is_discarded: bool,
@@ -56,7 +58,13 @@ impl SavedDraft {
 
 impl OpenDraft {
     fn new(SavedDraft { board, level }: SavedDraft) -> Self {
-        Self { states: UndoStack::new(board), level, has_replaced_one: false, is_discarded: false }
+        Self {
+            states: UndoStack::new(board),
+            level,
+            was_added: false,
+            has_replaced_one: false,
+            is_discarded: false,
+        }
     }
 
     pub fn draft(&self) -> &Draft {
@@ -148,8 +156,9 @@ impl Editor {
     }
 
     /// Notes that a puzzle's draft is now this level.
-    pub fn set_level(&mut self, kind: PuzzleKind, level: LevelRef) {
-        self.current_mut(kind).level = Some(level);
+    pub fn set_level(&mut self, kind: PuzzleKind, level: LevelRef, was_added: bool) {
+        let open = self.current_mut(kind);
+        (open.level, open.was_added) = (Some(level), was_added);
     }
 
     /// Starts on another board.
@@ -166,7 +175,7 @@ impl Editor {
     pub fn resume(&mut self, index: usize) -> PuzzleKind {
         let open = self.drafts.remove(index);
         let kind = open.draft().kind();
-        self.drafts.push(OpenDraft { has_replaced_one: false, ..open });
+        self.drafts.push(OpenDraft { was_added: false, has_replaced_one: false, ..open });
         self.revision += 1;
         kind
     }

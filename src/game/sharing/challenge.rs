@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use serde_json::{Map, Value, json};
 
 use super::numbers::{MAX_LENGTH, NumberReader, NumberWriter};
+use super::wrapped;
 use crate::Size;
 use crate::game::game::milliseconds;
 use crate::game::puzzle::PuzzleBoard;
@@ -59,24 +60,28 @@ pub(crate) fn command(code: &str) -> String {
     format!("{COMMAND} {code}")
 }
 
-/// The code in a text, if it has a word that is meant as one. A terminal may have wrapped it.
+/// The code in a text, if it has a word that is meant as one.
 pub(crate) fn find(text: &str) -> Option<String> {
-    let is_word = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-    let first = lines
-        .find_map(|line| line.split([' ', '`', '"', '\'']).find(|word| version_of(word).is_some()));
-    if let Some(first) = first {
-        let rest = lines.take_while(|line| is_word(line) && first.len() >= SHORTEST_CODE);
-        return Some([first].into_iter().chain(rest).collect());
+    let is_part = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    let starts_code = |&(at, _): &(usize, &str)| {
+        !text[..at].ends_with(is_part) && version_of(&text[at..]).is_some()
+    };
+    if let Some((at, _)) = text.match_indices(LETTERS).find(starts_code) {
+        let codes: Vec<String> = wrapped::candidates(&text[at..], is_part).collect();
+        return codes.iter().find(|code| unseal(code).is_ok()).or(codes.first()).cloned();
     }
     let word = text.trim().trim_start_matches(COMMAND).trim_start();
-    (is_word(word) && word.len() >= SHORTEST_CODE && word.contains(char::is_uppercase))
-        .then(|| word.into())
+    let is_code = word.chars().all(is_part)
+        && word.len() >= SHORTEST_CODE
+        && word.contains(char::is_uppercase);
+    is_code.then(|| word.into())
 }
 
 fn version_of(code: &str) -> Option<(u32, &str)> {
-    let (version, data) = code.strip_prefix(LETTERS)?.split_once('-')?;
-    Some((version.parse().ok()?, data))
+    let (version, rest) = code
+        .strip_prefix(LETTERS)
+        .map(|rest| rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count()))?;
+    Some((version.parse().ok()?, rest.strip_prefix('-')?))
 }
 
 /// The code of a game, unless its board is damaged.
@@ -125,18 +130,23 @@ fn write_game<P: Puzzle>(game: &Game<P>, out: &mut NumberWriter) -> Option<()> {
     Some(())
 }
 
+/// A code's bytes, if its version and checksum are right.
+fn unseal(code: &str) -> Result<Vec<u8>, ChallengeError> {
+    let bytes = match version_of(code) {
+        Some((VERSION, data)) => BASE64.decode(data).unwrap_or_default(),
+        Some((version @ VERSION.., _)) => return Err(ChallengeError::Newer(version)),
+        _ => return Err(ChallengeError::Garbled),
+    };
+    match bytes.split_last_chunk() {
+        Some((bytes, &sum)) if crc32fast::hash(bytes).to_be_bytes() == sum => Ok(bytes.into()),
+        _ => Err(ChallengeError::Garbled),
+    }
+}
+
 /// The game that a code holds, played through the rules.
 pub(crate) fn decode(code: &str) -> Result<SavedGame, ChallengeError> {
-    let (version, data) = version_of(code).ok_or(ChallengeError::Garbled)?;
-    if version > VERSION {
-        return Err(ChallengeError::Newer(version));
-    }
-    let bytes = BASE64.decode(data).unwrap_or_default();
-    let is_sound = |&(bytes, &sum): &(&[u8], &[u8; 4])| {
-        version == VERSION && crc32fast::hash(bytes).to_be_bytes() == sum
-    };
-    let (bytes, _) = bytes.split_last_chunk().filter(is_sound).ok_or(ChallengeError::Garbled)?;
-    let mut input = NumberReader::new(bytes);
+    let bytes = unseal(code)?;
+    let mut input = NumberReader::new(&bytes);
     let kind = *PuzzleKind::ALL.get(input.number::<usize>()?).ok_or(ChallengeError::UnknownMode)?;
     with_puzzle!(kind, P => read_game::<P>(kind, &mut input))
 }
@@ -160,7 +170,9 @@ where
     let numbers = input.list()?;
     let board = recipe.is_playable().then(|| P::Board::from_numbers(size, &numbers)).flatten();
     let board = board.filter(|board| board.check_playable(0).is_ok());
-    let game = board.and_then(|board| Game::<P>::new(0, NewPuzzle { board: board.into(), origin }));
+    let game = board.and_then(|board| {
+        Game::<P>::new(SavedGame::IMPORTED, NewPuzzle { board: board.into(), origin })
+    });
     let mut game = game.ok_or(ChallengeError::Unplayable)?;
     if is_assisted {
         game.assist(Assist::Review);

@@ -7,6 +7,7 @@ mod numbers;
 pub(crate) mod replay_link;
 #[cfg(test)]
 mod tests;
+mod wrapped;
 
 pub(crate) use card::{Grade, command_for, game_card, pack_card};
 pub(crate) use ghost::{Ghost, Lead};

@@ -13,6 +13,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::wrapped;
 use crate::Size;
 use crate::game::game::milliseconds;
 use crate::game::puzzles::slide::Mode;
@@ -115,17 +116,17 @@ fn unpack(data: &str) -> Result<String, LinkError> {
     }
 }
 
-/// The solves of the link in a text. `None` if it has no link. A terminal may have wrapped it.
+/// The solves of the link in a text. `None` if it has no link.
 pub(crate) fn read(text: &str) -> Option<Result<Vec<Solve>, LinkError>> {
     let (_, rest) = text.split_once(ADDRESS)?;
-    let is_data = |c: char| c.is_ascii_alphanumeric() || "%+/=".contains(c);
-    let mut lines = rest.lines().flat_map(|line| line.split('\r'));
-    let first = lines.next().unwrap_or_default().split(|c| !is_data(c)).next();
-    let data: String = first
-        .into_iter()
-        .chain(lines.take_while(|line| !line.is_empty() && line.chars().all(is_data)))
-        .collect();
-    Some(read_data(&percent_decode_str(&data).decode_utf8_lossy()))
+    let candidates = wrapped::candidates(rest, |c| c.is_ascii_alphanumeric() || "%+/=".contains(c));
+    let mut results =
+        candidates.map(|data| read_data(&percent_decode_str(&data).decode_utf8_lossy()));
+    Some(
+        results
+            .find(|result| *result != Err(LinkError::Garbled))
+            .unwrap_or(Err(LinkError::Garbled)),
+    )
 }
 
 fn read_data(data: &str) -> Result<Vec<Solve>, LinkError> {

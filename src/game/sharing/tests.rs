@@ -152,7 +152,14 @@ fn a_code_is_found_in_a_chat_and_across_wrapped_lines() {
     let code = challenge::encode(&fifteen(1).save()).unwrap();
     let line = challenge::command(&code);
     let wrapped = format!("{}\r\n{}\nCan you beat that?", &line[..80], &line[80..]);
-    for text in [code.clone(), format!("Try `{line}` now"), wrapped] {
+    for text in [
+        code.clone(),
+        format!("Try `{line}` now"),
+        format!("({code})."),
+        format!("{code}\nthanks"),
+        format!("{}\n{}", &code[..9], &code[9..]),
+        wrapped,
+    ] {
         assert_eq!(challenge::find(&text).as_ref(), Some(&code));
     }
     assert_eq!(
@@ -272,6 +279,9 @@ fn a_link_that_cannot_be_used_names_the_cause() {
     let unknown = read_leaderboard("Width\u{1b}relay", "L").unwrap_err().to_string();
     assert!(unknown.contains("does not have") && !unknown.contains('\u{1b}'), "{unknown}");
     let link = Timeline::all(&fifteen(1))[0].to_solve().link();
+    assert!(
+        replay_link::read(&format!("{}\n{}\nthanks", &link[..80], &link[80..])).unwrap().is_ok()
+    );
     assert_eq!(replay_link::read(&link[..link.len() - 20]), Some(Err(LinkError::Garbled)));
 }
 

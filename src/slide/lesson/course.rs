@@ -57,8 +57,8 @@ pub(crate) const LESSONS: [Lesson; 7] = [
     },
     Lesson {
         title: "The last two rows",
-        idea: "Go by columns, from the left. Park the top tile at the bottom and the other to its \
-               right, then slide both in.",
+        idea: "Go by columns, from the left. Park the top tile at the bottom, the other to its \
+               right, and slide both in. If the other is stuck above, move it away first.",
         praise: "Now you know every step.",
         boards: [
             ("5 3 6 4/2 1 0 7", None),

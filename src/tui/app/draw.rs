@@ -32,10 +32,8 @@ impl App {
             let message = format!("The window is too small. It needs {MIN_WIDTH}×{MIN_HEIGHT}.");
             Paragraph::new(message).wrap(Wrap { trim: true }).render(area, frame.buffer);
         } else {
-            let page = self.pages.top();
-            let game = page.and_then(|page| page.game()).unwrap_or(context.games.info());
-            let caption = page.and_then(|page| page.caption(context));
-            let caption = caption.unwrap_or_else(|| game_caption(game));
+            let caption =
+                self.pages.caption(context).unwrap_or_else(|| game_caption(context.games.info()));
             draw_header(&mut frame, Rect { height: 1, ..area }, context.games.shown, &caption);
 
             let body = Rect { y: area.y + 1, height: area.height - 2, ..area };

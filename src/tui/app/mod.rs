@@ -205,7 +205,7 @@ impl App {
                 context.appearance.show_picture(picture);
                 context.start_picture_puzzle()
             }
-            Some(Loaded::Review(games)) => super::pages::review(&games, true, context)?,
+            Some(Loaded::Review(games)) => self.review_imported(&games)?,
             Some(Loaded::Pack(pack, level)) => self.show_pack(pack, level),
             Some(Loaded::NewPack(document, stamp)) => {
                 let name = name_of(document.path());

@@ -3,7 +3,7 @@
 use crate::game::JobNews;
 use crate::tui::context::{Context, Handled, Page, Transition};
 use crate::tui::keys::Command;
-use crate::tui::widgets::Scroll;
+use crate::tui::widgets::{Scroll, game_caption};
 
 pub(super) struct OpenPage {
     pub page: Box<dyn Page>,
@@ -23,6 +23,12 @@ impl PageStack {
 
     pub fn top(&self) -> Option<&dyn Page> {
         self.0.last().map(|open| &*open.page)
+    }
+
+    /// What the header says: the words of the highest page that has any.
+    pub fn caption(&self, context: &Context) -> Option<String> {
+        let mut pages = self.0.iter().rev().map(|open| &open.page);
+        pages.find_map(|page| page.caption(context).or_else(|| page.game().map(game_caption)))
     }
 
     pub fn top_mut(&mut self) -> Option<&mut OpenPage> {

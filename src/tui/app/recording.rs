@@ -1,8 +1,10 @@
 //! Keeping the games and the history in step.
 
 use super::App;
-use crate::game::{Entry, GameRecord, Sighting};
+use crate::game::{Entry, GameRecord, SavedGame, Sighting};
 use crate::store::{HistoryLine, StoreResponse};
+use crate::tui::context::Handled;
+use crate::tui::pages;
 
 impl App {
     /// Adds what has happened in the games to the history.
@@ -17,6 +19,16 @@ impl App {
             let record = GameRecord::new(&ended.info, context.stamp());
             context.record(HistoryLine::game(&record, &ended.saved), Entry::Game(record));
         }
+    }
+
+    /// Seeing another player's moves is help with that board, which may be today's daily.
+    pub(super) fn review_imported(&mut self, games: &[SavedGame]) -> Handled {
+        for (game, _) in games.iter().filter_map(SavedGame::replay) {
+            let (id, fingerprint) = (game.id, game.board.fingerprint());
+            self.context
+                .add_to_history(|at| Entry::Seen(Sighting { id, fingerprint, at, helped: true }));
+        }
+        pages::review(games, true, &mut self.context)
     }
 
     pub(super) fn handle_stored(&mut self, response: StoreResponse) {

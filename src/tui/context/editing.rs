@@ -121,7 +121,8 @@ impl Context {
 
     /// The index of the pack's level that the draft was opened from.
     pub fn edited_level(&self) -> Option<usize> {
-        self.editing.pack()?.find(self.open_draft().level.as_ref()?)
+        let open = self.open_draft();
+        self.editing.pack()?.find(open.level.as_ref().filter(|_| !open.was_added)?)
     }
 
     /// Starts a game on a board that is being made.
@@ -271,7 +272,8 @@ impl Context {
         let Editing { editor, pack: Some(pack), selected, .. } = &mut self.editing else { return };
         pack.stamp = stamp;
         if let PackStep::StoreDraft(document, index, kind) = &step {
-            editor.set_level(*kind, document.level_ref(*index));
+            let was_added = document.len() > pack.states.current().len();
+            editor.set_level(*kind, document.level_ref(*index), was_added);
         }
         match step {
             PackStep::Change(document, row) | PackStep::StoreDraft(document, row, _) => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Context as _;
+use anyhow::{Context as _, bail};
 use image::ImageFormat;
 use jiff::Timestamp;
 
@@ -46,6 +46,9 @@ impl Context {
                 return reader.read_file(&path);
             }
             match reader.read_text(&text) {
+                Err(_) if text.contains("://") && reader.read_game(&text).is_none() => {
+                    bail!("this link is cut short, or is no replay link")
+                }
                 Err(_) if is_picture(Path::new(&text)) => read_picture(&text).map(Loaded::Picture),
                 Err(_) if !is_numbers(&text) && reader.read_game(&text).is_none() => {
                     let (document, stamp) = PackDocument::open(&path)?;

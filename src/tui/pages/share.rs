@@ -48,7 +48,7 @@ impl SharePage {
         let streak = context.records.streak(kind, context.today());
         let making = context.jobs.start_as(true, move |task| {
             let info = info.context("the moves of this game cannot be read")?;
-            if !info.is_won() {
+            if !info.is_won() || info.id == SavedGame::IMPORTED {
                 return Ok(vec![Section {
                     title: "To play the same board",
                     lines: vec![command_for(&info)],
@@ -161,6 +161,9 @@ impl Page for SharePage {
             };
             panel.lines.extend(rows.into_iter().map(|row| Span::styled(row, style).into()));
             panel.gap();
+        }
+        if self.sections.len() > 1 {
+            panel.dim(" A square for each part: green went well, red did not, and white had help.");
         }
         panel.dim(" If your terminal cannot copy, quit: this is printed then.");
         let band =

@@ -130,7 +130,7 @@ fn game_of(Solve { start, moves, times }: &Solve) -> anyhow::Result<SavedGame> {
     let board = AnyBoard::from(start.clone());
     board.check_playable()?;
     start.after(moves)?;
-    let game = Game::<Slide>::new(0, NewPuzzle::given(board, Source::Supplied));
+    let game = Game::<Slide>::new(SavedGame::IMPORTED, NewPuzzle::given(board, Source::Supplied));
     let mut game = game.expect("the board is playable");
     for (index, &played) in moves.iter().enumerate() {
         game.play_at(played, times.as_ref().map(|times| times[index]).unwrap_or_default());

@@ -86,13 +86,17 @@ fn boards_of_both_puzzles_go_into_a_new_pack_and_come_back() {
         .pasting(path.with_extension("").to_str().unwrap())
         .press("⏎");
     assert!(!path.exists());
-    rig.press("quick pun⏎").shows("Saved as level 1").menu("Add it").shows("level 1 already");
+    rig.press("quick pun⏎").shows("Added as level 1").menu("Add it").shows("level 1 already");
     rig.press("⎋").pasting(FADED).with_control('s').press("Worn⏎").shows("new · 2 levels");
     assert_eq!(stored(&path), [format!("quick pun: {NEAR}"), format!("Worn: {FADED}")]);
 
     let mut rig = rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap())));
     assert_eq!(rig.press("↓⏎").shows("Level 2: Worn").draft(), FADED);
-    rig.press("4").shows("(changed)").with_control('s').shows("Saved level 2").lacks("(changed)");
+    rig.press("4")
+        .shows("(changed)")
+        .with_control('s')
+        .shows("Saved over level 2")
+        .lacks("(changed)");
     assert_eq!(stored(&path)[1], "Worn: 1/? 1 0/1 1 1/0 1 0");
     rig.reopen(Opening::Pack(Pack::open(&path).unwrap())).shows("new 1: quick pun");
 }
@@ -221,6 +225,15 @@ fn saving_finds_its_level_after_another_program_has_changed_the_pack() {
     let (mut rig, path) = Rig::editing(r#"["1 2/0 3"]"#);
     rig.press("⏎↓");
     std::fs::write(&path, r#"["1 0/3 2", "1 2/0 3"]"#).unwrap();
-    rig.with_control('s').shows("Another program").with_control('s').shows("Saved level 2");
+    rig.with_control('s').shows("Another program").with_control('s').shows("Saved over level 2");
     assert_eq!(stored(&path), [": 1 0/3 2", ": 0 2/1 3"]);
+}
+
+#[test]
+fn a_board_that_was_added_and_then_changed_is_added_again() {
+    let (mut rig, path) = Rig::editing("");
+    for name in ["One⏎", "Two⏎"] {
+        rig.press("↓").with_control('s').press(name);
+    }
+    assert_eq!(stored(&path).len(), 2);
 }

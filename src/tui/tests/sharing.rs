@@ -22,7 +22,7 @@ fn the_dailys_card_gives_nothing_away_and_ends_with_its_command() {
         lines[..2],
         ["slideblur Slide · daily 2026-03-14 · 4×4", "0:40.000 · 50 moves, par 50 · streak 1"]
     );
-    assert!(lines[2].chars().all(|square| "🟩🟨🟥".contains(square)), "{card}");
+    assert!(lines[2].chars().all(|square| square == '🟩'), "{card}");
     assert_eq!(lines[3..], ["slideblur slide --daily 2026-03-14"]);
     assert_eq!(Rig::new().daily().shared(), ["slideblur slide --daily 2026-03-14"]);
 }
@@ -67,7 +67,7 @@ fn a_blur_ghost_shows_its_drops_as_a_count() {
         .press("2 ")
         .shows("3.0 s ahead")
         .wait(9.0)
-        .shows("ghost drop 2");
+        .shows("Ghost: drop 2");
     rig.shows("1.0 s behind").press("→3 ←←↑1 ").shows("You win by 4.000 s").lacks("New best");
 }
 
@@ -108,6 +108,16 @@ fn a_pasted_link_is_reviewed_with_its_times_and_sets_no_record() {
         .press("⎋")
         .pasting(&format!("{NEAR}\nUUU"))
         .shows("illegal");
+}
+
+#[test]
+fn a_friends_replay_of_the_daily_is_help_and_cannot_be_shared_as_ones_own() {
+    let link =
+        Rig::new().daily().finish_slide(9.0).press("i↓↓").app.context.messages.on_exit.remove(2);
+    let mut rig = Rig::new();
+    assert!(rig.pasting(&link).shared()[0].starts_with("slideblur slide --board"));
+    rig.press("⎋⎋").daily().finish_slide(5.0).shows("Solved").lacks("New best");
+    assert!(rig.app.context.records.games[0].unranked().is_some());
 }
 
 #[test]

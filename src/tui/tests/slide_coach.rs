@@ -119,7 +119,7 @@ fn the_reviews_costs_add_up_and_a_detour_plays_beside_the_better_line() {
     let mut rig = Rig::dealt(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed: 4 });
     let text = rig.play_method(|_| {}).press("e").text();
     let total: usize =
-        text.split(" wasted.").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        text.split(" wasted,").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
     let sum = |text: &str| -> usize {
         text.split_whitespace()
             .filter_map(|word| word.split_once('+')?.1.parse::<usize>().ok())

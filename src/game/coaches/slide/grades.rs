@@ -23,6 +23,10 @@ pub(crate) fn grades(game: &Game<Slide>, budget: &Budget) -> Vec<Grade> {
         judged.collect()
     };
     let boards: Vec<_> = Timeline::all(game).iter().map(&mut judge).collect();
+    // A stage over its par is no fault in a solution that cannot be beaten.
+    let is_shortest =
+        game.info.marks.par.is_some_and(|par| par.proven && par.length == game.info.moves);
+    let grade = |stages| if is_shortest { Grade::Good } else { grade(stages) };
     match &boards[..] {
         [stages] => stages.chunks(1).map(grade).collect(),
         _ => boards.iter().map(|stages| grade(stages)).collect(),

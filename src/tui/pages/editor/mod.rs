@@ -63,7 +63,7 @@ impl EditorPage {
             Command::Menu => return Ok(MenuPage::submenu("Editor", menu_entries)),
             Command::SaveLevel => {
                 let Some(index) = context.edited_level() else { return ask_to_add(context) };
-                let message = format!("Saved level {}.", index + 1);
+                let message = format!("Saved over level {}.", index + 1);
                 self.job = context.store_draft(message, move |pack, level| {
                     Ok(pack.set_board(index, level).map(|()| index)?)
                 });
@@ -189,7 +189,7 @@ fn write_pack(panel: &mut Panel, context: &Context) {
             let name = level.name.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
             let state = if context.open_draft().is_unsaved() { " (changed)" } else { "" };
             panel.plain(&format!("Level {}{name}{state}", index + 1));
-            save = "save the level";
+            save = "save over that level";
         }
     }
     panel.gap();

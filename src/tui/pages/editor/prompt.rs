@@ -59,7 +59,7 @@ impl PromptPage {
             }
             Question::NewLevelName => {
                 let index = context.editing.pack().map_or(0, |pack| pack.len());
-                context.store_draft(format!("Saved as level {}.", index + 1), move |pack, level| {
+                context.store_draft(format!("Added as level {}.", index + 1), move |pack, level| {
                     Ok(pack.push(level, &text).map(|()| index)?)
                 })
             }
@@ -153,10 +153,6 @@ impl Page for PromptPage {
             is_at_side: false,
         };
         menu.draw(frame, area);
-    }
-
-    fn caption(&self, _: &Context) -> Option<String> {
-        Some("Editor".into())
     }
 
     fn key_hints(&self, _: &Context) -> Vec<KeyHint> {

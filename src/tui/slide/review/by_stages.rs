@@ -51,7 +51,7 @@ fn write_totals(panel: &mut Panel, page: &SlideReviewPage) {
             (Some(_), _) => "None shorter found.".into(),
             _ if page.stage_job.is_running() => "Judging…".into(),
             (None, 0usize) => "No waste found.".into(),
-            (None, wasted) => format!("{wasted} wasted."),
+            (None, wasted) => format!("{wasted} wasted, by stage."),
         };
     panel.text(&format!("{} {wasted}", page.summary()), panel.theme.strong);
 }
@@ -142,6 +142,12 @@ fn write_move(panel: &mut Panel, stage: &Stage, now: &Moment, length: usize) {
 }
 
 pub(super) fn chart(page: &SlideReviewPage) -> Chart {
+    if let Some(Par { length, proven }) = page.stage_job.result().and_then(|review| review.unbeaten)
+    {
+        let bars =
+            (0..=length).rev().map(|height| Bar { height, is_proven: proven, is_fault: false });
+        return Chart { title: "Moves still to go", bars: bars.collect(), costs: Vec::new() };
+    }
     let mut bars = Vec::new();
     for stage in &page.stages {
         let moves = &page.timeline.moves[stage.moves.clone()];

@@ -46,7 +46,7 @@ pub(super) fn write(panel: &mut Panel, coach: &Coach, has_signs: bool, context: 
         );
         panel.plain("Go round it, or press again to do it anyway.");
     } else if let Some(advice) = coach.advice() {
-        write_advice(panel, advice, coach.guidance(), has_signs, context);
+        write_advice(panel, advice, has_signs, context);
     } else if let Some(plan) = coach.plan(context.now()).filter(|_| coach.is_open()) {
         write_plan(panel, plan, coach, context);
     } else if exercise.is_some() && coach.has_strayed() {
@@ -81,19 +81,9 @@ fn write_lesson(panel: &mut Panel, exercise: Exercise, context: &Context) {
     }
 }
 
-fn write_advice(
-    panel: &mut Panel,
-    advice: &Advice,
-    guidance: Guidance,
-    has_signs: bool,
-    context: &Context,
-) {
+fn write_advice(panel: &mut Panel, advice: &Advice, has_signs: bool, context: &Context) {
     panel.text(&advice.aim, panel.theme.strong);
-    if guidance == Guidance::Moves {
-        panel.plain(&advice.how);
-    } else {
-        panel.plain(&format!("Find the moves that take {} to its marked cell.", advice.tile));
-    }
+    panel.plain(&advice.how);
     if has_signs {
         let board = board(context);
         let place = |cell| {
