@@ -111,7 +111,7 @@ impl Board {
     /// Reads exactly what `Display` writes, and no other form.
     pub(crate) fn from_stored(text: &str) -> Option<Self> {
         let tiles: Vec<u16> =
-            text.split([' ', '/']).map(|tile| tile.parse().ok()).collect::<Option<_>>()?;
+            text.split([' ', '/']).map(|tile| tile.parse::<u16>().ok()).collect::<Option<_>>()?;
         let height = text.split('/').count();
         let board = Self::new(Size::new(tiles.len() / height, height), tiles).ok()?;
         (board.to_string() == text).then_some(board)

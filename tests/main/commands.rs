@@ -102,7 +102,9 @@ fn stats_prints_a_table_json_or_csv_with_no_formulas() {
     let csv = stats("stats --csv").out;
     let lines: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').collect()).collect();
     let mut names = lines[0].clone();
-    assert_eq!(names.pop(), Some("splits"), "in JSON, only a run has them");
+    assert_eq!(names.remove(20), "splits", "in JSON, only a run has them");
+    assert_eq!(names.pop(), Some("stage_seconds"));
+    names.push("stages");
     names.sort_unstable();
     assert_eq!(names, Vec::from_iter(found["games"][0].as_object().unwrap().keys()));
     assert_eq!((lines.len(), lines[4][15]), (8, "'=1+1;'@x\u{fffd}"));

@@ -122,6 +122,6 @@ fn options_that_do_not_go_with_a_mode_are_refused() {
 fn share_sends_the_solve_to_the_clipboard() {
     let home = TempDir::new().unwrap();
     let mut game = start(&home, "slide --size 2 --moves 1 --seed 1");
-    game.send("\x1b[A\x1b[D").expect("Solved").send("i").expect("Your moves");
+    game.send("\x1b[A\x1b[D").expect("Solved").send("i").expect("copied");
     assert!(game.written().contains("\x1b]52;c;"));
 }

@@ -223,8 +223,8 @@ fn review_finds_the_mistakes_or_the_illegal_move() {
 fn review_gives_each_stage_its_par() {
     let stages =
         |words: &str| run(&format!("slide review --json {words}"), "").object()["stages"].clone();
-    let column = json!({"tiles": [2, 4, 7], "moves": 0, "par": 0, "optimal": true, "best": "", "finished": true});
-    let rest = json!({"tiles": [1, 3, 5, 6, 8], "moves": 4, "par": 2, "optimal": true, "best": "U2", "finished": false});
+    let column = json!({"tiles": [2, 4, 7], "moves": 0, "par": 0, "optimal": true, "best": "", "finished": true, "seconds": null});
+    let rest = json!({"tiles": [1, 3, 5, 6, 8], "moves": 4, "par": 2, "optimal": true, "best": "U2", "finished": false, "seconds": null});
     assert_eq!(stages("2_3_0/4_5_1/7_8_6 RLUR --goal 2_3_1/4_5_6/7_8_0"), json!([column, rest]));
     assert_eq!(stages("1_2_0/4_5_3/7_8_6 D2 --gap-moves")[1]["best"], "D2");
     assert_eq!(stages("--size 3 --goal snail --solution UL"), json!([]));

@@ -338,7 +338,7 @@ fn every_frame_is_one_synchronized_update() {
 #[test]
 fn the_screen_is_drawn_afresh_after_a_copy_that_a_terminal_may_have_printed() {
     let home = TempDir::new().unwrap();
-    let written = start(&home, &NEAR).send("i").expect("clipboard").written();
+    let written = start(&home, &NEAR).send("i").expect("copied").written();
     let (_, after) = written.split_once("\x1b]52;").unwrap();
     assert!(after.contains("\x1b[2J"));
 }

@@ -27,7 +27,7 @@ impl PuzzleBoard for Board {
     }
 
     fn from_numbers(size: Size, numbers: &[u32]) -> Option<Self> {
-        let tiles = numbers.iter().map(|&tile| tile.try_into().ok());
+        let tiles = numbers.iter().map(|&tile| u16::try_from(tile).ok());
         Self::new(size, tiles.collect::<Option<_>>()?).ok()
     }
 
