@@ -40,10 +40,10 @@ mod timed {
             (0..10).map(|_| time(&mut first_frame(&full).0, "t", "100,000")),
         );
         report("A key at 200x60", keys(&["slide", "--seed", "1"], ""));
-        // The live distance starts a search on every core after each move.
+        // The coach starts a search on every core after each move.
         report(
             "A key at 200x60, while a solver runs",
-            keys(&["slide", "--size", "10", "--seed", "1"], "d"),
+            keys(&["slide", "--size", "10", "--seed", "1"], "hv"),
         );
         report("A key at 200x60, on an expert Blur board", blur_keys());
         report("A burst of 1,000 keys", (0..10).map(|_| burst()));

@@ -8,7 +8,7 @@
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/solvers.md")]
+#[doc = include_str!("../docs/inside/library.md")]
 struct ManualExamples;
 
 pub mod blur;

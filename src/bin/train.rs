@@ -1,4 +1,19 @@
-//! Trains a model for the large-board solver. `docs/large-boards.md` has the recipe.
+//! Trains a model for the large-board solver. One command is one run on one core, and the same
+//! arguments give the same file. This makes a model for small boards in a few minutes:
+//!
+//! ```sh
+//! train() { cargo run --release --features train --bin train -- "$@"; }
+//! train first.bin --sizes 5,6,6,7,7 --spacing 5 --samples 500000 --rate 0.003
+//! train small.bin --from first.bin --sizes 5,6,6,7,7 --width 64 --spacing 3 --samples 1500000
+//! ```
+//!
+//! For larger or thinner boards, go on `--from` that model with their sizes and `--rate 0.001`, and
+//! for the multi-tile metric with `--multi`. Copy the result into `slide/solve/anytime/models/` and
+//! run `cargo bench --bench large`.
+//!
+//! Judge a model by lengths and not by its loss, which rises as the learning rate falls. Training on
+//! larger boards often gives a worse model even for those, so try each on other sizes. A new model
+//! changes the par of large boards in seeded level packs.
 
 use std::fs;
 use std::path::PathBuf;

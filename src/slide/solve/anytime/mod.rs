@@ -1,7 +1,9 @@
 //! Short solutions for boards of any size, as good as the budget allows.
 //!
 //! Reduction gives a first solution, and then wider and wider beam searches run until the budget is
-//! spent. On a very large board they start after an opening. See `docs/large-boards.md`.
+//! spent. On a very large board they start after an opening.
+//!
+//! `docs/inside/slide-solvers.md` explains the design.
 
 // The public modules are those that the trainer uses.
 pub mod beam;

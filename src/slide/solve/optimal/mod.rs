@@ -1,7 +1,7 @@
 //! Proven shortest solutions: IDA* over pattern databases (PDBs, or tables), which are built in
 //! memory when a search needs them.
 //!
-//! `docs/pattern-databases.md` explains the design.
+//! `docs/inside/slide-solvers.md` explains the design.
 
 mod build_policy;
 mod cache;

@@ -1,5 +1,10 @@
 //! How each shape's tiles are divided into patterns, at each level from the cheapest to the
 //! strongest.
+//!
+//! To change a shape's levels, edit [`TUNED`], drawn no wider than high, and run `cargo test optimal`.
+//! A level's build should fit in memory beside the level below, or searches lose their tables while it
+//! runs. Then compare the nodes that `cargo bench --bench optimal` prints: partitions with the same
+//! pattern sizes can differ several times over, and compact patterns do best.
 
 use super::pattern::{CellSet, Geometry, MAX_CELLS, Placement, order, set_bits};
 use crate::Size;

@@ -2,7 +2,7 @@
 //!
 //! One move slides tiles of several patterns, so the values of pattern databases cannot be added.
 //! Instead each table sees every tile, but only as one of four colours, and the search takes the
-//! highest value. `docs/multi-tile.md` explains the design.
+//! highest value. `docs/inside/slide-solvers.md` explains the design.
 
 mod build;
 mod colour_tree;
