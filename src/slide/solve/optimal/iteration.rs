@@ -29,6 +29,11 @@ pub trait SearchTree: Sync {
     /// single-tile moves it has the distance's parity.
     fn estimate(&self) -> u32;
 
+    /// Whether a visit ends at any solution that is one iteration shorter than its bound.
+    fn finds_shorter(&self) -> bool {
+        false
+    }
+
     /// About how many nodes a branch should have.
     fn branch_nodes(&self) -> u64 {
         BRANCH_NODES

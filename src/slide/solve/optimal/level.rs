@@ -13,9 +13,9 @@ use crate::Size;
 use crate::slide::symmetry::Symmetry;
 use crate::slide::{Board, Metric};
 
-/// A level with more views than this only halves the search, so it must have more of it to save.
+/// A level with more views than this saves only a part of the search, so its price is raised.
 const PLAIN_VIEWS: usize = 4;
-const CATALOGUE_FACTOR: u64 = 4;
+const CATALOGUE_FACTOR: u64 = 2;
 
 /// A multi-tile search without tables ends soon or never, so it is given little time.
 const FIRST_MULTI_DISCOUNT: u64 = 32;
@@ -41,7 +41,10 @@ impl Shape {
     /// The search that a level must save before it is worth building.
     pub fn price(self, plans: &[TablePlan], level: usize) -> u64 {
         let cost = |level: usize| level.checked_sub(1).map_or(0, |index| plans[index].cost());
-        let is_catalogue = matches!(&plans[level - 1], TablePlan::Patterns(partition) if partition.views.len() > PLAIN_VIEWS);
+        let is_catalogue = match &plans[level - 1] {
+            TablePlan::Patterns(partition) => partition.views.len() > PLAIN_VIEWS,
+            TablePlan::Colours(_) => false,
+        };
         match (self.metric, level) {
             _ if is_catalogue => (cost(level) - cost(level - 1)) * CATALOGUE_FACTOR,
             // A level has the tables of the one before, or that one costs little beside it.

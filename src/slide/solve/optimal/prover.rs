@@ -70,6 +70,8 @@ struct Deepening {
     /// The nodes of the last iteration at this level, and those expected of the next.
     last_nodes: u64,
     expected: u64,
+    /// What the last iteration found, if it ran ahead of the one before. It may not be shortest.
+    found_ahead: Option<Vec<Move>>,
 }
 
 impl Deepening {
@@ -103,7 +105,8 @@ impl<'a> Prover<'a> {
         let symmetry = Symmetry::canonical(board.size(), board.home(0));
         let board = &symmetry.apply(board);
         let wait_meter = meter.phase(MAX_WAIT_SHARE, None);
-        let mut state = Deepening { bound: at_least, last_nodes: 0, expected: 0 };
+        let mut state =
+            Deepening { bound: at_least, last_nodes: 0, expected: 0, found_ahead: None };
         let mut level = self.level(meter);
         self.with_past_search(meter, |past_search| past_search.boards += 1);
         while state.bound <= limit && !meter.exhausted() {
@@ -188,6 +191,9 @@ impl<'a> Prover<'a> {
             if state.bound > limit {
                 return None;
             }
+            if state.bound == limit && state.found_ahead.is_some() {
+                return state.found_ahead.take();
+            }
             let expected =
                 state.last_iteration(if must_repeat(meter) { u32::MAX } else { limit }, step);
             if self.should_upgrade(level, expected, meter, wait_meter) {
@@ -196,20 +202,29 @@ impl<'a> Prover<'a> {
             let outdated = || !must_repeat(meter) && self.pdbs.best_level() > level;
             let idle_threads = self.batch.idle_threads;
             let before = meter.spent();
-            let outcome =
-                iterate(tree, state.bound, state.expected, meter, idle_threads, &outdated);
+            // The last iteration usually finds nothing, and then the one before is not needed.
+            let runs_ahead = state.bound + step == limit
+                && state.found_ahead.is_none()
+                && tree.finds_shorter()
+                && !must_repeat(meter)
+                && expected <= affordable_nodes(meter) / 2;
+            let (bound, expected) =
+                if runs_ahead { (limit, expected) } else { (state.bound, state.expected) };
+            let outcome = iterate(tree, bound, expected, meter, idle_threads, &outdated);
             let nodes = meter.spent() - before;
             if !outdated() {
                 self.with_past_search(meter, |past_search| past_search.nodes += nodes);
             }
             match outcome {
+                IterationResult::Solved(moves) if runs_ahead => state.found_ahead = Some(moves),
                 IterationResult::Solved(moves) => return Some(moves),
                 IterationResult::Stopped => return None,
                 IterationResult::TooShort => {
                     let growth =
                         (nodes as f64 / state.last_nodes as f64).clamp(MIN_GROWTH, MAX_GROWTH);
-                    let expected = (nodes as f64 * growth) as u64;
-                    *state = Deepening { bound: state.bound + step, last_nodes: nodes, expected };
+                    state.bound = bound + step;
+                    state.last_nodes = nodes;
+                    state.expected = (nodes as f64 * growth) as u64;
                 }
             }
         }

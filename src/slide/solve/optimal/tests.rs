@@ -164,6 +164,27 @@ fn a_small_cache_evicts_shapes_and_skips_what_cannot_fit() {
 }
 
 #[test]
+fn a_limit_near_the_distance_changes_no_proof() {
+    let (size, cache) = (Size::new(3, 3), PdbCache::new(8 << 20));
+    let (shape, distances) = (usual_shape(size), distances(size));
+    cache.warm(shape, 1);
+    cache.shape(shape).wait_for(1, &Budget::unlimited().start());
+    let batch = BatchContext { idle_threads: &IdleThreads::new(1), waiting: 0 };
+    for seed in 0..200 {
+        let board = scramble(size, seed).unwrap();
+        let budget = Budget::unlimited().with_threads(2);
+        let prove =
+            |limit| Prover::new(&cache, shape, batch).prove(&board, 0, limit, &budget.start());
+        let distance = distances[&board];
+        let first = Proof::Shortest(search(None, &board, Metric::Single, 1));
+        assert_eq!(prove(distance - 2), Proof::AtLeast(distance), "{board}");
+        for spare in [0, 2, 4] {
+            assert_eq!(prove(distance + spare), first, "{board}");
+        }
+    }
+}
+
+#[test]
 fn warming_again_keeps_the_best_tables() {
     // Here level 2 fits only in the place of level 1.
     let (cache, shape) = (PdbCache::new(68 << 20), Shape::new(Size::new(4, 4), 15, Metric::Multi));

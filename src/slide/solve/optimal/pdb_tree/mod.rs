@@ -304,6 +304,10 @@ impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> SearchTree
         self.estimates.into_iter().max().unwrap_or(0)
     }
 
+    fn finds_shorter(&self) -> bool {
+        true
+    }
+
     fn branch_nodes(&self) -> u64 {
         if VIEWS > READ_VIEWS { SAMPLED_BRANCH_NODES } else { BRANCH_NODES }
     }
@@ -326,6 +330,11 @@ impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> SearchTree
             } else if depth == visit.depth {
                 (visit.leaf)(path_to(&stack, level.start))?;
                 level.start += 1;
+            } else if depth + 2 == visit.bound as usize
+                && let Some(goal) = level.clone().find(|&node| stack[node].slack[0] == 1)
+            {
+                // Its estimate is 0, so it is a shorter solution.
+                return (visit.leaf)(path_to(&stack, goal));
             } else {
                 let end = level.end;
                 let parents = level.start..end.min(level.start + BATCH);
