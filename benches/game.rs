@@ -93,10 +93,11 @@ mod timed {
         let path = home.path().join("history.jsonl");
         let text = std::fs::read_to_string(&path).unwrap().replace("chosen", "random");
         let text = text.replace("\"assisted\":true", "\"assisted\":false").replace(" 0:hint", "");
-        let (header, line) = text.split_once('\n').unwrap();
+        let header = text.lines().next().unwrap();
+        let line = text.lines().find(|line| line.starts_with("{\"game\"")).unwrap();
         let (before, rest) = line.split_once("\"id\":").unwrap();
         let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-        let lines: String = (0..count).map(|id| format!("{before}\"id\":{id}{after}")).collect();
+        let lines: String = (0..count).map(|id| format!("{before}\"id\":{id}{after}\n")).collect();
         std::fs::write(path, format!("{header}\n{lines}")).unwrap();
         home
     }
