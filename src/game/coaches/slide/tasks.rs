@@ -10,6 +10,8 @@ use crate::slide::{Board, Line, Metric, Move, Review, Solution, SolveOptions, St
 const FIRST_HINT: Duration = Duration::from_millis(170);
 const BETTER_HINT: Duration = Duration::from_secs(3);
 const LARGE_SOLVE: Duration = Duration::from_secs(1);
+/// Enough to beat nearly any game that a person plays.
+const BRIEF_SOLVE: Duration = Duration::from_millis(50);
 /// Far more than any stage needs.
 pub(super) const STAGE: Duration = Duration::from_secs(30);
 /// Each report copies the review, so a long game reports no more often than this.
@@ -121,11 +123,15 @@ pub(crate) fn start_stage_review(
     let Timeline { start, moves, .. } = timeline.clone();
     jobs.start(move |task| {
         let length = moves.len() as u32;
-        let best = match par {
-            _ if !start.is_solved_by(&moves) => None,
-            Some(par) if par.proven || par.length < length => Some(par),
-            _ => Some((&task.solvers.slide.solve(&start, &task.budget(LARGE_SOLVE))?).into()),
-        };
+        let mut best = None;
+        if start.is_solved_by(&moves) {
+            best = par;
+            for time in [BRIEF_SOLVE, LARGE_SOLVE] {
+                if !best.is_some_and(|best| best.proven || best.length < length) {
+                    best = Some((&task.solvers.slide.solve(&start, &task.budget(time))?).into());
+                }
+            }
+        }
         let unbeaten = best.filter(|best| best.length >= length);
         let unbeaten = unbeaten.map(|best| Par { length, ..best });
         let (mut review, mut solver) = (StageReview { stages, unbeaten }, StageSolver::default());
