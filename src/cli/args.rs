@@ -352,7 +352,7 @@ pub(super) enum BlurCommand {
 
 #[derive(Debug, Args)]
 pub(super) struct BlurSolve {
-    /// Boards in the contest's format [default: standard input]
+    /// A board, or a file of boards in the contest's format [default: standard input]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub shape: BlurShape,

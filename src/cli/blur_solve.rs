@@ -1,6 +1,7 @@
 //! `blur solve`.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::bail;
@@ -75,7 +76,10 @@ impl StepFields {
 }
 
 pub(super) fn run(args: &BlurSolve) -> anyhow::Result<Status> {
-    let Input { name, reader, .. } = Input::file(args.file.as_deref())?;
+    let Input { name, reader, .. } = match args.file.as_deref().and_then(Path::to_str) {
+        Some(text) => Input::argument(text)?,
+        None => Input::file(args.file.as_deref())?,
+    };
     let interrupt = Interrupt::catch()?;
     let progress = show_progress(interrupt.monitor.clone());
     let mut worst = None;

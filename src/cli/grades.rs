@@ -8,7 +8,7 @@ use crate::rng::Rng;
 const MISSES_PER_BOARD: usize = 20;
 
 /// The boards of one recipe, each from a seed of its own.
-pub(super) struct Grade<Recipe> {
+pub(super) struct BoardSource<Recipe> {
     pub recipe: Recipe,
     next_seed: u64,
     seeds: Rng,
@@ -17,7 +17,7 @@ pub(super) struct Grade<Recipe> {
     misses: usize,
 }
 
-impl<Recipe> Grade<Recipe> {
+impl<Recipe> BoardSource<Recipe> {
     /// The first board is the one that the game deals for this seed.
     pub fn new(recipe: Recipe, seed: u64) -> Self {
         Self { recipe, next_seed: seed, seeds: Rng::new(seed), seen: HashSet::new(), misses: 0 }

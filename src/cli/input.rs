@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
-use super::output::print_error;
+use super::output::print_to_stderr;
 use crate::text::printable;
 use crate::{ReadError, Size, blur, slide, store, text};
 
@@ -37,7 +37,7 @@ impl Input {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             if io::stdin().is_terminal() {
                 let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                print_error(&format!("Type or paste the input, then press {end}."));
+                print_to_stderr(&format!("Type or paste the input, then press {end}."));
             }
             let is_live = !Path::new("/dev/stdin").is_file();
             return Ok(Self {

@@ -28,7 +28,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{BlurCommand, Cli, Command, SlideCommand};
-use output::{Status, print_error};
+use output::{Status, print_to_stderr};
 
 /// Runs the `slideblur` command with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
@@ -36,7 +36,7 @@ pub fn run() -> ExitCode {
     let status = match Cli::try_parse_from(std::env::args_os().map(escape_leading_minus_one)) {
         Ok(cli) => dispatch(cli),
         Err(usage) if usage.use_stderr() => {
-            print_error(&usage.to_string());
+            print_to_stderr(&usage.to_string());
             Ok(Status::Invalid)
         }
         Err(help) => help.print().map(|()| Status::Solved).map_err(Into::into),
@@ -45,7 +45,7 @@ pub fn run() -> ExitCode {
         // The reader closed the pipe, as `head` does. That is not an error.
         Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Solved,
         _ => {
-            print_error(&format!("error: {error:#}"));
+            print_to_stderr(&format!("error: {error:#}"));
             Status::Invalid
         }
     });

@@ -6,9 +6,9 @@ use anyhow::{bail, ensure};
 use tempfile::SpooledTempFile;
 
 use super::args::{BlurRecipeArgs, Export, SlideRecipeArgs};
-use super::grades::{Grade, spread};
+use super::grades::{BoardSource, spread};
 use super::interrupt::Interrupt;
-use super::output::{Status, print_error};
+use super::output::{Status, print_to_stderr};
 use super::progress::Progress;
 use crate::blur::Level;
 use crate::game::puzzles::blur::{BlurLevel, BlurRecipe};
@@ -102,7 +102,7 @@ fn write<R: PuzzleRecipe + Ord + Into<Recipe>, T>(
 
     // Boards that are printed one by one leave nothing to print after Ctrl-C.
     let is_streamed = !export.json && recipes.len() == 1;
-    let next = |grade: &mut Grade<R>| {
+    let next = |grade: &mut BoardSource<R>| {
         while !grade.is_used_up() && !interrupt.happened() {
             let (recipe, seed) = (grade.recipe, grade.take_seed());
             let make = || make(recipe, seed).map(|made| (made.0.fingerprint(), made));
@@ -129,7 +129,7 @@ fn write<R: PuzzleRecipe + Ord + Into<Recipe>, T>(
         }
     };
     if let &[recipe] = recipes {
-        let mut grade = Grade::new(recipe, seed);
+        let mut grade = BoardSource::new(recipe, seed);
         for _ in 0..count {
             let Some(board) = next(&mut grade)? else { break };
             print(board)?;
@@ -157,16 +157,16 @@ fn graded<R: PuzzleRecipe + Ord, T>(
     recipes: &[R],
     seed: u64,
     count: usize,
-    next: impl Fn(&mut Grade<R>) -> anyhow::Result<Option<T>>,
+    next: impl Fn(&mut BoardSource<R>) -> anyhow::Result<Option<T>>,
 ) -> anyhow::Result<Vec<T>> {
     let size = recipes[0].size();
     let most = MAX_RANGE_CELLS / size.cells();
     ensure!(count <= most, "a range makes at most {} boards of size {size}", grouped(most as u64));
     // With one seed for all, neighbouring grades would get nearly the same boards.
     let mut seeds = Rng::new(seed);
-    let grades =
-        spread(recipes.len(), count).map(|index| Grade::new(recipes[index], seeds.next_u64()));
-    let mut grades: Vec<Grade<R>> = grades.collect();
+    let grades = spread(recipes.len(), count)
+        .map(|index| BoardSource::new(recipes[index], seeds.next_u64()));
+    let mut grades: Vec<BoardSource<R>> = grades.collect();
     let mut boards = Vec::new();
     while !grades.is_empty() && boards.len() < count {
         // The hardest goes first, so that a range that reaches too far fails at once.
@@ -191,7 +191,7 @@ fn print_pack(pack: Pack, levels: usize) -> io::Result<()> {
     let mut spool = pack.finish()?.into_inner().map_err(io::IntoInnerError::into_error)?;
     if levels > store::Pack::MAX_LEVELS || spool.stream_position()? > store::Pack::MAX_BYTES as u64
     {
-        print_error("warning: this pack is larger than `slideblur play` opens");
+        print_to_stderr("warning: this pack is larger than `slideblur play` opens");
     }
     spool.rewind()?;
     io::copy(&mut spool, &mut io::stdout().lock()).map(drop)

@@ -77,8 +77,8 @@ impl<T: Serialize> JsonLine<T> {
         }
         io::stdout().lock().write_all(text.as_bytes())?;
         match (&self.error, &self.reason) {
-            (Some(error), _) => print_error(&format!("error: {error}")),
-            (_, Some(reason)) if !json => print_error(&format!("{prefix}{reason}")),
+            (Some(error), _) => print_to_stderr(&format!("error: {error}")),
+            (_, Some(reason)) if !json => print_to_stderr(&format!("{prefix}{reason}")),
             _ => {}
         }
         Ok(self.status)
@@ -86,7 +86,7 @@ impl<T: Serialize> JsonLine<T> {
 }
 
 /// Writes to standard error. A failure is ignored, as there is nowhere to report it.
-pub(super) fn print_error(message: &str) {
+pub(super) fn print_to_stderr(message: &str) {
     let lines: Vec<_> = message.lines().map(printable).collect();
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }

@@ -9,7 +9,7 @@ use jiff::civil::Date;
 
 use super::args::{Blur, PictureArgs, Slide, WindowArgs};
 use super::input::Input;
-use super::output::{Status, print_error};
+use super::output::{Status, print_to_stderr};
 use super::progress::Progress;
 use crate::game::puzzle::Unplayable;
 use crate::game::puzzles::blur::BlurRecipe;
@@ -90,7 +90,7 @@ pub(super) fn blur(args: &Blur) -> anyhow::Result<Status> {
 }
 
 fn impossible(reason: &str) -> anyhow::Result<Status> {
-    print_error(&format!("error: {reason}"));
+    print_to_stderr(&format!("error: {reason}"));
     Ok(Status::Impossible)
 }
 
@@ -142,7 +142,7 @@ pub(super) fn open(
     home.save_number = window.save;
     let exit_messages = tui::play(&home, solvers, opening, picture.transpose()?, window.ascii)?;
     for message in exit_messages {
-        print_error(&message);
+        print_to_stderr(&message);
     }
     Ok(Status::Solved)
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::args::SlideDepths;
 use super::input::Input;
 use super::interrupt::Interrupt;
-use super::output::{JsonLine, Status, print_error};
+use super::output::{JsonLine, Status, print_to_stderr};
 use super::progress::Progress;
 use crate::slide::{self, Board};
 use crate::text::grouped;
@@ -60,7 +60,7 @@ pub(super) fn run(args: &SlideDepths) -> anyhow::Result<Status> {
     } else {
         writeln!(io::stdout(), "{}", chart(&fields))?;
     }
-    print_error(&reason);
+    print_to_stderr(&reason);
     Ok(interrupt.status_or(Status::GaveUp))
 }
 

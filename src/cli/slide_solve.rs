@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::args::SlideSolve;
 use super::input::{Input, error_message};
 use super::interrupt::Interrupt;
-use super::output::{JsonLine, Status, print_error};
+use super::output::{JsonLine, Status, print_to_stderr};
 use super::progress::Progress;
 use super::slide_goal::{self, GoalFlag};
 use crate::slide::{
@@ -84,7 +84,9 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     let Input { name, reader, is_live } = if args.board.is_empty() {
         Input::file(args.file.as_deref())?
     } else {
-        Input::argument(&args.board.join(" "))?
+        // A board without quotes arrives as several words, of which the first has no `/`.
+        let are_whole_boards = args.board.iter().all(|word| word.contains('/'));
+        Input::argument(&args.board.join(if are_whole_boards { "\n\n" } else { " " }))?
     };
     let reading = ReadOptions { size: args.size, goal_follows: flag == GoalFlag::Next, is_live };
     let problems = Entries::new(reader, reading).map(move |entry| {
@@ -117,7 +119,7 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     if count == 2 && first_grids[0].is_some() && first_grids[0] == first_grids[1] {
         let note =
             "note: two boards were read; if the second is the goal of the first, add --goal next";
-        command.progress.aside(|| print_error(note));
+        command.progress.aside(|| print_to_stderr(note));
     }
     Ok(status)
 }
@@ -262,7 +264,7 @@ impl Command<'_> {
             let reason = if is_full { "that is the limit" } else { self.interrupt.stop_reason() };
             let listed = counted(solutions.len(), "solution");
             self.progress.aside(|| {
-                print_error(&format!("{which}listed {listed}, and there may be more: {reason}"))
+                print_to_stderr(&format!("{which}listed {listed}, and there may be more: {reason}"))
             });
         }
         Ok(AllSolutions { solutions, complete: search.is_continue() })

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::args::Stats;
-use super::output::{Status, print_error};
+use super::output::{Status, print_to_stderr};
 use crate::blur::Level;
 use crate::game::coaches::slide::{Split, Timeline};
 use crate::game::puzzles::blur::Blur;
@@ -112,7 +112,7 @@ pub(super) fn run(args: &Stats) -> anyhow::Result<Status> {
     let mut history = History::new(&Home::find());
     let (records, error) = history.load();
     if let Some(error) = &error {
-        print_error(&format!("warning: {error}"));
+        print_to_stderr(&format!("warning: {error}"));
     }
     let today = jiff::ZonedDateTime::now().date();
     let streaks: Streaks =

@@ -153,13 +153,11 @@ impl Pack {
     pub fn level_to_play(&self, games: &Games, records: &Records) -> Option<usize> {
         let playing = games.levels_in_progress();
         let level = self.levels.iter().position(|level| playing.contains(&level.fingerprint));
-        level.or_else(|| self.unfinished(0, records))
+        level.or_else(|| self.first_unfinished(records))
     }
 
-    /// The first level not yet finished, starting at `from` and wrapping around.
-    pub fn unfinished(&self, from: usize, records: &Records) -> Option<usize> {
-        let mut levels = (from..self.levels.len()).chain(0..from.min(self.levels.len()));
-        levels.find(|&level| self.levels[level].stars(records) == 0)
+    pub fn first_unfinished(&self, records: &Records) -> Option<usize> {
+        self.levels.iter().position(|level| level.stars(records) == 0)
     }
 
     pub fn level(&self, fingerprint: u64) -> Option<&PackLevel> {

@@ -8,6 +8,7 @@ const PLUS: &str = "1\n0 1 0\n1 1 1\n0 1 0\n";
 fn solve_prints_the_contests_answer_and_nothing_else() {
     let found = run("blur solve", PLUS);
     assert_eq!((found.status, &*found.out, &*found.err), (0, "1 1 1\n", ""));
+    assert_eq!(run("blur solve 1/0_1_0/1_1_1/0_1_0", "").out, "1 1 1\n");
     let found =
         run("blur solve", &format!("{PLUS}{}1\n1 1 1\n1 1 1\n1 1 1\n", PLUS.replacen('1', "2", 1)));
     assert_eq!(found.out, "1 1 1\n\nimpossible\n\n1 1 2\n");

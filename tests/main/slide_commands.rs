@@ -10,6 +10,9 @@ use crate::{command, run};
 fn solve_prints_a_line_or_an_object() {
     assert_eq!(run("slide solve 1_2_3/4_0_6/7_5_8", "").out, "UL (2 moves, proven shortest)\n");
     assert_eq!(run("slide solve -1_2/1_3", "").out, "UL (2 moves, proven shortest)\n");
+    let two = run("slide solve 1_2_3/4_0_6/7_5_8 1_2/0_3", "");
+    assert_eq!(two.out, "UL (2 moves, proven shortest)\nL (1 move, proven shortest)\n");
+    assert_eq!(run("slide solve 1 2/0 3", "").out, "L (1 move, proven shortest)\n");
     let found = run("slide solve --json", "1 2 3\n4 5 6\n7 0 8\n").object();
     let expected = json!({"status": "solved", "board": "1 2 3/4 5 6/7 0 8", "moves": "L", "length": 1, "optimal": true, "lower_bound": 1});
     expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&found[key], value));

@@ -18,7 +18,7 @@ pub(crate) struct Appearance {
     /// Grows with each change.
     revision: u64,
     /// A picture's tiles show their numbers, and a board too large for its place gets the panel's.
-    pub are_tiles_flipped: bool,
+    pub is_other_view: bool,
 }
 
 impl Appearance {
@@ -42,7 +42,7 @@ impl Appearance {
                 picture,
                 picture_path,
                 revision: 0,
-                are_tiles_flipped: false,
+                is_other_view: false,
             },
             mistakes,
         )

@@ -1,5 +1,5 @@
-//! The one table of commands. The key map, the footer, the help page, the settings page and the
-//! manual's list all come from it.
+//! The one table of commands. The key map, the settings page and the manual's list come from it,
+//! and so do the keys that the footer and the help page name.
 
 use crate::slide::Move;
 use crate::store::Arrows;

@@ -30,7 +30,8 @@ pub(crate) struct LevelsPage {
 impl LevelsPage {
     /// The levels of the context's pack.
     pub fn new(context: &mut Context) -> Self {
-        let selected = context.pack.as_ref().and_then(|pack| pack.unfinished(0, &context.records));
+        let selected =
+            context.pack.as_ref().and_then(|pack| pack.first_unfinished(&context.records));
         let mut page =
             Self { selected: selected.unwrap_or(0), marks: HashMap::new(), search: Job::NotAsked };
         page.find_marks(context);

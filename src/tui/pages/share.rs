@@ -163,7 +163,8 @@ impl Page for SharePage {
             panel.gap();
         }
         if self.sections.len() > 1 {
-            panel.dim(" A square for each part: green went well, red did not, and white had help.");
+            panel
+                .dim(" A square for each part: green went well, red did not, white is not judged.");
         }
         panel.dim(" If your terminal cannot copy, quit: this is printed then.");
         let band =

@@ -24,7 +24,7 @@ pub(crate) fn write_progress(panel: &mut Panel, context: &Context) {
     } else {
         "Race: the ghost gave up".into()
     });
-    for (name, last) in [("You:  ", ours.last()), ("Ghost:", ghost.reached(clock))] {
+    for (name, last) in [("You  ", ours.last()), ("Ghost", ghost.reached(clock))] {
         let (share, part) = last.map_or((0.0, ""), |last| (last.share, &last.name));
         panel.progress_bar(
             (share * BAR_STEPS) as usize,

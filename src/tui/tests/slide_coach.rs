@@ -144,6 +144,12 @@ fn the_review_marks_nothing_on_a_shortest_solution() {
 }
 
 #[test]
+fn the_review_says_when_the_stages_cost_more_than_the_game_did() {
+    let mut rig = Rig::dealt(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed: 4 });
+    rig.press("↓↑").finish_slide(5.0).press("e").shows("57 moves").shows("2 over par");
+}
+
+#[test]
 fn a_picture_is_shown_whole_first_and_tiles_that_look_alike_get_numbers() {
     let mut rig = Rig::styled(PuzzleKind::Slide, FIFTEEN, "picture = true");
     rig.shows("The whole picture").press("←").shows("Moves 0").shows("Goal").lacks("13");

@@ -110,6 +110,8 @@ pub(crate) struct StageReview {
     pub stages: Vec<Stage>,
     /// The game's own length, if no shorter solution of the whole board was found.
     pub unbeaten: Option<Par>,
+    /// How much longer it is than the shortest, if that is proven.
+    pub over_par: Option<usize>,
 }
 
 /// Judges each stage in turn. A solution that cannot be beaten has wasted nothing, even where a
@@ -134,7 +136,10 @@ pub(crate) fn start_stage_review(
         }
         let unbeaten = best.filter(|best| best.length >= length);
         let unbeaten = unbeaten.map(|best| Par { length, ..best });
-        let (mut review, mut solver) = (StageReview { stages, unbeaten }, StageSolver::default());
+        let proven = best.filter(|best| best.proven);
+        let over_par = proven.map(|best| length.saturating_sub(best.length) as usize);
+        let mut review = StageReview { stages, unbeaten, over_par };
+        let mut solver = StageSolver::default();
         for index in 0..review.stages.len() {
             let judge = if unbeaten.is_some() { StageSolver::find_par } else { StageSolver::judge };
             judge(&mut solver, &mut review.stages[index], &moves, &task.budget(STAGE));

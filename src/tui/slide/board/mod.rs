@@ -42,8 +42,8 @@ pub(crate) struct TileOptions<'a> {
     pub picture: Option<&'a Picture>,
     /// For each cell of the goal, whether its tile needs its number to be told from another.
     pub lookalikes: &'a [bool],
-    /// See [`Appearance::are_tiles_flipped`].
-    pub is_flipped: bool,
+    /// See [`Appearance::is_other_view`].
+    pub is_other_view: bool,
 }
 
 impl<'a> TileOptions<'a> {
@@ -56,7 +56,7 @@ impl<'a> TileOptions<'a> {
             dims_home: settings.dim_home,
             large_digits: settings.large_digits,
             picture: appearance.picture().filter(|_| appearance.theme.has_pictures()),
-            is_flipped: appearance.are_tiles_flipped,
+            is_other_view: appearance.is_other_view,
         }
     }
 
@@ -124,7 +124,7 @@ impl<'a> SlideBoard<'a> {
         let size = self.board.size();
         let narrowest = saturating_u16(size.width * ((size.cells() - 1).to_string().len() + 1));
         let layout = BoardLayout::new(area);
-        let takes_all = narrowest > layout.room.width && self.options.is_flipped;
+        let takes_all = narrowest > layout.room.width && self.options.is_other_view;
         self.draw_in(frame, if takes_all { BoardLayout::bare(area) } else { layout })
     }
 

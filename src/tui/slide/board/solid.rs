@@ -71,7 +71,7 @@ impl SlideBoard<'_> {
                     None
                 }
                 _ if picture.is_some()
-                    && !self.options.is_flipped
+                    && !self.options.is_other_view
                     && self.options.lookalikes.get(self.board.home(tile.number)) != Some(&true)
                     && !tile.is_named =>
                 {

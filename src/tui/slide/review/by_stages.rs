@@ -45,13 +45,18 @@ pub(super) fn write(panel: &mut Panel, page: &SlideReviewPage, now: &Moment, hei
 
 fn write_totals(panel: &mut Panel, page: &SlideReviewPage) {
     let unbeaten = page.stage_job.result().and_then(|review| review.unbeaten);
+    let over_par = page.stage_job.result().and_then(|review| review.over_par);
     let wasted =
         match (unbeaten, costliest(&page.stages).iter().map(|(_, detour)| detour.cost).sum()) {
             (Some(Par { proven: true, .. }), _) => "The shortest way.".into(),
             (Some(_), _) => "None shorter found.".into(),
             _ if page.stage_job.is_running() => "Judging…".into(),
             (None, 0usize) => "No waste found.".into(),
-            (None, wasted) => format!("{wasted} wasted, by stage."),
+            (None, wasted) => match over_par.filter(|&over| over < wasted) {
+                // A stage over its par can make later ones shorter.
+                Some(over) => format!("{wasted} over by stage, yet only {over} over par in all."),
+                None => format!("{wasted} wasted, by stage."),
+            },
         };
     panel.text(&format!("{} {wasted}", page.summary()), panel.theme.strong);
 }

@@ -162,7 +162,7 @@ impl SlideScreen {
             Command::View if coach.is_open() && coach.has_both_ways(game) => {
                 self.change_way(context)
             }
-            Command::View => context.appearance.are_tiles_flipped ^= true,
+            Command::View => context.appearance.is_other_view ^= true,
             Command::Act | Command::Confirm if game.position().is_hidden() => drop(game.end_try()),
             Command::Act => return context.deal_next(),
             Command::Confirm if game.position().is_over() => return context.deal_next(),
