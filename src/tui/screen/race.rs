@@ -24,12 +24,13 @@ pub(crate) fn write_progress(panel: &mut Panel, context: &Context) {
     } else {
         "Race: the ghost gave up".into()
     });
-    for (name, last) in [("You  ", ours.last()), ("Ghost", ghost.reached(clock))] {
-        let (share, part) = last.map_or((0.0, ""), |last| (last.share, &last.name));
+    for (name, last) in [("You", ours.last()), ("Ghost", ghost.reached(clock))] {
+        let (share, label) =
+            last.map_or((0.0, name.into()), |last| (last.share, format!("{name}: {}", last.name)));
         panel.progress_bar(
             (share * BAR_STEPS) as usize,
             BAR_STEPS as usize,
-            &format!("{name} {part:<9}"),
+            &format!("{label:<16}"),
         );
     }
     if let Some(lead) = ghost.lead(ours.last(), clock) {

@@ -67,7 +67,7 @@ fn a_blur_ghost_shows_its_drops_as_a_count() {
         .press("2 ")
         .shows("3.0 s ahead")
         .wait(9.0)
-        .shows("Ghost drop 2");
+        .shows("Ghost: drop 2");
     rig.shows("1.0 s behind").press("→3 ←←↑1 ").shows("You win by 4.000 s").lacks("New best");
 }
 
