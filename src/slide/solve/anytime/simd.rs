@@ -70,7 +70,7 @@ impl Lanes for UnitRow {
     #[inline(always)]
     fn add_increase(self, new: Self, outputs: &UnitRow, sum: i32) -> i32 {
         (0..UNITS).fold(sum, |sum, unit| {
-            let increase = new[unit].max(0) - self[unit].max(0);
+            let increase = new[unit].max(0).wrapping_sub(self[unit].max(0));
             sum.wrapping_add(i32::from(increase) * i32::from(outputs[unit]))
         })
     }
