@@ -33,7 +33,7 @@ pub fn read(bytes: &[u8]) {
             }
         }
         4 => {
-            let _ = blur::read_answer(input);
+            let _ = blur::read_answers(input);
             let _ = slide::read_played(&text);
             if let Ok(moves) = text.parse::<slide::Moves>() {
                 assert_eq!(moves.to_string().parse(), Ok(moves));

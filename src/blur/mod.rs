@@ -52,7 +52,9 @@ pub use ink_drop::{DropSize, InkDrop};
 pub(crate) use lessons::LESSONS;
 pub use level::{Level, ParseLevelError};
 pub(crate) use multiset::{difference, piles};
-pub(crate) use read::{Boards, ReadOptions, read_answer, read_json_answer, read_level};
+pub(crate) use read::{
+    Boards, ReadOptions, match_answers, read_answers, read_json_answer, read_level,
+};
 pub(crate) use reason::{Explanation, Part, Step, count_wrong, explain};
 pub(crate) use solve::other_solution;
 pub use solve::{Count, Impossible, Outcome, count_solutions, solve};

@@ -372,9 +372,9 @@ pub(super) struct BlurSolve {
 
 #[derive(Debug, Args)]
 pub(super) struct BlurCheck {
-    /// The board; - is standard input
+    /// A board, or a file of boards; - is standard input
     pub board_file: PathBuf,
-    /// The answer, `x y size` on each line; - is standard input
+    /// The answers, with `x y size` on each line and an empty line between boards; - is standard input
     pub answer_file: PathBuf,
     #[command(flatten)]
     pub shape: BlurShape,

@@ -149,7 +149,10 @@ fn answer(board: &Board, args: &BlurSolve, interrupt: &Interrupt) -> JsonLine<Fi
         Outcome::Impossible(reason) => {
             let size = board.size();
             let may_be_misread = args.shape.size.is_none() && size.width != size.height;
-            let shape = if may_be_misread {
+            let top_counts_up = (0..size.width).all(|x| board.density(x) == Some(x as u32));
+            let shape = if top_counts_up {
+                " (the top row was read as densities; if it is a header, remove it)".to_owned()
+            } else if may_be_misread {
                 format!(" (the board was read as {size}; if that is wrong, give --size)")
             } else {
                 String::new()

@@ -14,8 +14,8 @@ use super::output::{JsonLine, Status, print_to_stderr};
 use super::progress::Progress;
 use super::slide_goal::{self, GoalFlag};
 use crate::slide::{
-    BatchAnswer, Board, Entries, Entry, Goal, Metric, Moves, ReadOptions, SolveError, SolveOptions,
-    Solver,
+    BatchAnswer, Board, Doubt, Entries, Entry, Goal, Metric, Moves, ReadOptions, SolveError,
+    SolveOptions, Solver,
 };
 use crate::text::{counted, grouped};
 use crate::{Budget, Monitor, ReadError, Size};
@@ -55,17 +55,19 @@ struct AllSolutions {
 struct Problem {
     board: Board,
     goal: Goal,
-    /// Its size, if it is a grid with no label and no goal of its own.
-    bare_grid: Option<Size>,
+    /// Its size, if nothing says what it is for, so that it could be another board's goal.
+    bare_size: Option<Size>,
+    line: usize,
+    doubt: Option<Doubt>,
 }
 
 impl Problem {
     fn new(entry: Entry, flag: &GoalFlag) -> Result<Self, ReadError> {
         let goal =
             flag.goal(entry.goal.as_ref()).map_err(|error| ReadError::at(entry.line, error))?;
-        let is_bare_grid = entry.is_grid && !entry.is_labelled && entry.goal.is_none();
-        let bare_grid = is_bare_grid.then(|| entry.board.size());
-        Ok(Self { board: entry.board, goal, bare_grid })
+        let is_bare = !entry.is_labelled && *flag == GoalFlag::Absent && entry.goal.is_none();
+        let bare_size = is_bare.then(|| entry.board.size());
+        Ok(Self { board: entry.board, goal, bare_size, line: entry.line, doubt: entry.doubt })
     }
 
     fn renumbered(&self) -> Result<Board, SolveError> {
@@ -102,10 +104,16 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     let command = Command { args, options, solver, interrupt, progress, name };
     let (mut count, mut outcome) = (0, Ok(Status::Solved));
     let budget = command.budget(Duration::ZERO);
-    let mut first_grids = [None; 2];
+    let (mut bare_sizes, mut doubt) = ([None; 2], None);
     command.solver.solve_batch(problems, &command.options, &budget, |problem, answer| {
-        if let Some(size) = first_grids.get_mut(count) {
-            *size = problem.as_ref().ok().and_then(|problem| problem.bare_grid);
+        if let Some(size) = bare_sizes.get_mut(count) {
+            *size = problem.as_ref().ok().and_then(|problem| problem.bare_size);
+        }
+        // Below the first board, a line that counts up is no more likely a header than any other.
+        if let Ok(Problem { line, doubt: Some(own), .. }) = problem
+            && (count == 0 || own == Doubt::ReadAsHeader)
+        {
+            doubt.get_or_insert((line, own));
         }
         count += 1;
         let printed = command.print(count, problem, answer);
@@ -116,10 +124,19 @@ pub(super) fn run(args: &SlideSolve) -> anyhow::Result<Status> {
     if count == 0 && status != Status::Interrupted {
         bail!(error_message(&ReadError::no_board(), &command.name));
     }
-    if count == 2 && first_grids[0].is_some() && first_grids[0] == first_grids[1] {
-        let note =
-            "note: two boards were read; if the second is the goal of the first, add --goal next";
-        command.progress.aside(|| print_to_stderr(note));
+    let note = |text: &str| command.progress.aside(|| print_to_stderr(&format!("note: {text}")));
+    match doubt {
+        Some((line, Doubt::ReadAsBoard)) if count > 1 => note(&format!(
+            "line {line} counts up as a header does, and was read as the first board; \
+             if it is a header, remove it"
+        )),
+        Some((line, Doubt::ReadAsHeader)) => {
+            note(&format!("the line above line {line} counts up from 0, and was read as a header"))
+        }
+        _ if count == 2 && bare_sizes[0].is_some() && bare_sizes[0] == bare_sizes[1] => {
+            note("two boards were read; if the second is the goal of the first, add --goal next");
+        }
+        _ => {}
     }
     Ok(status)
 }
@@ -211,19 +228,16 @@ impl Command<'_> {
         let (bound, optimal) = (solution.lower_bound, solution.is_optimal());
         fields.lower_bound = Some(bound);
         fields.nodes = solution.nodes;
-        if self.options.optimal && !optimal && !self.interrupt.happened() {
-            let reason = format!("out of time; the shortest solution has at least {bound} moves");
+        if self.options.optimal && !optimal {
+            let stop = self.interrupt.stop_reason();
+            let reason = format!("{stop}; the shortest solution has at least {bound} moves");
             return Ok(JsonLine::new(Status::GaveUp, fields, took).because(reason));
         }
         let (moves, length) = (self.letters(&solution.moves), solution.length());
         fields.found = Some(Found { moves, length, optimal });
         let start = Instant::now();
         if self.args.all {
-            fields.all = Some(if optimal {
-                self.list_all(problem, &solution.moves, took, which)?
-            } else {
-                AllSolutions { solutions: Vec::new(), complete: false }
-            });
+            fields.all = Some(self.list_all(problem, &solution.moves, took, which)?);
         }
         Ok(JsonLine::new(Status::Solved, fields, took + start.elapsed()))
     }

@@ -26,7 +26,7 @@ pub use metric::Metric;
 pub(crate) use moves::Axis;
 pub use moves::{Move, Moves, ParseMovesError};
 pub(crate) use outlook::Outlook;
-pub(crate) use read::{Entries, Entry, ReadOptions, read_board, read_level, read_played};
+pub(crate) use read::{Doubt, Entries, Entry, ReadOptions, read_board, read_level, read_played};
 pub(crate) use review::Review;
 pub use scramble::scramble;
 pub(crate) use scramble::scramble_count;

@@ -73,17 +73,21 @@ pub(super) fn is_prose(text: &str) -> bool {
 
 /// Whether the text has numbers that no title would.
 pub(super) fn is_surely_data(text: &str) -> bool {
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    has_row(text) || numbers.count() >= NUMBERS_IN_BOARD || words(text).any(is_spelled_board)
+}
+
+/// Whether the text has enough numbers together for a row of a board.
+pub(super) fn has_row(text: &str) -> bool {
     let mut together = 0;
-    let has_row = words(text).any(|word| {
+    words(text).any(|word| {
         if word.split('/').all(|part| number(part).is_some()) {
             together += 1;
         } else if !is_cell(word) {
             together = 0;
         }
         together == NUMBERS_IN_ROW
-    });
-    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    has_row || numbers.count() >= NUMBERS_IN_BOARD || words(text).any(is_spelled_board)
+    })
 }
 
 /// A 3×3 or 4×4 board with a character for each tile, as in `413726x58`. One may be wrong, missing
@@ -95,6 +99,19 @@ pub(super) fn is_spelled_board(word: &str) -> bool {
         characters().count().abs_diff(cells) <= 1
             && HashSet::<char>::from_iter(tiles).len() + 1 >= cells
     })
+}
+
+/// Whether a field of a table is a whole Slide board, which may have commas and brackets.
+pub(super) fn holds_board(field: &str) -> bool {
+    let is_edge = |c| c == ' ' || OPENERS.contains(&c) || CLOSERS.contains(&c);
+    field.len() >= "1 2/3 0".len()
+        && is_whole_board(
+            &field
+                .trim_matches(is_edge)
+                .replace(CLOSERS, "/")
+                .replace(OPENERS, " ")
+                .replace(',', " "),
+        )
 }
 
 /// Whether the text is a whole Slide board with spaces between its tiles or nothing, give or take

@@ -5,12 +5,12 @@ use super::cell_or_prose;
 /// What a spreadsheet writes in a cell whose formula failed. It is a bad cell, not a comment.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 
-/// The line without invisible characters or quotes, and with look-alikes made ASCII.
+/// The line without invisible characters or single quotes, and with look-alikes made ASCII.
 pub(super) fn respell(line: &str) -> String {
     let respell = |c| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => None,
         '\t' => Some(c),
-        '"' | '\'' | '`' | '‘' | '’' | '“' | '”' => Some(' '),
+        '\'' | '`' | '‘' | '’' | '“' | '”' => Some(' '),
         '│' | '┃' | '║' => Some('|'),
         '−' | '–' | '\u{2500}'..='\u{257f}' => Some('-'),
         '×' => Some('x'),

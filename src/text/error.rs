@@ -60,6 +60,11 @@ impl ReadError {
         Self::new(TextError::NoBoard)
     }
 
+    /// The message without its line.
+    pub(crate) fn cause(&self) -> String {
+        self.cause.to_string()
+    }
+
     pub(crate) fn on_line(self, line: Option<usize>) -> Self {
         Self { line, ..self }
     }
@@ -115,6 +120,8 @@ pub(crate) enum TextError {
     ListTooLong,
     #[error("this bracket is never closed")]
     UnclosedBracket,
+    #[error("this quote is never closed")]
+    UnclosedQuote,
     #[error("this bracket closes nothing")]
     UnopenedBracket,
     #[error("expected numbers, and found {0}; a comment starts with #")]
@@ -123,6 +130,17 @@ pub(crate) enum TextError {
     Moves,
     #[error("this is a save file of Simon Tatham's puzzles; give its game ID, as in 3x3:4,1,3,...")]
     TathamSave,
+}
+
+/// Why a row of a table gives no board.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TableError {
+    #[error("this row has {}, and the header has {named}", counted(found, "column"))]
+    Ragged { found: usize, named: usize },
+    #[error("this row's board is empty")]
+    Empty,
+    #[error("several columns hold boards; in the header, name one board, and any goal of it goal")]
+    SeveralBoards,
 }
 
 /// Why rows do not have the shape of a board, or not the one that is stated.
@@ -141,6 +159,8 @@ pub(crate) enum ShapeError {
         counted(found, "board")
     )]
     WrongCount { stated: usize, found: usize },
+    #[error("the board below is read as {0}, not as this line says; split its rows with /")]
+    NotAsStated(Size),
     #[error("this line is neither a board nor the size of one below it; a comment starts with #")]
     Stray,
 }

@@ -3,9 +3,11 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::cell_or_prose::words;
 use super::decode::{Lines, MEGABYTE};
 use super::error::{ReadError, TextError};
-use super::row::{Row, agreed_size};
+use super::json_size::{Outline, stated_size};
+use super::row::{Row, agreed_size, rectangle};
 use crate::Size;
 
 /// As large as a pack may be.
@@ -29,8 +31,6 @@ enum JsonError {
     NoBoard,
     #[error("this level is for the other puzzle")]
     OtherPuzzle,
-    #[error("give both \"width\" and \"height\", or neither")]
-    OneSide,
     #[error("brackets are nested past the limit, 2 deep")]
     NestedTooDeep,
 }
@@ -40,8 +40,9 @@ enum JsonError {
 #[serde(expecting = "a level")]
 pub(crate) struct JsonLevel<'a> {
     kind: Option<String>,
-    width: Option<usize>,
-    height: Option<usize>,
+    /// The whole object, in which a size may have many names.
+    #[serde(skip)]
+    object: Option<&'a RawValue>,
     pub drops: Option<u32>,
     #[serde(borrow)]
     tiles: Option<&'a RawValue>,
@@ -65,7 +66,7 @@ impl<'a> JsonLevel<'a> {
     /// A level is an object, or just its board.
     pub fn parse(json: &'a RawValue) -> Result<Self, ReadError> {
         if json.get().starts_with('{') {
-            return parse_json(json);
+            return Ok(Self { object: Some(json), ..parse_json(json)? });
         }
         Ok(Self { board: Some(json), ..Self::default() })
     }
@@ -76,13 +77,8 @@ impl<'a> JsonLevel<'a> {
 
     /// The level's own size, which must agree with any that is `asked` for, or else that one.
     pub fn size(&self, asked: Option<Size>) -> Result<Option<Size>, ReadError> {
-        if self.width.is_some() != self.height.is_some() {
-            return Err(ReadError::new(JsonError::OneSide));
-        }
-        agreed_size(
-            self.width.zip(self.height).map(|(width, height)| Size::new(width, height)),
-            asked,
-        )
+        let own = self.object.map(|object| stated_size(object, &|| self.outline())).transpose()?;
+        agreed_size(own.flatten(), asked)
     }
 
     pub fn slide_board(&self) -> Result<Content, ReadError> {
@@ -95,6 +91,27 @@ impl<'a> JsonLevel<'a> {
 
     pub fn goal(&self) -> Result<Option<Content>, ReadError> {
         self.goal.map(Content::parse).transpose()
+    }
+
+    /// Whether the board is one list, which does not show its shape.
+    pub fn is_flat(&self) -> bool {
+        let board = self.tiles.or(self.densities).or(self.board).map_or("", RawValue::get);
+        !board.contains(['/', '\\']) && board.matches('[').count() < 2
+    }
+
+    fn outline(&self) -> Outline {
+        match self.tiles.or(self.densities).or(self.board).map(Content::parse) {
+            Some(Ok(Content::Rows(rows))) => Outline {
+                cells: rows.iter().map(Row::len).sum(),
+                size: rectangle(&rows).ok().filter(|_| rows.len() > 1),
+            },
+            Some(Ok(Content::Text(text))) => {
+                let cells = words(&text.replace(['/', '\n'], " ")).count();
+                // One word has a character for each cell.
+                Outline { cells: if cells == 1 { text.len() } else { cells }, size: None }
+            }
+            _ => Outline::default(),
+        }
     }
 
     fn content(&self, own: Option<&RawValue>, other_kind: &str) -> Result<Content, ReadError> {
@@ -182,11 +199,12 @@ pub(super) fn read_document(text: &mut String, lines: &mut Lines) -> Result<bool
     }
 }
 
-/// The items of a list or of a pack's `levels`, or else the one value, each with its line.
+/// Any size that a pack gives all its levels. Then the items of a list or of a pack's `levels`, or
+/// else the one value, each with its line.
 pub(super) fn items(
     text: &str,
     first_line: usize,
-) -> Result<impl Iterator<Item = (&RawValue, usize)>, ReadError> {
+) -> Result<(Option<Size>, impl Iterator<Item = (&RawValue, usize)>), ReadError> {
     #[derive(Deserialize)]
     struct Pack<'a> {
         #[serde(borrow, alias = "boards", alias = "puzzles")]
@@ -199,6 +217,8 @@ pub(super) fn items(
         })?;
     let is_object = whole.get().starts_with('{');
     let pack = parse_json::<Pack>(whole).ok().filter(|_| is_object);
+    let size = pack.as_ref().map(|_| stated_size(whole, &Outline::default)).transpose();
+    let size = size.map_err(|fault| fault.on_line(Some(first_line)))?.flatten();
     let list = pack.map_or(whole, |pack| pack.levels);
     let count = parse_json::<Vec<serde::de::IgnoredAny>>(list).map_or(1, |items| items.len());
     if count > MAX_ITEMS {
@@ -206,9 +226,10 @@ pub(super) fn items(
     }
     let (mut line, mut counted) = (first_line, 0);
     let items: Vec<&RawValue> = parse_json(list).unwrap_or_else(|_| vec![whole]);
-    Ok(items.into_iter().map(move |item| {
+    let items = items.into_iter().map(move |item| {
         let offset = item.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
         (item, line)
-    }))
+    });
+    Ok((size, items))
 }

@@ -2,13 +2,12 @@
 //! be part of a board.
 
 use super::cell_or_prose::{
-    self, CLOSERS, OPENERS, SEPARATORS, is_cell, is_long_name, is_prose, is_surely_data, number,
-    words,
+    CLOSERS, OPENERS, has_row, holds_board, is_cell, is_long_name, is_prose, is_surely_data,
+    number, words,
 };
+use super::fields;
 use crate::Size;
 
-/// The most columns in a table that has a whole board in one of them.
-const MAX_COLUMNS: usize = 5;
 /// The most signs that a label is searched for, which bounds the time that a line takes.
 const MAX_LABEL_SIGNS: usize = 8;
 
@@ -31,9 +30,6 @@ pub(super) fn classify(line: &str) -> Line<'_> {
     if let Some(count) = drop_count(text) {
         return Line::Data { label: "", cells: count };
     }
-    if let Some((label, cells)) = board_column(text) {
-        return Line::Data { label, cells };
-    }
     let (label, value) = split_label(text);
     let is_labelled_row = !label.is_empty()
         && !is_prose(value)
@@ -49,7 +45,7 @@ pub(super) fn classify(line: &str) -> Line<'_> {
 }
 
 /// A sign that stands alone could be a cell, so `- - -` is a row.
-fn is_rule(line: &str) -> bool {
+pub(super) fn is_rule(line: &str) -> bool {
     line.chars().all(|c| "-=+*~:| ".contains(c))
         && line.contains(['-', '=', '*', '~'])
         && line.split(' ').all(|part| !["-", "=", "*", "~"].contains(&part))
@@ -89,22 +85,23 @@ fn drop_count(text: &str) -> Option<&str> {
     }
 }
 
-/// The column of a table's line that holds a whole board, after the column that may name it.
-fn board_column(text: &str) -> Option<(&str, &str)> {
-    let columns: Vec<&str> = if text.contains(SEPARATORS) {
-        text.trim_matches(['|', ' ']).split(SEPARATORS).take(MAX_COLUMNS + 1).collect()
-    } else {
-        text.split_whitespace().take(MAX_COLUMNS + 1).collect()
-    };
-    if !(2..=MAX_COLUMNS).contains(&columns.len()) || text.contains(OPENERS) {
+/// A label and a board, if one field of the line is a whole board and no other could be part of one.
+/// The line still has its double quotes.
+pub(super) fn board_field(line: &str) -> Option<(String, &str)> {
+    let text = without_marker(line).trim().trim_end_matches(';');
+    let separator = fields::separator_of(text);
+    let fields = fields::split(text, separator);
+    if fields.len() < 2 || text.matches(OPENERS).count() != text.matches(CLOSERS).count() {
         return None;
     }
-    let place = columns.iter().position(|column| cell_or_prose::is_whole_board(column))?;
-    let is_aside =
-        |column: &&str| is_prose(column) || (words(column).count() <= 1 && !is_surely_data(column));
-    let (before, after) = (&columns[..place], &columns[place + 1..]);
-    let label = before.first().copied().unwrap_or_default();
-    before.iter().chain(after).all(is_aside).then_some((label, columns[place]))
+    let place = fields.iter().position(|field| holds_board(field))?;
+    let (before, after) = (&fields[..place], &fields[place + 1..]);
+    let label = match separator {
+        ' ' => before.join(" ").trim_end_matches([' ', ':', '=']).to_owned(),
+        _ => before.first().copied().unwrap_or_default().to_owned(),
+    };
+    let is_aside = |field: &&str| !holds_board(field) && !has_row(field);
+    before.iter().chain(after).all(is_aside).then_some((label, fields[place]))
 }
 
 /// Splits at the last `:` or `=` that has only a label before it.

@@ -4,8 +4,8 @@
 //! checked, or as part of a title or comment. Anything else is an error that names its line.
 //!
 //! `decode` turns bytes into lines, `clean` takes off their comments, `line` tells a title from
-//! data, and `scan` cuts the data into rows. Each puzzle's `read` then says which rows make a
-//! board. Nothing depends on how fast the bytes arrive.
+//! data, `table` picks the columns that a header names, and `scan` cuts the data into rows. Each
+//! puzzle's `read` then says which rows make a board. Nothing depends on how fast the bytes arrive.
 
 mod cell_or_prose;
 mod clean;
@@ -13,13 +13,18 @@ mod clean;
 pub(crate) mod damage;
 mod decode;
 mod error;
+mod fields;
 mod format;
+mod header;
 mod heading;
+mod indexed_grid;
 mod json;
+mod json_size;
 mod line;
 mod role;
 mod row;
 mod scan;
+mod stated_size;
 mod table;
 
 pub(crate) use cell_or_prose::{is_name, number};

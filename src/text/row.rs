@@ -82,6 +82,11 @@ impl Row {
         self.single().and_then(number)
     }
 
+    /// Whether its cells count up from `first`, as the header of a table may.
+    pub fn counts_from(&self, first: u32) -> bool {
+        self.cells().zip(first..).all(|(cell, own)| number(cell) == Some(own))
+    }
+
     /// Its one word, if that is long enough to be a row with nothing between its cells.
     pub fn run(&self) -> Option<&str> {
         self.single().filter(|word| word.len() >= 3)

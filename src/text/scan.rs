@@ -9,13 +9,19 @@ use super::cell_or_prose::{self, CLOSERS, OPENERS, is_prose, words};
 use super::clean::{respell, split_comment};
 use super::decode::Lines;
 use super::error::{ReadError, TextError};
+use super::fields;
+use super::header::Header;
 use super::json;
-use super::line::{Line, classify};
+use super::line::{Line, board_field, classify, is_rule};
 use super::role::Role;
 use super::row::Row;
+use super::stated_size::StatedSize;
+use super::table::Table;
 
 /// The most cells on a line or in one pair of brackets, which bounds the memory that they take.
 const MAX_CELLS: usize = 2_000_000;
+/// More lines than a board in one field of a table has rows.
+const MAX_FIELD_LINES: usize = 200;
 /// How many of the titles above a row are kept.
 const MAX_LABELS: usize = 4;
 
@@ -47,6 +53,16 @@ pub(crate) struct Scanner<'a> {
     /// The first word of the first title. `Board 1` makes `Board 2` a title too.
     title_word: Option<String>,
     after_row: bool,
+    /// The table under the latest line that could be a header.
+    table: Option<Table>,
+    /// A line of numbered columns, and its number, until the next shows whether it is a header.
+    held_header: Option<(usize, String)>,
+    /// The sizes stated above each board, from the latest board that was taken.
+    sizes: VecDeque<StatedSize>,
+    /// No board has come since the last of `sizes`, so another statement adds to it.
+    is_size_open: bool,
+    /// Words that are a row, and not a title, when one is alone on its line.
+    pub keywords: &'static [&'static str],
     /// The latest line with numbers and a `#` that no word follows, which may be meant as a cell.
     pub bare_hash: Option<usize>,
 }
@@ -72,6 +88,11 @@ impl<'a> Scanner<'a> {
             title_line: None,
             title_word: None,
             after_row: false,
+            table: None,
+            held_header: None,
+            sizes: VecDeque::new(),
+            is_size_open: false,
+            keywords: &[],
             bare_hash: None,
         }
     }
@@ -111,6 +132,19 @@ impl<'a> Scanner<'a> {
         Some(row)
     }
 
+    /// What is stated of the size of the board that starts on `line`. Ask once for each board.
+    pub fn size_stated_for(&mut self, line: usize) -> StatedSize {
+        while self.sizes.get(1).is_some_and(|later| later.line <= line) {
+            self.sizes.pop_front();
+        }
+        let Some(stated) = self.sizes.front_mut().filter(|stated| stated.line <= line) else {
+            return StatedSize::default();
+        };
+        let for_this_board = *stated;
+        stated.is_binding = false;
+        for_this_board
+    }
+
     /// Ends the input, after a fault that leaves no way to tell where the next board starts.
     pub fn stop_at(&mut self, fault: ReadError) -> ReadError {
         self.ahead.clear();
@@ -121,23 +155,43 @@ impl<'a> Scanner<'a> {
     fn read_line(&mut self) -> Result<(), ReadError> {
         let Some(mut text) = self.lines.next()? else { return self.end() };
         let first = self.lines.number;
+        self.finish_quoted_field(&mut text)?;
         if self.brackets.0 > 0 || !json::read_document(&mut text, &mut self.lines)? {
             return (first..)
                 .zip(text.split('\n'))
                 .try_for_each(|(line, text)| self.read_text(line, text));
         }
+        self.release_header()?;
         match json::items(&text, first) {
-            Ok(items) => {
+            Ok((size, items)) => {
+                self.sizes.extend(size.map(|size| StatedSize::of_pack(first, size)));
                 self.ahead.extend(items.map(|(item, line)| Token::Json(item.to_owned(), line)))
             }
             Err(fault) => self.ahead.push_back(Token::Fault(fault)),
         }
-        (self.title_line, self.after_row) = (None, true);
+        (self.title_line, self.after_row, self.is_size_open) = (None, true, false);
+        Ok(())
+    }
+
+    /// In a table, adds to `text` the lines that one of its quoted fields runs over.
+    fn finish_quoted_field(&mut self, text: &mut String) -> Result<(), ReadError> {
+        let separator = self.table.as_ref().map(|table| table.header.separator);
+        let Some(separator) = separator.filter(|&sign| sign != ' ') else { return Ok(()) };
+        let first = self.lines.number;
+        while fields::is_unfinished(text, separator) {
+            let fits = self.lines.number - first < MAX_FIELD_LINES && text.len() < MAX_CELLS;
+            let next = self.lines.next()?.filter(|_| fits);
+            let next = next.ok_or_else(|| ReadError::at(first, TextError::UnclosedQuote))?;
+            // Brackets show where a board's rows end. Without them, the line ends do.
+            let has_brackets = text.rsplit('"').next().is_some_and(|field| field.contains(OPENERS));
+            text.extend([if has_brackets { " " } else { "/" }, &next]);
+        }
         Ok(())
     }
 
     fn end(&mut self) -> Result<(), ReadError> {
         self.ended = true;
+        self.release_header()?;
         if let (1.., line) = self.brackets {
             return Err(ReadError::at(line, TextError::UnclosedBracket));
         }
@@ -159,14 +213,86 @@ impl<'a> Scanner<'a> {
             return Err(ReadError::at(line, TextError::TathamSave));
         }
         let respelled = respell(raw);
-        let (text, comment) = split_comment(&respelled);
+        let mut cells = respelled.split([' ', ',', ';', '\t', '|', '/', '[', '(', '{']);
+        if respelled.len() > MAX_CELLS && cells.nth(MAX_CELLS).is_some() {
+            return Err(ReadError::at(line, TextError::ListTooLong));
+        }
+        if self.brackets.0 == 0 && self.read_table_line(line, &respelled)? {
+            return Ok(());
+        }
+        self.read_free_line(line, &respelled, raw.starts_with("```"))
+    }
+
+    /// Takes the line if it is a row of a table, or a header of numbered columns.
+    fn read_table_line(&mut self, line: usize, text: &str) -> Result<bool, ReadError> {
+        if text.trim().is_empty()
+            && let Some(table) = &mut self.table
+        {
+            table.is_open = false;
+        }
+        let uncommented = split_comment(text).0;
+        if words(uncommented).next().is_none() || is_rule(text) {
+            return Ok(false);
+        }
+        let header = Header::parse(uncommented);
+        let is_repeated = |header: &Header| {
+            self.table.as_ref().is_some_and(|table| table.header.names == header.names)
+        };
+        let starts_table =
+            header.as_ref().is_some_and(|header| header.locates_boards() || is_repeated(header));
+        if !starts_table
+            && let Some(tokens) = self.table.as_mut().and_then(|table| table.read_row(line, text))
+        {
+            if self.held_header.take().is_some() {
+                self.push_gap(Token::Boundary);
+            }
+            self.ahead.extend(tokens);
+            self.next_row = Row::default();
+            (self.title_line, self.after_row, self.is_size_open) = (None, true, false);
+            return Ok(true);
+        }
+        self.release_header()?;
+        let Some(header) = header else { return Ok(false) };
+        let is_numbered = !header.board_cells.is_empty();
+        self.after_row &= !(self.table.is_some() && starts_table);
+        // A title between the rows of a table does not end it.
+        if starts_table || header.separator != ' ' || self.table.is_none() {
+            self.table = Some(Table::new(header));
+        }
+        self.held_header = is_numbered.then(|| (line, text.to_owned()));
+        Ok(is_numbered)
+    }
+
+    /// Reads a held line as any other, because no table follows it.
+    fn release_header(&mut self) -> Result<(), ReadError> {
+        let Some((line, text)) = self.held_header.take() else { return Ok(()) };
+        self.table = None;
+        self.read_free_line(line, &text, false)
+    }
+
+    /// Reads a line that no header describes.
+    fn read_free_line(
+        &mut self,
+        line: usize,
+        quoted: &str,
+        is_fence: bool,
+    ) -> Result<(), ReadError> {
+        let unquoted = quoted.replace('"', " ");
+        let (text, comment) = split_comment(&unquoted);
+        self.note_size(line, comment, false);
         let is_wordless = comment.strip_prefix('#').is_some_and(|rest| !is_prose(rest));
-        if is_wordless && raw.contains(char::is_numeric) {
+        if is_wordless && quoted.contains(char::is_numeric) {
             self.bare_hash = Some(line);
         }
-        let mut cells = text.split([' ', ',', ';', '\t', '|', '/', '[', '(', '{']);
-        if text.len() > MAX_CELLS && cells.nth(MAX_CELLS).is_some() {
-            return Err(ReadError::at(line, TextError::ListTooLong));
+        if self.keywords.contains(&text.trim()) {
+            self.read_rows(line, text);
+            return Ok(());
+        }
+        if self.brackets.0 == 0
+            && let Some((label, board)) = board_field(&quoted[..text.len()])
+        {
+            self.note_size(line, text, false);
+            return self.read_data(line, &label, board);
         }
         match classify(text) {
             _ if self.brackets.0 > 0 => return self.read_bracketed(line, text),
@@ -177,17 +303,31 @@ impl<'a> Scanner<'a> {
                 }
             }
             Line::Rule => {}
-            Line::Title if raw.starts_with("```") => {}
+            Line::Title if is_fence => {}
             Line::Title => self.read_title(line, text),
-            Line::Data { label, cells } => {
-                self.add_label(label);
-                if cells.contains(OPENERS) {
-                    return self.read_bracketed(line, cells);
-                }
-                self.read_rows(line, cells);
-            }
+            Line::Data { label, cells } => return self.read_data(line, label, cells),
         }
         Ok(())
+    }
+
+    fn read_data(&mut self, line: usize, label: &str, cells: &str) -> Result<(), ReadError> {
+        self.add_label(label);
+        self.note_size(line, label, true);
+        if cells.contains(OPENERS) {
+            return self.read_bracketed(line, cells);
+        }
+        self.read_rows(line, cells);
+        Ok(())
+    }
+
+    fn note_size(&mut self, line: usize, text: &str, may_bind: bool) {
+        let Some(mut stated) = StatedSize::find(line, text) else { return };
+        stated.is_binding &= may_bind;
+        match self.sizes.back_mut().filter(|_| self.is_size_open) {
+            Some(earlier) => *earlier = earlier.and(stated),
+            None => self.sizes.push_back(stated),
+        }
+        self.is_size_open = true;
     }
 
     /// Words are a title where one can stand. Just under a row they are a bad row, so that the
@@ -204,6 +344,7 @@ impl<'a> Scanner<'a> {
         self.title_word.get_or_insert_with(|| word.to_owned());
         (self.title_line, self.after_row) = (Some(line), false);
         self.add_label(text);
+        self.note_size(line, text, true);
         self.push_gap(Token::Boundary);
     }
 
@@ -275,6 +416,7 @@ impl<'a> Scanner<'a> {
         };
         // A table's header may stand between a count and its rows.
         self.after_row |= top.len() > 1 || top.run().is_some();
+        self.is_size_open = false;
         // A board may go on after a `/` that ends its line.
         let is_whole = rows.len() > 1 && !text.trim_end().ends_with('/');
         let Row { labels, empty_row_above, .. } = std::mem::take(&mut self.next_row);

@@ -182,6 +182,17 @@ fn ctrl_c_leaves_valid_output() {
     let boards = run("slide new --size 7 --seed 1 --count 9", "").out;
     for line in interrupted("slide solve --optimal --json", &format!("1 2/0 3\n{boards}")) {
         let found: serde_json::Value = serde_json::from_str(&line).unwrap();
+        if found["board"] == "1 2/0 3" {
+            assert_eq!((&found["moves"], &found["optimal"]), (&json!("L"), &json!(true)));
+        } else {
+            assert_eq!((&found["status"], found.get("moves")), (&json!("gave_up"), None));
+        }
+    }
+    for line in &interrupted("slide solve --optimal", &format!("1 2/0 3\n{boards}"))[1..] {
+        assert_eq!(line, "gave_up");
+    }
+    for line in interrupted("slide solve --time 99 --json", &format!("1 2/0 3\n{boards}")) {
+        let found: serde_json::Value = serde_json::from_str(&line).unwrap();
         let board: Board = found["board"].as_str().unwrap().parse().unwrap();
         let moves: Moves = found["moves"].as_str().unwrap().parse().unwrap();
         assert!(board.after(&moves).unwrap().is_solved());

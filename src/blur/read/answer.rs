@@ -1,8 +1,9 @@
-//! An answer as text or as JSON.
+//! Answers as text or as JSON.
 
 use std::io::Read;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::error::AnswerError;
@@ -30,45 +31,76 @@ impl RawDrop {
     }
 }
 
+/// The fields that tell one drop from a whole result of `blur solve --json`.
+#[derive(Deserialize)]
+struct JsonResult<'a> {
+    x: Option<IgnoredAny>,
+    status: Option<&'a str>,
+}
+
 /// The names of a table's columns, and the places of x, y and size among them.
 struct Header {
     names: Row,
     places: [usize; 3],
 }
 
-/// An answer: `x y size` for each drop, or those columns wherever a header puts them.
-pub(crate) fn read_answer(input: impl Read + Send) -> Result<Vec<InkDrop>, ReadError> {
-    let (mut drops, mut header) = (Vec::new(), None);
-    for token in Scanner::new(input) {
+/// The drops of one answer, or `None` where `blur solve` printed that it has none.
+pub(crate) type Answer = Option<Vec<InkDrop>>;
+
+/// What `blur solve` prints in place of an answer.
+const NO_ANSWER: [&str; 3] = ["impossible", "invalid", "gave_up"];
+
+/// The answers of a file. Each is a JSON object, or lines of `x y size` up to an empty line or a
+/// title. A header may put those columns anywhere.
+pub(crate) fn read_answers(input: impl Read + Send) -> Result<Vec<Answer>, ReadError> {
+    let mut scanner = Scanner::new(input);
+    scanner.keywords = &NO_ANSWER;
+    let (mut answers, mut drops, mut header) = (Vec::new(), Vec::new(), None);
+    let mut end_answer = |drops: &mut Vec<InkDrop>, next: Option<Answer>| {
+        answers.extend((!drops.is_empty()).then(|| Some(std::mem::take(drops))));
+        answers.extend(next);
+    };
+    for token in scanner {
         match token {
+            Token::Row(row) if row.single().is_some_and(|word| NO_ANSWER.contains(&word)) => {
+                end_answer(&mut drops, Some(None));
+            }
             Token::Row(row) => {
                 let mut titles = row.labels.iter().rev().map(|title| Row::split(0, title));
                 header = titles.find_map(Header::parse).or(header);
                 drops.extend(drops_in(&row, header.as_ref())?);
             }
             Token::Json(value, line) => {
-                drops.extend(read_json_answer(&value).map_err(|fault| fault.on_line(Some(line)))?);
+                let read = || read_json_answer(&value).map_err(|fault| fault.on_line(Some(line)));
+                match parse_json::<JsonResult>(&value) {
+                    Ok(JsonResult { x: Some(_), .. }) => drops.extend(read()?),
+                    Ok(JsonResult { status: Some(word), .. }) if NO_ANSWER.contains(&word) => {
+                        end_answer(&mut drops, Some(None));
+                    }
+                    _ => end_answer(&mut drops, Some(Some(read()?))),
+                }
             }
             Token::Fault(fault) => return Err(fault),
-            Token::Blank | Token::Boundary => {}
+            Token::Blank | Token::Boundary => end_answer(&mut drops, None),
         }
         if drops.len() > MAX_DROPS as usize {
             return Err(ReadError::new(AnswerError::TooLong));
         }
     }
-    Ok(drops)
+    end_answer(&mut drops, None);
+    Ok(answers)
 }
 
 /// A drop, a list of them, or an object whose `drops` are such a list.
 pub(crate) fn read_json_answer(json: &RawValue) -> Result<Vec<InkDrop>, ReadError> {
     #[derive(Deserialize)]
-    struct Answer<'a> {
+    struct Listed<'a> {
         #[serde(borrow)]
         drops: &'a RawValue,
     }
     let drops: Vec<RawDrop> = if json.get().starts_with('[') {
         parse_json(json)?
-    } else if let Ok(Answer { drops }) = parse_json(json) {
+    } else if let Ok(Listed { drops }) = parse_json(json) {
         parse_json(drops)?
     } else {
         vec![parse_json(json)?]

@@ -40,6 +40,12 @@ pub(super) enum AnswerError {
     NotANumber(String),
     #[error("a size is 1, 2 or 3, not {0}")]
     NotADropSize(u32),
+    #[error(
+        "it has {} for {}; put an empty line between answers",
+        counted(answers, "answer"),
+        counted(boards, "board")
+    )]
+    Uneven { answers: usize, boards: usize },
     #[error("there are more drops than the limit, {MAX_DROPS}")]
     TooLong,
 }

@@ -6,13 +6,15 @@
 mod answer;
 mod error;
 mod layout;
+mod matching;
 
 use std::io::Read;
 use std::str::FromStr;
 
-pub(crate) use answer::{read_answer, read_json_answer};
+pub(crate) use answer::{read_answers, read_json_answer};
 use error::BlurError;
 pub(crate) use layout::{ReadOptions, read_level};
+pub(crate) use matching::match_answers;
 
 use super::Board;
 use super::board::{MAX_DROPS, SIDES};
@@ -44,7 +46,8 @@ impl Iterator for Boards<'_> {
                 Some(Token::Json(json, line)) => {
                     let board =
                         JsonLevel::parse(&json).and_then(|level| read_level(&level, self.options));
-                    break board.map_err(|fault| fault.on_line(Some(line)));
+                    let board = board.map_err(|fault| fault.on_line(Some(line)));
+                    break self.as_stated(board, line, false);
                 }
                 Some(Token::Fault(fault)) => break Err(fault),
                 Some(Token::Blank | Token::Boundary) => {}
@@ -78,7 +81,8 @@ impl<'a> Boards<'a> {
 
     fn read_from(&mut self, first: Row) -> Result<Board, ReadError> {
         if self.is_whole_line(&first) {
-            return self.options.list(&[first]);
+            let line = first.line;
+            return self.as_stated(self.options.list(&[first]), line, true);
         }
         // A lone number is the number of drops, unless it is the first of some rows of digits.
         let is_row_of_digits = first.run().is_some_and(|run| {
@@ -91,8 +95,23 @@ impl<'a> Boards<'a> {
         } else {
             (None, Some(first))
         };
+        let line = top.as_ref().map_or(0, |top| top.line);
         let rows = top.map(|top| self.read_rows(top, count.as_ref())).transpose()?;
-        self.board(count, rows.unwrap_or_default())
+        let height = rows.as_ref().map_or(0, Vec::len);
+        let board = self.board(count, rows.unwrap_or_default());
+        let is_list = board.as_ref().is_ok_and(|board| board.size().height != height);
+        self.as_stated(board, line, is_list)
+    }
+
+    /// Refuses a board that starts on `line` if the words above it give another size.
+    fn as_stated(
+        &mut self,
+        board: Result<Board, ReadError>,
+        line: usize,
+        is_list: bool,
+    ) -> Result<Board, ReadError> {
+        let (stated, board) = (self.scanner.size_stated_for(line), board?);
+        stated.check(board.size(), is_list && self.options.size.is_none()).and(Ok(board))
     }
 
     /// Whether a line is a board by itself. Its writer may be waiting, so the next line has no say.

@@ -212,8 +212,33 @@ fn an_error_names_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_table_gives_a_board_for_each_row_or_one_grid() {
+    let row = "7,1,\"[[0, 1, 0], [1, 1, 1], [0, 1, 0]]\",easy\n";
+    assert_eq!(read(&format!("id,drops,densities,level\n{row}{row}"), None, None), [SMALL; 2]);
+    let board = contest();
+    let rows = board.lines().skip(1).enumerate().map(|(index, row)| format!("{index} {row}\n"));
+    let grid = format!("12\n 0 1 2 3 4 5 6 7 8 9\n{}", rows.collect::<String>()).replace(' ', ",");
+    assert_eq!(read(&grid.repeat(2), None, None), [&*board; 2]);
+}
+
+#[test]
+fn a_stated_size_is_used_or_refused() {
+    let level = r#"{"size":"3x3","drops":1,"densities":[0,1,0,1,1,1,0,1,0]}"#;
+    assert_eq!(read(level, None, None), [SMALL]);
+    assert_eq!(read(&format!("width 3, height 3\n{SMALL}"), None, None), [SMALL]);
+    let list = contest().replace('\n', " ");
+    for text in [format!("width 20\nheight 5\n{list}\n{list}"), format!("rows: 4\n{SMALL}")] {
+        let found = read(&text, None, None);
+        assert!(found.iter().all(|error| error.starts_with("line 1: ")), "{found:?}");
+    }
+}
+
+#[test]
 fn answers_are_triples() {
-    let read = |text: &str| read_answer(text.as_bytes()).map_err(|error| error.to_string());
+    let read = |text: &str| {
+        let answers = read_answers(text.as_bytes()).and_then(|all| match_answers(all, &[Some(2)]));
+        answers.map(|mut answers| answers.remove(0).unwrap()).map_err(|error| error.to_string())
+    };
     let drops = read("x,y,size\r\n3,4,1\r\n5 6 3\r\n").unwrap();
     assert_eq!(drops.iter().map(ToString::to_string).collect::<Vec<_>>(), ["3 4 1", "5 6 3"]);
     for text in [

@@ -17,7 +17,7 @@ pub(super) fn starts(scanner: &mut Scanner, first: &Row, size: Option<Size>) -> 
 
 /// The board's lines, without any side above them. A side or `size` says where a good board ends.
 pub(super) fn read_rows(scanner: &mut Scanner, first: Row, size: Option<Size>) -> Vec<Row> {
-    let with_side = first.number().map(|side| (side as usize).pow(2) + 1);
+    let with_side = first.number().map(|side| (side as usize).saturating_pow(2).saturating_add(1));
     let mut rows = vec![first];
     while rows.len() <= SIDES.end().pow(2)
         && let Some(row) = scanner.take_row_if(is_one_tile)

@@ -21,6 +21,8 @@ pub(super) enum SlideError {
     CellsOfTiles,
     #[error("this goal has no board waiting for it; put the board just above, labelled Start:")]
     GoalWithoutBoard,
+    #[error("{0}. Nothing below is read, as boards and goals could be paired wrongly")]
+    PairsLost(String),
     #[error("no goal follows this board")]
     GoalMissing,
     #[error("this board has a goal of its own, and only the usual goal can be used here")]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::slice;
 
 use super::layout::{board_of, has_gap, list_size, tile};
-use crate::slide::SIDES;
+use crate::slide::{Board, SIDES};
 use crate::text::{Row, Scanner, ShapeError, Token};
 use crate::{ReadError, Size};
 
@@ -83,6 +83,29 @@ pub(super) fn is_whole_line(row: &Row, size: Option<Size>) -> bool {
             || (!has_gap && row.slots.len() == length + 1 && is_list(0, length + 1)))
 }
 
+/// Whether `row` numbers the columns of a grid just below it, which is a board without it.
+pub(super) fn is_header_of_grid(scanner: &mut Scanner, row: &Row, size: Option<Size>) -> bool {
+    let may_be_header =
+        row.len() > 2 && row.counts_from(0) && !row.continues && !is_whole_line(row, size);
+    let is_as_wide = |below: &Row| below.len() == row.len() && !below.continues;
+    may_be_header
+        && scanner.row(0).is_some_and(is_as_wide)
+        && board_at(0, scanner, size).is_some_and(|board| board.size().width == row.len())
+}
+
+/// The board that the rows from the token `from` on make, up to the first that does not fit.
+fn board_at(from: usize, scanner: &mut Scanner, size: Option<Size>) -> Option<Board> {
+    let (from, _) = scanner.find_row(from)?;
+    let mut grid = Grid::default();
+    while let Some(row) = tiles_at(scanner, from + grid.rows.len())
+        && grid.goes_on_with(&row)
+        && !grid.is_too_large()
+    {
+        grid.push(row);
+    }
+    board_of(&grid.rows, size).ok()
+}
+
 /// The row with a cell for each character, if it is tiles with nothing between them. A whole board
 /// may have one other character, which is a typo.
 pub(super) fn spelled(row: &Row) -> Option<Row> {
@@ -139,21 +162,8 @@ impl Grid {
         (row.continues && !self.rows[0].continues)
             || is_whole_line(row, self.size)
             || (2 * self.repeats(row) > row.len() && (self.has_gap() || self.cells >= MIN_LIST))
-            || self.is_board_at(0, scanner)
+            || board_at(0, scanner, self.size).is_some()
             // A heading or a stray line may stand before the next board.
-            || (tiles < self.rows[0].len().min(3) && self.is_board_at(1, scanner))
-    }
-
-    /// Whether the rows from the token `from` on are a board, up to the first that does not fit.
-    fn is_board_at(&self, from: usize, scanner: &mut Scanner) -> bool {
-        let Some((from, _)) = scanner.find_row(from) else { return false };
-        let mut grid = Self::default();
-        while let Some(row) = tiles_at(scanner, from + grid.rows.len())
-            && grid.goes_on_with(&row)
-            && !grid.is_too_large()
-        {
-            grid.push(row);
-        }
-        board_of(&grid.rows, self.size).is_ok()
+            || (tiles < self.rows[0].len().min(3) && board_at(1, scanner, self.size).is_some())
     }
 }

@@ -31,7 +31,16 @@ pub(crate) struct Entry {
     pub goal: Option<Board>,
     /// It takes several lines.
     pub is_grid: bool,
+    /// It has a title or a label, or is a JSON level or a field of a table.
     pub is_labelled: bool,
+    pub doubt: Option<Doubt>,
+}
+
+/// How a line that counts up was read, where it could be a table's header or a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    ReadAsBoard,
+    ReadAsHeader,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,6 +60,10 @@ pub(crate) struct Entries<'a> {
     headings: Headings,
     /// The last good board had an index before it.
     had_index: bool,
+    /// How many tiles the last board had, good or bad, or `None` if it was a JSON level.
+    tiles_read: Option<usize>,
+    /// The last line was taken for the header of the grid below it.
+    skipped_header: bool,
 }
 
 impl Iterator for Entries<'_> {
@@ -70,17 +83,29 @@ impl Iterator for Entries<'_> {
             let fault = ReadError::at(goal.line, SlideError::GoalWithoutBoard);
             return Some(Err(self.scanner.stop_at(fault)));
         }
-        let is_followed = match self.next_role(may_wait) {
+        let next_role = self.next_role(may_wait);
+        let is_followed = match next_role {
             _ if entry.as_ref().is_ok_and(|entry| entry.goal.is_some()) => false,
             Some(Role::Goal) => true,
             Some(Role::End) if is_start => true,
-            _ => self.options.goal_follows,
+            Some(Role::Start) if entry.is_err() => false,
+            _ => self.options.goal_follows || (may_wait && self.has_goal_after_stray_line()),
         };
         if !is_followed {
             return Some(entry);
         }
+        let board_tiles = self.tiles_read;
         let goal = self.next_board().map(|(_, goal)| goal);
         self.headings.goals += 1;
+        if let Some(goal) = &goal
+            && let Some(fault) = entry.as_ref().err().or(goal.as_ref().err())
+            && next_role != Some(Role::Goal)
+            && (!are_a_pair(board_tiles, self.tiles_read)
+                || goal.as_ref().is_ok_and(|goal| goal.goal.is_some()))
+        {
+            let cause = SlideError::PairsLost(fault.cause());
+            return Some(Err(self.scanner.stop_at(ReadError::new(cause).on_line(fault.line()))));
+        }
         Some(entry.and_then(|entry| {
             let goal = goal.ok_or_else(|| ReadError::at(entry.line, SlideError::GoalMissing))??;
             Ok(Entry { goal: Some(goal.board), ..entry })
@@ -95,6 +120,8 @@ impl<'a> Entries<'a> {
             options,
             headings: Headings::default(),
             had_index: false,
+            tiles_read: None,
+            skipped_header: false,
         }
     }
 
@@ -105,6 +132,22 @@ impl<'a> Entries<'a> {
         row.labels.iter().map(String::as_str).chain(name).rev().find_map(Role::of)
     }
 
+    /// Whether a line that is no board stands between the last board and a labelled goal.
+    fn has_goal_after_stray_line(&mut self) -> bool {
+        let Some((place, row)) = self.scanner.find_row(0) else { return false };
+        let is_stray = !row.continues && count_tiles([row]) < 3 && !is_whole_line(row, None);
+        is_stray
+            && self.scanner.find_row(place + 1).is_some_and(|(_, below)| {
+                below.labels.iter().rev().find_map(|label| Role::of(label)) == Some(Role::Goal)
+            })
+            && !self.is_heading_at(place)
+    }
+
+    fn is_heading_at(&mut self, place: usize) -> bool {
+        let row = self.scanner.row(place);
+        row.is_some_and(|row| row.number().is_some() || Headings::shape_in(row).is_some())
+    }
+
     /// The next board, and its role, which a label above or below its heading may give.
     fn next_board(&mut self) -> Option<(Option<Role>, Result<Entry, ReadError>)> {
         let (size, mut role) = (self.options.size, None);
@@ -113,13 +156,15 @@ impl<'a> Entries<'a> {
             if !self.scanner.row(0).is_some_and(|row| is_whole_line(row, size)) {
                 self.scanner.strip_table();
             }
+            self.tiles_read = Some(0);
             match self.scanner.next() {
                 Some(Token::Row(row)) => match self.read_from(row).transpose() {
                     Some(entry) => break entry,
                     None => continue,
                 },
                 Some(Token::Json(level, line)) => {
-                    break self.read_json(&level, line).map_err(|fault| fault.on_line(Some(line)));
+                    self.tiles_read = None;
+                    break self.read_json(&level, line);
                 }
                 Some(Token::Fault(fault)) => break Err(fault),
                 Some(Token::Blank | Token::Boundary) => {}
@@ -130,17 +175,30 @@ impl<'a> Entries<'a> {
         Some((role, checked.and(entry)))
     }
 
-    fn read_json(&self, json: &RawValue, line: usize) -> Result<Entry, ReadError> {
-        let level = JsonLevel::parse(json)?;
-        let size = level.size(self.options.size)?;
-        let board = read_level(level.slide_board()?, size)?;
-        let goal = level.goal()?.map(|goal| read_level(goal, size)).transpose()?;
-        Ok(Entry { line, board, goal, is_grid: false, is_labelled: false })
+    fn read_json(&mut self, json: &RawValue, line: usize) -> Result<Entry, ReadError> {
+        let on_line = |fault: ReadError| fault.on_line(Some(line));
+        let level = JsonLevel::parse(json).map_err(on_line)?;
+        let stated = self.scanner.size_stated_for(line);
+        let read = |size| {
+            let board = read_level(level.slide_board()?, size)?;
+            Ok((board, level.goal()?.map(|goal| read_level(goal, size)).transpose()?))
+        };
+        let size = level.size(self.options.size).map_err(on_line)?;
+        // A size from above the levels is for those that have none, and that fit it.
+        let inherited = stated.named_sides().filter(|_| size.is_none());
+        let found = inherited.and_then(|size| read(Some(size)).ok());
+        let (board, goal) = found.map_or_else(|| read(size), Ok).map_err(on_line)?;
+        stated.check(board.size(), size.is_none() && level.is_flat())?;
+        Ok(Entry { line, board, goal, is_grid: false, is_labelled: true, doubt: None })
     }
 
     /// The board that starts with this row, or `None` if the row is a heading.
     fn read_from(&mut self, first: Row) -> Result<Option<Entry>, ReadError> {
         let (line, is_labelled) = (first.line, !first.labels.is_empty());
+        if grid::is_header_of_grid(&mut self.scanner, &first, self.options.size) {
+            self.skipped_header = true;
+            return Ok(None);
+        }
         let size = text::agreed_size(first.size_in_label(), self.options.size);
         let is_column = column::starts(&mut self.scanner, &first, self.options.size);
         if self.lists_cells_of_tiles(&first, is_column) {
@@ -150,11 +208,15 @@ impl<'a> Entries<'a> {
             return Ok(None);
         }
         let size = size.map_err(|fault| fault.on_line(Some(line)))?;
+        let stated = self.scanner.size_stated_for(line);
+        let size = size.or(stated.named_sides().filter(|size| size.cells() == first.len()));
+        let counts_up = first.counts_from(0) || first.counts_from(1);
         let rows = if is_column {
             column::read_rows(&mut self.scanner, first, size)
         } else {
             grid::read_rows(&mut self.scanner, first, size)?
         };
+        self.tiles_read = Some(count_tiles(&rows));
         let last_line = rows[rows.len() - 1].line;
         // Without its last row, `1 2 3/4 5 6/# 7 8` would pass for a solved board.
         if let Some(hash) = self.scanner.bare_hash
@@ -166,7 +228,13 @@ impl<'a> Entries<'a> {
         let board = board_of(&rows, size)
             .inspect(|_| self.had_index = false)
             .or_else(|fault| self.board_after_index(&rows, size).unwrap_or(Err(fault)))?;
-        Ok(Some(Entry { line, board, goal: None, is_grid: last_line > line, is_labelled }))
+        stated.check(board.size(), size.is_none() && rows.len() != board.size().height)?;
+        let doubt = if std::mem::take(&mut self.skipped_header) {
+            Some(Doubt::ReadAsHeader)
+        } else {
+            (counts_up && rows.len() == 1 && rows[0].run().is_none()).then_some(Doubt::ReadAsBoard)
+        };
+        Ok(Some(Entry { line, board, goal: None, is_grid: last_line > line, is_labelled, doubt }))
     }
 
     /// The board on a line that starts with a name, a bullet or an index.
@@ -241,6 +309,19 @@ impl FromStr for Board {
     /// Reads one board, as a grid, as rows split by `/`, or as a flat list if it is square.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         read_board(text.as_bytes(), None)
+    }
+}
+
+fn count_tiles<'a>(rows: impl IntoIterator<Item = &'a Row>) -> usize {
+    rows.into_iter().flat_map(Row::cells).filter_map(layout::tile).count()
+}
+
+/// Whether a board and a goal, of which one was refused, have about as many tiles. Otherwise the
+/// refused text may be a stray line or half a board, and the boards below would pair up wrongly.
+fn are_a_pair(board_tiles: Option<usize>, goal_tiles: Option<usize>) -> bool {
+    match (board_tiles, goal_tiles) {
+        (Some(board), Some(goal)) => board.min(goal) >= 3 && board.abs_diff(goal) <= 1,
+        _ => board_tiles == goal_tiles,
     }
 }
 

@@ -1,3 +1,6 @@
+mod sizes;
+mod tables;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -223,6 +226,30 @@ fn a_goal_belongs_to_the_board_before_it() {
     let pairs = ReadOptions { goal_follows: true, ..live };
     let found = read_with(format!("{BOARD}\n123804765\n{BOARD}").as_bytes(), pairs);
     assert_eq!(found, [&expected[0], "line 3: no goal follows this board"]);
+}
+
+#[test]
+fn a_refused_line_never_pairs_a_board_with_the_wrong_goal() {
+    let options = ReadOptions { goal_follows: true, ..ReadOptions::default() };
+    let (goal, pair) = ("1 2 3/8 0 4/7 6 5", format!("{BOARD} to 1 2 3/8 0 4/7 6 5"));
+    for stray in ["1.5", "7", "1 2 3", "4 5 6/7", "1 2 3 4 5 6 7 8 9 10 11 12"] {
+        for place in 0..=4 {
+            let mut lines = vec![BOARD, goal, BOARD, goal];
+            lines.insert(place, stray);
+            let found = read_with(lines.join("\n").as_bytes(), options);
+            let errors = found.iter().filter(|entry| entry.starts_with("line ")).count();
+            let pairs = found.iter().filter(|&entry| *entry == pair).count();
+            assert!(errors == 1 && pairs + 1 == found.len(), "{lines:?}: {found:?}");
+        }
+    }
+    // A mistyped board still shows where its pair ends.
+    for place in 0..2 {
+        let mut lines = [BOARD, goal, BOARD, goal];
+        lines[place] = "1 2 3/4 5 5/7 0 8";
+        assert_eq!(read_with(lines.join("\n").as_bytes(), options)[1..], [&*pair]);
+    }
+    let found = read(format!("Start: {BOARD}\n1.5\nGoal: {goal}"), None);
+    assert!(found.iter().all(|entry| entry.starts_with("line ")), "{found:?}");
 }
 
 #[test]
@@ -469,7 +496,10 @@ proptest! {
             let Size { width, height } = entry.board.size();
             Counted { numbers: width * height, sides: [width, height] }
         };
-        let found = Entries::new(text.as_bytes(), ReadOptions::default());
+        let found: Vec<_> = Entries::new(text.as_bytes(), ReadOptions::default()).collect();
+        // A repeated top row of `0 1 2` is taken for a header, and a note says so.
+        prop_assume!(found.iter().flatten().all(|entry| entry.doubt != Some(Doubt::ReadAsHeader)));
+        let found = found.into_iter();
         if let Ok(found) = found.map(|entry| entry.map(counted)).collect::<Result<Vec<_>, _>>() {
             prop_assert!(accounts_for(&text, &found), "{text:?}");
         }
