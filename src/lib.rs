@@ -19,6 +19,7 @@ mod cli;
 pub mod fuzzing;
 #[cfg(feature = "app")]
 mod game;
+mod platform;
 mod rng;
 mod search;
 mod simd;

@@ -40,7 +40,8 @@ impl Rng {
     }
 }
 
-/// A seed that nobody chose. The standard library keys each new hasher at random.
+/// A seed that nobody chose. The standard library keys each new hasher at random, except in
+/// WebAssembly, where the host must supply seeds.
 pub(crate) fn random_seed() -> u64 {
     RandomState::new().hash_one(())
 }

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::platform::HAS_THREADS;
 
 /// How much work a solver may do.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +47,7 @@ impl Budget {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(cores)
+        self.threads.filter(|_| HAS_THREADS).unwrap_or_else(cores)
     }
 
     pub(crate) fn cancel(&self) {

@@ -24,7 +24,7 @@ mod tests;
 mod tree;
 mod width;
 
-use std::time::Instant;
+use web_time::Instant;
 
 use beam::BeamLimits;
 use opening::opening;

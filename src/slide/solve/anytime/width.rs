@@ -1,6 +1,8 @@
 //! How wide a beam can be, if it is to reach the goal just as the budget runs out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::heuristic::Heuristic;
 use super::run::WidthPolicy;

@@ -1,15 +1,20 @@
 //! The cache of built tables, the threads that build more, and the memory limit that they share.
+//!
+//! Where there are no threads, a requested level is built by the first search that waits for it.
 
 use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::build_policy::{LEVEL_GAIN, PastSearch};
 use super::level::{Shape, TablePlan, Tables};
-use super::memory::{BuildLimits, Lease, MemoryPool, zeros};
+use super::memory::{BuildLimits, Lease, MemoryPool};
+use crate::platform::{HAS_THREADS, has_memory_for};
 use crate::search::Meter;
 use crate::slide::board::SMALL_CELLS;
 
@@ -75,7 +80,7 @@ impl PdbCache {
             return;
         }
         state.statuses[level - 1] = LevelStatus::Requested;
-        if !state.has_builder {
+        if HAS_THREADS && !state.has_builder {
             shape.abandoned.store(false, Relaxed);
             let shared = Arc::clone(&self.0);
             let shape = Arc::clone(shape);
@@ -83,6 +88,18 @@ impl PdbCache {
                 Ok(_) => state.has_builder = true,
                 Err(_) => state.statuses[level - 1] = LevelStatus::Failed,
             }
+        }
+    }
+
+    /// Returns when a level is no longer being built, or `meter` has run out.
+    pub fn wait_for(&self, shape: &ShapeTables, level: usize, meter: &Meter) {
+        if !HAS_THREADS && shape.is_building(level) && !meter.exhausted() {
+            let status = self.0.build(shape, level, 1, &|| meter.exhausted());
+            shape.set_status(&mut shape.state(), level, status);
+        }
+        let mut state = shape.state();
+        while matches!(state.statuses[level - 1], LevelStatus::Requested) && !meter.exhausted() {
+            state = shape.built.wait_timeout(state, POLL).expect("no thread panics").0;
         }
     }
 
@@ -133,12 +150,11 @@ impl SharedCache {
         }
         loop {
             if let Some(lease) = self.pool.lease(bytes) {
-                // A system may grant many small requests that together exceed its memory, so ask for
-                // the whole once. Untouched memory costs nothing.
-                return zeros(bytes.max(1)).map(|_| lease);
+                return has_memory_for(bytes).then_some(lease);
             }
             if !self.evict() {
-                if give_up() {
+                // Only another thread could free more.
+                if give_up() || !HAS_THREADS {
                     return None;
                 }
                 thread::sleep(POLL);
@@ -166,21 +182,30 @@ impl SharedCache {
             state.statuses.iter().position(|status| matches!(status, LevelStatus::Requested))
         {
             drop(state);
-            // Tables that the build holds cannot be evicted, so waiting would not make more room.
-            let lease = |peak: usize, held: usize| {
-                (peak <= self.pool.capacity).then(|| self.lease(peak - held, stop))?
-            };
-            let limits = BuildLimits { lease: &lease, threads, stop: &stop };
-            let tables = shape.plans[index].build(shape.tables(index), limits);
-            let status = match tables {
-                Some(tables) => LevelStatus::Ready(Arc::new(tables)),
-                None if stop() => LevelStatus::Empty,
-                None => LevelStatus::Failed,
-            };
+            let status = self.build(shape, index + 1, threads, &stop);
             state = shape.state();
             shape.set_status(&mut state, index + 1, status);
         }
         state.has_builder = false;
+    }
+
+    fn build(
+        &self,
+        shape: &ShapeTables,
+        level: usize,
+        threads: usize,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> LevelStatus {
+        // Tables that the build holds cannot be evicted, so waiting would not make more room.
+        let lease = |peak: usize, held: usize| {
+            (peak <= self.pool.capacity).then(|| self.lease(peak - held, stop))?
+        };
+        let limits = BuildLimits { lease: &lease, threads, stop };
+        match shape.plans[level - 1].build(shape.tables(level - 1), limits) {
+            Some(tables) => LevelStatus::Ready(Arc::new(tables)),
+            None if stop() => LevelStatus::Empty,
+            None => LevelStatus::Failed,
+        }
     }
 }
 
@@ -248,14 +273,6 @@ impl ShapeTables {
         match &state.statuses[level.checked_sub(1)?] {
             LevelStatus::Ready(tables) => Some(Arc::clone(tables)),
             _ => None,
-        }
-    }
-
-    /// Returns when a level is no longer being built, or `meter` has run out.
-    pub fn wait_for(&self, level: usize, meter: &Meter) {
-        let mut state = self.state();
-        while matches!(state.statuses[level - 1], LevelStatus::Requested) && !meter.exhausted() {
-            state = self.built.wait_timeout(state, POLL).expect("no thread panics").0;
         }
     }
 

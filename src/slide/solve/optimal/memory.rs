@@ -1,10 +1,8 @@
-//! Memory for tables: how much may be used, where it comes from, and how to hide its latency.
+//! Memory for tables: how much may be used, and how to hide its latency.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-
-use memmap2::MmapMut;
 
 /// A fixed amount of memory, lent out in parts.
 pub struct MemoryPool {
@@ -55,18 +53,6 @@ impl Drop for Lease {
     fn drop(&mut self) {
         self.free.fetch_add(self.bytes, Relaxed);
     }
-}
-
-/// Zeroed memory that is mapped directly, so that it returns to the system as soon as it is
-/// dropped. `None` if the system refuses it.
-pub fn zeros(bytes: usize) -> Option<MmapMut> {
-    // Look-ups are scattered, so huge pages save many TLB misses. The system may ignore the advice.
-    const HUGE_PAGE: usize = 2 << 20;
-    let bytes = if bytes > HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
-    let memory = MmapMut::map_anon(bytes).ok()?;
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Some(memory)
 }
 
 /// Starts loading a value into the cache, on processors that have an instruction for it.

@@ -11,9 +11,6 @@ use crate::Size;
 use crate::slide::board::SMALL_CELLS;
 use crate::slide::symmetry::Symmetry;
 
-/// About how fast one thread searches. It turns a time into nodes, the unit of all costs here.
-pub const NODES_PER_SECOND: f64 = 30e6;
-
 /// The most patterns on a small board, and on any other.
 pub const SMALL_PATTERNS: usize = 3;
 pub const MAX_PATTERNS: usize = 6;

@@ -8,10 +8,10 @@ use super::build_policy::{LEVEL_GAIN, PastSearch};
 use super::cache::{PdbCache, ShapeTables};
 use super::iteration::{IterationResult, SearchTree, for_each_solution, iterate};
 use super::level::{Shape, Tables, search_tree};
-use super::partition::NODES_PER_SECOND;
 use super::pdb_tree::pdb_tree;
 use super::pruner::Pruner;
 use super::threads::IdleThreads;
+use crate::platform::NODES_PER_SECOND;
 use crate::search::Meter;
 use crate::slide::symmetry::Symmetry;
 use crate::slide::{Board, Move};
@@ -125,7 +125,7 @@ impl<'a> Prover<'a> {
                 self.own_level = level + 1;
                 self.own_past_search = PastSearch::default();
             } else if self.pdbs.is_building(level + 1) {
-                self.pdbs.wait_for(level + 1, &wait_meter);
+                self.cache.wait_for(&self.pdbs, level + 1, &wait_meter);
             }
             let previous = level;
             level = self.level(meter);
@@ -272,7 +272,7 @@ impl<'a> Prover<'a> {
                     return tables;
                 }
                 self.cache.request(&self.pdbs, level, meter.threads());
-                self.pdbs.wait_for(level, meter);
+                self.cache.wait_for(&self.pdbs, level, meter);
             }
         })
     }

@@ -168,7 +168,7 @@ fn a_limit_near_the_distance_changes_no_proof() {
     let (size, cache) = (Size::new(3, 3), PdbCache::new(8 << 20));
     let (shape, distances) = (usual_shape(size), distances(size));
     cache.warm(shape, 1);
-    cache.shape(shape).wait_for(1, &Budget::unlimited().start());
+    cache.wait_for(&cache.shape(shape), 1, &Budget::unlimited().start());
     let batch = BatchContext { idle_threads: &IdleThreads::new(1), waiting: 0 };
     for seed in 0..200 {
         let board = scramble(size, seed).unwrap();
@@ -192,7 +192,7 @@ fn warming_again_keeps_the_best_tables() {
     for _ in 0..2 {
         cache.warm(shape, 2);
         for level in 1..=tables.plans.len() {
-            tables.wait_for(level, &Budget::unlimited().start());
+            cache.wait_for(&tables, level, &Budget::unlimited().start());
         }
         assert!(tables.tables(1).is_none() && tables.best_level() == 2);
     }

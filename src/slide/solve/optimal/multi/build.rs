@@ -6,15 +6,13 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use memmap2::MmapMut;
-
 use super::colouring::Colouring;
 use super::entry;
 use super::numbering::SequenceNumbering;
 use super::shuffle::{Choices, PlaneShuffler, Word, shifted};
 use crate::Size;
+use crate::platform::{TableMemory, zeros};
 use crate::slide::Axis;
-use crate::slide::solve::optimal::memory::zeros;
 use crate::slide::solve::optimal::pattern::order::Shift;
 use crate::slide::solve::optimal::pattern::set_bits;
 use crate::slide::solve::optimal::threads::share_work;
@@ -61,7 +59,7 @@ pub fn distances(
     numbering: &SequenceNumbering,
     threads: usize,
     stop: &(dyn Fn() -> bool + Sync),
-) -> Option<MmapMut> {
+) -> Option<TableMemory> {
     let graph = PlaneGraph::new(colouring);
     let (words, bits) = (graph.plane_words, colouring.counts().orders(1));
     let entries = colouring.entries();

@@ -20,17 +20,17 @@ pub use colour_tree::ColourTree;
 use colouring::Colouring;
 pub use colouring::{ColourPlan, levels};
 pub use crossing_tree::CrossingTree;
-use memmap2::MmapMut;
 use numbering::SequenceNumbering;
 
 use super::memory::{BuildLimits, Lease};
+use crate::platform::TableMemory;
 
 /// For each sequence of colours and row of the gap, the fewest moves to the goal if the next is
 /// sideways, as an [`entry`]. A sideways move changes neither, so the gap's column is left out.
 pub struct ColourTable {
     colouring: Colouring,
     numbering: Arc<SequenceNumbering>,
-    distances: MmapMut,
+    distances: TableMemory,
 }
 
 /// The built tables of a [`ColourPlan`].

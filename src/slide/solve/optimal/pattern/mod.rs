@@ -12,9 +12,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use memmap2::MmapMut;
-
-use super::memory::zeros;
+use crate::platform::{TableMemory, zeros};
 pub use build::PlacementGraph;
 use order::{BLOCK_BITS, Block};
 use placement::NumberingRef;
@@ -27,7 +25,7 @@ pub struct Pdb {
     goal: CellSet,
     /// The bits for each placement.
     stride: usize,
-    bits: MmapMut,
+    bits: TableMemory,
 }
 
 impl Pdb {
