@@ -64,6 +64,7 @@ fn main() -> Result<()> {
             for level in Level::ALL {
                 time_generator("plain", plain, level, GENERATED)?;
                 time_generator("faded", plain.faded(true), level, GENERATED)?;
+                time_generator("sparse", plain.sparse(true), level, GENERATED)?;
                 time_generator("tough", plain.tough(true), level, GENERATED_TOUGH)?;
             }
             continue;
@@ -163,16 +164,16 @@ fn run_peer(peer: &str, boards: &[Board], limit: Duration) -> Result<Vec<Run>> {
 }
 
 fn time_generator(name: &str, variant: Variant, level: Level, count: u64) -> Result<()> {
-    let mut times = Vec::new();
+    let (size, mut times) = (variant.usual_size(Some(level)), Vec::new());
     for seed in 0..count {
         let start = Instant::now();
-        blur::generate(TEN, None, Some(level), variant, seed)?;
+        blur::generate(size, None, Some(level), variant, seed)?;
         times.push(start.elapsed().as_secs_f64() * 1e3);
     }
     times.sort_by(f64::total_cmp);
     let [median, p99, worst] = [50, 99, 100].map(|rank| times[times.len() * rank / 100 - 1]);
     println!(
-        "generator, {count:>4} {name} {level:<6} 10x10: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.2} ms"
+        "generator, {count:>4} {name} {level:<6} {size}: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.2} ms"
     );
     Ok(())
 }

@@ -114,6 +114,12 @@ impl Board {
         !self.faded.is_empty()
     }
 
+    /// Whether fewer than half of the cells can be read. Such a board is graded by how many
+    /// numbers its steps need at once.
+    pub fn is_sparse(&self) -> bool {
+        2 * self.faded.iter().filter(|&&is_faded| is_faded).count() > self.size.cells()
+    }
+
     /// The density of a cell numbered in reading order, unless it is faded.
     pub(crate) fn density(&self, cell: usize) -> Option<u32> {
         (self.faded.get(cell) != Some(&true)).then(|| self.densities[cell])

@@ -2,6 +2,7 @@
 
 use super::correction::{Correction, NoAnswer};
 use super::multiset::difference;
+use super::reason::depth::{Forcing, Numbers};
 use super::reason::{KnownSolution, Reasoner, Step, Technique, techniques, wrong_drop, wrong_note};
 use super::solve::solve_within;
 use super::stain::board_left;
@@ -29,6 +30,10 @@ impl Hint {
     pub fn rules_out(&self) -> impl Iterator<Item = InkDrop> {
         self.links.iter().flat_map(|link| &link.step.rules_out).copied()
     }
+
+    fn steps_mut(&mut self) -> impl Iterator<Item = &mut Step> {
+        self.links.iter_mut().map(|link| &mut link.step)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +56,7 @@ pub(crate) struct Link {
 pub(crate) enum Verdict {
     /// It followed from the ink then left, by this technique and easier ones.
     Forced(&'static Technique),
-    /// It is in an answer, but no technique showed that yet.
+    /// It is in an answer, but neither a technique nor any three numbers showed that yet.
     Guess,
     Wrong,
 }
@@ -81,7 +86,9 @@ pub(crate) fn hint(
     let meter = budget.start();
     let Correction { lift, rest, mut place } = Correction::new(board, placed, &meter)?;
     if !lift.is_empty() {
-        return Ok(plainest_lifting(&rest, &lift, &place, &meter));
+        let mut hint = plainest_lifting(&rest, &lift, &place, &meter);
+        Step::say_another(hint.iter_mut().flat_map(Hint::steps_mut), &difference(placed, &lift));
+        return Ok(hint);
     }
     if place.is_empty() {
         return Ok(None);
@@ -95,11 +102,12 @@ pub(crate) fn hint(
     }
     let mut reasoner = reasoner(&rest, placed, &meter);
     reasoner.rule_out(crossed);
-    let steps = match reasoner.find_next() {
-        Some(derivation) => reasoner.apply_and_describe(&derivation),
+    let mut steps = match reasoner.advance() {
+        Some(steps) => steps,
         None if meter.exhausted() => return Err(NoAnswer::GaveUp),
         None => vec![reasoner.reveal(&KnownSolution::new(place))],
     };
+    Step::say_another(&mut steps, placed);
     Ok(Some(placing(&rest, steps)))
 }
 
@@ -123,10 +131,8 @@ pub(crate) fn complete(
     while !reasoner.is_done() {
         let found = reasoner.placed();
         let left = board_left(&rest, &found).expect("part of an answer fits its board");
-        match reasoner.find_next() {
-            Some(derivation) => {
-                hints.push(placing(&left, reasoner.apply_and_describe(&derivation)))
-            }
+        match reasoner.advance() {
+            Some(steps) => hints.push(placing(&left, steps)),
             None if meter.exhausted() => {
                 hints.push(placing(&left, vec![Step::out_of_time(difference(&place, &found))]));
                 break;
@@ -134,6 +140,8 @@ pub(crate) fn complete(
             None => hints.push(placing(&left, vec![reasoner.reveal(&answer)])),
         }
     }
+    let placings = hints[lift.len()..].iter_mut().flat_map(Hint::steps_mut);
+    Step::say_another(placings, &difference(placed, &lift));
     Ok(hints)
 }
 
@@ -152,11 +160,26 @@ pub(crate) fn judge(
             Some(Outcome::Impossible(_)) | None => return Ok(Verdict::Wrong),
         }
     }
-    let meter = meter.phase(1.0, Some(REASONING_NODES));
-    let mut reasoner = Reasoner::new(&rest, techniques::ALL, &meter);
-    let derivation = reasoner.find_drop(drop);
-    let hardest = derivation.and_then(|derivation| techniques::hardest(derivation.techniques()));
-    Ok(hardest.map_or(Verdict::Guess, Verdict::Forced))
+    let by_techniques = || {
+        let meter = meter.phase(1.0, Some(REASONING_NODES));
+        let derivation = Reasoner::new(&rest, techniques::ALL, &meter).find_drop(drop)?;
+        techniques::hardest(derivation.techniques())
+    };
+    let by_depth = || {
+        let forcings = Numbers::new(&rest).shallowest(|forced| forced == drop, meter);
+        forcings.iter().min_by_key(|forcing| forcing.effort()).map(Forcing::technique)
+    };
+    // The reason is named as the board's hints would name it.
+    let reason = if board.is_sparse() {
+        by_depth().or_else(by_techniques)
+    } else {
+        by_techniques().or_else(by_depth)
+    };
+    match reason {
+        Some(technique) => Ok(Verdict::Forced(technique)),
+        None if meter.exhausted() => Err(NoAnswer::GaveUp),
+        None => Ok(Verdict::Guess),
+    }
 }
 
 /// The last of `steps` places drops.

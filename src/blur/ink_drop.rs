@@ -55,6 +55,13 @@ impl DropSize {
         &CELLS[..self.area()]
     }
 
+    /// Every drop of this size that lies on a cloth, in reading order.
+    pub(crate) fn spots(self, cloth: Size) -> impl Iterator<Item = InkDrop> {
+        let inside = move |side: usize| self.radius()..side.saturating_sub(self.radius());
+        inside(cloth.height)
+            .flat_map(move |y| inside(cloth.width).map(move |x| InkDrop { x, y, size: self }))
+    }
+
     /// How far the shape reaches from its centre.
     pub(crate) const fn radius(self) -> usize {
         if matches!(self, Self::Large) { 2 } else { 1 }
@@ -104,11 +111,21 @@ impl InkDrop {
         inside(self.x, cloth.width) && inside(self.y, cloth.height)
     }
 
-    /// The covered cells that are on the cloth, numbered in reading order. The centre must be on
-    /// it.
+    /// Whether it covers the cell in this column and row.
+    pub(crate) fn covers(self, (x, y): (usize, usize)) -> bool {
+        let (across, down) = (self.x.abs_diff(x), self.y.abs_diff(y));
+        match self.size {
+            DropSize::Medium => across.max(down) <= 1,
+            size => across + down <= size.radius(),
+        }
+    }
+
+    /// The covered cells that are on the cloth, numbered in reading order.
     pub(crate) fn cells(self, cloth: Size) -> impl Iterator<Item = usize> + Clone {
-        let centre = cloth.cell(self.x, self.y);
-        self.size.offsets().iter().filter_map(move |&(dx, dy)| cloth.offset(centre, dx, dy))
+        self.size.offsets().iter().filter_map(move |&(dx, dy)| {
+            let (x, y) = (self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy));
+            (x < cloth.width && y < cloth.height).then(|| cloth.cell(x, y))
+        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! Tiny boards that teach one technique each, and positions to practise it on.
 
+use self::Numbers::{AllBut, Only};
 use super::DropSize::{self, Large, Medium, Small};
-use super::reason::techniques;
-use super::reason::{Technique, explain};
+use super::reason::{Reasoner, Technique, depth, techniques};
 use super::stain::{board_left, faded_stain};
 use super::{Board, InkDrop, Level, Variant, generate};
 use crate::rng::Rng;
@@ -26,11 +26,19 @@ pub(crate) struct Lesson {
     level: Level,
     size: Size,
     drops: &'static [(usize, usize, DropSize)],
-    faded: &'static [(usize, usize)],
+    numbers: Numbers,
+}
+
+/// The cells that can be read.
+#[derive(Debug)]
+enum Numbers {
+    AllBut(&'static [(usize, usize)]),
+    /// Rows, with `#` for each such cell.
+    Only(&'static [&'static str]),
 }
 
 /// The lessons, in the order to take them. Saves know a lesson by its place, so new ones go last.
-pub(crate) static LESSONS: [Lesson; 11] = [
+pub(crate) static LESSONS: [Lesson; 17] = [
     Lesson {
         title: "Three shapes",
         text: "Each drop adds 1 to the cells that it covers. Pick a size, and place it on the middle of its stain.",
@@ -38,7 +46,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Easy,
         size: Size::new(9, 8),
         drops: &[(1, 1, Small), (2, 6, Medium), (6, 3, Large)],
-        faded: &[],
+        numbers: AllBut(&[]),
     },
     Lesson {
         title: "Only fit",
@@ -47,7 +55,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Easy,
         size: Size::new(6, 5),
         drops: &[(1, 1, Medium), (2, 2, Small), (3, 2, Medium), (4, 3, Small)],
-        faded: &[],
+        numbers: AllBut(&[]),
     },
     Lesson {
         title: "Two tips",
@@ -56,7 +64,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Easy,
         size: Size::new(7, 6),
         drops: &[(2, 2, Large), (4, 3, Large)],
-        faded: &[],
+        numbers: AllBut(&[]),
     },
     Lesson {
         title: "Darker neighbour",
@@ -65,7 +73,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Medium,
         size: Size::new(5, 5),
         drops: &[(2, 1, Small), (1, 2, Small), (3, 2, Small), (2, 3, Small)],
-        faded: &[],
+        numbers: AllBut(&[]),
     },
     Lesson {
         title: "Spoken for",
@@ -74,7 +82,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Hard,
         size: Size::new(5, 5),
         drops: &[(2, 2, Medium), (2, 2, Medium), (2, 2, Large)],
-        faded: &[],
+        numbers: AllBut(&[]),
     },
     Lesson {
         title: "Shortfall",
@@ -83,7 +91,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Hard,
         size: Size::new(5, 6),
         drops: &[(1, 1, Small), (3, 1, Small), (2, 2, Large), (2, 3, Large)],
-        faded: &[],
+        numbers: AllBut(&[]),
     },
     Lesson {
         title: "Ink count",
@@ -92,7 +100,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Hard,
         size: Size::new(5, 5),
         drops: &[(2, 2, Medium), (2, 2, Large)],
-        faded: &[],
+        numbers: AllBut(&[]),
     },
     Lesson {
         title: "Dead end",
@@ -109,7 +117,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
             (2, 4, Small),
             (3, 4, Small),
         ],
-        faded: &[],
+        numbers: AllBut(&[]),
     },
     Lesson {
         title: "Faded cells",
@@ -118,7 +126,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Easy,
         size: Size::new(5, 5),
         drops: &[(2, 1, Medium), (1, 2, Small), (1, 2, Medium)],
-        faded: &[(0, 1), (0, 2), (1, 2), (3, 2), (4, 2), (4, 3)],
+        numbers: AllBut(&[(0, 1), (0, 2), (1, 2), (3, 2), (4, 2), (4, 3)]),
     },
     Lesson {
         title: "Across the fade",
@@ -127,7 +135,7 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Medium,
         size: Size::new(5, 5),
         drops: &[(2, 1, Medium), (3, 1, Medium)],
-        faded: &[(4, 0), (0, 1), (0, 2), (4, 2), (4, 3), (0, 4)],
+        numbers: AllBut(&[(4, 0), (0, 1), (0, 2), (4, 2), (4, 3), (0, 4)]),
     },
     Lesson {
         title: "Last drops",
@@ -136,23 +144,83 @@ pub(crate) static LESSONS: [Lesson; 11] = [
         level: Level::Hard,
         size: Size::new(6, 6),
         drops: &[(2, 2, Large), (2, 2, Large)],
-        faded: &[(3, 1), (0, 2), (5, 3), (2, 4)],
+        numbers: AllBut(&[(3, 1), (0, 2), (5, 3), (2, 4)]),
+    },
+    Lesson {
+        title: "Few numbers",
+        text: "A number says how many drops cover its cell, and a blank cell may have any. No drop covers a 0, so only one fits over a3. Your drops paint the cloth.",
+        technique: &techniques::ONLY_FIT,
+        level: Level::Easy,
+        size: Size::new(5, 5),
+        drops: &[(1, 1, Medium), (3, 1, Medium), (3, 1, Small)],
+        numbers: Only(&["...#.", ".#.#.", "#.#.#", ".#.#.", ".#..."]),
+    },
+    Lesson {
+        title: "Too few",
+        text: "e3 needs 2 drops, and just two fit over it. Each also covers a 1, so neither can fall twice. That leaves no choice.",
+        technique: &depth::TOO_FEW,
+        level: Level::Easy,
+        size: Size::new(5, 5),
+        drops: &[(3, 3, Medium), (3, 2, Small), (1, 1, Small)],
+        numbers: Only(&[".....", ".####", "#...#", "####.", "....."]),
+    },
+    Lesson {
+        title: "Difference",
+        text: "b3 needs 2 and c3 only 1, so some drop covers b3 and misses c3. Which can? Any two numbers may be compared, whether they touch or not.",
+        technique: &depth::DIFFERENCE,
+        level: Level::Medium,
+        size: Size::new(5, 5),
+        drops: &[(1, 1, Small), (1, 2, Small), (3, 1, Small)],
+        numbers: Only(&["...##", "#....", "#####", "....#", "##..."]),
+    },
+    Lesson {
+        title: "Count the drops",
+        text: "The drops left are a number too. c1 and d4 need 4 together, and only 3 drops fell. So one drop covers them both, and few reach that far.",
+        technique: &depth::COUNT_THE_DROPS,
+        level: Level::Hard,
+        size: Size::new(5, 5),
+        drops: &[(2, 2, Large), (3, 3, Small), (3, 2, Small)],
+        numbers: Only(&["..##.", "##..#", ".....", "#..##", ".##.."]),
+    },
+    Lesson {
+        title: "Two against one",
+        text: "Every drop over c1 or d1 also covers d2, which has room for only one. So c1 and d1 cannot each have their own drop: they share one.",
+        technique: &depth::TWO_AGAINST_ONE,
+        level: Level::Hard,
+        size: Size::new(6, 6),
+        drops: &[(3, 1, Medium), (3, 4, Small), (1, 3, Small)],
+        numbers: Only(&[".###..", "#..#..", ".....#", "#.....", "..#..#", "..###."]),
+    },
+    Lesson {
+        title: "One against two",
+        text: "c3 needs 3. The drops that also cover b2 or d3 can give it only 2, so some drop covers c3 and misses them both.",
+        technique: &depth::ONE_AGAINST_TWO,
+        level: Level::Expert,
+        size: Size::new(5, 5),
+        drops: &[(2, 3, Small), (2, 2, Small), (2, 1, Small)],
+        numbers: Only(&["##.#.", ".#...", ".###.", "...#.", ".#.##"]),
     },
 ];
 
 impl Lesson {
     pub fn board(&self) -> Board {
         let drops: Vec<_> = self.drops.iter().map(|&(x, y, size)| InkDrop { x, y, size }).collect();
-        faded_stain(self.size, &drops, |cell| self.faded.contains(&self.size.xy(cell)))
+        faded_stain(self.size, &drops, |cell| match (&self.numbers, self.size.xy(cell)) {
+            (AllBut(faded), place) => faded.contains(&place),
+            (Only(rows), (x, y)) => rows[y].as_bytes()[x] != b'#',
+        })
     }
 
     /// A position whose first drop needs this lesson's technique, and whose rest needs none harder.
     pub fn practice(&self, seed: u64) -> Option<Board> {
-        let variant = Variant::default().faded(!self.faded.is_empty());
+        let sparse = Variant::default().sparse(true);
+        let (variant, size) = match self.numbers {
+            AllBut(faded) => (Variant::default().faded(!faded.is_empty()), PRACTICE_SIZE),
+            Only(_) => (sparse, sparse.usual_size(Some(self.level))),
+        };
         let mut seeds = Rng::new(seed);
         (0..PRACTICE_BOARDS).find_map(|_| {
-            let made =
-                generate(PRACTICE_SIZE, None, Some(self.level), variant, seeds.next_u64()).ok()?;
+            let made = generate(size, None, Some(self.level), variant, seeds.next_u64()).ok()?;
             let drops = made.solution.len();
             let placed = drops.saturating_sub(MAX_PRACTICE_DROPS)..drops - 1;
             let mut endings =
@@ -161,10 +229,14 @@ impl Lesson {
         })
     }
 
-    pub(super) fn is_needed_first(&self, board: &Board) -> bool {
-        let steps = explain(board, &Budget::unlimited()).steps;
-        let mut first = steps.split_inclusive(|step| !step.places.is_empty()).take(1).flatten();
-        techniques::hardest(steps.iter().map(|step| step.technique)) == Some(self.technique)
-            && first.any(|step| step.technique == self.technique)
+    fn is_needed_first(&self, board: &Board) -> bool {
+        let budget = Budget::unlimited();
+        let meter = budget.start();
+        let mut reasoner = Reasoner::new(board, techniques::ALL, &meter);
+        let drops: Vec<_> = std::iter::from_fn(|| reasoner.advance()).collect();
+        let hardest = techniques::hardest(drops.iter().flatten().map(|step| step.technique));
+        reasoner.is_done()
+            && hardest == Some(self.technique)
+            && drops[0].iter().any(|step| step.technique == self.technique)
     }
 }

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// How hard a board is, judged by the techniques that it needs and how often.
+/// How hard a board is, judged by the techniques that it needs and how often. A sparse board is
+/// judged by how many numbers a step needs at once: one, two, sometimes three, or often three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {

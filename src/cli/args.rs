@@ -285,13 +285,13 @@ pub(super) struct Blur {
     #[command(flatten)]
     pub recipe: BlurRecipeArgs,
     /// Play the board in this file
-    #[arg(long, conflicts_with_all = ["seed", "level", "faded", "tough"])]
+    #[arg(long, conflicts_with_all = ["seed", "level", "faded", "tough", "sparse"])]
     pub file: Option<PathBuf>,
     /// Play this board: the number of drops and the rows, split by /
-    #[arg(long, conflicts_with_all = ["seed", "level", "faded", "tough", "file"])]
+    #[arg(long, conflicts_with_all = ["seed", "level", "faded", "tough", "sparse", "file"])]
     pub board: Option<String>,
     /// Play today's puzzle, or that of a day such as 2026-12-30
-    #[arg(long, value_name = "DATE", value_parser = date, conflicts_with_all = ["size", "seed", "drops", "level", "faded", "tough", "file", "board"])]
+    #[arg(long, value_name = "DATE", value_parser = date, conflicts_with_all = ["size", "seed", "drops", "level", "faded", "tough", "sparse", "file", "board"])]
     pub daily: Option<Option<Date>>,
     #[command(flatten)]
     pub window: WindowArgs,
@@ -313,6 +313,9 @@ pub(super) struct BlurRecipeArgs {
     /// A board that is hard to solve by guessing, with a more varied stain
     #[arg(long)]
     pub tough: bool,
+    /// Only a few numbers, on a cloth of 6x6 or 7x7 unless --size is given
+    #[arg(long, conflicts_with_all = ["faded", "tough"])]
+    pub sparse: bool,
 }
 
 #[derive(Debug, Args)]
@@ -406,12 +409,12 @@ impl SlideRecipeArgs {
 
 impl BlurRecipeArgs {
     pub fn recipe(&self) -> BlurRecipe {
-        BlurRecipe {
-            level: self.level.as_ref().map(|range| *range.start()),
-            drops: self.shape.drops,
-            faded: self.faded,
-            tough: self.tough,
-            ..BlurRecipe::plain(self.shape.size)
-        }
+        self.recipe_at(self.level.as_ref().map(|range| *range.start()))
+    }
+
+    pub fn recipe_at(&self, level: Option<Level>) -> BlurRecipe {
+        let Self { faded, tough, sparse, shape: BlurShape { size, drops }, .. } = *self;
+        let recipe = BlurRecipe { level, drops, faded, tough, sparse, ..BlurRecipe::plain(size) };
+        if size.is_some() { recipe } else { recipe.at_usual_size() }
     }
 }

@@ -43,6 +43,8 @@ struct StepFields {
     technique: &'static str,
     #[serde(skip)]
     name: &'static str,
+    #[serde(skip)]
+    is_search: bool,
     text: String,
     cells: Vec<Cell>,
     places: Vec<InkDrop>,
@@ -67,6 +69,7 @@ impl StepFields {
         Some(Self {
             technique: technique.id(),
             name: technique.name(),
+            is_search: steps.iter().any(Step::is_search),
             text,
             cells,
             places,
@@ -177,7 +180,10 @@ fn plain_text(Fields { drops, count, walk_through }: &Fields) -> String {
         }
         lines.push(match level {
             Some(level) => format!("# Level: {level}"),
-            None => "# Level: none, as this board needs search".into(),
+            None if steps.iter().any(|step| step.is_search) => {
+                "# Level: none, as this board needs search".into()
+            }
+            None => "# Level: none, as this board needs more than three numbers at once".into(),
         });
     }
     if let Some(count) = count {

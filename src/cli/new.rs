@@ -64,13 +64,12 @@ pub(super) fn slide(args: &SlideRecipeArgs, export: &Export) -> anyhow::Result<S
 }
 
 pub(super) fn blur(args: &BlurRecipeArgs, export: &Export) -> anyhow::Result<Status> {
-    let recipe = args.recipe();
     let recipes = match &args.level {
         Some(range) => {
             let levels = Level::ALL.into_iter().filter(|level| range.contains(level));
-            levels.map(|level| BlurRecipe { level: Some(level), ..recipe }).collect()
+            levels.map(|level| args.recipe_at(Some(level))).collect()
         }
-        None => vec![recipe],
+        None => vec![args.recipe()],
     };
     let make = |recipe: BlurRecipe, seed| {
         let made = recipe.generate(seed)?;

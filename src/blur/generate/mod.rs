@@ -9,12 +9,13 @@ mod composition;
 mod fading;
 mod guesser;
 mod plain;
+mod sparse;
 mod symmetry;
 mod varied;
 
 use std::ops::RangeInclusive;
 
-use super::board::MAX_DROPS;
+use super::board::{DEFAULT_SIZE, MAX_DROPS};
 use super::reason::{Difficulty, Reasoner, techniques};
 use super::stain::stain;
 use super::{Board, InkDrop, Level};
@@ -50,6 +51,7 @@ pub struct Generated {
 pub struct Variant {
     is_faded: bool,
     is_tough: bool,
+    is_sparse: bool,
 }
 
 impl Variant {
@@ -64,6 +66,22 @@ impl Variant {
     #[must_use]
     pub fn tough(self, is_tough: bool) -> Self {
         Self { is_tough, ..self }
+    }
+
+    /// Whether fewer than half of the cells have a number, in a symmetric pattern. The level then
+    /// says how many numbers a step needs at once. It takes the place of faded and tough.
+    #[must_use]
+    pub fn sparse(self, is_sparse: bool) -> Self {
+        Self { is_sparse, ..self }
+    }
+
+    /// The size that such a board has when none is asked for.
+    pub fn usual_size(self, level: Option<Level>) -> Size {
+        if self.is_sparse {
+            sparse::usual_size(level.unwrap_or(Level::Medium))
+        } else {
+            DEFAULT_SIZE
+        }
     }
 }
 
@@ -99,6 +117,17 @@ pub enum GenerateError {
         /// The number of drops asked for.
         drops: Option<u32>,
     },
+    /// The cloth is too small for a sparse board of the level, or the drops too few or too many.
+    #[error("found no {}sparse {size} board{}; {}", level.map(|level| format!("{level} ")).unwrap_or_default(), with_drops(*drops), sparse_advice(*size, *drops, *level))]
+    #[non_exhaustive]
+    Sparse {
+        /// The size asked for.
+        size: Size,
+        /// The number of drops asked for.
+        drops: Option<u32>,
+        /// The level asked for.
+        level: Option<Level>,
+    },
 }
 
 fn with_drops(drops: Option<u32>) -> String {
@@ -111,6 +140,16 @@ fn advice(size: Size, drops: Option<u32>, level: Level, hardest: Level) -> Strin
         format!("ask for {hardest}, or for about {usual} drops")
     } else {
         format!("ask for {hardest}, or for a larger cloth")
+    }
+}
+
+fn sparse_advice(size: Size, drops: Option<u32>, level: Option<Level>) -> String {
+    let level = level.unwrap_or(Level::Medium);
+    let usual = sparse::usual_drops(size, level);
+    if drops.is_some_and(|drops| drops != usual) {
+        format!("ask for about {}", counted(usual, "drop"))
+    } else {
+        format!("ask for a cloth nearer to {}", sparse::usual_size(level))
     }
 }
 
@@ -130,6 +169,13 @@ pub fn generate(
     }
     if let Some(drops) = drops.filter(|drops| !(1..=MAX_DROPS).contains(drops)) {
         return Err(GenerateError::Drops(drops));
+    }
+    if variant.is_sparse {
+        // A crowded cloth may have no medium board, and a small one none but easy.
+        let any = [Level::Medium, Level::Easy, Level::Hard];
+        let mut levels = if level.is_some() { level.as_slice() } else { &any }.iter();
+        let made = levels.find_map(|&level| sparse::search(size, drops, level, seed));
+        return made.ok_or(GenerateError::Sparse { size, drops, level });
     }
     let usual_level = if variant.is_tough { Level::Hard } else { Level::Medium };
     let target = level.or(drops.is_none().then_some(usual_level));

@@ -14,7 +14,7 @@ pub(crate) struct Explanation {
     /// A solution lists its drops in the order of the steps.
     pub outcome: Outcome,
     pub steps: Vec<Step>,
-    /// `None` unless named techniques finish the board.
+    /// `None` unless named techniques finish the board, or three numbers at a time a sparse one.
     pub level: Option<Level>,
 }
 
@@ -26,11 +26,11 @@ pub(crate) fn explain(board: &Board, budget: &Budget) -> Explanation {
         outcome => return Explanation { outcome, steps: Vec::new(), level: None },
     };
     let known = KnownSolution::new(solution.clone());
-    let mut reasoner = Reasoner::new(board, techniques::ALL, &meter);
+    let mut reasoner = Reasoner::new(board, techniques::ALL, &meter).grading();
     let mut steps = Vec::new();
     while !reasoner.is_done() {
-        if let Some(derivation) = reasoner.find_next() {
-            steps.extend(reasoner.apply_and_describe(&derivation));
+        if let Some(next) = reasoner.advance() {
+            steps.extend(next);
         } else if meter.exhausted() {
             // The answer is known, so running out of time costs only the reasons.
             steps.push(Step::out_of_time(difference(&solution, &reasoner.placed())));
@@ -39,7 +39,6 @@ pub(crate) fn explain(board: &Board, budget: &Budget) -> Explanation {
             steps.push(reasoner.reveal(&known));
         }
     }
-    let needs_search = steps.iter().any(Step::is_search);
-    let level = (!needs_search).then(|| reasoner.difficulty().level());
-    Explanation { outcome: solved(board, reasoner.placed()), steps, level }
+    Step::say_another(&mut steps, &[]);
+    Explanation { outcome: solved(board, reasoner.placed()), steps, level: reasoner.level() }
 }

@@ -14,12 +14,12 @@ use crate::blur::stain::board_left;
 use crate::blur::{Board, InkDrop};
 use crate::search::Meter;
 
-static WRONG_DROP: Technique = Technique {
+pub(super) static WRONG_DROP: Technique = Technique {
     id: "wrong_drop",
     name: "Wrong drop",
     summary: "A drop that you placed is in no answer.",
     difficulty: Difficulty::ZERO,
-    method: Method::Reveal,
+    method: Method::Elsewhere,
 };
 
 static WRONG_NOTE: Technique = Technique {
@@ -27,7 +27,7 @@ static WRONG_NOTE: Technique = Technique {
     name: "Wrong note",
     summary: "A drop that you crossed out is in the answer.",
     difficulty: Difficulty::ZERO,
-    method: Method::Reveal,
+    method: Method::Elsewhere,
 };
 
 /// The most forced drops that are followed from a wrong one. The work grows fast with each.
@@ -145,7 +145,6 @@ fn reason_until_out(
             return Some((steps, Some(Part::Cell(x, y))));
         }
         reasoner.look_near(drop);
-        let derivation = reasoner.find_next()?;
-        steps.extend(reasoner.apply_and_describe(&derivation));
+        steps.extend(reasoner.advance()?);
     }
 }

@@ -4,6 +4,9 @@ use super::sentence::{Part, Sentence, sentence};
 use crate::blur::InkDrop;
 use crate::blur::candidates::{Candidates, Cell, Pile, Spot};
 
+/// More drops than this are described, and not named one by one.
+pub(super) const MAX_LISTED: usize = 3;
+
 pub(super) fn cell_name(candidates: &Candidates, cell: Cell) -> Sentence {
     let (x, y) = candidates.xy(cell);
     Part::Cell(x, y).into()

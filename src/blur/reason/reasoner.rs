@@ -4,12 +4,14 @@
 
 use std::rc::Rc;
 
+use super::depth::{self, MAX_DEPTH, Numbers};
 use super::difficulty::Difficulty;
 use super::step::Step;
 use super::technique::{Applied, Elimination, Method, Placement, Sweep, Technique};
 use super::techniques::TechniqueList;
 use crate::blur::candidates::{Candidates, Pile, Spot};
-use crate::blur::{Board, InkDrop};
+use crate::blur::stain::board_left;
+use crate::blur::{Board, InkDrop, Level};
 use crate::search::Meter;
 
 /// When eliminations allow several placements, this many are compared. Each is costly to trim.
@@ -53,12 +55,34 @@ pub(in crate::blur) struct Reasoner<'a> {
     /// Where the last drop went. Of equally easy steps, a person sees the nearest.
     focus: (usize, usize),
     difficulty: Difficulty,
+    /// The board, if it is sparse, and so is worked by the fewest numbers before any technique.
+    sparse: Option<Board>,
+    /// The depth of each step found in that way.
+    depths: Vec<usize>,
+    /// Whether any step was beyond what a level allows.
+    is_ungraded: bool,
+    is_grading: bool,
 }
 
 impl<'a> Reasoner<'a> {
     pub fn new(board: &Board, techniques: TechniqueList, meter: &'a Meter<'a>) -> Self {
-        let candidates = Candidates::new(board);
-        Self { candidates, techniques, meter, focus: (0, 0), difficulty: Difficulty::ZERO }
+        Self {
+            candidates: Candidates::new(board),
+            techniques,
+            meter,
+            focus: (0, 0),
+            difficulty: Difficulty::ZERO,
+            sparse: board.is_sparse().then(|| board.clone()),
+            depths: Vec::new(),
+            is_ungraded: false,
+            is_grading: false,
+        }
+    }
+
+    /// Makes it take the deepest steps in reading order. The choice can change how many more are
+    /// needed, and a grade must not rest on which reason reads best.
+    pub fn grading(self) -> Self {
+        Self { is_grading: true, ..self }
     }
 
     pub fn look_near(&mut self, drop: InkDrop) {
@@ -79,6 +103,12 @@ impl<'a> Reasoner<'a> {
         self.difficulty
     }
 
+    /// The level that the steps so far earn, if any.
+    pub fn level(&self) -> Option<Level> {
+        let by_depth = self.sparse.is_some().then(|| depth::level(&self.depths));
+        (!self.is_ungraded).then(|| by_depth.unwrap_or(self.difficulty.level()))
+    }
+
     pub fn placed(&self) -> Vec<InkDrop> {
         self.candidates.placed()
     }
@@ -88,7 +118,36 @@ impl<'a> Reasoner<'a> {
         self.candidates.is_open(self.candidates.spot(drop))
     }
 
-    /// The easiest way to the next drop, or `None` if stuck or out of budget.
+    /// Finds the next drop and places it, or returns `None` if done, stuck or out of budget. The
+    /// last of the steps is the one that places.
+    pub fn advance(&mut self) -> Option<Vec<Step>> {
+        if self.is_done() {
+            return None;
+        }
+        if let Some(step) = self.advance_by_depth() {
+            return Some(vec![step]);
+        }
+        let derivation = self.find_next()?;
+        self.is_ungraded |= self.sparse.is_some();
+        Some(self.apply_and_describe(&derivation))
+    }
+
+    fn advance_by_depth(&mut self) -> Option<Step> {
+        let left = board_left(self.sparse.as_ref()?, &self.placed())?;
+        let mut forcings = Numbers::new(&left).shallowest(|_| true, self.meter);
+        if self.is_grading && forcings.first()?.depth() == MAX_DEPTH {
+            let first = forcings.iter().min_by_key(|forcing| forcing.reading_order())?.drop;
+            forcings.retain(|forcing| forcing.drop == first);
+        }
+        let distance = |InkDrop { x, y, .. }| x.abs_diff(self.focus.0) + y.abs_diff(self.focus.1);
+        let easiest =
+            forcings.iter().min_by_key(|forcing| (forcing.effort(), distance(forcing.drop)))?;
+        self.depths.push(easiest.depth());
+        self.place(Pile { spot: self.candidates.spot(easiest.drop), copies: easiest.copies });
+        Some(easiest.step())
+    }
+
+    /// The easiest way to the next drop by the techniques, or `None` if stuck or out of budget.
     pub fn find_next(&mut self) -> Option<Derivation> {
         self.find(None)
     }
@@ -207,7 +266,7 @@ impl<'a> Reasoner<'a> {
         let need = needs.find(|need| need.lighter == earlier.need.lighter)?;
         self.techniques.iter().find_map(|technique| match technique.method {
             Method::Place { check, .. } => check(&self.candidates, need, earlier.second_cell),
-            Method::Eliminate(_) | Method::Reveal => None,
+            Method::Eliminate(_) | Method::Elsewhere => None,
         })
     }
 
@@ -220,7 +279,7 @@ impl<'a> Reasoner<'a> {
     }
 
     /// Applies a derivation, and puts its steps into words. The last one places drops.
-    pub fn apply_and_describe(&mut self, derivation: &Derivation) -> Vec<Step> {
+    fn apply_and_describe(&mut self, derivation: &Derivation) -> Vec<Step> {
         let mut steps = Vec::new();
         for elimination in &derivation.support {
             steps.extend(Step::ruling_out(&mut self.candidates, elimination.as_ref()));
@@ -242,6 +301,7 @@ impl<'a> Reasoner<'a> {
             .find(|pile| pile.copies > 0)
             .expect("an unfinished board lacks a drop");
         let step = Step::revealing(candidates, pile);
+        self.is_ungraded = true;
         self.place(pile);
         step
     }

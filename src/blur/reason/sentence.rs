@@ -37,6 +37,21 @@ impl Sentence {
         }))
     }
 
+    /// Replaces the "a" or "the" that leads up to each mention of a part.
+    pub(super) fn replace_articles(&mut self, mentioned: &Part, word: &str) {
+        let mut is_mentioned = false;
+        for part in self.0.iter_mut().rev() {
+            is_mentioned |= part == mentioned;
+            if let Part::Words(words) = part
+                && is_mentioned
+                && let Some(start) = words.strip_suffix(" a ").or(words.strip_suffix(" the "))
+            {
+                *words = format!("{start} {word} ");
+                is_mentioned = false;
+            }
+        }
+    }
+
     /// The drops that it names, each once, in order.
     pub fn drops(&self) -> Vec<InkDrop> {
         let drops = self.0.iter().flat_map(|part| match part {

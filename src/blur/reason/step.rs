@@ -1,7 +1,7 @@
 //! A deduction as it is shown: in words, with columns and rows.
 
-use super::phrases::list;
-use super::sentence::{Sentence, distinct, sentence};
+use super::mistake::WRONG_DROP;
+use super::sentence::{Part, Sentence, distinct};
 use super::technique::{Elimination, Placement, Technique, Wording};
 use super::techniques::search;
 use crate::blur::InkDrop;
@@ -16,7 +16,8 @@ pub(crate) struct Step {
     pub cells: Vec<(usize, usize)>,
     /// Drops that are only supposed. The text speaks of the cloth with these taken off.
     pub supposed: Vec<InkDrop>,
-    /// Drops that fit and would spoil the reasoning, had they not been ruled out before.
+    /// Drops that fit and would spoil the reasoning, had they not been ruled out before. The text
+    /// does not name them.
     pub out_before: Vec<InkDrop>,
     /// The drops that it places. One that falls several times is listed as often.
     pub places: Vec<InkDrop>,
@@ -81,16 +82,29 @@ impl Step {
         technique: &'static Technique,
         wording: Wording,
     ) -> Self {
-        let Wording { mut text, other_cells, supposed, out_before } = wording;
-        if !out_before.is_empty() {
-            text = sentence![text, " Ruled out before", list(candidates, out_before.clone())];
-        }
+        let Wording { text, other_cells, supposed, out_before } = wording;
         let other_cells = other_cells.into_iter().map(|cell| candidates.xy(cell));
         Self {
             cells: distinct(text.cells().into_iter().chain(other_cells)),
             supposed: supposed.into_iter().map(|spot| candidates.drop_at(spot)).collect(),
             out_before: distinct(out_before.into_iter().map(|spot| candidates.drop_at(spot))),
             ..Self::remark(technique, text)
+        }
+    }
+
+    /// Rewords a run of steps so that none seems to rule out a drop that is placed. What is out is
+    /// another on the same spot.
+    pub(in crate::blur) fn say_another<'a>(
+        steps: impl IntoIterator<Item = &'a mut Self>,
+        placed: &[InkDrop],
+    ) {
+        let mut placed = placed.to_vec();
+        for step in steps {
+            let tried = step.supposed.first().filter(|_| *step.technique != WRONG_DROP);
+            if let Some(&drop) = tried.filter(|drop| placed.contains(drop)) {
+                step.text.replace_articles(&Part::Place(drop), "another");
+            }
+            placed.extend(&step.places);
         }
     }
 

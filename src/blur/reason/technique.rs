@@ -59,8 +59,8 @@ pub(super) enum Method {
     },
     /// Passes each elimination on the cloth to [`Sweep::apply`].
     Eliminate(fn(&mut Sweep)),
-    /// The drop is taken from the solver's answer, so there is nothing to run.
-    Reveal,
+    /// It names steps that are found in another way, so there is nothing to run.
+    Elsewhere,
 }
 
 /// A deduction in words that a player can check on the board. It must fit a narrow panel.

@@ -10,7 +10,7 @@ fn faded() -> Variant {
 }
 
 /// Every solution, each sorted, by trying every list of drops that overfills no cell.
-fn every_solution(board: &Board) -> Vec<Vec<InkDrop>> {
+pub(super) fn every_solution(board: &Board) -> Vec<Vec<InkDrop>> {
     fn extend(
         board: &Board,
         choices: &[InkDrop],
@@ -38,7 +38,7 @@ fn every_solution(board: &Board) -> Vec<Vec<InkDrop>> {
 }
 
 /// A little board with anything from a few cells faded to nearly all.
-fn small_faded_board(rng: &mut Rng) -> Board {
+pub(super) fn small_faded_board(rng: &mut Rng) -> Board {
     let size = Size::new(4 + rng.below(3), 4 + rng.below(2));
     let drops = scatter(size, 1 + rng.below(5), rng);
     let share = [1, 2, 3, 3, 4, 6, 9][rng.below(if drops.len() > 3 { 5 } else { 7 })];

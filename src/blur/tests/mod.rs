@@ -4,6 +4,7 @@ mod faded;
 mod generator;
 mod reasoning;
 mod solver;
+mod sparse;
 mod tough;
 
 use super::correction::NoAnswer;

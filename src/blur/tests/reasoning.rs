@@ -85,6 +85,25 @@ fn a_wrong_drop_comes_with_its_reason() {
 }
 
 #[test]
+fn a_second_copy_of_a_placed_drop_is_ruled_out_as_another() {
+    let mut seen = 0;
+    for seed in 0..20 {
+        let made = generate(Size::new(8, 8), None, Some(Level::Expert), Default::default(), seed);
+        let mut placed = Vec::new();
+        for step in explain(&made.unwrap().board, &budget()).steps {
+            let text = step.text.to_string();
+            if step.technique == &techniques::DEAD_END {
+                let is_second = placed.contains(&step.rules_out[0]);
+                assert_eq!(text.matches(" another ").count(), 2 * usize::from(is_second), "{text}");
+                seen += usize::from(is_second);
+            }
+            placed.extend(step.places);
+        }
+    }
+    assert!(seen > 0);
+}
+
+#[test]
 fn a_cross_is_pointed_out_only_if_wrong_and_never_proved_again() {
     let mut rng = Rng::new(7);
     let mut seen = [0; 2];
@@ -177,7 +196,11 @@ fn the_manual_quotes_the_first_step_of_each_picture() {
         assert_readable(technique.summary());
         taught.insert(technique.id());
     }
-    assert_eq!(taught.len(), techniques::ALL.len() + 1, "every technique and search has a section");
+    assert_eq!(
+        taught.len(),
+        techniques::ranked().count() + 1,
+        "each of them, and search, has a section"
+    );
 }
 
 #[test]

@@ -80,9 +80,6 @@ impl Reasoning<'_> {
         }
         let mut words: Vec<Word> = vec![Word::default()];
         let mut introduced = Vec::new();
-        let settled = self.settled();
-        // The words do not rule out a drop that is placed, but a further one on its spot.
-        let is_another = |drop| settled.contains(&drop) && self.is_doubted(drop);
         for part in &self.step().text.0 {
             match part {
                 Part::Words(text) => push_words(&mut words, text),
@@ -95,19 +92,13 @@ impl Reasoning<'_> {
                     }
                 }
                 &Part::Place(drop) => {
-                    if is_another(drop) && self.wrong != Some(drop) {
-                        replace_article(&mut words, "another");
-                    }
                     push_span(&mut words, self.drop_span(panel, drop), Some(Target::Drop(drop)))
                 }
                 Part::Drops(drops) => {
                     push_words(&mut words, ":");
                     write_words(panel, std::mem::replace(&mut words, vec![Word::default()]));
-                    let item = |&drop: &InkDrop| {
-                        let another = is_another(drop).then(|| Span::raw("another "));
-                        let spans = another.into_iter().chain([self.drop_span(panel, drop)]);
-                        (spans.collect(), Some(Target::Drop(drop)))
-                    };
+                    let item =
+                        |&drop| (vec![self.drop_span(panel, drop)], Some(Target::Drop(drop)));
                     let items: Vec<_> = drops.iter().map(item).collect();
                     panel.flow(items);
                 }
@@ -154,14 +145,6 @@ impl Reasoning<'_> {
         let mut drops = blur::difference(self.placed, self.left_out);
         drops.extend(self.links[..self.shown].iter().flat_map(|link| &link.step.places));
         drops
-    }
-
-    /// Whether this link speaks of a drop as ruled out, or tries it in order to rule it out.
-    fn is_doubted(&self, drop: InkDrop) -> bool {
-        let step = self.step();
-        step.rules_out.contains(&drop)
-            || step.out_before.contains(&drop)
-            || step.supposed.first() == Some(&drop)
     }
 
     /// The notes, and the drops ruled out up to this link, while they still fit.
@@ -226,14 +209,6 @@ fn push_words(words: &mut Vec<Word>, text: &str) {
             words.push(Word::default());
         }
         push_span(words, Span::styled(piece.to_owned(), Style::new()), None);
-    }
-}
-
-/// Replaces the last "a" or "the".
-fn replace_article(words: &mut [Word], text: &'static str) {
-    let mut spans = words.iter_mut().flat_map(|(spans, _)| spans);
-    if let Some(article) = spans.rfind(|span| matches!(&*span.content, "a" | "the")) {
-        article.content = text.into();
     }
 }
 

@@ -20,6 +20,7 @@ pub(in crate::blur) use self::{
     dead_end::DEAD_END, ink_count::INK_COUNT, last_drops::LAST_DROPS, only_fit::ONLY_FIT,
     shortfall::SHORTFALL, spoken_for::SPOKEN_FOR, two_tips::TWO_TIPS,
 };
+use super::depth;
 use super::technique::Technique;
 use crate::blur::Level;
 
@@ -55,10 +56,15 @@ pub(in crate::blur) fn for_generating(level: Level) -> TechniqueList {
     &ALL[..=last.expect("each of these is in the list")]
 }
 
-/// The one that comes last in [`ALL`]. Search is harder than any.
+/// Every technique that has a rank, easiest first: those of [`ALL`], and then a sparse board's.
+pub(in crate::blur) fn ranked() -> impl Iterator<Item = &'static Technique> {
+    ALL.iter().chain(&depth::TECHNIQUES).copied()
+}
+
+/// The one that comes last in [`ranked`]. Search is harder than any.
 pub(in crate::blur) fn hardest(
     techniques: impl IntoIterator<Item = &'static Technique>,
 ) -> Option<&'static Technique> {
-    let rank = |technique: &&Technique| ALL.iter().position(|other| other == technique);
-    techniques.into_iter().max_by_key(|technique| rank(technique).unwrap_or(ALL.len()))
+    let rank = |technique: &&Technique| ranked().position(|other| other == *technique);
+    techniques.into_iter().max_by_key(|technique| rank(technique).unwrap_or(usize::MAX))
 }

@@ -12,7 +12,7 @@ pub(in crate::blur::reason) static SEARCH: Technique = Technique {
     name: "Search",
     summary: "No named technique applies here, so this drop comes from search.",
     difficulty: Difficulty::ZERO,
-    method: Method::Reveal,
+    method: Method::Elsewhere,
 };
 
 pub(in crate::blur::reason) fn describe(candidates: &Candidates, pile: Pile) -> Wording {

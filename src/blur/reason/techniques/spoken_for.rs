@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::blur::candidates::{Candidates, Cell, Spot};
 use crate::blur::reason::Difficulty;
-use crate::blur::reason::phrases::{cell_name, list};
+use crate::blur::reason::phrases::{MAX_LISTED, cell_name, list};
 use crate::blur::reason::sentence::sentence;
 use crate::blur::reason::technique::{Elimination, Method, Sweep, Technique, Wording};
 
@@ -64,21 +64,20 @@ impl Elimination for SpokenFor {
     fn describe(&self, candidates: &mut Candidates) -> Vec<Wording> {
         let (first, second) =
             (cell_name(candidates, self.first), cell_name(candidates, self.second));
-        let text = sentence![
-            first,
-            " can only be covered by",
-            list(candidates, candidates.spots_over(self.first)),
-            " Each of these also covers ",
-            &second,
-            ", and both cells have ",
-            candidates.ink(self.first),
-            " ink left. So these drops over ",
-            second,
-            " are ruled out",
-            list(candidates, self.spots(candidates)),
-        ];
         let mut out_before = candidates.ruled_out_over(self.first);
-        out_before.extend(candidates.ruled_out_over(self.second));
+        out_before.retain(|&spot| !candidates.covers(spot, self.second));
+        let fits = if out_before.is_empty() { "fits over " } else { "is left to cover " };
+        let over_first = || candidates.spots_over(self.first);
+        let each = if over_first().count() <= MAX_LISTED {
+            sentence![&first, " can only be covered by", list(candidates, over_first()), " Each"]
+        } else {
+            sentence!["Every drop that ", fits, &first]
+        };
+        let ink = candidates.ink(self.first);
+        let text = sentence![
+            sentence![each, " also covers ", &second, ", and both cells have ", ink, " ink left."],
+            sentence![" So no further drop covers ", second, " and misses ", first, "."],
+        ];
         vec![Wording { out_before, ..text.into() }]
     }
 }

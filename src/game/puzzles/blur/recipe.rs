@@ -30,6 +30,9 @@ pub(crate) struct BlurRecipe {
     /// The board resists guessing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tough: bool,
+    /// Only a few cells have a number. Such a board is neither `faded` nor `tough`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sparse: bool,
 }
 
 impl BlurRecipe {
@@ -37,9 +40,17 @@ impl BlurRecipe {
         Self { level: Some(level), ..Self::plain(None) }
     }
 
+    /// The same on the cloth that suits its level and style.
+    pub fn at_usual_size(self) -> Self {
+        self.with_size(self.variant().usual_size(self.level))
+    }
+
     pub fn generate(self, seed: u64) -> Result<Generated, GenerateError> {
-        let variant = Variant::default().faded(self.faded).tough(self.tough);
-        blur::generate(self.size(), self.drops, self.level, variant, seed)
+        blur::generate(self.size(), self.drops, self.level, self.variant(), seed)
+    }
+
+    fn variant(self) -> Variant {
+        Variant::default().faded(self.faded).tough(self.tough).sparse(self.sparse)
     }
 
     fn level_field(self) -> (Field, Setter<Self>) {
@@ -63,7 +74,7 @@ impl BlurRecipe {
         };
         (field, |recipe, index| {
             let (_, faded, tough) = STYLES[index as usize];
-            Self { faded, tough, ..recipe }
+            Self { faded, tough, sparse: false, ..recipe }
         })
     }
 
@@ -80,7 +91,7 @@ impl BlurRecipe {
 impl PuzzleRecipe for BlurRecipe {
     fn plain(size: Option<Size>) -> Self {
         let Size { width, height } = size.unwrap_or(blur::DEFAULT_SIZE);
-        Self { width, height, level: None, drops: None, faded: false, tough: false }
+        Self { width, height, level: None, drops: None, faded: false, tough: false, sparse: false }
     }
 
     fn size(self) -> Size {
@@ -100,6 +111,7 @@ impl PuzzleRecipe for BlurRecipe {
             self.level.map(|level| level.to_string()),
             self.faded.then(|| "faded".to_owned()),
             self.tough.then(|| "tough".to_owned()),
+            self.sparse.then(|| "sparse".to_owned()),
             self.drops.map(|drops| counted(drops, "drop")),
         ];
         parts.into_iter().flatten().collect()
@@ -110,6 +122,7 @@ impl PuzzleRecipe for BlurRecipe {
             && self.drops.is_none()
             && !self.faded
             && !self.tough
+            && !self.sparse
     }
 
     fn clock_start(self) -> ClockStart {
@@ -121,6 +134,7 @@ impl PuzzleRecipe for BlurRecipe {
             self.level.map(|level| format!(" --level {level}")),
             self.faded.then(|| " --faded".to_owned()),
             self.tough.then(|| " --tough".to_owned()),
+            self.sparse.then(|| " --sparse".to_owned()),
             self.drops.map(|drops| format!(" --drops {drops}")),
         ];
         flags.into_iter().flatten().collect()

@@ -81,10 +81,10 @@ fn the_lessons_follow_each_other_and_give_up_no_game() {
     rig.press("2 ").menu("Learn").lacks("✓").press("⏎");
     for number in 1..=LESSONS.len() {
         rig.shows(&format!("lesson {number}")).lacks("▼ more").finish_by_hints();
-        rig.shows(&format!("Lesson {number} of 11 done")).lacks("n new").press("n");
+        rig.shows(&format!("Lesson {number} of {} done", LESSONS.len())).lacks("n new").press("n");
     }
     rig.shows("Journey").press("⎋").shows("your board").shows("Drops 2 left").menu("Learn");
-    assert_eq!(rig.text().matches('✓').count(), LESSONS.len());
+    assert_eq!(rig.resize(80, 36).text().matches('✓').count(), LESSONS.len());
 }
 
 #[test]

@@ -53,30 +53,22 @@ fn assert_checkable(rig: &mut Rig, Link { step, board }: &Link) {
             "{mark} in\n{text}"
         );
     }
-    for &drop in &step.out_before {
-        let signs = rig.cell_text(drop.x, drop.y).concat();
-        // A placed drop has no cross. What is ruled out is a second one.
-        let is_placed = text.contains(&format!("another {}", name(drop)));
-        assert!(is_placed || signs.contains([sign(drop), '≡', '×']), "{drop} in\n{text}");
-    }
-
     // A player who lists the drops over the first cell finds each one named, or no drop to name.
     let named = step.text.drops();
     let cells: Vec<_> = step.text.cells().into_iter().map(|(x, y)| size.cell(x, y)).collect();
     let covers = |drop: &InkDrop, cell| drop.cells(size).any(|covered| covered == cell);
     let compares = step.text.0.iter().any(|part| *part == Part::Words(" only ".into()));
     let weighed = match step.technique.id() {
-        "two_tips" | "spoken_for" => {
-            [cells[0], cells[1]].map(|cell| blur::fitting(size, &ink, cell)).concat()
-        }
-        "ink_count" | "last_drops" | "wrong_drop" => Vec::new(),
+        "two_tips" => [cells[0], cells[1]].map(|cell| blur::fitting(size, &ink, cell)).concat(),
+        "spoken_for" | "ink_count" | "last_drops" | "wrong_drop" => Vec::new(),
         _ => {
             let mut drops = blur::fitting(size, &ink, cells[0]);
             drops.retain(|drop| !(compares && covers(drop, cells[1])));
             drops
         }
     };
-    assert!(weighed.iter().all(|drop| named.contains(drop)), "{weighed:?} in\n{text}");
+    let is_accounted_for = |drop| named.contains(drop) || step.out_before.contains(drop);
+    assert!(weighed.iter().all(is_accounted_for), "{weighed:?} in\n{text}");
 
     let mut not_outlined = named.clone();
     for &drop in &named {
@@ -195,7 +187,7 @@ fn hints_rule_no_drop_out_twice_and_never_cross_a_placed_one() {
             ruled_out.push(drop);
             if rig.cloth().placed().contains(&drop) && step.technique.id() == "spoken_for" {
                 further += 1;
-                rig.shows(&format!("another {}", name(drop)));
+                rig.shows("further");
                 let signs = rig.cell_text(drop.x, drop.y).concat();
                 assert!(!signs.contains(&format!("×{}", sign(drop))), "{}", rig.text());
             }

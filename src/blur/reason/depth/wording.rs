@@ -1,0 +1,183 @@
+//! The name of each way to weigh numbers, and its reason in words.
+
+use super::forcing::{Forcing, Helper, Rule};
+use super::numbers::Number;
+use crate::blur::reason::phrases::{MAX_LISTED, drop_name};
+use crate::blur::reason::sentence::{Part, Sentence, sentence};
+use crate::blur::reason::technique::{Method, Technique};
+use crate::blur::reason::techniques::ONLY_FIT;
+use crate::blur::reason::{Difficulty, Step};
+use crate::text::counted;
+
+const fn technique(id: &'static str, name: &'static str, summary: &'static str) -> Technique {
+    Technique { id, name, summary, difficulty: Difficulty::ZERO, method: Method::Elsewhere }
+}
+
+pub(in crate::blur) static TOO_FEW: Technique =
+    technique("too_few", "Too few", "So few drops fit over one number that it needs one of them.");
+pub(in crate::blur) static DIFFERENCE: Technique = technique(
+    "difference",
+    "Difference",
+    "One number needs more than another. Which drop can make the difference?",
+);
+pub(in crate::blur) static ONE_AGAINST_TWO: Technique = technique(
+    "one_against_two",
+    "One against two",
+    "One number needs more than two others together. Which drop can miss both?",
+);
+pub(in crate::blur) static TWO_AGAINST_ONE: Technique = technique(
+    "two_against_one",
+    "Two against one",
+    "Two numbers together need more than a third. Which drop can make the difference?",
+);
+pub(in crate::blur) static COUNT_THE_DROPS: Technique = technique(
+    "count_the_drops",
+    "Count the drops",
+    "Compare the drops left with what the numbers need.",
+);
+static ODD_TOTAL: Technique = technique(
+    "odd_total",
+    "Odd total",
+    "Three numbers add up to an odd total, and most drops cover two of them.",
+);
+
+/// The names of a sparse board's steps beyond "only fit", easiest first.
+pub(in crate::blur) static TECHNIQUES: [&Technique; 6] =
+    [&TOO_FEW, &DIFFERENCE, &COUNT_THE_DROPS, &TWO_AGAINST_ONE, &ONE_AGAINST_TWO, &ODD_TOTAL];
+
+impl Forcing {
+    pub fn technique(&self) -> &'static Technique {
+        match (self.rule, self.others.len()) {
+            _ if self.counts_drops() => &COUNT_THE_DROPS,
+            (Rule::OneNeedsMore, 0) if self.rivals.is_empty() => &ONLY_FIT,
+            (Rule::OneNeedsMore, 0) => &TOO_FEW,
+            (Rule::OneNeedsMore, 1) => &DIFFERENCE,
+            (Rule::OneNeedsMore, _) => &ONE_AGAINST_TWO,
+            (Rule::OthersNeedMore, _) => &TWO_AGAINST_ONE,
+            (Rule::OddTotal, _) => &ODD_TOTAL,
+        }
+    }
+
+    pub fn step(&self) -> Step {
+        let text = sentence![self.premise(), " ", self.conclusion()];
+        let places = vec![self.drop; self.copies as usize];
+        Step { places, ..Step::remark(self.technique(), text) }
+    }
+
+    /// What the numbers ask of some drop.
+    fn premise(&self) -> Sentence {
+        let (one, needs) = (name(&self.one), self.one.needs);
+        let others = joined(self.others.iter().map(name).collect());
+        let theirs: u32 = self.others.iter().map(|number| number.needs).sum();
+        let some = if self.gap == 1 { "a drop".to_owned() } else { format!("{} drops", self.gap) };
+        let so = sentence![", so ", some, " must "];
+        let left =
+            format!("{} {} left", counted(needs, "drop"), if needs == 1 { "is" } else { "are" });
+        match (self.rule, self.one.cell.is_some(), self.others.len()) {
+            (Rule::OneNeedsMore, true, 0) => sentence![one, " needs ", counted(needs, "drop"), "."],
+            (Rule::OneNeedsMore, true, 1) => sentence![
+                sentence![&one, " needs ", needs, " and ", &others, " only ", theirs],
+                sentence![so, "cover ", one, " and miss ", others, "."],
+            ],
+            (Rule::OneNeedsMore, true, _) => sentence![
+                sentence![&one, " needs ", needs, ", and ", others, " only ", theirs, " together"],
+                sentence![so, "cover ", one, " and miss them both."],
+            ],
+            (Rule::OneNeedsMore, false, 0) => sentence![left, "."],
+            (Rule::OneNeedsMore, false, 1) => {
+                sentence![left, " and ", &others, " needs only ", theirs, so, "miss ", others, "."]
+            }
+            (Rule::OneNeedsMore, false, _) => sentence![
+                sentence![left, ", and ", others, " need only ", theirs, " together"],
+                sentence![so, "miss them both."],
+            ],
+            (Rule::OthersNeedMore, false, _) => sentence![
+                sentence![others, " need ", theirs, " together and only ", left],
+                sentence![so, "cover them both."],
+            ],
+            (Rule::OthersNeedMore, true, _) if self.all_pass_over_one() => sentence![
+                sentence![others, " need ", theirs, " together, and every drop over them covers "],
+                sentence![one, ", which needs only ", needs, so, "cover them both."],
+            ],
+            (Rule::OthersNeedMore, true, _) => sentence![
+                sentence![others, " need ", theirs, " together and ", &one, " only ", needs],
+                if self.gap == 1 {
+                    sentence![so, "cover them both, or cover one and miss ", one, "."]
+                } else {
+                    let drops = " must come from drops that cover both, or cover one and miss ";
+                    sentence![", so ", self.gap, drops, one, "."]
+                },
+            ],
+            (Rule::OddTotal, ..) => sentence![
+                joined(self.numbers().map(name).collect()),
+                sentence![" need ", needs + theirs, " together. That is odd"],
+                sentence![so, "cover just one of them, or all three."],
+            ],
+        }
+    }
+
+    /// Whether no drop can make the gap by missing the one number.
+    fn all_pass_over_one(&self) -> bool {
+        self.one.counts(self.drop) && self.rivals.iter().all(|rival| self.one.counts(rival.drop))
+    }
+
+    /// Why only this drop can do it.
+    fn conclusion(&self) -> Sentence {
+        let drop = sentence!["the ", drop_name(self.drop)];
+        let fits = match (self.one.cell, self.others.len()) {
+            (None, 0) => "fits anywhere",
+            (Some(_), 0) => "fits over it",
+            _ => "fits that way",
+        };
+        let end = match self.copies {
+            1 => ".".to_owned(),
+            copies => format!(", so it fell {}.", times(copies)),
+        };
+        if self.rivals.is_empty() {
+            sentence!["Only ", drop, " ", fits, end]
+        } else {
+            sentence![self.shortfall(), ", and nothing else ", fits, " but ", drop, end]
+        }
+    }
+
+    /// How little the rivals can give.
+    fn shortfall(&self) -> Sentence {
+        let gives: u32 = self.rivals.iter().map(Helper::gives).sum();
+        let count = self.rivals.len() as u32;
+        if self.rivals.len() > MAX_LISTED {
+            return sentence!["There are ", count, " drops that can give only ", gives, " in all"];
+        }
+        let names = self.rivals.iter().enumerate().map(|(index, rival)| {
+            sentence![if index == 0 { "The " } else { "the " }, drop_name(rival.drop)]
+        });
+        let limit = match self.rivals[..] {
+            [Helper { each: 1, .. }] => format!(" fits only {}", times(gives)),
+            _ if gives == count => " fit only once each".to_owned(),
+            _ => format!(" can give only {gives}"),
+        };
+        sentence![joined(names.collect()), limit]
+    }
+}
+
+fn name(number: &Number) -> Sentence {
+    number.cell.map_or("the count of drops".into(), |(x, y)| Part::Cell(x, y).into())
+}
+
+/// `a, b and c`.
+fn joined(items: Vec<Sentence>) -> Sentence {
+    let last = items.len().saturating_sub(1);
+    let separated = items.into_iter().enumerate().map(|(index, item)| match index {
+        0 => item,
+        _ if index == last => sentence![" and ", item],
+        _ => sentence![", ", item],
+    });
+    Sentence(separated.flat_map(|item| item.0).collect())
+}
+
+fn times(count: u32) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
+    }
+}
