@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from journey_levels import BLUR, SLIDE, Chapter, Dealt, Level, Stain, Tiles
+from journey_levels import BLUR, SLIDE, Chapter, Dealt, Kept, Level, Stain, Tiles
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = os.environ.get("SLIDEBLUR", str(ROOT / "target/release/slideblur"))
@@ -69,6 +69,15 @@ def stain(level: Stain) -> Json:
     }
 
 
+def asset(puzzle: str) -> Path:
+    return ROOT / f"assets/journey-{puzzle}.json"
+
+
+def kept(puzzle: str, level: Kept) -> Json:
+    levels: list[Json] = json.loads(asset(puzzle).read_text(encoding="utf-8"))["levels"]
+    return next(each for each in levels if each["name"] == level.name)
+
+
 def entry(puzzle: str, chapter: Chapter, level: Level) -> str:
     words = {"name": level.name, "chapter": chapter.name, "note": level.note}
     if chapter.is_about_par:
@@ -80,6 +89,8 @@ def entry(puzzle: str, chapter: Chapter, level: Level) -> str:
             board = tiles(level)
         case Stain():
             board = stain(level)
+        case Kept():
+            board = kept(puzzle, level)
     return compact({field: text for field, text in words.items() if text} | board)
 
 
@@ -95,7 +106,7 @@ def main() -> None:
         )
         head = '"format":"slideblur-pack","version":1,"name":"Journey"'
         text = f'{{{head},"chapters":{{\n{ideas}\n}},"levels":[\n{levels}\n]}}\n'
-        (ROOT / f"assets/journey-{puzzle}.json").write_text(text, encoding="utf-8")
+        asset(puzzle).write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

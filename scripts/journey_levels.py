@@ -31,7 +31,15 @@ class Stain:
     note: str = ""
 
 
-Level = Dealt | Tiles | Stain
+@dataclass
+class Kept:
+    """The level of this name in assets/. No seed gives it, as it is older than the generator."""
+
+    name: str
+    note: str = ""
+
+
+Level = Dealt | Tiles | Stain | Kept
 
 
 @dataclass
@@ -348,9 +356,78 @@ BLUR = [
                 """,
                 "Three columns cannot be read, but every drop reaches out of them.",
             ),
-            Dealt("Moth-eaten", 9100, "--size 8x8 --level easy --faded"),
+            Kept("Moth-eaten"),
             Dealt("Old linen", 9101, "--size 8x8 --level medium --faded"),
-            Dealt("Washed out", 9102, "--size 10x10 --level medium --faded"),
+            Kept("Washed out"),
+        ],
+    ),
+    Chapter(
+        "Few numbers",
+        "A blank cell may have any ink. No drop covers a 0, so look for a number that only one "
+        "drop can still reach.",
+        [
+            Stain(
+                "Two corners",
+                """
+                .????
+                ?M???
+                ??.??
+                ???M?
+                ????.
+                """,
+                "Only one drop can reach a corner.",
+            ),
+            Dealt("Stepping stones", 9200, "--sparse --level easy --size 5x5 --drops 3"),
+            Dealt("Handkerchief", 9201, "--sparse --level easy"),
+            Dealt("Napkin", 9202, "--sparse --level easy --size 7x7"),
+            Stain(
+                "Mushroom",
+                """
+                ????.??
+                ???M?.?
+                ?m??.m?
+                .??s??.
+                ?..??.?
+                ?.?M???
+                ??.????
+                """,
+                "Your drops paint a picture.",
+            ),
+        ],
+    ),
+    Chapter(
+        "Differences",
+        "If one number needs more than another, some drop covers the first and misses the second.",
+        [
+            Stain(
+                "Two and one",
+                """
+                ????.
+                ?..s?
+                ?.S.?
+                ?.s.?
+                .????
+                """,
+                "Compare c2 with d2.",
+            ),
+            Dealt("Odd one out", 9210, "--sparse --level medium --size 6x6 --drops 5"),
+            Dealt("Tea towel", 9211, "--sparse --level medium"),
+            Dealt("Pillowcase", 9212, "--sparse --level medium"),
+            Stain(
+                "Anchor",
+                """
+                ?????????
+                ??..S??.?
+                ??..??..?
+                ?.??s??.?
+                ???...???
+                ?s??s??s?
+                ?.s??.s??
+                ?.??M..??
+                ?????????
+                """,
+                "Start among the zeros at the top.",
+            ),
         ],
     ),
     Chapter(
@@ -426,6 +503,44 @@ BLUR = [
         ],
     ),
     Chapter(
+        "Three numbers",
+        "Two numbers may need more than a third can pass, or more than the drops that are left. "
+        "Then they share a drop.",
+        [
+            Stain(
+                "Long reach",
+                """
+                ???????
+                ???????
+                ???????
+                ?.?L?.?
+                ???????
+                ???????
+                ???????
+                """,
+                "One drop, and two numbers.",
+            ),
+            Dealt("Shared ground", 9220, "--sparse --level hard --size 6x6 --drops 5"),
+            Dealt("Head count", 9221, "--sparse --level hard"),
+            Dealt("Bridge", 9222, "--sparse --level hard"),
+            Dealt("Keystone", 9223, "--sparse --level hard"),
+            Stain(
+                "Paper heart",
+                """
+                ??.???.??
+                ??M?.?M??
+                ??l...l??
+                ?..?M?..?
+                ?..???..?
+                ??..l..??
+                ????.????
+                ??.???.??
+                """,
+                "The numbers are mirrored, so the drops are too.",
+            ),
+        ],
+    ),
+    Chapter(
         "Shortfall",
         "When the other drops over a cell cannot supply all its ink, the one that is left must "
         "supply the rest.",
@@ -446,6 +561,45 @@ BLUR = [
             Dealt("Worn thin", 9103, "--size 8x8 --level hard --faded"),
             Dealt("Rags", 9109, "--size 10x10 --level hard --faded"),
             Dealt("The shroud", 9106, "--size 10x10 --level expert --faded"),
+        ],
+    ),
+    Chapter(
+        "Bare cloth",
+        "Most steps here take three numbers at once. When counting the drops says nothing, weigh "
+        "two cells against a third.",
+        [
+            Stain(
+                "Pinwheel",
+                """
+                ??...??
+                ??m?.??
+                ?.???m?
+                ?.?l?.?
+                ?m???.?
+                ??.?m??
+                ??...??
+                """,
+                "c1 and d1 cannot each have a drop of their own.",
+            ),
+            Dealt("Gossamer", 9230, "--sparse --level expert"),
+            Dealt("Cobweb", 9231, "--sparse --level expert"),
+            Dealt("Thin air", 9232, "--sparse --level expert"),
+            Dealt("Whisper", 9233, "--sparse --level expert --size 8x8 --drops 10"),
+            Stain(
+                "Rose window",
+                """
+                ?..?.?..?
+                ?.?????.?
+                .?M?L?M?.
+                ???.?.???
+                .?L?s?L?.
+                ???.?.???
+                .?M?L?M?.
+                ?.?????.?
+                ?..?.?..?
+                """,
+                "The last cloth. Begin at the corners, and then count.",
+            ),
         ],
     ),
 ]
