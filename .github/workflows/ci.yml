@@ -16,8 +16,12 @@ defaults:
 jobs:
   lint:
     runs-on: ubuntu-latest
+    env:
+      RUSTUP_TOOLCHAIN: 1.95.0
     steps:
       - uses: actions/checkout@v5
+      # Each new Rust brings new warnings, which must not block a release.
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy
       - run: .ci/run
 
   minimum-rust:
@@ -41,13 +45,19 @@ jobs:
     needs: [lint, minimum-rust, test]
     strategy:
       matrix:
-        # The oldest Ubuntu on offer, so that the binary asks for an old C library.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-latest, windows-latest, windows-11-arm]
+        os: [macos-15-intel, macos-latest, windows-latest, windows-11-arm]
+        # Linux builds run in an old Ubuntu, so that the binary asks for an old C library.
+        include:
+          - { os: ubuntu-24.04, container: "buildpack-deps:22.04" }
+          - { os: ubuntu-24.04-arm, container: "buildpack-deps:22.04" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
+      - if: matrix.container
+        uses: dtolnay/rust-toolchain@stable
       - run: scripts/package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: target/dist/*
@@ -59,7 +69,7 @@ jobs:
       contents: write
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

@@ -20,7 +20,8 @@ pub(super) fn dusk(x: f32, y: f32) -> Rgb {
     let ridge = |height: f32, waves: f32, phase: f32| {
         height + 0.05 * (x * waves + phase).sin() + 0.02 * (x * waves * 2.7).cos()
     };
-    let from = |cx: f32, cy: f32| (x - cx).hypot(y - cy);
+    // `hypot` would make the binary need glibc 2.35.
+    let from = |cx: f32, cy: f32| ((x - cx).powi(2) + (y - cy).powi(2)).sqrt();
     let sky = Rgb::along(
         &colors(&[0x1b1f5e, 0x6a3d9a, 0xe2587a, 0xffa552, 0xffe08a]),
         y / 0.6 + 0.22 * (x - 0.5),
