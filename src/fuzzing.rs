@@ -1,10 +1,8 @@
 //! The entry point for `fuzz/`, which cannot reach the private readers. It is no part of the
 //! stable API.
 
-use crate::game::puzzles::blur::Blur;
-use crate::game::puzzles::slide::Slide;
-use crate::game::{AnyBoard, Game, PackFile, Records, SavedGame, sharing};
-use crate::store::{Pack, SettingsFile};
+use crate::game::{AnyBoard, BlurGame, PackFile, Records, SavedGame, SlideGame, sharing};
+use crate::store::{Pack, settings_text};
 use crate::text::printable;
 use crate::{ReadError, Size, blur, slide};
 
@@ -44,12 +42,12 @@ pub fn read(bytes: &[u8]) {
         }
         6 if drops.is_some() => sharing::decode_unchecked(input),
         6 => {
-            let _ = SettingsFile::parse(text.into());
+            let _ = settings_text::read(&text);
         }
         _ => {
             if let Ok(game) = serde_json::from_str::<SavedGame>(&text) {
-                let _ = Game::<Slide>::load(&game);
-                let _ = Game::<Blur>::load(&game);
+                let _ = SlideGame::load(&game);
+                let _ = BlurGame::load(&game);
             }
             if let Ok(entry) = serde_json::from_str(&text) {
                 Records::default().apply(entry);

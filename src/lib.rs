@@ -14,23 +14,29 @@ struct ManualExamples;
 pub mod blur;
 #[cfg(feature = "app")]
 mod cli;
+#[cfg(feature = "game")]
+mod coach;
 #[cfg(any(all(test, feature = "app"), feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
-#[cfg(feature = "app")]
+#[cfg(feature = "game")]
 mod game;
+#[cfg(feature = "game")]
+mod jobs;
 mod platform;
 mod rng;
 mod search;
 mod simd;
 mod size;
 pub mod slide;
-#[cfg(feature = "app")]
+#[cfg(feature = "game")]
 mod store;
+#[cfg(feature = "app")]
+mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;
-#[cfg(feature = "app")]
+#[cfg(feature = "game")]
 mod tui;
 
 #[cfg(feature = "app")]

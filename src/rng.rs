@@ -3,8 +3,6 @@
 //! `rand` may change its ranges and shuffles between versions, so only the generator's raw output
 //! is used here. A change to any draw changes the boards that seeds give.
 
-use std::hash::{BuildHasher as _, RandomState};
-
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng as _};
 
@@ -38,10 +36,4 @@ impl Rng {
             items.swap(last, self.below(last + 1));
         }
     }
-}
-
-/// A seed that nobody chose. The standard library keys each new hasher at random, except in
-/// WebAssembly, where the host must supply seeds.
-pub(crate) fn random_seed() -> u64 {
-    RandomState::new().hash_one(())
 }

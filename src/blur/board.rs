@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use crate::Size;
 
 /// The lengths that a side may have.
@@ -123,6 +125,20 @@ impl Board {
     /// The density of a cell numbered in reading order, unless it is faded.
     pub(crate) fn density(&self, cell: usize) -> Option<u32> {
         (self.faded.get(cell) != Some(&true)).then(|| self.densities[cell])
+    }
+}
+
+/// A string: the board on one line, with `/` between its rows.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&self.to_stored())
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let board = Self::from_stored(&String::deserialize(input)?);
+        board.ok_or_else(|| de::Error::custom("this is no board"))
     }
 }
 

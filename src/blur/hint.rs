@@ -1,5 +1,7 @@
 //! Help for a player part-way through a board.
 
+use serde::{Deserialize, Serialize};
+
 use super::correction::{Correction, NoAnswer};
 use super::multiset::difference;
 use super::reason::depth::{Forcing, Numbers};
@@ -16,7 +18,7 @@ const REASONING_NODES: u64 = 200_000;
 const WRONG_DROPS_COMPARED: usize = 6;
 
 /// The next thing for a player to do, and why.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hint {
     pub advice: Advice,
     /// There is at least one.
@@ -36,7 +38,7 @@ impl Hint {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Advice {
     Place(Vec<InkDrop>),
     Lift(InkDrop),
@@ -45,14 +47,14 @@ pub(crate) enum Advice {
 }
 
 /// A step, and the ink and drops left that it speaks of.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Link {
     pub step: Step,
     pub board: Board,
 }
 
 /// How good a reason there was to place a drop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Verdict {
     /// It followed from the ink then left, by this technique and easier ones.
     Forced(&'static Technique),

@@ -14,7 +14,7 @@ use super::values::{
 };
 use crate::Size;
 use crate::blur::{self, Level};
-use crate::game::PuzzleRecipe;
+
 use crate::game::puzzles::blur::BlurRecipe;
 use crate::game::puzzles::slide::{Mode, SlideRecipe};
 use crate::slide::{Metric, Moves};
@@ -56,9 +56,9 @@ pub(super) enum Command {
     Blur(Blur),
     /// Play a level pack from its first unfinished level, or race a friend's challenge
     Play {
-        /// A JSON pack, as `new --json` prints, or a challenge's code
-        #[arg(value_name = "PACK|CODE")]
-        pack: PathBuf,
+        /// A JSON pack, as `new --json` prints, or a challenge's code or a link, in one piece or several
+        #[arg(value_name = "PACK|CODE|LINK", required = true)]
+        pack: Vec<PathBuf>,
         #[command(flatten)]
         picture: PictureArgs,
         #[command(flatten)]

@@ -6,8 +6,9 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use super::output::print_to_stderr;
+use crate::terminal::files;
 use crate::text::printable;
-use crate::{ReadError, Size, blur, slide, store, text};
+use crate::{ReadError, Size, blur, slide, text};
 
 pub(super) struct Input {
     /// What errors call it.
@@ -47,8 +48,8 @@ impl Input {
             });
         };
         Ok(Self {
-            name: store::name_of(path),
-            reader: Box::new(store::open(path)?),
+            name: printable(&path.to_string_lossy()).into_owned(),
+            reader: Box::new(files::open(path)?),
             is_live: !path.is_file(),
         })
     }

@@ -13,11 +13,11 @@ use super::progress::Progress;
 use crate::blur::Level;
 use crate::game::puzzles::blur::{BlurLevel, BlurRecipe};
 use crate::game::puzzles::slide::{SlideLevel, SlideRecipe};
-use crate::game::{AnyBoard, PuzzleRecipe, Recipe};
+use crate::game::{AnyBoard, Recipe};
 use crate::rng::Rng;
-use crate::rng::random_seed;
 use crate::slide::Solver;
 use crate::store::{self, PackWriter};
+use crate::terminal::random_seed;
 use crate::text::grouped;
 use crate::{Budget, slide};
 
@@ -82,7 +82,7 @@ pub(super) fn blur(args: &BlurRecipeArgs, export: &Export) -> anyhow::Result<Sta
 }
 
 /// Prints different boards, spread over `recipes`, which are in order of difficulty.
-fn write<R: PuzzleRecipe + Ord + Into<Recipe>, T>(
+fn write<R: Copy + Ord + Into<Recipe>, T>(
     recipes: &[R],
     seed: Option<u64>,
     export: &Export,
@@ -152,13 +152,13 @@ fn write<R: PuzzleRecipe + Ord + Into<Recipe>, T>(
 
 /// Up to `count` boards, easiest first. The grades give one each in turn, so where one runs out of
 /// boards the others share its part.
-fn graded<R: PuzzleRecipe + Ord, T>(
+fn graded<R: Copy + Ord + Into<Recipe>, T>(
     recipes: &[R],
     seed: u64,
     count: usize,
     next: impl Fn(&mut BoardSource<R>) -> anyhow::Result<Option<T>>,
 ) -> anyhow::Result<Vec<T>> {
-    let size = recipes[0].size();
+    let size = recipes[0].into().size();
     let most = MAX_RANGE_CELLS / size.cells();
     ensure!(count <= most, "a range makes at most {} boards of size {size}", grouped(most as u64));
     // With one seed for all, neighbouring grades would get nearly the same boards.

@@ -1,6 +1,6 @@
 //! The commands that open the game. Whatever is wrong with them is said before the screen changes.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{bail, ensure};
@@ -11,15 +11,15 @@ use super::args::{Blur, PictureArgs, Slide, WindowArgs};
 use super::input::Input;
 use super::output::{Status, print_to_stderr};
 use super::progress::Progress;
-use crate::game::puzzle::Unplayable;
+
 use crate::game::puzzles::blur::BlurRecipe;
 use crate::game::puzzles::slide::{Mode, SlideRecipe};
-use crate::game::sharing::challenge;
-use crate::game::{AnyBoard, NewPuzzle, Origin, PuzzleKind, PuzzleRecipe, Recipe, Solvers, Source};
-use crate::rng::random_seed;
+use crate::game::{AnyBoard, NewPuzzle, Origin, PuzzleKind, Recipe, Solvers, Source, Unplayable};
+use crate::jobs::{Loaded, ReadText};
 use crate::slide::Goal;
-use crate::store::{Home, Pack};
-use crate::tui::{self, Opening, Picture};
+use crate::terminal::files::{Home, open_pack, open_picture};
+use crate::terminal::{self, random_seed};
+use crate::tui::{Opening, Picture};
 
 pub(super) fn resume(picture: &PictureArgs, window: &WindowArgs) -> anyhow::Result<Status> {
     open(picture, window, |_| {
@@ -28,16 +28,30 @@ pub(super) fn resume(picture: &PictureArgs, window: &WindowArgs) -> anyhow::Resu
 }
 
 pub(super) fn pack(
-    path: &Path,
+    words: &[PathBuf],
     picture: &PictureArgs,
     window: &WindowArgs,
 ) -> anyhow::Result<Status> {
     open(picture, window, |solvers| {
-        if let Some(code) = path.to_str().filter(|_| !path.exists()).and_then(challenge::find) {
-            return Ok(Opening::Puzzle(challenge::accept(&code, Timestamp::now(), solvers)?));
+        if !words[0].exists() {
+            let pieces: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+            let text = ReadText {
+                text: pieces.join(" "),
+                likeliest: PuzzleKind::Slide,
+                now: Timestamp::now(),
+            };
+            match text.read_shared(solvers).transpose()? {
+                Some(Loaded::Puzzle(puzzle)) => return Ok(Opening::Puzzle(puzzle)),
+                Some(Loaded::Review(games)) => return Ok(Opening::Review(games)),
+                _ if text.text.contains("://") => {
+                    bail!("this link names no game; it may be cut short")
+                }
+                _ => {}
+            }
         }
+        let [path] = words else { bail!("give one pack, or the pieces of one code or link") };
         let _progress = Progress::labelled(None, "Checking the pack");
-        Ok(Opening::Pack(Pack::open(path)?))
+        Ok(Opening::Pack(open_pack(path)?))
     })
 }
 
@@ -133,14 +147,19 @@ pub(super) fn open(
     opening: impl FnOnce(&Solvers) -> anyhow::Result<Opening>,
 ) -> anyhow::Result<Status> {
     let solvers = Arc::new(Solvers::default());
-    let opening = opening(&solvers)?;
+    let opening = match opening(&solvers)? {
+        Opening::Screen(_) if picture.picture.is_some() => Opening::Picture,
+        opening => opening,
+    };
     let picture = picture.picture.as_ref().map(|file| {
         let _progress = Progress::labelled(None, "Reading the picture");
-        file.as_deref().map_or_else(|| Ok(Picture::built_in()), Picture::open)
+        file.as_deref()
+            .map_or_else(|| Ok(Picture::built_in()), |path| open_picture(path).map(Picture::new))
     });
     let mut home = Home::find();
     home.save_number = window.save;
-    let exit_messages = tui::play(&home, solvers, opening, picture.transpose()?, window.ascii)?;
+    let exit_messages =
+        terminal::play(&home, solvers, opening, picture.transpose()?, window.ascii)?;
     for message in exit_messages {
         print_to_stderr(&message);
     }

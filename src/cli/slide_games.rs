@@ -8,7 +8,7 @@ use super::args::SlideReview;
 use super::input::Input;
 use super::slide_goal::GoalFlag;
 use crate::game::Game;
-use crate::game::coaches::slide::Timeline;
+use crate::game::analysis::Timeline;
 use crate::game::sharing::challenge;
 use crate::game::sharing::replay_link::{self, Solve};
 use crate::slide::{Board, Entries, Goal, Moves, ReadOptions};

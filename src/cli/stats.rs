@@ -9,15 +9,14 @@ use serde::Serialize;
 use super::args::Stats;
 use super::output::{Status, print_to_stderr};
 use crate::blur::Level;
-use crate::game::coaches::slide::{Split, Timeline};
-use crate::game::puzzles::blur::Blur;
-use crate::game::puzzles::slide::{Mode, Slide};
+use crate::game::analysis::{Split, Timeline};
+use crate::game::puzzles::slide::Mode;
 use crate::game::{
     self, Average, Ending, GameRecord, PuzzleKind, Recipe, RecipeStats, Records, SavedGame, Source,
     clock_text,
 };
 use crate::slide::{Metric, Moves};
-use crate::store::{History, Home};
+use crate::terminal::files::{History, Home};
 use crate::text::{counted, printable};
 
 #[derive(Serialize)]
@@ -217,12 +216,8 @@ fn seconds(ms: u64) -> f64 {
     ms as f64 / 1000.0
 }
 
-fn mode_of(recipe: Recipe) -> Mode {
-    recipe.of::<Slide>().map_or(Mode::Standard, |recipe| recipe.mode)
-}
-
 fn memorising_timed(recipe: Recipe) -> Option<bool> {
-    mode_of(recipe).is_blind().then(|| mode_of(recipe) == Mode::Blindfold)
+    recipe.mode().is_blind().then(|| recipe.mode() == Mode::Blindfold)
 }
 
 fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
@@ -232,7 +227,7 @@ fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
     Record {
         puzzle: recipe.kind(),
         size: recipe.size().to_string(),
-        level: recipe.of::<Blur>().and_then(|recipe| recipe.level),
+        level: if let Recipe::Blur(recipe) = recipe { recipe.level } else { None },
         difficulty: recipe.difficulty(),
         played: stats.games.len(),
         solved: stats.solved,
@@ -242,9 +237,9 @@ fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
         average_of_12: mean(stats.average(12)),
         best_average_of_5,
         best_average_of_12,
-        mode: mode_of(recipe).word(),
-        boards: if let Mode::Marathon { boards } = mode_of(recipe) { Some(boards) } else { None },
-        stage: mode_of(recipe).stage().map(|line| line.tiles()),
+        mode: recipe.mode().word(),
+        boards: if let Mode::Marathon { boards } = recipe.mode() { Some(boards) } else { None },
+        stage: recipe.mode().stage().map(|line| line.tiles()),
         average_of_50: mean(stats.average(50)),
         average_of_100: mean(stats.average(100)),
         best_average_of_50,
@@ -255,8 +250,8 @@ fn record(recipe: Recipe, stats: &RecipeStats) -> Record {
 
 fn game(game: &GameRecord, saved: Option<&SavedGame>) -> WholeGame {
     let (recipe, source) = (game.origin.recipe, &game.origin.source);
-    let slide = saved.and_then(game::Game::<Slide>::load).map(|(game, _)| game);
-    let blur = saved.and_then(game::Game::<Blur>::load).map(|(game, _)| game);
+    let slide = saved.and_then(game::SlideGame::load).map(|(game, _)| game);
+    let blur = saved.and_then(game::BlurGame::load).map(|(game, _)| game);
     let boards = slide.as_ref().map(Timeline::all);
     let moves = boards.iter().flatten().map(|board| Moves::from(board.moves.clone()).to_string());
     let drops = blur.iter().flat_map(|game| game.position().placed()).map(ToString::to_string);
@@ -285,7 +280,7 @@ fn game(game: &GameRecord, saved: Option<&SavedGame>) -> WholeGame {
         } else {
             None
         },
-        mode: mode_of(recipe).word(),
+        mode: recipe.mode().word(),
         solution: info.is_some().then_some(solution),
         board: info.map(|info| info.board.write()),
         multi_moves: boards.map(|boards| Timeline::length(&boards, Metric::Multi)),
@@ -297,9 +292,8 @@ fn game(game: &GameRecord, saved: Option<&SavedGame>) -> WholeGame {
 fn details(game: &GameRecord, saved: Option<&SavedGame>, boards: Option<&[Timeline]>) -> Details {
     let (recipe, source) = (game.origin.recipe, &game.origin.source);
     let in_seconds = |time: Duration| seconds(time.as_millis() as u64);
-    let is_split = |board: &&Timeline| {
-        mode_of(recipe).is_run() && board.position(board.moves.len()).is_solved()
-    };
+    let is_split =
+        |board: &&Timeline| recipe.mode().is_run() && board.position(board.moves.len()).is_solved();
     let splits = boards.into_iter().flatten().filter(is_split);
     let stage = |split: Split| Stage {
         tiles: split.line.tiles(),

@@ -6,9 +6,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AnyBoard, Assist, GameInfo, Marks, Milestone, NewPuzzle, Origin, Par, Position, Puzzle, Replay,
-    with_puzzle,
+    AnyBoard, Assist, BlurPosition, Change, Event, GameInfo, Milestone, NewPuzzle, Origin, Par,
+    PastMove, Position, Replay, SlidePosition,
 };
+
+pub(crate) type SlideGame = Game<SlidePosition>;
+pub(crate) type BlurGame = Game<BlurPosition>;
 
 /// A game as it is stored: the start and a timed log, which loading plays through the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,59 +25,12 @@ pub(crate) struct SavedGame {
     pub log: String,
 }
 
-impl SavedGame {
-    /// The id of every game that was played elsewhere.
-    pub const IMPORTED: u64 = 0;
-
-    /// How the game stands, and whether all of its log obeys the rules.
-    pub fn replay(&self) -> Option<(GameInfo, bool)> {
-        with_puzzle!(self.origin.recipe.kind(), P => {
-            Game::<P>::load(self).map(|(game, is_whole)| (game.info, is_whole))
-        })
-    }
-
-    /// The game as it stood when it ended, whatever was undone afterwards.
-    pub fn until_end(&self) -> Option<Self> {
-        with_puzzle!(self.origin.recipe.kind(), P => {
-            let (mut game, _) = Game::<P>::load(&Self { log: String::new(), ms: 0, ..self.clone() })?;
-            for entry in self.log.split_whitespace() {
-                if game.info.finished || game.apply_log_entry(entry) != Some(true) {
-                    break;
-                }
-            }
-            Some(Self { ms: self.ms, ..game.save() })
-        })
-    }
-
-    /// The milliseconds from the first move to each move that counts.
-    pub fn move_times(&self) -> Option<Vec<u64>> {
-        with_puzzle!(self.origin.recipe.kind(), P => {
-            let (game, _) = Game::<P>::load(self)?;
-            let counted = game.moves.iter().filter(|&&(played, _)| <P as Puzzle>::Position::score(played).moves > 0);
-            let times: Vec<u64> = counted.map(|&(_, time)| milliseconds(time)).collect();
-            Some(times.iter().map(|time| time - times[0]).collect())
-        })
-    }
-}
-
 /// Differs whenever a game's save would, but for its clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Revision {
     id: u64,
     log_length: usize,
     par: Option<Par>,
-}
-
-/// A move that was made on the board, by playing, undoing or redoing.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Change<M> {
-    pub played: M,
-    pub time: Duration,
-    /// How many moves led to the position that it was made in.
-    pub moves_before: usize,
-    pub is_undo: bool,
-    /// The last help that was asked for since the change before.
-    pub help: Option<Assist>,
 }
 
 /// A solution that is being played on the board.
@@ -85,53 +41,71 @@ struct Playback<M> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Game<P: Puzzle> {
+pub(crate) struct Game<P: Position> {
     pub info: GameInfo,
     playback: Option<Playback<P::Move>>,
-    position: P::Position,
+    position: P,
     /// The moves that lead to the position, and the clock at each.
     moves: Vec<(P::Move, Duration)>,
     undone: Vec<P::Move>,
     log: String,
     logged_ms: u64,
-    changes: Vec<P::Move>,
-    has_just_finished: bool,
-    /// What [`Self::take_sighting`] has said already.
-    sighting: Option<bool>,
 }
 
-impl<P: Puzzle> Game<P> {
+impl<P: Position> Game<P> {
     /// A new game, if the board is of this puzzle.
-    pub fn new(id: u64, NewPuzzle { board, origin }: NewPuzzle) -> Option<Self> {
+    pub fn new(id: u64, puzzle: NewPuzzle) -> Option<Self> {
+        if puzzle.board.kind() != puzzle.origin.recipe.kind() {
+            return None;
+        }
         Some(Self {
-            position: P::set_up(board.of::<P>()?, origin.recipe.of::<P>()?, origin.source.seed())?,
-            info: GameInfo {
-                id,
-                board,
-                origin,
-                clock: Duration::ZERO,
-                study_time: Duration::ZERO,
-                marks: Marks::default(),
-                moves: 0,
-                undone: 0,
-                lifts: 0,
-                hints: 0,
-                assisted: false,
-                late_help: false,
-                begun: false,
-                finished: false,
-                failed: false,
-                by_solver: false,
-            },
+            position: P::start(&puzzle)?,
+            info: GameInfo::new(id, puzzle),
             playback: None,
             moves: Vec::new(),
             undone: Vec::new(),
             log: String::new(),
             logged_ms: 0,
-            changes: Vec::new(),
-            has_just_finished: false,
-            sighting: None,
         })
+    }
+
+    /// Changes the game, and returns what happened.
+    #[must_use]
+    pub fn apply(&mut self, change: Change<P::Move>) -> Vec<Event<P::Move>> {
+        let was_in_progress = self.info.is_in_progress();
+        let GameInfo { assisted: was_assisted, finished: was_finished, .. } = self.info;
+        let mut events: Vec<_> = self.make(change).into_iter().map(Event::Moved).collect();
+        events.extend((!was_in_progress && self.info.is_in_progress()).then_some(Event::Begun));
+        events.extend((!was_assisted && self.info.assisted).then_some(Event::Helped));
+        events.extend((!was_finished && self.info.finished).then_some(Event::Finished));
+        events
+    }
+
+    /// Returns the moves that the change made on the board.
+    fn make(&mut self, change: Change<P::Move>) -> Vec<P::Move> {
+        match change {
+            Change::Play(moves) => {
+                return moves.into_iter().take_while(|&chosen| self.play(chosen)).collect();
+            }
+            Change::Undo => return self.repeat_past_lead_ins(Self::undo),
+            Change::Redo => return self.repeat_past_lead_ins(Self::redo),
+            Change::RewindTo(played) => {
+                self.playback = None;
+                return (played..self.moves.len()).map_while(|_| self.undo()).collect();
+            }
+            Change::SetPlayback(replay) => return self.set_playback(replay),
+            Change::PlaySolution(moves) => {
+                self.assist(Assist::Solve);
+                let mut replay = Replay::steady(moves.len(), P::PLAYBACK_SPEED);
+                replay.play();
+                self.playback = (!moves.is_empty()).then_some(Playback { moves, replay });
+            }
+            Change::StopPlayback => self.playback = None,
+            Change::Assist(assist) => self.assist(assist),
+            Change::SetMarks(marks) => self.info.marks = marks,
+            Change::Wait(time) => self.info.clock += time,
+        }
+        Vec::new()
     }
 
     /// The same board from the start, as a retry.
@@ -153,7 +127,7 @@ impl<P: Puzzle> Game<P> {
         game
     }
 
-    pub fn position(&self) -> &P::Position {
+    pub fn position(&self) -> &P {
         &self.position
     }
 
@@ -166,46 +140,28 @@ impl<P: Puzzle> Game<P> {
     }
 
     /// Every move that was ever made on the board, even if it was undone later.
-    pub fn timeline(&self) -> Vec<Change<P::Move>> {
+    pub fn timeline(&self) -> Vec<PastMove<P::Move>> {
         let mut game = self.retry(self.info.id);
         let mut timeline = Vec::new();
         let mut help = None;
         for entry in self.log.split_whitespace() {
             let moves_before = game.moves.len();
-            game.apply_log_entry(entry);
-            help = entry.split_once(':').and_then(|(_, event)| event.parse().ok()).or(help);
-            let (time, is_undo) = (game.info.clock, game.moves.len() < moves_before);
-            for played in game.changes.drain(..) {
-                timeline.push(Change { played, time, moves_before, is_undo, help: help.take() });
+            match game.apply_log_entry(entry) {
+                Some(Logged::Help(assist)) => help = Some(assist),
+                Some(Logged::Move(played)) => {
+                    let (time, is_undo) = (game.info.clock, game.moves.len() < moves_before);
+                    timeline.push(PastMove {
+                        played,
+                        time,
+                        moves_before,
+                        is_undo,
+                        help: help.take(),
+                    });
+                }
+                None => {}
             }
         }
         timeline
-    }
-
-    /// The moves made on the board since the last call, undos among them.
-    pub fn take_changes(&mut self) -> Vec<P::Move> {
-        std::mem::take(&mut self.changes)
-    }
-
-    /// True once, after the goal is first reached.
-    pub fn take_finish(&mut self) -> bool {
-        std::mem::take(&mut self.has_just_finished)
-    }
-
-    /// Says once when other games on this board must know of this one: `true` if it has had help, and
-    /// `false` if it is a daily puzzle that is being worked on.
-    pub fn take_sighting(&mut self) -> Option<bool> {
-        let GameInfo { origin, assisted, .. } = &self.info;
-        let is_worked_on = origin.source.is_daily() && !origin.retry && self.info.is_in_progress();
-        let is_news = !origin.source.is_lesson()
-            && (*assisted || is_worked_on)
-            && Some(*assisted) > self.sighting;
-        is_news.then(|| *self.sighting.insert(*assisted))
-    }
-
-    /// Grows with everything that the player does.
-    pub(super) fn log_length(&self) -> usize {
-        self.log.len()
     }
 
     pub fn revision(&self) -> Revision {
@@ -213,98 +169,83 @@ impl<P: Puzzle> Game<P> {
     }
 
     /// Plays a move if it is legal and the puzzle is not solved.
-    pub fn play(&mut self, chosen: P::Move) -> bool {
+    pub fn play(&mut self, chosen: impl Into<P::Move>) -> bool {
+        let chosen = chosen.into();
         let played = !self.position.is_over() && self.advance(chosen);
         if played {
             self.undone.clear();
-            self.write_log(&P::Position::write_move(chosen));
+            self.write_log(&P::write_move(chosen));
         }
         played
     }
 
     /// Plays a move that was made at this time on the clock.
-    pub fn play_at(&mut self, chosen: P::Move, time: Duration) -> bool {
+    pub fn play_at(&mut self, chosen: impl Into<P::Move>, time: Duration) -> bool {
         self.info.clock = time;
         self.play(chosen)
     }
 
-    pub fn undo(&mut self) -> bool {
-        let Some((last, _)) = self.moves.pop_if(|&mut (last, _)| self.position.take_back(last))
-        else {
-            return false;
-        };
-        let back = P::Position::reverse(last);
-        self.changes.push(back);
+    /// Returns the move that took the last one back.
+    fn undo(&mut self) -> Option<P::Move> {
+        let &(last, _) = self.moves.last()?;
+        let back = self.position.take_back(last)?;
+        self.moves.pop();
         self.undone.push(last);
-        self.info.moves -= P::Position::score(last).moves;
-        self.info.undone += P::Position::score(last).moves;
-        self.info.lifts += P::Position::score(back).lifts;
+        self.info.moves -= u32::from(P::is_counted(last));
+        self.info.undone += u32::from(P::is_counted(last));
         self.write_log("undo");
-        true
+        Some(back)
     }
 
-    pub fn redo(&mut self) -> bool {
-        let redone = self.undone.pop().is_some_and(|next| self.advance(next));
-        if redone {
-            self.write_log("redo");
+    fn redo(&mut self) -> Option<P::Move> {
+        let next = self.undone.pop().filter(|&next| self.advance(next))?;
+        self.write_log("redo");
+        Some(next)
+    }
+
+    /// Repeats an undo or a redo, so that it does not stop half-way through one of the player's moves.
+    fn repeat_past_lead_ins(&mut self, step: fn(&mut Self) -> Option<P::Move>) -> Vec<P::Move> {
+        let mut made = Vec::new();
+        while let Some(played) = step(self) {
+            made.push(played);
+            if !self.moves.last().is_some_and(|&(last, _)| P::is_lead_in(last)) {
+                break;
+            }
         }
-        redone
+        made
     }
 
-    /// Repeats an undo or a redo until it does not stop half-way through one of the player's moves.
-    pub(super) fn step(&mut self, step: fn(&mut Self) -> bool) -> bool {
-        let has_stepped = step(self);
-        while self.moves.last().is_some_and(|&(last, _)| P::Position::is_lead_in(last))
-            && step(self)
-        {}
-        has_stepped
+    pub fn can_undo(&self) -> bool {
+        self.moves.len().checked_sub(1).is_some_and(|played| self.moves_back_to(played).is_some())
     }
 
-    pub fn can_rewind_to(&self, played: usize) -> bool {
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// How many times the player would undo to leave `played` moves, if the rules allow it.
+    pub fn moves_back_to(&self, played: usize) -> Option<usize> {
         let mut position = self.position.clone();
-        self.moves.iter().skip(played).rev().all(|&(made, _)| position.take_back(made))
-    }
-
-    /// Undoes moves until `played` are left, and returns how many the player would count.
-    pub fn rewind_to(&mut self, played: usize) -> usize {
-        self.stop_playback();
-        let mut undone = 0;
-        while let Some(&(last, _)) = self.moves.last().filter(|_| self.moves.len() > played)
-            && self.undo()
-        {
-            undone += usize::from(!P::Position::is_lead_in(last));
-        }
-        undone
-    }
-
-    pub fn start_playback(&mut self, moves: Vec<P::Move>) {
-        let mut replay = Replay::steady(moves.len(), P::Position::PLAYBACK_SPEED);
-        replay.play();
-        self.playback = (!moves.is_empty()).then_some(Playback { moves, replay });
+        self.moves.iter().skip(played).rev().try_fold(0, |count, &(made, _)| {
+            position.take_back(made).map(|_| count + usize::from(!P::is_lead_in(made)))
+        })
     }
 
     pub fn playback(&self) -> Option<&Replay> {
         self.playback.as_ref().map(|playback| &playback.replay)
     }
 
-    /// Changes the playback, and makes or undoes moves to match. The last move ends it.
-    pub fn control_playback(&mut self, control: impl FnOnce(&mut Replay)) {
-        let Some(mut playback) = self.playback.take() else { return };
-        let before = playback.replay.played();
-        control(&mut playback.replay);
-        let after = playback.replay.played();
-        for index in before..after {
-            self.play(playback.moves[index]);
-            self.info.by_solver |= self.has_just_finished;
-        }
-        for _ in after..before {
-            self.undo();
-        }
-        self.playback = (!playback.replay.is_at_end()).then_some(playback);
-    }
-
-    pub fn stop_playback(&mut self) {
-        self.playback = None;
+    /// The last move ends the playback.
+    fn set_playback(&mut self, replay: Replay) -> Vec<P::Move> {
+        let Some(Playback { moves, replay: old }) = self.playback.take() else { return Vec::new() };
+        let (before, after, was_finished) = (old.played(), replay.played(), self.info.finished);
+        let made = match moves.get(before..after) {
+            Some(onward) => onward.iter().copied().filter(|&chosen| self.play(chosen)).collect(),
+            None => (after..before).map_while(|_| self.undo()).collect(),
+        };
+        self.info.by_solver |= self.info.finished && !was_finished;
+        self.playback = (!replay.is_at_end()).then_some(Playback { moves, replay });
+        made
     }
 
     /// Notes help. At the goal it changes nothing.
@@ -323,36 +264,16 @@ impl<P: Puzzle> Game<P> {
         if !self.position.play(chosen) {
             return false;
         }
-        let score = P::Position::score(chosen);
         self.moves.push((chosen, self.info.clock));
-        self.changes.push(chosen);
-        self.info.moves += score.moves;
-        self.info.lifts += score.lifts;
+        self.info.moves += u32::from(P::is_counted(chosen));
         if !std::mem::replace(&mut self.info.begun, true) {
             self.info.study_time = self.info.clock;
         }
-        self.note_finish();
-        true
-    }
-
-    /// Ends a blindfold try that is under way, and says whether there was one.
-    pub fn end_try(&mut self) -> bool {
-        let has_ended = self.info.begun && self.position.end_try();
-        if has_ended {
-            self.stop_playback();
-            self.undone.clear();
-            self.note_finish();
-            self.write_log("end");
-        }
-        has_ended
-    }
-
-    fn note_finish(&mut self) {
         if !self.info.finished && self.position.is_over() {
             self.info.finished = true;
             self.info.failed = !self.position.is_solved();
-            self.has_just_finished = true;
         }
+        true
     }
 
     fn write_log(&mut self, event: &str) {
@@ -376,35 +297,55 @@ impl<P: Puzzle> Game<P> {
 
     /// The game as far as its log obeys the rules, and whether that is all of it.
     pub fn load(saved: &SavedGame) -> Option<(Self, bool)> {
-        let recipe = saved.origin.recipe;
-        recipe.of::<P>().filter(|_| recipe.is_playable())?;
-        let board = AnyBoard::read_stored(recipe.kind(), &saved.board)?;
-        recipe.kind().check_playable(board.size()).ok()?;
-        let mut game = Self::new(saved.id, NewPuzzle { board, origin: saved.origin.clone() })?;
+        let mut game = Self::at_start_of(saved)?;
         let is_whole =
-            saved.log.split_whitespace().all(|entry| game.apply_log_entry(entry) == Some(true));
+            saved.log.split_whitespace().all(|entry| game.apply_log_entry(entry).is_some());
         game.info.clock = game.info.clock.max(Duration::from_millis(saved.ms));
-        game.info.marks.par = saved.par;
-        game.take_changes();
-        game.take_finish();
-        game.take_sighting();
         Some((game, is_whole))
     }
 
-    fn apply_log_entry(&mut self, entry: &str) -> Option<bool> {
+    /// The game as it stood when it ended, whatever was undone afterwards.
+    pub(super) fn load_until_end(saved: &SavedGame) -> Option<Self> {
+        let mut game = Self::at_start_of(saved)?;
+        for entry in saved.log.split_whitespace() {
+            if game.info.finished || game.apply_log_entry(entry).is_none() {
+                break;
+            }
+        }
+        game.info.clock = Duration::from_millis(saved.ms);
+        Some(game)
+    }
+
+    fn at_start_of(saved: &SavedGame) -> Option<Self> {
+        let recipe = Some(saved.origin.recipe).filter(|recipe| recipe.is_playable())?;
+        let board = AnyBoard::read_stored(recipe.kind(), &saved.board)?;
+        recipe.kind().check_playable(board.size()).ok()?;
+        let mut game = Self::new(saved.id, NewPuzzle { board, origin: saved.origin.clone() })?;
+        game.info.marks.par = saved.par;
+        Some(game)
+    }
+
+    /// `None` if the entry is damaged or breaks the rules.
+    fn apply_log_entry(&mut self, entry: &str) -> Option<Logged<P::Move>> {
         let (since, event) = entry.split_once(':')?;
         self.info.clock += Duration::from_millis(since.parse::<u32>().ok()?.into());
-        Some(match (event, event.parse()) {
-            ("undo", _) => self.undo(),
-            ("redo", _) => self.redo(),
-            ("end", _) => self.end_try(),
-            (_, Ok(assist)) => {
-                self.assist(assist);
-                true
-            }
-            _ => self.play(P::Position::read_move(event)?),
-        })
+        if let Ok(assist) = event.parse() {
+            self.assist(assist);
+            return Some(Logged::Help(assist));
+        }
+        let played = match event {
+            "undo" => self.undo(),
+            "redo" => self.redo(),
+            _ => P::read_move(event).filter(|&chosen| self.play(chosen)),
+        };
+        played.map(Logged::Move)
     }
+}
+
+/// What one entry of the log did.
+enum Logged<M> {
+    Move(M),
+    Help(Assist),
 }
 
 pub(super) fn milliseconds(time: Duration) -> u64 {

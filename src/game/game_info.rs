@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
-use super::{AnyBoard, ClockStart, Marks, Origin};
+use serde::{Deserialize, Serialize};
+
+use super::{AnyBoard, ClockStart, Marks, NewPuzzle, Origin, Source};
 
 /// The ways to be helped. Each marks the game as assisted for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Assist {
     Hint,
@@ -14,8 +18,27 @@ pub(crate) enum Assist {
     /// Only the logs of versions 1 and 2 have it.
     Distance,
     Review,
-    /// Blur's "Am I right so far?".
+    /// The player asked whether the moves so far are right.
     Check,
+}
+
+/// What must be said of a result, wherever it is shown or sent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Caveats {
+    pub assisted: bool,
+    pub retry: bool,
+}
+
+impl Caveats {
+    /// As in `with help · retry`. `None` if the result needs no caveat.
+    pub fn text(self) -> Option<&'static str> {
+        match (self.assisted, self.retry) {
+            (true, true) => Some("with help · retry"),
+            (true, false) => Some("with help"),
+            (false, true) => Some("retry"),
+            (false, false) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -30,8 +53,6 @@ pub(crate) struct GameInfo {
     pub moves: u32,
     /// The moves that undo took out of `moves`.
     pub undone: u32,
-    /// Drops taken off again, by lifting or by undo.
-    pub lifts: u32,
     pub hints: u32,
     pub assisted: bool,
     /// The first help came when the game was already under way.
@@ -40,13 +61,33 @@ pub(crate) struct GameInfo {
     pub begun: bool,
     /// The game has come to its end, even if that was undone.
     pub finished: bool,
-    /// It ended short of the goal, as a blindfold try can.
+    /// It ended short of the goal.
     pub failed: bool,
     /// The solver played the last move.
     pub by_solver: bool,
 }
 
 impl GameInfo {
+    pub(super) fn new(id: u64, NewPuzzle { board, origin }: NewPuzzle) -> Self {
+        Self {
+            id,
+            board,
+            origin,
+            clock: Duration::ZERO,
+            study_time: Duration::ZERO,
+            marks: Marks::default(),
+            moves: 0,
+            undone: 0,
+            hints: 0,
+            assisted: false,
+            late_help: false,
+            begun: false,
+            finished: false,
+            failed: false,
+            by_solver: false,
+        }
+    }
+
     /// A daily puzzle can be opened again, and a covered board is uncovered on purpose. So time or
     /// help spent on those counts as progress.
     pub fn is_in_progress(&self) -> bool {
@@ -56,19 +97,31 @@ impl GameInfo {
         !self.finished && (self.begun || (counts_study && was_studied))
     }
 
+    /// Whether opening this puzzle means going on with this game: it is the same day's, level,
+    /// challenge or given board.
+    pub fn is_game_of(&self, NewPuzzle { board, origin }: &NewPuzzle) -> bool {
+        let is_same_source = match (&self.origin.source, &origin.source) {
+            (Source::Daily { date, .. }, Source::Daily { date: other, .. }) => date == other,
+            (Source::Pack { .. }, Source::Pack { .. }) => true,
+            (Source::Challenge { .. }, Source::Challenge { .. })
+            | (Source::Supplied, Source::Supplied) => self.origin.recipe == origin.recipe,
+            _ => false,
+        };
+        is_same_source && self.board == *board
+    }
+
+    pub fn caveats(&self) -> Caveats {
+        Caveats { assisted: self.assisted, retry: self.origin.retry }
+    }
+
     pub fn is_won(&self) -> bool {
         self.finished && !self.failed
     }
 
-    pub fn can_set_record(&self) -> bool {
-        self.origin.unranked().is_none() && !self.assisted && !self.finished
-    }
-
     /// Whether help would cost the player a record that is hard to try for again.
     pub fn would_help_spoil(&self) -> bool {
-        (self.origin.source.is_daily() || self.origin.recipe.guards_help())
-            && !self.assisted
-            && !self.finished
+        let is_special = self.origin.source.is_daily() || self.origin.recipe.mode().guards_help();
+        is_special && !self.assisted && !self.finished
     }
 
     /// Whether the clock runs while the player is at the board.

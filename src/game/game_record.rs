@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::fields::{is_default, read_fingerprint, write_fingerprint};
 use super::game::milliseconds;
-use super::puzzle::Score;
-use super::{GameInfo, Marks, Origin, Par, Puzzle, with_puzzle};
+use super::puzzles::blur;
+use super::puzzles::slide::StarLimits;
+use super::{BlurGame, GameInfo, Origin, Par, PuzzleKind, SavedGame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -48,8 +49,20 @@ pub(crate) struct GameRecord {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GameKey(u64);
 
+impl GameKey {
+    /// A file that was edited by hand may repeat an id, so the board and the source count too.
+    fn new(id: u64, fingerprint: u64, origin: &Origin) -> Self {
+        let parts = (id, fingerprint, std::mem::discriminant(&origin.source));
+        Self(foldhash::quality::FixedState::default().hash_one(parts))
+    }
+
+    pub(super) fn of(game: &GameInfo) -> Self {
+        Self::new(game.id, game.board.fingerprint(), &game.origin)
+    }
+}
+
 impl GameRecord {
-    pub fn new(info: &GameInfo, at: Timestamp) -> Self {
+    pub fn new(info: &GameInfo, saved: &SavedGame, at: Timestamp) -> Self {
         Self {
             id: info.id,
             at,
@@ -60,7 +73,7 @@ impl GameRecord {
             moves: info.moves,
             par: info.marks.par,
             hints: info.hints,
-            lifts: info.lifts,
+            lifts: BlurGame::load(saved).map_or(0, |(game, _)| game.position().lifts()),
             assisted: info.assisted,
             undone: info.undone,
             late_help: info.late_help,
@@ -69,10 +82,8 @@ impl GameRecord {
         }
     }
 
-    /// A file that was edited by hand may repeat an id, so the board and the source count too.
     pub fn key(&self) -> GameKey {
-        let parts = (self.id, self.fingerprint, std::mem::discriminant(&self.origin.source));
-        GameKey(foldhash::quality::FixedState::default().hash_one(parts))
+        GameKey::new(self.id, self.fingerprint, &self.origin)
     }
 
     /// The moves that records and stars go by.
@@ -113,12 +124,14 @@ impl GameRecord {
 
     /// One for finishing. With no help, the puzzle may give more.
     pub fn stars(&self) -> u8 {
-        let score = Score { moves: self.moves_made(), lifts: self.lifts };
-        let marks = Marks { par: self.par, method_moves: self.method_moves };
-        match self.ending {
-            Ending::Abandoned => 0,
-            Ending::Solved if self.assisted => 1,
-            Ending::Solved => with_puzzle!(self.origin.recipe.kind(), P => P::stars(score, marks)),
+        match (self.ending, self.origin.recipe.kind()) {
+            (Ending::Abandoned, _) => 0,
+            (Ending::Solved, _) if self.assisted => 1,
+            (Ending::Solved, PuzzleKind::Slide) => {
+                let par = self.par.map_or(0, |par| par.length);
+                StarLimits::new(par, self.method_moves).stars(self.moves_made())
+            }
+            (Ending::Solved, PuzzleKind::Blur) => blur::stars(self.lifts),
         }
     }
 }

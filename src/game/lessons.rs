@@ -2,16 +2,24 @@
 
 use std::sync::LazyLock;
 
-use super::puzzle::Lesson;
-use super::{
-    AnyBoard, GameInfo, NewPuzzle, Origin, Puzzle, PuzzleKind, Recipe, Records, Source, with_puzzle,
-};
+use super::puzzles::slide::{Mode, SlideRecipe};
+use super::{AnyBoard, GameInfo, NewPuzzle, Origin, PuzzleKind, Recipe, Records, Source};
+use crate::{blur, slide};
+
+/// One idea, and the boards that teach it.
+#[derive(Debug)]
+pub(crate) struct Lesson {
+    pub title: &'static str,
+    pub idea: &'static str,
+    pub boards: Vec<(AnyBoard, Recipe)>,
+}
 
 /// The lessons of one puzzle.
 #[derive(Debug)]
 pub(crate) struct Course {
     kind: PuzzleKind,
-    pub lessons: Vec<Lesson<AnyBoard, Recipe>>,
+    /// Saves know a lesson by its place, so new ones go last.
+    pub lessons: Vec<Lesson>,
 }
 
 /// One board of one lesson, both counted from 0.
@@ -33,13 +41,10 @@ impl Course {
     }
 
     fn new(kind: PuzzleKind) -> Self {
-        let lessons = with_puzzle!(kind, P => {
-                    let lessons = P::lessons().into_iter().map(|Lesson { title, idea, boards }| {
-                        let boards = boards.into_iter().map(|(board, recipe)| (board.into(), recipe.into()));
-        Lesson { title, idea, boards: boards.collect() }
-                    });
-                    lessons.collect()
-                });
+        let lessons = match kind {
+            PuzzleKind::Slide => slide_lessons(),
+            PuzzleKind::Blur => blur_lessons(),
+        };
         Self { kind, lessons }
     }
 
@@ -89,14 +94,37 @@ impl Course {
     }
 
     pub fn has_practice(&self) -> bool {
-        with_puzzle!(self.kind, P => P::PRACTICE.is_some())
+        self.kind == PuzzleKind::Blur
     }
 
     /// A new board for the idea of one lesson.
     pub fn deal_practice(&self, lesson: usize, seed: u64) -> Result<NewPuzzle, NoPractice> {
-        let board = with_puzzle!(self.kind, P => {
-            P::PRACTICE.and_then(|deal| deal(lesson, seed)).map(AnyBoard::from)
-        });
-        Ok(NewPuzzle::given(board.ok_or(NoPractice)?, Source::Practice { number: lesson + 1 }))
+        let blur_lesson = blur::LESSONS.get(lesson).filter(|_| self.has_practice());
+        let board = blur_lesson.and_then(|lesson| lesson.practice(seed)).ok_or(NoPractice)?;
+        Ok(NewPuzzle::given(board.into(), Source::Practice { number: lesson + 1 }))
     }
+}
+
+fn slide_lessons() -> Vec<Lesson> {
+    let exercise = |(text, tiles): (&str, Option<usize>)| {
+        let board: slide::Board = text.parse().expect("a lesson's board is well formed");
+        let recipe =
+            SlideRecipe::in_mode(tiles.map_or(Mode::Standard, Mode::FirstTiles), board.size());
+        (board.into(), recipe.into())
+    };
+    let lessons = slide::LESSONS.map(|lesson| Lesson {
+        title: lesson.title,
+        idea: lesson.idea,
+        boards: lesson.boards.map(exercise).into(),
+    });
+    lessons.into()
+}
+
+fn blur_lessons() -> Vec<Lesson> {
+    let lessons = blur::LESSONS.iter().map(|lesson| {
+        let board = lesson.board();
+        let recipe = Recipe::plain(PuzzleKind::Blur, Some(board.size()));
+        Lesson { title: lesson.title, idea: lesson.text, boards: vec![(board.into(), recipe)] }
+    });
+    lessons.collect()
 }

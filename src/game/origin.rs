@@ -5,12 +5,12 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::fields::is_default;
-use super::puzzle::DealError;
+use super::puzzles::DealError;
 use super::{AnyBoard, PuzzleKind, Recipe, Solvers};
 use crate::text::printable;
 
 /// A board about to be played.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct NewPuzzle {
     pub board: AnyBoard,
     pub origin: Origin,
@@ -21,6 +21,12 @@ impl NewPuzzle {
     pub fn given(board: AnyBoard, source: Source) -> Self {
         let recipe = Recipe::plain(board.kind(), Some(board.size()));
         Self { board, origin: Origin::new(recipe, source) }
+    }
+
+    /// Whether an earlier game on this board makes this one a retry. A random board can come up again
+    /// by chance, and a lesson is meant to be repeated.
+    pub fn may_be_known(&self) -> bool {
+        !matches!(self.origin.source, Source::Random { .. }) && !self.origin.source.is_lesson()
     }
 
     /// Makes the board of a recipe, from a source that has a seed.
@@ -152,6 +158,15 @@ impl Source {
 impl Origin {
     pub fn new(recipe: Recipe, source: Source) -> Self {
         Self { recipe, source, retry: false, dealt: None, rival: None }
+    }
+
+    /// Whether starting a game from here gives up one from `other`, as dealing another board of the
+    /// same recipe does.
+    pub fn is_same_kind(&self, other: &Self) -> bool {
+        let is_dealt =
+            |origin: &Self| matches!(origin.source, Source::Random { .. } | Source::Chosen { .. });
+        (is_dealt(self) && is_dealt(other) && self.recipe == other.recipe)
+            || (self.source.is_lesson() && other.source.is_lesson())
     }
 
     /// Why a game from here can set no record, if it cannot.

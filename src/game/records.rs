@@ -6,7 +6,8 @@ use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp, ToSpan};
 
 use super::{
-    Bests, Ending, Entry, GameKey, GameRecord, PuzzleKind, Recipe, RecipeStats, Sighting, Source,
+    Bests, BoardSeen, Caveats, Ending, Entry, GameKey, GameRecord, GameSummary, PuzzleKind, Recipe,
+    RecipeStats, SavedGame, Source,
 };
 
 /// After this long with no game, the next one starts a new session.
@@ -39,7 +40,7 @@ pub(crate) struct Records {
     /// The fingerprint and seed of each board that was asked for by its seed or its day.
     asked_for: HashSet<(u64, u64)>,
     /// By fingerprint.
-    sightings: HashMap<u64, Vec<Sighting>>,
+    boards_seen: HashMap<u64, Vec<BoardSeen>>,
     /// The ids of the deleted games. They count for no time or average, but keep their stars.
     deleted: HashSet<u64>,
     /// A game has been deleted or restored since `stats` were worked out.
@@ -68,7 +69,7 @@ impl Records {
             Entry::Deleted { id, .. } => self.is_stale |= self.deleted.insert(id),
             Entry::Restored { id, .. } => self.is_stale |= self.deleted.remove(&id),
             Entry::Session { .. } => self.session_starts.push(self.games.len()),
-            Entry::Seen(seen) => self.sightings.entry(seen.fingerprint).or_default().push(seen),
+            Entry::Seen(seen) => self.boards_seen.entry(seen.fingerprint).or_default().push(seen),
         }
     }
 
@@ -137,7 +138,7 @@ impl Records {
         if *self.places.entry(game.key()).or_insert(place) != place {
             return;
         }
-        self.mark_foreknowledge(&mut game);
+        self.count_earlier_games(&mut game);
         if self.is_after_break(game.at) {
             self.session_starts.push(place);
         }
@@ -156,16 +157,16 @@ impl Records {
         self.count(place);
     }
 
-    /// A game cannot know what other games, in this window or another, have shown of its board.
-    fn mark_foreknowledge(&self, game: &mut GameRecord) {
+    /// Marks a game as assisted, or as a retry, if other games had shown the player its board.
+    fn count_earlier_games(&self, game: &mut GameRecord) {
         let is_daily = game.origin.source.is_daily();
         let Some(seed) = game.origin.source.seed() else { return };
         if game.origin.unranked().is_some() && !is_daily {
             return;
         }
         game.origin.retry |= self.asked_for.contains(&(game.fingerprint, seed));
-        let sightings = self.sightings.get(&game.fingerprint).into_iter().flatten();
-        for seen in sightings.filter(|seen| seen.id != game.id) {
+        let boards_seen = self.boards_seen.get(&game.fingerprint).into_iter().flatten();
+        for seen in boards_seen.filter(|seen| seen.id != game.id) {
             // A small board comes up again by chance, and help of long ago says nothing of that.
             let is_meanwhile = game.origin.dealt.is_some_and(|dealt| seen.at >= dealt);
             if !seen.helped {
@@ -179,7 +180,7 @@ impl Records {
 
     /// Whether any game has had this board, which is not a random one.
     pub fn knows(&self, fingerprint: u64) -> bool {
-        self.stars.contains_key(&fingerprint) || self.sightings.contains_key(&fingerprint)
+        self.stars.contains_key(&fingerprint) || self.boards_seen.contains_key(&fingerprint)
     }
 
     /// A game as it counts, and the names of the records that it beat.
@@ -193,12 +194,29 @@ impl Records {
         self.stars.get(&fingerprint).copied()
     }
 
+    /// How a game's result was got. The history may know of help in another game on its board.
+    pub fn caveats(&self, saved: &SavedGame) -> Caveats {
+        let Some(GameSummary { info: game, .. }) = saved.replay() else {
+            return Caveats::default();
+        };
+        let record = self.places.get(&GameKey::of(&game)).map(|&place| &self.games[place]);
+        Caveats {
+            assisted: game.assisted || record.is_some_and(|record| record.assisted),
+            retry: game.origin.retry || record.is_some_and(|record| record.origin.retry),
+        }
+    }
+
     pub fn board_best(&self, fingerprint: u64) -> Option<BoardBest> {
         self.board_bests.get(&fingerprint).copied()
     }
 
     pub fn has_solved_daily(&self, kind: PuzzleKind, date: Date) -> bool {
         self.days.contains_key(&(kind, date))
+    }
+
+    /// The streak as it stood on a day. It is 0 if that day adds to none.
+    pub fn streak_on(&self, kind: PuzzleKind, date: Date) -> usize {
+        date.series(-1.days()).take_while(|day| self.days.get(&(kind, *day)) == Some(&true)).count()
     }
 
     /// The run of days solved. Today's may still be to come, and a player who has travelled west

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::Move;
 use crate::Size;
 
@@ -275,6 +277,20 @@ impl Board {
 
 fn check_size(size: Size) -> Result<(), BoardError> {
     if size.sides_within(&SIDES) { Ok(()) } else { Err(BoardError::Size(size)) }
+}
+
+/// A string: the board as it is displayed.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&self.to_string())
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let board = Self::from_stored(&String::deserialize(input)?);
+        board.ok_or_else(|| de::Error::custom("this is no board"))
+    }
 }
 
 impl fmt::Display for Board {

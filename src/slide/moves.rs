@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Size;
 
 /// The most moves that one text may spell out. A repeat count could otherwise ask for any amount
@@ -11,7 +13,7 @@ use crate::Size;
 const MAX_MOVES: usize = 10_000_000;
 
 /// The way that a tile slides into the gap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Move {
     /// The tile below the gap moves up.
     Up,
@@ -123,7 +125,7 @@ impl Axis {
 }
 
 /// A sequence of moves, written as `R2DLU3`. Its length counts single tiles.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Moves(Vec<Move>);
 
 impl Moves {

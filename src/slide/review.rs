@@ -2,10 +2,12 @@
 //!
 //! This is the data. [`Review::analyse`], which needs a solver, is in `solve/analyse.rs`.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, IllegalMove, Move, Solution};
 
 /// What is known of a game so far. Position `n` is the one after `n` moves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Review {
     pub start: Board,
     pub moves: Vec<Move>,

@@ -1,9 +1,11 @@
 //! What a solver returns.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Metric, Move, Moves};
 
 /// Moves that lead to the goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// The moves to play, one tile at a time.

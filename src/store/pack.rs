@@ -1,24 +1,22 @@
 //! Reading a level pack. Every board and solution in it is checked.
 
 use std::collections::HashMap;
-use std::path::Path;
+
 use std::sync::OnceLock;
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::PackLevel;
 use super::pack_level::{LevelError, MAX_NAME_CHARS, MAX_NOTE_CHARS, ShownFields, shorten};
-use super::{PackLevel, StoreError, browse, disk};
-use crate::game::{
-    AnyBoard, Games, NewPuzzle, PackFile, Puzzle, PuzzleKind, Records, Source, with_puzzle,
-};
-use crate::text::{self, quoted};
+use crate::game::{AnyBoard, GameInfo, Games, NewPuzzle, PackFile, PuzzleKind, Records, Source};
+use crate::text::quoted;
 
 pub(super) const FORMAT: &str = "slideblur-pack";
 pub(super) const VERSION: u64 = 1;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Pack {
     pub file: PackFile,
     pub name: String,
@@ -65,27 +63,12 @@ impl Pack {
     pub fn journey(kind: PuzzleKind) -> &'static Self {
         static JOURNEYS: [OnceLock<Pack>; PuzzleKind::ALL.len()] = [const { OnceLock::new() }; _];
         JOURNEYS[kind as usize].get_or_init(|| {
-            let text = with_puzzle!(kind, P => P::JOURNEY);
+            let text = match kind {
+                PuzzleKind::Slide => include_str!("../../assets/journey-slide.json"),
+                PuzzleKind::Blur => include_str!("../../assets/journey-blur.json"),
+            };
             Self::parse(text, PackFile::Journey(kind)).expect("the journeys are valid packs")
         })
-    }
-
-    pub fn load(file: &PackFile) -> Result<Self, StoreError> {
-        match file {
-            PackFile::Journey(kind) => Ok(Self::journey(*kind).clone()),
-            PackFile::Path(path) => Self::open(&browse::expand_home(path)),
-        }
-    }
-
-    pub fn open(path: &Path) -> Result<Self, StoreError> {
-        let text = text::decode_all(disk::open(path)?, Self::MAX_BYTES)
-            .map_err(|error| StoreError::with(path, error))?;
-        let mut pack =
-            Self::parse(&text, pack_file(path)).map_err(|cause| StoreError::with(path, cause))?;
-        if pack.name.is_empty() {
-            pack.name = name_from_path(path);
-        }
-        Ok(pack)
     }
 
     pub fn parse(text: &str, file: PackFile) -> Result<Self, PackError> {
@@ -130,7 +113,7 @@ impl Pack {
             })
         });
         let levels = levels.collect::<Result<_, _>>()?;
-        let name = short_name(&pack.name.unwrap_or_default());
+        let name = name_or_default(&pack.name.unwrap_or_default(), &file);
         let chapters = pack.chapters.map(read_chapters).unwrap_or_default();
         Ok((Self { file, name, levels, chapters }, json))
     }
@@ -141,9 +124,16 @@ impl Pack {
         (won, PackLevel::MAX_STARS * self.levels.len())
     }
 
+    /// The level after a game's.
+    pub fn deal_after(&self, game: &GameInfo) -> Option<NewPuzzle> {
+        let Source::Pack { level: number, .. } = game.origin.source else { return None };
+        let next = self.index_after(number, game.board.fingerprint());
+        (next < self.levels.len()).then(|| self.deal(next))
+    }
+
     /// The index that follows a level. The pack may have a new order since the level was begun, so
     /// its number counts only if its board is still there or has gone.
-    pub fn index_after(&self, number: usize, fingerprint: u64) -> usize {
+    pub(super) fn index_after(&self, number: usize, fingerprint: u64) -> usize {
         let places = (1..).zip(&self.levels).filter(|(_, level)| level.fingerprint == fingerprint);
         let numbers = places.map(|(place, _): (usize, _)| place);
         numbers.min_by_key(|place| place.abs_diff(number)).unwrap_or(number)
@@ -151,7 +141,8 @@ impl Pack {
 
     /// The level to open on: one that is in progress, or else the first not yet finished.
     pub fn level_to_play(&self, games: &Games, records: &Records) -> Option<usize> {
-        let playing = games.levels_in_progress();
+        let levels = games.in_progress().filter(|game| game.origin.source.is_level());
+        let playing: Vec<u64> = levels.map(|game| game.board.fingerprint()).collect();
         let level = self.levels.iter().position(|level| playing.contains(&level.fingerprint));
         level.or_else(|| self.first_unfinished(records))
     }
@@ -183,14 +174,14 @@ impl Pack {
     }
 }
 
-/// The whole path is kept, so that a resumed game finds its pack again from any folder.
-pub(super) fn pack_file(path: &Path) -> PackFile {
-    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    PackFile::Path(whole.to_string_lossy().into())
-}
-
-pub(super) fn name_from_path(path: &Path) -> String {
-    short_name(&path.file_stem().unwrap_or_default().to_string_lossy())
+/// A pack with no name of its own has its file's.
+pub(super) fn name_or_default(name: &str, file: &PackFile) -> String {
+    match (short_name(name), file) {
+        (name, PackFile::Path(path)) if name.is_empty() => short_name(
+            &std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy(),
+        ),
+        (name, _) => name,
+    }
 }
 
 fn short_name(name: &str) -> String {

@@ -1,116 +1,116 @@
 //! A pack that is being edited. Whatever the editor does not change is written back as it was read.
 
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::pack::{FORMAT, VERSION, name_from_path, pack_file};
+use super::pack::{FORMAT, PackError, VERSION, name_or_default};
 use super::pack_level::LevelError;
-use super::{FileStamp, LevelText, Pack, PackLevel, StoreError, disk};
+use super::{LevelText, Pack, PackLevel};
 use crate::game::editor::LevelRef;
-use crate::game::puzzle::PuzzleBoard;
-use crate::game::{AnyBoard, PackFile, Puzzle, with_puzzle};
-use crate::text;
+use crate::game::{PackFile, PuzzleKind};
 
-/// The fields that describe the board of a level of any puzzle.
+/// The fields that describe the board of a level of either puzzle.
 const BOARD_FIELDS: [&str; 4] = ["kind", "width", "height", "board"];
+const SLIDE_FIELDS: &[&str] = &["tiles", "par", "optimal", "solution", "steps"];
+const BLUR_FIELDS: &[&str] = &["drops", "densities", "level", "solution"];
 
 /// A JSON object with its fields in their order, and their values as they were written.
 type Object = IndexMap<String, Box<RawValue>>;
 
-/// A copy shares its levels with the original, so undo can keep many.
-#[derive(Clone, Debug)]
+/// A copy shares its levels with the original.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct PackDocument {
-    path: PathBuf,
+    path: String,
     name: String,
     /// It has a place for `levels`, which is filled when the pack is written.
     fields: Object,
     entries: Vec<Arc<DocumentLevel>>,
 }
 
-#[derive(Debug)]
-struct DocumentLevel {
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct DocumentLevel {
     json: Box<RawValue>,
     level: PackLevel,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum SaveError {
-    /// Another program has changed the file, so it was left alone.
-    Changed,
-    Failed(StoreError),
+/// One change. It holds at most one level, so undo can keep many however large the pack is.
+#[derive(Clone, Debug)]
+pub(crate) enum PackEdit {
+    Insert(usize, Arc<DocumentLevel>),
+    Remove(usize),
+    Replace(usize, Arc<DocumentLevel>),
+    Move {
+        from: usize,
+        to: usize,
+    },
+    /// An empty name takes the field away.
+    Rename(String),
+}
+
+impl PackEdit {
+    /// The index of the level that it is about, once it is made.
+    pub fn level(&self) -> Option<usize> {
+        match *self {
+            Self::Insert(index, _) | Self::Remove(index) | Self::Replace(index, _) => Some(index),
+            Self::Move { to, .. } => Some(to),
+            Self::Rename(_) => None,
+        }
+    }
 }
 
 impl PackDocument {
-    /// A file that is missing or blank is a new pack. Any other must be a valid one.
-    pub fn open(path: &Path) -> Result<(Self, FileStamp), StoreError> {
-        let bytes = read(path).map_err(|error| StoreError::with(path, error))?;
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        if bytes.is_none() && folder.is_some_and(|folder| !folder.is_dir()) {
-            return Err(StoreError::with(path, "its folder does not exist"));
-        }
-        let document = Self::parse(path, bytes.as_deref().unwrap_or_default())?;
-        Ok((document, FileStamp::of(bytes.as_deref())))
-    }
-
-    fn parse(path: &Path, bytes: &[u8]) -> Result<Self, StoreError> {
-        let text = text::decode_all(bytes, Pack::MAX_BYTES)
-            .map_err(|error| StoreError::with(path, error))?;
-        if text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(bytes).is_err() {
-            return Err(StoreError::with(
-                path,
-                "saving would lose some of its letters; store it as UTF-8 first",
-            ));
-        }
-        let text = if text.trim().is_empty() { "[]" } else { &text };
-        let (pack, json) = Pack::parse_with_json(text, pack_file(path))
-            .map_err(|error| StoreError::with(path, error))?;
-        // A bare list of levels has no fields.
-        let fields = serde_json::from_str(text).unwrap_or_else(|_| {
-            let fields = [("format", raw(FORMAT)), ("version", raw(VERSION)), ("levels", raw(()))];
-            fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
-        });
+    /// A blank text is a new pack. Any other must be a valid one.
+    pub fn parse(text: &str, path: String) -> Result<Self, PackError> {
+        let text = if text.trim().is_empty() { "[]" } else { text };
+        let (pack, json) = Pack::parse_with_json(text, PackFile::Path(path.clone()))?;
+        let fields = match serde_json::from_str::<IndexMap<String, &RawValue>>(text) {
+            Ok(fields) => {
+                let keep = |(name, value): (String, &RawValue)| {
+                    let value = if name == "levels" { raw(()) } else { value.to_owned() };
+                    (name, value)
+                };
+                fields.into_iter().map(keep).collect()
+            }
+            // A bare list of levels has no fields.
+            Err(_) => {
+                let fields =
+                    [("format", raw(FORMAT)), ("version", raw(VERSION)), ("levels", raw(()))];
+                fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+            }
+        };
         let entries = json.into_iter().zip(pack.levels);
         let entries =
             entries.map(|(json, level)| Arc::new(DocumentLevel { json: json.to_owned(), level }));
-        let name = if pack.name.is_empty() { name_from_path(path) } else { pack.name };
-        Ok(Self { path: path.to_owned(), name, fields, entries: entries.collect() })
-    }
-
-    /// Replaces the file, whole or not at all, if it is still as `stamp` says.
-    pub fn save(&self, stamp: FileStamp) -> Result<FileStamp, SaveError> {
-        let failed = |cause: io::Error| SaveError::Failed(StoreError::with(&self.path, cause));
-        if FileStamp::of(read(&self.path).map_err(failed)?.as_deref()) != stamp {
-            return Err(SaveError::Changed);
-        }
-        let text = self.to_json();
-        if text.len() > Pack::MAX_BYTES || self.len() > Pack::MAX_LEVELS {
-            return Err(failed(io::Error::other("the pack would be larger than the game opens")));
-        }
-        disk::replace(&self.path, |out| out.write_all(text.as_bytes())).map_err(failed)?;
-        Ok(FileStamp::of(Some(text.as_bytes())))
+        Ok(Self { path, name: pack.name, fields, entries: entries.collect() })
     }
 
     /// Each level starts a line, as in an exported pack.
-    fn to_json(&self) -> String {
-        let levels: Vec<&str> = self.entries.iter().map(|entry| entry.json.get()).collect();
-        let levels = format!("[\n{}\n]", levels.join(",\n"));
-        let fields = self.fields.iter().map(|(name, value)| {
-            format!("{}:{}", raw(name), if name == "levels" { &levels } else { value.get() })
-        });
-        format!("{{{}}}\n", fields.collect::<Vec<_>>().join(","))
+    pub fn to_json(&self) -> String {
+        let mut text = String::new();
+        for (name, value) in &self.fields {
+            text.extend([if text.is_empty() { "{" } else { "," }, raw(name).get(), ":"]);
+            if name != "levels" {
+                text += value.get();
+                continue;
+            }
+            text += "[\n";
+            for (index, entry) in self.entries.iter().enumerate() {
+                text.extend([if index == 0 { "" } else { ",\n" }, entry.json.get()]);
+            }
+            text += "\n]";
+        }
+        text + "}\n"
     }
 
-    pub fn path(&self) -> &Path {
+    pub fn path(&self) -> &str {
         &self.path
     }
 
     pub fn file(&self) -> PackFile {
-        pack_file(&self.path)
+        PackFile::Path(self.path.clone())
     }
 
     pub fn name(&self) -> &str {
@@ -141,29 +141,50 @@ impl PackDocument {
         nearest.filter(|_| wanted.file == self.file())
     }
 
-    pub fn rename(&mut self, name: &str) {
-        self.name = if name.is_empty() { name_from_path(&self.path) } else { name.to_owned() };
-        set_text(&mut self.fields, "name", name, "levels");
+    /// Makes a change, and returns the one that undoes it.
+    pub fn apply(&mut self, edit: PackEdit) -> PackEdit {
+        match edit {
+            PackEdit::Insert(index, level) => {
+                self.entries.insert(index, level);
+                PackEdit::Remove(index)
+            }
+            PackEdit::Remove(index) => PackEdit::Insert(index, self.entries.remove(index)),
+            PackEdit::Replace(index, level) => {
+                PackEdit::Replace(index, std::mem::replace(&mut self.entries[index], level))
+            }
+            PackEdit::Move { from, to } => {
+                let level = self.entries.remove(from);
+                self.entries.insert(to, level);
+                PackEdit::Move { from: to, to: from }
+            }
+            PackEdit::Rename(name) => {
+                let old =
+                    self.fields.get("name").and_then(|old| serde_json::from_str(old.get()).ok());
+                self.name = name_or_default(&name, &self.file());
+                set_text(&mut self.fields, "name", &name, "levels");
+                PackEdit::Rename(old.unwrap_or_default())
+            }
+        }
     }
 
-    pub fn push(&mut self, level: &RawValue, name: &str) -> Result<(), LevelError> {
+    /// The change that adds a level at the end.
+    pub fn adding(&self, level: &RawValue, name: &str) -> Result<PackEdit, LevelError> {
         let mut fields = fields_of(level);
         set_text(&mut fields, "name", name, "kind");
-        self.entries.push(DocumentLevel::new(&fields)?);
-        Ok(())
+        Ok(PackEdit::Insert(self.len(), DocumentLevel::new(&fields)?))
     }
 
-    pub fn remove(&mut self, index: usize) {
-        self.entries.remove(index);
-    }
-
-    /// Gives a level a new board. It keeps its other fields, and an `id` that its author chose.
-    pub fn set_board(&mut self, index: usize, level: &RawValue) -> Result<(), LevelError> {
+    /// The change that gives a level a new board. It keeps its other fields, and an `id` that its
+    /// author chose.
+    pub fn setting_board(&self, index: usize, level: &RawValue) -> Result<PackEdit, LevelError> {
         let old = &self.entries[index].level.board;
         let old_id = raw(old.level_id());
-        let own_fields = with_puzzle!(old.kind(), P => <P as Puzzle>::Board::LEVEL_FIELDS);
+        let own_fields = match old.kind() {
+            PuzzleKind::Slide => SLIDE_FIELDS,
+            PuzzleKind::Blur => BLUR_FIELDS,
+        };
         let is_of_board = |name: &str| BOARD_FIELDS.contains(&name) || own_fields.contains(&name);
-        self.edit_level(index, |fields| {
+        self.editing_level(index, |fields| {
             let new = fields_of(level);
             fields.retain(|name, _| new.contains_key(name) || !is_of_board(name));
             let keeps_id = fields.get("id").is_some_and(|id| id.get() != old_id.get());
@@ -171,57 +192,47 @@ impl PackDocument {
         })
     }
 
-    /// An empty text takes the field away.
-    pub fn set_level_text(
-        &mut self,
+    /// The change that sets a level's text. An empty text takes the field away.
+    pub fn setting_text(
+        &self,
         index: usize,
         field: LevelText,
         text: &str,
-    ) -> Result<(), LevelError> {
-        self.edit_level(index, |fields| set_text(fields, field.into(), text, "kind"))
+    ) -> Result<PackEdit, LevelError> {
+        self.editing_level(index, |fields| set_text(fields, field.into(), text, "kind"))
     }
 
-    /// Moves a level past its neighbour at `toward`, and returns its new index. If the neighbour is
-    /// in another chapter, the level joins that chapter and keeps its place.
-    pub fn move_level(&mut self, index: usize, toward: usize) -> Result<usize, LevelError> {
-        let neighbour = self.entries[toward].clone();
-        if neighbour.level.chapter == self.entries[index].level.chapter {
-            self.entries.swap(index, toward);
-            return Ok(toward);
+    /// The change that moves a level past its neighbour at `toward`. If the neighbour is in another
+    /// chapter, the level joins that chapter and keeps its place.
+    pub fn moving(&self, index: usize, toward: usize) -> Result<PackEdit, LevelError> {
+        let chapter = &self.entries[toward].level.chapter;
+        if *chapter == self.entries[index].level.chapter {
+            return Ok(PackEdit::Move { from: index, to: toward });
         }
-        let chapter = neighbour.level.chapter.as_deref().unwrap_or_default();
-        self.set_level_text(index, LevelText::Chapter, chapter)?;
-        Ok(index)
+        self.setting_text(index, LevelText::Chapter, chapter.as_deref().unwrap_or_default())
     }
 
-    fn edit_level(
-        &mut self,
+    fn editing_level(
+        &self,
         index: usize,
         edit: impl FnOnce(&mut Object),
-    ) -> Result<(), LevelError> {
-        let entry = &mut self.entries[index];
+    ) -> Result<PackEdit, LevelError> {
+        let entry = &self.entries[index];
         // A level may be just a board.
         let mut fields = serde_json::from_str(entry.json.get())
             .unwrap_or_else(|_| Object::from([("board".to_owned(), entry.json.clone())]));
         edit(&mut fields);
-        *entry = DocumentLevel::new(&fields)?;
-        Ok(())
+        Ok(PackEdit::Replace(index, DocumentLevel::new(&fields)?))
     }
 }
 
 impl DocumentLevel {
-    /// The level is read back from its JSON, so nothing is saved that would not open.
+    /// The level is read back from its JSON, so nothing is saved that would not open. That takes no
+    /// search: its board was in the pack already, or comes with a solution.
     fn new(fields: &Object) -> Result<Arc<Self>, LevelError> {
         let json = raw(fields);
-        Ok(Arc::new(Self { level: PackLevel::read(&json, AnyBoard::CHECK_NODES)?, json }))
+        Ok(Arc::new(Self { level: PackLevel::read(&json, 0)?, json }))
     }
-}
-
-fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let Some(file) = disk::open_if_there(path)? else { return Ok(None) };
-    let mut bytes = Vec::new();
-    file.take(Pack::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Some(bytes))
 }
 
 fn raw(value: impl Serialize) -> Box<RawValue> {

@@ -3,21 +3,20 @@
 use std::collections::HashMap;
 use std::error::Error;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::ReadError;
-use crate::game::puzzle::{PuzzleBoard, Unplayable};
-use crate::game::{AnyBoard, Par, Puzzle, PuzzleKind, Records, with_puzzle};
+use crate::game::{AnyBoard, Par, PuzzleKind, Records, Unplayable};
 use crate::text::{JsonLevel, parse_json, printable};
+use crate::{ReadError, blur, slide};
 
 /// A name is cut to this, to fit a line on screen.
 pub(crate) const MAX_NAME_CHARS: usize = 60;
 /// A note on a level or a chapter is cut to this, to fit a panel.
 pub(crate) const MAX_NOTE_CHARS: usize = 300;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct PackLevel {
     pub board: AnyBoard,
     pub fingerprint: u64,
@@ -95,7 +94,7 @@ impl PackLevel {
         let board = read_board(kind, &JsonLevel::parse(json).map_err(LevelError::Unreadable)?)?;
         // A right solution shows that there is one, so no search is needed.
         board.check_playable_within(if solution.is_some() { 0 } else { nodes })?;
-        let check = |json| with_puzzle!(AnyBoard(board) = &board, _P => board.check_solution(json));
+        let check = |json| check_solution(&board, json);
         let length = solution.map_or(Ok(None), check).map_err(LevelError::WrongSolution)?;
         let shown = ShownFields::of(json);
         let text = |text: LevelText| shown.text(text.into(), text.max_chars());
@@ -123,14 +122,32 @@ impl PackLevel {
     }
 }
 
+/// Checks a level's `solution`, and gives its length if that is a par.
+fn check_solution(
+    board: &AnyBoard,
+    json: &RawValue,
+) -> Result<Option<u32>, Box<dyn Error + Send + Sync>> {
+    match board {
+        AnyBoard::Slide(board) => {
+            let moves: slide::Moves = parse_json::<String>(json)?.parse()?;
+            if !board.after(&moves)?.is_solved() {
+                return Err("it does not reach the goal".into());
+            }
+            Ok(Some(moves.len() as u32))
+        }
+        AnyBoard::Blur(board) => {
+            blur::check(board, &blur::read_json_answer(json)?)?;
+            Ok(None)
+        }
+    }
+}
+
 /// A level that shows no sign of its puzzle is of the first that can read it.
 fn read_board(kind: Option<PuzzleKind>, level: &JsonLevel) -> Result<AnyBoard, LevelError> {
-    let mut kinds = PuzzleKind::ALL.iter().copied();
-    let claims = |kind: &PuzzleKind| with_puzzle!(kind, P => <P as Puzzle>::Board::claims(level));
-    match kind.or_else(|| kinds.clone().find(claims)) {
+    match kind.or(level.has_blur_fields().then_some(PuzzleKind::Blur)) {
         Some(kind) => read_as(kind, level),
-        None => read_as(PuzzleKind::default(), level)
-            .or_else(|error| kinds.find_map(|kind| read_as(kind, level).ok()).ok_or(error)),
+        None => read_as(PuzzleKind::Slide, level)
+            .or_else(|error| read_as(PuzzleKind::Blur, level).or(Err(error))),
     }
 }
 
@@ -138,8 +155,13 @@ fn read_as(kind: PuzzleKind, level: &JsonLevel) -> Result<AnyBoard, LevelError> 
     if let Some(size) = level.size(None).map_err(LevelError::Unreadable)? {
         kind.check_playable(size)?;
     }
-    with_puzzle!(kind, P => <P as Puzzle>::Board::read_level(level).map(AnyBoard::from))
-        .map_err(LevelError::Unreadable)
+    let read = || -> Result<AnyBoard, ReadError> {
+        Ok(match kind {
+            PuzzleKind::Slide => slide::read_level(level.slide_board()?, level.size(None)?)?.into(),
+            PuzzleKind::Blur => blur::read_level(level, blur::ReadOptions::default())?.into(),
+        })
+    };
+    read().map_err(LevelError::Unreadable)
 }
 
 pub(super) fn shorten(text: &str, max_chars: usize) -> String {

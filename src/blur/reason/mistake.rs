@@ -22,7 +22,7 @@ pub(super) static WRONG_DROP: Technique = Technique {
     method: Method::Elsewhere,
 };
 
-static WRONG_NOTE: Technique = Technique {
+pub(super) static WRONG_NOTE: Technique = Technique {
     id: "wrong_note",
     name: "Wrong note",
     summary: "A drop that you crossed out is in the answer.",

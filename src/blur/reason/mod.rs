@@ -1,5 +1,6 @@
 //! Solving as a person does: one small step at a time, always the easiest that leads to a drop.
 
+mod by_id;
 pub(super) mod depth;
 mod difficulty;
 mod explain;

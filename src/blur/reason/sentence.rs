@@ -3,9 +3,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::blur::InkDrop;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Part {
     Words(String),
     /// A column and a row.
@@ -16,7 +18,7 @@ pub(crate) enum Part {
     Drops(Vec<InkDrop>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sentence(pub Vec<Part>);
 
 /// Joins words, numbers, [`Part`]s and other sentences.

@@ -1,5 +1,7 @@
 //! A deduction as it is shown: in words, with columns and rows.
 
+use serde::{Deserialize, Serialize};
+
 use super::mistake::WRONG_DROP;
 use super::sentence::{Part, Sentence, distinct};
 use super::technique::{Elimination, Placement, Technique, Wording};
@@ -8,7 +10,7 @@ use crate::blur::InkDrop;
 use crate::blur::candidates::{Candidates, Pile};
 
 /// One piece of reasoning, which can be checked on one picture of the cloth.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Step {
     pub technique: &'static Technique,
     pub text: Sentence,

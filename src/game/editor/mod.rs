@@ -7,7 +7,8 @@ mod undo_stack;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use undo_stack::UndoStack;
+pub(crate) use undo_stack::MAX_UNDO_STEPS;
+use undo_stack::UndoStack;
 
 use super::fields::{is_default, read_fingerprint, write_fingerprint};
 use super::{Draft, PackFile, PuzzleKind, Recipe};

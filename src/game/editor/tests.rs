@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::blur::{self, DropSize, InkDrop};
-use crate::game::puzzle::PuzzleDraft;
+
 use crate::game::puzzles::blur::{BlurDraft, BlurVerdict};
 use crate::game::puzzles::slide::{SlideDraft, SlideVerdict};
 use crate::game::{AnyBoard, Solvers};
@@ -46,7 +46,11 @@ fn count_solutions(board: &blur::Board, spots: &[InkDrop], placed: &mut Vec<InkD
     count
 }
 
-fn verdict<D: PuzzleDraft>(draft: &D) -> D::Verdict {
+fn verdict(draft: &BlurDraft) -> BlurVerdict {
+    draft.judge(&Budget::nodes(1_000_000))
+}
+
+fn slide_verdict(draft: &SlideDraft) -> SlideVerdict {
     draft.judge(&Solvers::default(), &Budget::nodes(1_000_000), &|_| {})
 }
 
@@ -98,7 +102,7 @@ fn the_swap_that_is_offered_mends_a_slide_board() {
     let mut mended = 0;
     for _ in 0..100 {
         board = board.swapped(rng.below(6), rng.below(6));
-        if let SlideVerdict::Unsolvable { swap: (a, b) } = verdict(&board) {
+        if let SlideVerdict::Unsolvable { swap: (a, b) } = slide_verdict(&board) {
             let fixed = board.swapped(board.0.cell_of(a), board.0.cell_of(b)).0;
             let solution = Solver::new().solve(&fixed, &Budget::unlimited()).unwrap();
             assert!(fixed.after(&solution.moves).unwrap().is_solved());

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// Beyond this many steps, the oldest are forgotten.
-const MAX_STEPS: usize = 200;
+pub(crate) const MAX_UNDO_STEPS: usize = 200;
 
 #[derive(Debug)]
 pub(crate) struct UndoStack<T> {
@@ -34,7 +34,7 @@ impl<T> UndoStack<T> {
 
     pub fn push(&mut self, state: T) {
         self.undone.clear();
-        if self.past.len() == MAX_STEPS {
+        if self.past.len() == MAX_UNDO_STEPS {
             self.past.pop_front();
         }
         self.past.push_back(std::mem::replace(&mut self.current, state));

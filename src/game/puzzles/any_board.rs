@@ -1,15 +1,14 @@
 //! The starting board of any puzzle.
 
-use std::any::Any;
-
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{PuzzleKind, with_puzzle};
-use crate::game::puzzle::{Marks, Puzzle, PuzzleBoard, PuzzleRecipe, Solvers, Unplayable};
+use super::{PuzzleKind, Unplayable};
+use crate::blur::{NoAnswer, Outcome};
+use crate::text::counted;
 use crate::{Budget, ReadError, Size, blur, slide};
 
-#[derive(Clone, Debug, PartialEq, Eq, derive_more::From)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::From)]
 pub(crate) enum AnyBoard {
     Slide(slide::Board),
     Blur(blur::Board),
@@ -26,13 +25,12 @@ impl AnyBoard {
         }
     }
 
-    /// The board, if it is of this puzzle.
-    pub fn of<P: Puzzle>(&self) -> Option<&P::Board> {
-        with_puzzle!(Self(board) = self, _P => (board as &dyn Any).downcast_ref())
-    }
-
+    /// Takes a board in any form that people write.
     pub fn read(kind: PuzzleKind, text: &str) -> Result<Self, ReadError> {
-        with_puzzle!(kind, P => text.parse::<<P as Puzzle>::Board>().map(Self::from))
+        match kind {
+            PuzzleKind::Slide => text.parse().map(Self::Slide),
+            PuzzleKind::Blur => text.parse().map(Self::Blur),
+        }
     }
 
     /// A board of any puzzle. If the text is none, the likeliest puzzle says why.
@@ -45,23 +43,34 @@ impl AnyBoard {
 
     /// The board on one line, as files store it.
     pub fn write(&self) -> String {
-        with_puzzle!(Self(board) = self, _P => board.write())
+        match self {
+            Self::Slide(board) => board.to_string(),
+            Self::Blur(board) => board.to_stored(),
+        }
     }
 
+    /// Takes back exactly what [`Self::write`] gave.
+
     pub fn read_stored(kind: PuzzleKind, text: &str) -> Option<Self> {
-        with_puzzle!(kind, P => <P as Puzzle>::Board::read_stored(text).map(Self::from))
+        match kind {
+            PuzzleKind::Slide => slide::Board::from_stored(text).map(Self::Slide),
+            PuzzleKind::Blur => blur::Board::from_stored(text).map(Self::Blur),
+        }
     }
 
     pub fn size(&self) -> Size {
-        with_puzzle!(Self(board) = self, _P => board.size())
+        match self {
+            Self::Slide(board) => board.size(),
+            Self::Blur(board) => board.size(),
+        }
     }
 
     /// `4×4`, or `10×10, 20 drops`.
     pub fn summary(&self) -> String {
         let Size { width, height } = self.size();
-        match with_puzzle!(Self(board) = self, _P => board.detail()) {
-            Some(detail) => format!("{width}×{height}, {detail}"),
-            None => format!("{width}×{height}"),
+        match self {
+            Self::Blur(board) => format!("{width}×{height}, {}", counted(board.drops(), "drop")),
+            Self::Slide(_) => format!("{width}×{height}"),
         }
     }
 
@@ -79,15 +88,23 @@ impl AnyBoard {
 
     pub fn check_playable_within(&self, nodes: u64) -> Result<(), Unplayable> {
         self.kind().check_playable(self.size())?;
-        with_puzzle!(Self(board) = self, _P => board.check_playable(nodes))
-    }
-
-    /// What the board is measured against as a level of a pack.
-    pub fn level_marks(&self, stated: Marks, solvers: &Solvers, budget: &Budget) -> Marks {
-        with_puzzle!(Self(board) = self, P => {
-            let start = P::set_up(board, PuzzleRecipe::plain(Some(board.size())), None);
-            start.map_or(stated, |start| P::find_marks(&start, stated, true, solvers, budget))
-        })
+        match self {
+            Self::Slide(board) if board.is_solved() => {
+                Err(Unplayable::NothingToDo("this board is at the goal already"))
+            }
+            Self::Slide(board) => {
+                board.check_solvable().map_err(|reason| Unplayable::NoSolution(reason.into()))
+            }
+            Self::Blur(board) => match blur::solve(board, &Budget::nodes(nodes)) {
+                Outcome::Impossible(reason) => {
+                    Err(Unplayable::NoSolution(NoAnswer::Impossible(reason).into()))
+                }
+                _ if board.drops() == 0 => {
+                    Err(Unplayable::NothingToDo("this board has no drops to find"))
+                }
+                _ => Ok(()),
+            },
+        }
     }
 
     /// The `id` that it gets in a pack.

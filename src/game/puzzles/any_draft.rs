@@ -1,18 +1,14 @@
 //! A board of any puzzle that is being made, and what the solvers say of it.
 
-use std::any::Any;
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::blur::BlurDraft;
-use super::slide::SlideDraft;
-use super::{AnyBoard, PuzzleKind, with_puzzle};
-use crate::game::puzzle::{Puzzle, PuzzleDraft, Solvers, Unplayable};
+use super::blur::{BlurDraft, BlurVerdict};
+use super::slide::{SlideDraft, SlideLevel, SlideVerdict};
+use super::{AnyBoard, PuzzleKind, Solvers, Unplayable};
 use crate::{Budget, Size};
 
-/// [`PuzzleDraft`] says what its methods mean.
+/// A board in the editor. It need not be playable yet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::From)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Draft {
@@ -20,18 +16,10 @@ pub(crate) enum Draft {
     Blur(BlurDraft),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Verdict {
-    /// The draft as a level of a pack, if it is fit for one.
-    pub level: Option<Box<RawValue>>,
-    detail: Arc<dyn Any + Send + Sync>,
-}
-
-impl Verdict {
-    /// The verdict in full, if it is on a draft of this type.
-    pub fn detail<D: PuzzleDraft>(&self) -> Option<&D::Verdict> {
-        self.detail.downcast_ref()
-    }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Verdict {
+    Slide(SlideVerdict),
+    Blur(BlurVerdict),
 }
 
 impl Draft {
@@ -42,34 +30,44 @@ impl Draft {
         }
     }
 
-    /// The draft, if it is of this puzzle.
-    pub fn of<P: Puzzle>(&self) -> Option<&P::Draft> {
-        with_puzzle!(Self(draft) = self, _P => (draft as &dyn Any).downcast_ref())
-    }
-
     pub fn blank(kind: PuzzleKind, size: Size) -> Result<Self, Unplayable> {
         kind.check_playable(size)?;
-        Ok(with_puzzle!(kind, P => <P as Puzzle>::Draft::blank(size).into()))
+        Ok(match kind {
+            PuzzleKind::Slide => SlideDraft::blank(size).into(),
+            PuzzleKind::Blur => BlurDraft::blank(size).into(),
+        })
     }
 
     pub fn from_board(board: AnyBoard, budget: &Budget) -> Result<Self, Unplayable> {
         board.kind().check_playable(board.size())?;
-        with_puzzle!(AnyBoard(board) = board, P => {
-            <P as Puzzle>::Draft::from_board(board, budget).map(Self::from)
+        Ok(match board {
+            AnyBoard::Slide(board) => SlideDraft(board).into(),
+            AnyBoard::Blur(board) => BlurDraft::from_board(board, budget)?.into(),
         })
     }
 
     pub fn size(&self) -> Size {
-        with_puzzle!(Self(draft) = self, _P => draft.size())
+        match self {
+            Self::Slide(SlideDraft(board)) => board.size(),
+            Self::Blur(draft) => draft.size(),
+        }
     }
 
+    /// The board that the player gets.
     pub fn board(&self) -> AnyBoard {
-        with_puzzle!(Self(draft) = self, _P => draft.board().into())
+        match self {
+            Self::Slide(SlideDraft(board)) => board.clone().into(),
+            Self::Blur(draft) => draft.board().into(),
+        }
     }
 
+    /// Whether it is well formed. One from a file may have been edited.
     pub fn is_sound(&self) -> bool {
         self.kind().check_playable(self.size()).is_ok()
-            && with_puzzle!(Self(draft) = self, _P => draft.is_sound())
+            && match self {
+                Self::Slide(_) => true,
+                Self::Blur(draft) => draft.is_sound(),
+            }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -83,19 +81,35 @@ impl Draft {
         board.check_playable_within(0).map(|()| board)
     }
 
+    /// As much of it as makes sense at another size.
     pub fn resized(&self, size: Size) -> Result<Self, Unplayable> {
         self.kind().check_playable(size)?;
-        Ok(with_puzzle!(Self(draft) = self, _P => draft.resized(size).into()))
+        Ok(match self {
+            Self::Slide(draft) => draft.resized(size).into(),
+            Self::Blur(draft) => draft.resized(size).into(),
+        })
     }
 
+    /// `report` gets each verdict that a later one will improve on.
     pub fn judge(&self, solvers: &Solvers, budget: &Budget, report: &dyn Fn(Verdict)) -> Verdict {
-        let board = self.board();
-        with_puzzle!(Self(draft) = self, _P => {
-            let wrap = |verdict| {
-                let level = draft.level_fields(&verdict).map(|fields| board.to_level(fields));
-                Verdict { level, detail: Arc::new(verdict) }
-            };
-            wrap(draft.judge(solvers, budget, &|so_far| report(wrap(so_far))))
-        })
+        match self {
+            Self::Slide(draft) => Verdict::Slide(
+                draft.judge(solvers, budget, &|so_far| report(Verdict::Slide(so_far))),
+            ),
+            Self::Blur(draft) => Verdict::Blur(draft.judge(budget)),
+        }
+    }
+
+    /// The draft as a level of a pack, if the verdict on it says that it is fit for one.
+    pub fn to_level(&self, verdict: &Verdict) -> Option<Box<RawValue>> {
+        match (self, verdict) {
+            (Self::Slide(SlideDraft(board)), Verdict::Slide(SlideVerdict::Solvable(solution))) => {
+                Some(self.board().to_level(SlideLevel::new(board, solution)))
+            }
+            (Self::Blur(draft), Verdict::Blur(verdict)) => {
+                Some(self.board().to_level(draft.level_fields(verdict)?))
+            }
+            _ => None,
+        }
     }
 }

@@ -1,18 +1,26 @@
 //! What a new board of any puzzle is to be like.
 
-use std::any::Any;
 use std::fmt;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::blur::BlurRecipe;
-use super::slide::SlideRecipe;
-use super::{AnyBoard, PuzzleKind, with_puzzle};
+use super::slide::{Mode, SlideRecipe};
+use super::{AnyBoard, DealError, Field, PuzzleKind, Solvers};
 use crate::Size;
-use crate::game::puzzle::{ClockStart, DealError, Field, Puzzle, PuzzleRecipe, Solvers};
+use crate::blur::Level;
 
-/// With a seed, this fixes a board. [`PuzzleRecipe`] says what its methods mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ClockStart {
+    FirstMove,
+    /// When the board comes on screen, because looking is already solving.
+    Sight,
+    /// As `Sight`, but the board stays covered until the player is ready.
+    Uncovering,
+}
+
+/// With a seed, this fixes a board. Records are kept for each recipe.
 #[derive(
     Clone,
     Copy,
@@ -40,90 +48,136 @@ impl Recipe {
         }
     }
 
-    /// The recipe, if it is for this puzzle.
-    pub fn of<P: Puzzle>(self) -> Option<P::Recipe> {
-        with_puzzle!(Self(recipe) = self, _P => (&recipe as &dyn Any).downcast_ref().copied())
-    }
-
+    /// Any board of this size, or of the usual one.
     pub fn plain(kind: PuzzleKind, size: Option<Size>) -> Self {
-        with_puzzle!(kind, P => <P as Puzzle>::Recipe::plain(size).into())
+        match kind {
+            PuzzleKind::Slide => SlideRecipe::plain(size).into(),
+            PuzzleKind::Blur => BlurRecipe::plain(size).into(),
+        }
     }
 
+    /// What a new player starts on.
     pub fn first(kind: PuzzleKind) -> Self {
-        with_puzzle!(kind, P => P::first_recipe().into())
+        match kind {
+            PuzzleKind::Slide => SlideRecipe::plain(None).into(),
+            PuzzleKind::Blur => BlurRecipe::at_level(Level::Easy).into(),
+        }
     }
 
+    /// A day's puzzle. A date that has come must keep its recipe for good.
     pub fn daily(kind: PuzzleKind, date: Date) -> Self {
-        with_puzzle!(kind, P => P::daily(date).into())
+        match kind {
+            PuzzleKind::Slide => SlideRecipe::plain(None).into(),
+            PuzzleKind::Blur => super::blur::daily(date).into(),
+        }
     }
 
+    /// The board that a seed gives, and the recipe that its records are kept under.
     pub fn deal(self, seed: u64, solvers: &Solvers) -> Result<(AnyBoard, Self), DealError> {
         self.kind().check_playable(self.size())?;
-        with_puzzle!(Self(recipe) = self, P => {
-            P::deal(recipe, seed, solvers).map(|(board, recipe)| (board.into(), recipe.into()))
-        })
+        match self {
+            Self::Slide(recipe) => Ok((recipe.first_board(seed, solvers)?.into(), self)),
+            Self::Blur(recipe) => {
+                super::blur::deal(recipe, seed).map(|(board, recipe)| (board.into(), recipe.into()))
+            }
+        }
     }
 
     /// Whether the game could have dealt it. One from a file may have been edited.
     pub fn is_playable(self) -> bool {
-        self.size().sides_within(&self.kind().sides())
-            && with_puzzle!(Self(recipe) = self, _P => recipe.is_sound())
+        self.size().sides_within(&self.kind().sides()) && self.mode().suits(self.size())
+    }
+
+    /// Blur has only the standard mode.
+    pub fn mode(self) -> Mode {
+        match self {
+            Self::Slide(recipe) => recipe.mode,
+            Self::Blur(_) => Mode::Standard,
+        }
     }
 
     pub fn size(self) -> Size {
-        with_puzzle!(Self(recipe) = self, _P => recipe.size())
+        match self {
+            Self::Slide(recipe) => recipe.size(),
+            Self::Blur(recipe) => recipe.size(),
+        }
     }
 
     pub fn with_size(self, size: Size) -> Self {
-        with_puzzle!(Self(recipe) = self, _P => recipe.with_size(size).into())
+        match self {
+            Self::Slide(recipe) => recipe.with_size(size).into(),
+            Self::Blur(recipe) => recipe.with_size(size).into(),
+        }
     }
 
+    /// Everything but the size that the board depends on, as rows of the form.
     pub fn fields(self) -> Vec<Field> {
-        with_puzzle!(Self(recipe) = self, _P => {
-            recipe.fields().into_iter().map(|(field, _)| field).collect()
-        })
+        match self {
+            Self::Slide(recipe) => recipe.fields().into_iter().map(|(field, _)| field).collect(),
+            Self::Blur(recipe) => recipe.fields().into_iter().map(|(field, _)| field).collect(),
+        }
     }
 
     /// The recipe with a new value in the field at this place among [`Self::fields`].
     pub fn with_field(self, index: usize, value: u32) -> Self {
-        with_puzzle!(Self(recipe) = self, _P => {
-            let (_, set) = recipe.fields()[index];
-            set(recipe, value).into()
-        })
+        match self {
+            Self::Slide(recipe) => recipe.fields()[index].1(recipe, value).into(),
+            Self::Blur(recipe) => recipe.fields()[index].1(recipe, value).into(),
+        }
     }
 
+    /// The way of playing, as in `relay`, unless it is the usual one.
     pub fn mode_name(self) -> Option<String> {
-        with_puzzle!(Self(recipe) = self, _P => recipe.mode_name())
+        (self.mode() != Mode::Standard).then(|| self.mode().to_string())
     }
 
     /// As in `hard, 12 drops`.
     pub fn difficulty(self) -> String {
-        with_puzzle!(Self(recipe) = self, _P => recipe.difficulty().join(", "))
+        match self {
+            Self::Slide(recipe) => recipe.difficulty().join(", "),
+            Self::Blur(recipe) => recipe.difficulty().join(", "),
+        }
     }
 
+    /// Whether dealing is so quick that the next key can wait for it.
     pub fn is_quick(self) -> bool {
-        with_puzzle!(Self(recipe) = self, _P => recipe.is_quick())
+        match self {
+            Self::Slide(recipe) => recipe.moves.is_none(),
+            Self::Blur(recipe) => recipe.is_quick(),
+        }
     }
 
     pub fn clock_start(self) -> ClockStart {
-        with_puzzle!(Self(recipe) = self, _P => recipe.clock_start())
+        match self {
+            Self::Slide(recipe) if recipe.mode.starts_covered() => ClockStart::Uncovering,
+            Self::Slide(_) => ClockStart::FirstMove,
+            Self::Blur(_) => ClockStart::Sight,
+        }
     }
 
-    pub fn guards_help(self) -> bool {
-        with_puzzle!(Self(recipe) = self, _P => recipe.guards_help())
-    }
-
+    /// The recipe for the next game of this kind.
     pub fn again(self) -> Self {
-        with_puzzle!(Self(recipe) = self, _P => recipe.again().into())
+        match self {
+            Self::Slide(recipe) => recipe.again().into(),
+            Self::Blur(_) => self,
+        }
     }
 
     /// A command line that opens a board that this recipe gave.
     pub fn command(self, board: &AnyBoard, seed: Option<u64>) -> String {
         let (word, size) = (self.kind().word(), self.size());
-        with_puzzle!(Self(recipe) = self, _P => match seed.filter(|_| recipe.has_flags()) {
-            Some(seed) => format!("slideblur {word} --size {size}{} --seed {seed}", recipe.flags()),
-            None => format!("slideblur {word} --board \"{}\"{}", board.write(), recipe.flags()),
-        })
+        let flags = match self {
+            Self::Slide(recipe) => recipe.flags(),
+            Self::Blur(recipe) => recipe.flags(),
+        };
+        // No flag names a stage to practise, so the seed would deal another board.
+        match seed.filter(|_| self.mode().needs_whole_board()) {
+            Some(seed) => format!("slideblur {word} --size {size}{flags} --seed {seed}"),
+            None if self.mode().is_blind() => {
+                format!("slideblur {word} --board \"{}\" --mode blindfold", board.write())
+            }
+            None => format!("slideblur {word} --board \"{}\"", board.write()),
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::Unplayable;
 use crate::Size;
-use crate::game::puzzle::{Puzzle, Unplayable};
 
 #[derive(
     Clone,
@@ -31,34 +31,6 @@ pub(crate) enum PuzzleKind {
     Blur,
 }
 
-/// A `match` with the same code for each puzzle, where `P` is that puzzle's type:
-///
-/// ```text
-/// with_puzzle!(kind, P => P::SIDES)
-/// with_puzzle!(AnyBoard(board) = any_board, P => board.size())
-/// ```
-macro_rules! with_puzzle {
-    ($any:ident($inner:pat) = $value:expr, $puzzle:ident => $body:expr) => {
-        with_puzzle!(@match $value, $any::Slide($inner), $any::Blur($inner), $puzzle => $body)
-    };
-    (@match $value:expr, $slide:pat, $blur:pat, $puzzle:ident => $body:expr) => {
-        match $value {
-            $slide => with_puzzle!(@arm slide::Slide, $puzzle => $body),
-            $blur => with_puzzle!(@arm blur::Blur, $puzzle => $body),
-        }
-    };
-    (@arm $module:ident::$type:ident, $puzzle:ident => $body:expr) => {{
-        #[allow(dead_code)]
-        type $puzzle = $crate::game::puzzles::$module::$type;
-        $body
-    }};
-    ($kind:expr, $puzzle:ident => $body:expr) => {{
-        use $crate::game::PuzzleKind as Kind;
-        with_puzzle!(@match $kind, Kind::Slide, Kind::Blur, $puzzle => $body)
-    }};
-}
-pub(crate) use with_puzzle;
-
 impl PuzzleKind {
     pub const ALL: &[Self] = Self::VARIANTS;
 
@@ -74,11 +46,16 @@ impl PuzzleKind {
 
     /// The lengths that a side may have in the game.
     pub fn sides(self) -> RangeInclusive<usize> {
-        with_puzzle!(self, P => P::SIDES)
+        match self {
+            Self::Slide => 2..=20,
+            Self::Blur => 3..=24,
+        }
     }
 
+    /// Whether fewer moves are better, so that a board has a par.
+
     pub fn has_par(self) -> bool {
-        with_puzzle!(self, P => P::HAS_PAR)
+        self == Self::Slide
     }
 
     /// A size with each side this much longer, as far as the game allows.

@@ -1,6 +1,6 @@
 //! A result in a few short lines that give nothing of the board away.
 
-use crate::game::{GameInfo, Source, clock_text};
+use crate::game::{Caveats, GameInfo, PuzzleKind, Source, clock_text};
 use crate::text::{counted, printable};
 
 const SQUARES_A_ROW: usize = 10;
@@ -18,27 +18,35 @@ pub(crate) enum Grade {
 }
 
 impl Grade {
-    fn square(self) -> char {
+    /// Each has its own shape, so that none is told from another by colour alone.
+    fn sign(self) -> char {
         match self {
             Self::Good => '🟩',
-            Self::Fair => '🟨',
-            Self::Poor => '🟥',
-            Self::None => '⬜',
+            Self::Fair => '🟡',
+            Self::Poor => '🔻',
+            Self::None => '➖',
         }
     }
 }
 
-/// The command that deals a game's board. A day's is never named by its seed, as playing that would
-/// turn the real one into a retry.
-pub(crate) fn command_for(game: &GameInfo) -> String {
-    match game.origin.source.day() {
-        Some(day) => format!("slideblur {} --daily {day}", game.board.kind().word()),
-        None => game.origin.recipe.command(&game.board, game.origin.source.seed()),
-    }
+/// What each sign on a card means: for a game of this puzzle, or with `None` for a pack.
+pub(crate) fn legend(kind: Option<PuzzleKind>) -> [String; 4] {
+    let meanings = match kind {
+        Some(PuzzleKind::Slide) => ["near par", "within twice par", "longer", "not judged"],
+        Some(PuzzleKind::Blur) => ["first try", "after one lift", "after more", "given"],
+        None => ["three stars", "two", "one", "to do"],
+    };
+    let grades = [Grade::Good, Grade::Fair, Grade::Poor, Grade::None];
+    std::array::from_fn(|index| format!("{} {}", grades[index].sign(), meanings[index]))
 }
 
-/// The card of a game that was won. A day's ends with its command.
-pub(crate) fn game_card(game: &GameInfo, grades: &[Grade], streak: usize) -> Vec<String> {
+/// The card of a game that was won. `streak` is as it stood on the day of a daily.
+pub(crate) fn game_card(
+    game: &GameInfo,
+    caveats: Caveats,
+    grades: &[Grade],
+    streak: usize,
+) -> Vec<String> {
     let (source, recipe) = (&game.origin.source, game.origin.recipe);
     let title = match source {
         Source::Daily { .. } | Source::Pack { .. } => format!("{} · {recipe}", source.label()),
@@ -48,14 +56,13 @@ pub(crate) fn game_card(game: &GameInfo, grades: &[Grade], streak: usize) -> Vec
     let notes = [
         Some(clock_text(game.clock, true)),
         Some(counted(game.moves + game.undone, "move") + &par.unwrap_or_default()),
-        game.assisted.then(|| "with help".into()),
-        game.origin.retry.then(|| "retry".into()),
+        caveats.text().map(String::from),
         (source.is_daily() && streak > 0).then(|| format!("streak {streak}")),
     ];
     let notes: Vec<String> = notes.into_iter().flatten().collect();
     let mut lines = vec![format!("slideblur {} · {title}", recipe.kind()), notes.join(" · ")];
     lines.extend(squares(grades));
-    lines.extend(source.is_daily().then(|| command_for(game)));
+
     lines
 }
 
@@ -74,10 +81,18 @@ pub(crate) fn pack_card(name: &str, stars: &[u8]) -> Vec<String> {
     lines
 }
 
+/// The journey that a card in this text is of.
+pub(crate) fn journey_of_card(text: &str) -> Option<PuzzleKind> {
+    PuzzleKind::ALL
+        .iter()
+        .copied()
+        .find(|kind| text.contains(&format!("slideblur · The {kind} journey")))
+}
+
 /// Where there are too many, a square stands for the worst of several.
 fn squares(grades: &[Grade]) -> Vec<String> {
     let groups = grades.chunks(grades.len().div_ceil(MAX_SQUARES).max(1));
     let squares: Vec<char> =
-        groups.flat_map(|group| group.iter().max()).map(|grade| grade.square()).collect();
+        groups.flat_map(|group| group.iter().max()).map(|grade| grade.sign()).collect();
     squares.chunks(SQUARES_A_ROW).map(String::from_iter).collect()
 }

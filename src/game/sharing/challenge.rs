@@ -9,18 +9,17 @@ use jiff::civil::Date;
 use serde_json::{Map, Value, json};
 
 use super::numbers::{MAX_LENGTH, NumberReader, NumberWriter};
-use super::wrapped;
-use crate::Size;
+use super::{base62, wrapped};
 use crate::game::game::milliseconds;
-use crate::game::puzzle::PuzzleBoard;
 use crate::game::{
-    AnyBoard, Assist, Game, NewPuzzle, Origin, Position, Puzzle, PuzzleKind, Recipe, SavedGame,
-    Solvers, Source, with_puzzle,
+    AnyBoard, Assist, BlurGame, BlurPosition, Caveats, Game, NewPuzzle, Origin, Position,
+    PuzzleKind, Recipe, SavedGame, SlideGame, SlideMove, SlidePosition, Solvers, Source,
 };
+use crate::{Size, blur, slide};
 
 /// A code starts with these letters, its version and a hyphen.
 const LETTERS: &str = "sb";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const COMMAND: &str = "slideblur play";
 /// The recipe's fields that a code holds as numbers.
 const SHAPE_FIELDS: [&str; 3] = ["puzzle", "width", "height"];
@@ -55,11 +54,6 @@ impl From<io::Error> for ChallengeError {
     }
 }
 
-/// The line that is passed on.
-pub(crate) fn command(code: &str) -> String {
-    format!("{COMMAND} {code}")
-}
-
 /// The code in a text, if it has a word that is meant as one.
 pub(crate) fn find(text: &str) -> Option<String> {
     let is_part = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
@@ -68,7 +62,7 @@ pub(crate) fn find(text: &str) -> Option<String> {
     };
     if let Some((at, _)) = text.match_indices(LETTERS).find(starts_code) {
         let codes: Vec<String> = wrapped::candidates(&text[at..], is_part).collect();
-        return codes.iter().find(|code| unseal(code).is_ok()).or(codes.first()).cloned();
+        return codes.iter().find(|code| unseal(code).is_ok()).or(codes.last()).cloned();
     }
     let word = text.trim().trim_start_matches(COMMAND).trim_start();
     let is_code = word.chars().all(is_part)
@@ -84,27 +78,31 @@ fn version_of(code: &str) -> Option<(u32, &str)> {
     Some((version.parse().ok()?, rest.strip_prefix('-')?))
 }
 
-/// The code of a game, unless its board is damaged.
-pub(crate) fn encode(saved: &SavedGame) -> Option<String> {
+/// The code of a game, unless its board is damaged. The history may know of more `caveats` than the
+/// game's own log does.
+pub(crate) fn encode(saved: &SavedGame, caveats: Caveats) -> Option<String> {
     let saved = saved.until_end()?;
     let mut out = NumberWriter::new();
-    with_puzzle!(saved.origin.recipe.kind(), P => write_game(&Game::<P>::load(&saved)?.0, &mut out))?;
+    match saved.origin.recipe.kind() {
+        PuzzleKind::Slide => write_game(&SlideGame::load(&saved)?.0, caveats, &mut out)?,
+        PuzzleKind::Blur => write_game(&BlurGame::load(&saved)?.0, caveats, &mut out)?,
+    }
     Some(seal(out.finish()))
 }
 
 pub(super) fn seal(mut bytes: Vec<u8>) -> String {
     bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
-    format!("{LETTERS}{VERSION}-{}", BASE64.encode(bytes))
+    format!("{LETTERS}{VERSION}-{}", base62::encode(&bytes))
 }
 
-fn write_game<P: Puzzle>(game: &Game<P>, out: &mut NumberWriter) -> Option<()> {
+fn write_game<P: Position>(game: &Game<P>, caveats: Caveats, out: &mut NumberWriter) -> Option<()> {
     let (info, size) = (&game.info, game.info.board.size());
     let Origin { recipe, source, .. } = &info.origin;
     let mut options: Map<String, Value> = serde_json::from_value(json!(recipe)).ok()?;
     options.retain(|name, _| !SHAPE_FIELDS.contains(&name.as_str()));
     let options = if options.is_empty() { String::new() } else { json!(options).to_string() };
     let seed = source.seed().filter(|_| source.is_daily() || recipe.mode_name().is_some());
-    let flags = [info.assisted, info.finished, source.is_daily(), seed.is_some()];
+    let flags = [caveats.assisted, info.finished, source.is_daily(), seed.is_some(), caveats.retry];
     for number in [recipe.kind() as usize, size.width, size.height] {
         out.number(number as u64);
     }
@@ -113,8 +111,8 @@ fn write_game<P: Puzzle>(game: &Game<P>, out: &mut NumberWriter) -> Option<()> {
         out.number(seed);
     }
     out.list(&Vec::from_iter(options.bytes().map(u32::from)));
-    out.list(&info.board.of::<P>()?.to_numbers());
-    let numbered = |&(played, time): &_| Some((P::Position::move_number(played, size)?, time));
+    out.list(&board_numbers(&info.board));
+    let numbered = |&(played, time): &_| Some((P::move_number(played, size)?, time));
     let (moves, times): (Vec<u32>, Vec<Duration>) =
         game.moves().iter().filter_map(numbered).unzip();
     let tick = if info.clock > SLOW_MOVE * moves.len() as u32 { SLOW_TICK_MS } else { 1 };
@@ -130,10 +128,41 @@ fn write_game<P: Puzzle>(game: &Game<P>, out: &mut NumberWriter) -> Option<()> {
     Some(())
 }
 
+/// Slide's tiles. For Blur, the drops and then each cell's ink plus one, with 0 for a faded cell.
+fn board_numbers(board: &AnyBoard) -> Vec<u32> {
+    match board {
+        AnyBoard::Slide(board) => board.tiles().iter().copied().map(u32::from).collect(),
+        AnyBoard::Blur(board) => {
+            let cells = board.cells().map(|ink| ink.map_or(0, |ink| ink + 1));
+            [board.drops()].into_iter().chain(cells).collect()
+        }
+    }
+}
+
+fn read_board(kind: PuzzleKind, size: Size, numbers: &[u32]) -> Option<AnyBoard> {
+    Some(match kind {
+        PuzzleKind::Slide => {
+            let tiles = numbers.iter().map(|&tile| u16::try_from(tile).ok());
+            slide::Board::new(size, tiles.collect::<Option<_>>()?).ok()?.into()
+        }
+        PuzzleKind::Blur => {
+            let (&drops, cells) = numbers.split_first()?;
+            blur::Board::from_cells(
+                size,
+                drops,
+                cells.iter().map(|ink| ink.checked_sub(1)).collect(),
+            )
+            .ok()?
+            .into()
+        }
+    })
+}
+
 /// A code's bytes, if its version and checksum are right.
 fn unseal(code: &str) -> Result<Vec<u8>, ChallengeError> {
     let bytes = match version_of(code) {
-        Some((VERSION, data)) => BASE64.decode(data).unwrap_or_default(),
+        Some((1, data)) => BASE64.decode(data).unwrap_or_default(),
+        Some((VERSION, data)) => base62::decode(data).unwrap_or_default(),
         Some((version @ VERSION.., _)) => return Err(ChallengeError::Newer(version)),
         _ => return Err(ChallengeError::Garbled),
     };
@@ -148,31 +177,40 @@ pub(crate) fn decode(code: &str) -> Result<SavedGame, ChallengeError> {
     let bytes = unseal(code)?;
     let mut input = NumberReader::new(&bytes);
     let kind = *PuzzleKind::ALL.get(input.number::<usize>()?).ok_or(ChallengeError::UnknownMode)?;
-    with_puzzle!(kind, P => read_game::<P>(kind, &mut input))
+    Ok(match kind {
+        PuzzleKind::Slide => {
+            let (mut game, is_finished) = read_game::<SlidePosition>(kind, &mut input)?;
+            // This move has no number, and is legal only in a blindfold game.
+            if is_finished {
+                game.play(SlideMove::Reveal);
+            }
+            game.save()
+        }
+        PuzzleKind::Blur => read_game::<BlurPosition>(kind, &mut input)?.0.save(),
+    })
 }
 
-fn read_game<P: Puzzle>(
+/// The game, and whether the code says that it was finished.
+fn read_game<P: Position>(
     kind: PuzzleKind,
     input: &mut NumberReader,
-) -> Result<SavedGame, ChallengeError>
-where
-    P::Board: Into<AnyBoard>,
-{
+) -> Result<(Game<P>, bool), ChallengeError> {
     let size = Size::new(input.number()?, input.number()?);
     let flags: Vec<bool> = input.list()?.into_iter().map(|flag| flag > 0).collect();
-    let [is_assisted, is_finished, is_daily, has_seed] = flags[..] else {
+    // Version 1 has no flag for a retry.
+    let [is_assisted, is_finished, is_daily, has_seed, ref is_retry @ ..] = flags[..] else {
         return Err(ChallengeError::Garbled);
     };
     let seed = has_seed.then(|| input.number()).transpose()?;
     let recipe = read_recipe(kind, size, &input.list()?).ok_or(ChallengeError::UnknownMode)?;
     let source = if is_daily { seed.and_then(daily_of) } else { Some(Source::Challenge { seed }) };
     let origin = Origin::new(recipe, source.ok_or(ChallengeError::Garbled)?);
+    let origin = Origin { retry: is_retry == [true], ..origin };
     let numbers = input.list()?;
-    let board = recipe.is_playable().then(|| P::Board::from_numbers(size, &numbers)).flatten();
-    let board = board.filter(|board| board.check_playable(0).is_ok());
-    let game = board.and_then(|board| {
-        Game::<P>::new(SavedGame::IMPORTED, NewPuzzle { board: board.into(), origin })
-    });
+    let board = recipe.is_playable().then(|| read_board(kind, size, &numbers)).flatten();
+    let board = board.filter(|board| board.check_playable_within(0).is_ok());
+    let game =
+        board.and_then(|board| Game::<P>::new(SavedGame::IMPORTED, NewPuzzle { board, origin }));
     let mut game = game.ok_or(ChallengeError::Unplayable)?;
     if is_assisted {
         game.assist(Assist::Review);
@@ -184,17 +222,12 @@ where
     for (count, (number, wait)) in (1..).zip(moves.into_iter().zip(waits)) {
         let wait = wait.checked_mul(tick.into()).ok_or(ChallengeError::Garbled)?;
         let time = game.info.clock + Duration::from_millis(wait.into());
-        if !P::Position::numbered_move(number, size)
-            .is_some_and(|played| game.play_at(played, time))
-        {
+        if !P::numbered_move(number, size).is_some_and(|played| game.play_at(played, time)) {
             return Err(ChallengeError::IllegalMove(count));
         }
     }
     game.info.clock += Duration::from_millis(input.number::<u32>()?.into());
-    if is_finished {
-        game.end_try();
-    }
-    Ok(game.save())
+    Ok((game, is_finished))
 }
 
 /// `None` if it has a field or a value that is not known here.
@@ -212,14 +245,16 @@ fn daily_of(seed: u64) -> Option<Source> {
     Date::strptime("%Y%m%d", format!("{seed:08}")).ok().map(Source::daily)
 }
 
-/// The board of a code, to be raced. It is a day's puzzle only if that day deals this very board.
+/// The board of a code, to be raced if the code has moves.
+/// It is a day's puzzle only if that day deals this very board.
 pub(crate) fn accept(
     code: &str,
     now: Timestamp,
     solvers: &Solvers,
 ) -> Result<NewPuzzle, ChallengeError> {
-    let (game, _) = decode(code)?.replay().ok_or(ChallengeError::Unplayable)?;
-    let mut puzzle = NewPuzzle { board: game.board, origin: game.origin };
+    let game = decode(code)?.replay().ok_or(ChallengeError::Unplayable)?.info;
+    let mut puzzle =
+        NewPuzzle { board: game.board, origin: Origin { retry: false, ..game.origin } };
     if let Some(day) = puzzle.origin.source.day() {
         if day > Source::latest_day(now) {
             return Err(ChallengeError::Early(day));
@@ -232,6 +267,6 @@ pub(crate) fn accept(
             .ok_or(ChallengeError::Unplayable)?;
     }
     puzzle.board.check_playable().map_err(|_| ChallengeError::Unplayable)?;
-    puzzle.origin.rival = Some(code.into());
+    puzzle.origin.rival = game.begun.then(|| code.into());
     Ok(puzzle)
 }

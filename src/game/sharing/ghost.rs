@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::challenge;
-use crate::game::{Game, GameInfo, Milestone, with_puzzle};
+use crate::game::{GameInfo, Milestone};
 
 #[derive(Debug)]
 pub(crate) struct Ghost {
@@ -27,9 +27,10 @@ impl Lead {
 impl Ghost {
     pub fn new(code: &str) -> Option<Self> {
         let saved = challenge::decode(code).ok()?;
-        with_puzzle!(saved.origin.recipe.kind(), P => {
-            let (game, _) = Game::<P>::load(&saved)?;
-            Some(Self { code: code.into(), milestones: game.milestones(), info: game.info })
+        Some(Self {
+            code: code.into(),
+            milestones: saved.milestones()?,
+            info: saved.replay()?.info,
         })
     }
 

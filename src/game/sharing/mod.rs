@@ -1,18 +1,20 @@
 //! Games that pass between players: as a card, as a challenge to race, and as a replay link.
 
+mod base62;
 mod card;
 pub(crate) mod challenge;
 mod ghost;
+pub(crate) mod invitation;
 mod numbers;
 pub(crate) mod replay_link;
 #[cfg(test)]
 mod tests;
 mod wrapped;
 
-pub(crate) use card::{Grade, command_for, game_card, pack_card};
+pub(crate) use card::{Grade, game_card, journey_of_card, legend, pack_card};
 pub(crate) use ghost::{Ghost, Lead};
 
-/// Gives bytes to both decoders: as they are, and behind a checksum that a fuzzer would never find.
+/// Gives bytes to the decoders: as they are, and behind a checksum that a fuzzer would never find.
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) fn decode_unchecked(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
@@ -25,4 +27,5 @@ pub(crate) fn decode_unchecked(bytes: &[u8]) {
     {
         let _ = replay_link::read(&link);
     }
+    let _ = invitation::find(&format!("slideblur slide --{text}"));
 }

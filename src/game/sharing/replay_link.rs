@@ -21,6 +21,12 @@ use crate::slide::{Board, IllegalMove, Moves};
 use crate::text::quoted;
 
 const ADDRESS: &str = "slidysim.github.io/replay?r=";
+/// SlidySim has several addresses. In each, the data follows these two with no space between.
+const HOST: &str = "slidysim.";
+const QUERY: &str = "?r=";
+/// SlidySim's host refuses a longer address.
+pub(crate) const MAX_LINK_LENGTH: usize = 8000;
+const MAX_SOLVES: usize = Mode::MAX_BOARDS as usize;
 const MAX_BYTES: usize = 1 << 20;
 const MAX_MOVES: usize = 200_000;
 /// The most cells of all the boards of a link.
@@ -45,6 +51,10 @@ pub(crate) enum LinkError {
     Garbled,
     #[error("this replay link is larger than the limit: 1 MB unpacked, and {MAX_MOVES} moves")]
     TooLarge,
+    #[error("there are more solves here than a marathon can have, {MAX_SOLVES}")]
+    TooManySolves,
+    #[error("link {0}: {1}")]
+    InLink(usize, Box<LinkError>),
     #[error("this replay link is of the mode {}, which slideblur does not have", quoted(.0))]
     UnknownMode(String),
     #[error("this replay link's {0} cannot be read: {1}")]
@@ -116,17 +126,40 @@ fn unpack(data: &str) -> Result<String, LinkError> {
     }
 }
 
-/// The solves of the link in a text. `None` if it has no link.
+/// The solves of all the links in a text, as a marathon has one for each board. `None` if it has
+/// no link.
 pub(crate) fn read(text: &str) -> Option<Result<Vec<Solve>, LinkError>> {
-    let (_, rest) = text.split_once(ADDRESS)?;
-    let candidates = wrapped::candidates(rest, |c| c.is_ascii_alphanumeric() || "%+/=".contains(c));
+    let after_hosts = text.split(HOST).skip(1).filter_map(|link| link.split_once(QUERY));
+    let links = after_hosts.filter(|(path, _)| !path.contains(char::is_whitespace));
+    let links: Vec<&str> = links.map(|(_, data)| data).collect();
+    match links[..] {
+        [] => None,
+        [link] => Some(read_link(link)),
+        _ => Some(read_links(&links)),
+    }
+}
+
+fn read_links(links: &[&str]) -> Result<Vec<Solve>, LinkError> {
+    let (mut solves, mut moves) = (Vec::new(), 0);
+    for (number, link) in (1..).zip(links) {
+        let found = read_link(link).map_err(|cause| LinkError::InLink(number, cause.into()))?;
+        moves += found.iter().map(|solve| solve.moves.len()).sum::<usize>();
+        solves.extend(found);
+        if solves.len() > MAX_SOLVES {
+            return Err(LinkError::TooManySolves);
+        } else if moves > MAX_MOVES {
+            return Err(LinkError::TooLarge);
+        }
+    }
+    Ok(solves)
+}
+
+/// `text` starts with a link's data.
+fn read_link(text: &str) -> Result<Vec<Solve>, LinkError> {
+    let candidates = wrapped::candidates(text, |c| c.is_ascii_alphanumeric() || "%+/=".contains(c));
     let mut results =
         candidates.map(|data| read_data(&percent_decode_str(&data).decode_utf8_lossy()));
-    Some(
-        results
-            .find(|result| *result != Err(LinkError::Garbled))
-            .unwrap_or(Err(LinkError::Garbled)),
-    )
+    results.find(|result| *result != Err(LinkError::Garbled)).unwrap_or(Err(LinkError::Garbled))
 }
 
 fn read_data(data: &str) -> Result<Vec<Solve>, LinkError> {
@@ -154,6 +187,9 @@ fn read_data(data: &str) -> Result<Vec<Solve>, LinkError> {
 /// `text` is `MOVES;SECONDS;COUNT;RATE;MEMORISING;[MILLISECONDS,...]`.
 fn read_solves(entry: &Entry, text: &str) -> Result<Vec<Solve>, LinkError> {
     let fields: Vec<&str> = text.split(';').collect();
+    if fields[0].split(',').count() > MAX_SOLVES {
+        return Err(LinkError::TooManySolves);
+    }
     let mut lists = fields.iter().skip(5).map(|list| list.trim_matches(['[', ']', ' ', '\n']));
     let (mut solves, mut moves_left, mut cells) = (Vec::new(), MAX_MOVES, 0);
     for (moves, size) in fields[0].split(',').zip(entry.sizes()?.into_iter().cycle()) {

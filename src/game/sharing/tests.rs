@@ -1,26 +1,30 @@
 use std::time::Duration;
 
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine as _};
 use serde_json::json;
 
 use super::challenge::{self, ChallengeError};
 use super::numbers::{NumberReader, NumberWriter};
 use super::replay_link::{self, LinkError, Solve};
-use crate::game::coaches::slide::Timeline;
-use crate::game::puzzles::blur::{Blur, BlurMove, BlurRecipe};
-use crate::game::puzzles::slide::{Mode, Slide, SlideRecipe};
-use crate::game::{Game, NewPuzzle, Puzzle, PuzzleKind, Recipe, Solvers, Source};
+use crate::game::BlurMove;
+use crate::game::SlideGame;
+use crate::game::analysis::Timeline;
+use crate::game::puzzles::blur::BlurRecipe;
+use crate::game::puzzles::slide::{Mode, SlideRecipe};
+use crate::game::{
+    BlurPosition, Caveats, Game, NewPuzzle, Position, PuzzleKind, Recipe, SlideMove, SlidePosition,
+    Solvers, Source,
+};
 use crate::rng::Rng;
 use crate::slide::{Move, method_moves};
 use crate::{Size, blur};
 
-fn new_game<P: Puzzle>(recipe: impl Into<Recipe>, source: Source) -> Game<P> {
+fn new_game<P: Position>(recipe: impl Into<Recipe>, source: Source) -> Game<P> {
     Game::new(1, NewPuzzle::deal(recipe.into(), source, &Solvers::default()).unwrap()).unwrap()
 }
 
 /// A game won by the lessons' method after some moves at random, with waits of up to `most_ms`.
-fn slide_game(recipe: SlideRecipe, source: Source, most_ms: usize, rng: &mut Rng) -> Game<Slide> {
-    let mut game = new_game::<Slide>(recipe, source);
+fn slide_game(recipe: SlideRecipe, source: Source, most_ms: usize, rng: &mut Rng) -> SlideGame {
+    let mut game = new_game::<SlidePosition>(recipe, source);
     let mut moves: Vec<Move> = (0..rng.below(20)).map(|_| Move::ALL[rng.below(4)]).collect();
     while !game.position().is_board_done() {
         for played in moves {
@@ -32,18 +36,18 @@ fn slide_game(recipe: SlideRecipe, source: Source, most_ms: usize, rng: &mut Rng
         let board = game.position().board();
         moves = method_moves(board, board.size().cells() - 1);
     }
-    game.end_try();
+    game.play(SlideMove::Reveal);
     game
 }
 
-fn fifteen(seed: u64) -> Game<Slide> {
+fn fifteen(seed: u64) -> SlideGame {
     let recipe = SlideRecipe::in_mode(Mode::Standard, Size::new(4, 4));
     slide_game(recipe, Source::Random { seed }, 2000, &mut Rng::new(seed))
 }
 
-fn assert_round_trip<P: Puzzle>(game: &Game<P>) {
-    let code = challenge::encode(&game.save()).unwrap();
-    assert!(code.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)));
+fn assert_round_trip<P: Position>(game: &Game<P>) {
+    let code = challenge::encode(&game.save(), Caveats::default()).unwrap();
+    assert!(code.strip_prefix("sb2-").unwrap().chars().all(|c| c.is_ascii_alphanumeric()));
     let (back, is_whole) = Game::<P>::load(&challenge::decode(&code).unwrap()).unwrap();
     assert!(is_whole && back.info.is_won());
     assert_eq!((back.moves().len(), back.info.clock), (game.moves().len(), game.info.clock));
@@ -77,6 +81,22 @@ fn numbers_of_any_size_come_back() {
 }
 
 #[test]
+fn bytes_of_any_length_come_back_from_letters_and_digits() {
+    let mut rng = Rng::new(5);
+    for length in 0..40 {
+        let random = Vec::from_iter((0..length).map(|_| rng.next_u64() as u8));
+        for bytes in [vec![0; length], vec![u8::MAX; length], random] {
+            assert_eq!(super::base62::decode(&super::base62::encode(&bytes)), Some(bytes));
+        }
+    }
+    assert_eq!(super::base62::encode(&[1, 0]), "048");
+    assert_eq!(
+        ["zz", "0", "zzzzzzzzzzz", "0-"].map(super::base62::decode),
+        [None, None, None, None]
+    );
+}
+
+#[test]
 fn a_game_of_any_mode_comes_back_from_its_code_and_its_link() {
     let mut rng = Rng::new(2);
     for turn in 0..60 {
@@ -100,7 +120,7 @@ fn a_blur_game_comes_back_with_its_lifts() {
     for seed in 0..8 {
         let recipe =
             BlurRecipe { faded: seed % 2 == 1, ..BlurRecipe::at_level(blur::Level::Medium) };
-        let mut game = new_game::<Blur>(recipe, Source::Random { seed });
+        let mut game = new_game::<BlurPosition>(recipe, Source::Random { seed });
         let drops = recipe.generate(seed).unwrap().solution;
         let detour = [BlurMove::Place(drops[0]), BlurMove::Lift(drops[0])];
         for (second, played) in
@@ -116,7 +136,8 @@ fn a_blur_game_comes_back_with_its_lifts() {
 fn a_daily_of_150_moves_fits_in_400_characters() {
     let (day, mut rng) = (jiff::civil::date(2026, 12, 29), Rng::new(3));
     for mean_ms in [150, 700, 1500, 4000] {
-        let mut game = new_game::<Slide>(Recipe::daily(PuzzleKind::Slide, day), Source::daily(day));
+        let mut game =
+            new_game::<SlidePosition>(Recipe::daily(PuzzleKind::Slide, day), Source::daily(day));
         while game.info.moves < 150 {
             // Most moves are quick, and one in five follows a pause.
             let most = if rng.below(5) == 0 { 6 * mean_ms } else { mean_ms };
@@ -125,14 +146,14 @@ fn a_daily_of_150_moves_fits_in_400_characters() {
                 game.info.clock + Duration::from_millis(rng.below(most) as u64),
             );
         }
-        let length = challenge::encode(&game.save()).unwrap().len();
+        let length = challenge::encode(&game.save(), Caveats::default()).unwrap().len();
         assert!(length <= 400, "{length} with waits near {mean_ms} ms");
     }
 }
 
 #[test]
 fn a_code_that_is_cut_or_has_any_letter_changed_is_refused() {
-    let code = challenge::encode(&fifteen(1).save()).unwrap();
+    let code = challenge::encode(&fifteen(1).save(), Caveats::default()).unwrap();
     for at in 3..code.len() {
         let other = if code[at..].starts_with('A') { "B" } else { "A" };
         for damaged in [code[..at].to_owned(), format!("{}{other}{}", &code[..at], &code[at + 1..])]
@@ -140,7 +161,7 @@ fn a_code_that_is_cut_or_has_any_letter_changed_is_refused() {
             assert_eq!(challenge::decode(&damaged), Err(ChallengeError::Garbled), "{damaged}");
         }
     }
-    assert_eq!(challenge::decode(&code.replacen("sb1", "sb2", 1)), Err(ChallengeError::Newer(2)));
+    assert_eq!(challenge::decode(&code.replacen("sb2", "sb3", 1)), Err(ChallengeError::Newer(3)));
     assert_eq!(
         challenge::decode(&challenge::find(&code[5..]).unwrap()),
         Err(ChallengeError::Garbled)
@@ -149,8 +170,8 @@ fn a_code_that_is_cut_or_has_any_letter_changed_is_refused() {
 
 #[test]
 fn a_code_is_found_in_a_chat_and_across_wrapped_lines() {
-    let code = challenge::encode(&fifteen(1).save()).unwrap();
-    let line = challenge::command(&code);
+    let code = challenge::encode(&fifteen(1).save(), Caveats::default()).unwrap();
+    let line = super::invitation::to_challenge(&code, None);
     let wrapped = format!("{}\r\n{}\nCan you beat that?", &line[..80], &line[80..]);
     for text in [
         code.clone(),
@@ -159,6 +180,9 @@ fn a_code_is_found_in_a_chat_and_across_wrapped_lines() {
         format!("{code}\nthanks"),
         format!("{}\n{}", &code[..9], &code[9..]),
         wrapped,
+        format!("{} {} {}", &code[..30], &code[30..60], &code[60..]),
+        format!("> {}\n> {}", &code[..30], &code[30..]),
+        format!("https://example.org/games/#{code}"),
     ] {
         assert_eq!(challenge::find(&text).as_ref(), Some(&code));
     }
@@ -203,8 +227,8 @@ fn a_sound_code_that_makes_no_sense_names_the_cause() {
 
 #[test]
 fn a_code_with_bits_changed_behind_its_checksum_never_panics() {
-    let code = challenge::encode(&fifteen(2).save()).unwrap();
-    let (bytes, mut rng) = (BASE64_URL_SAFE_NO_PAD.decode(&code[4..]).unwrap(), Rng::new(4));
+    let code = challenge::encode(&fifteen(2).save(), Caveats::default()).unwrap();
+    let (bytes, mut rng) = (super::base62::decode(&code[4..]).unwrap(), Rng::new(4));
     for _ in 0..2000 {
         let mut bytes = bytes.clone();
         bytes[rng.below(24)] ^= 1 << rng.below(8);
@@ -215,10 +239,15 @@ fn a_code_with_bits_changed_behind_its_checksum_never_panics() {
 #[test]
 fn only_the_days_own_board_counts_as_its_daily() {
     let (day, solvers) = (jiff::civil::date(2026, 12, 29), Solvers::default());
-    let accept = |game: &Game<Slide>, now: &str| {
-        challenge::accept(&challenge::encode(&game.save()).unwrap(), now.parse().unwrap(), &solvers)
+    let accept = |game: &SlideGame, now: &str| {
+        challenge::accept(
+            &challenge::encode(&game.save(), Caveats::default()).unwrap(),
+            now.parse().unwrap(),
+            &solvers,
+        )
     };
-    let daily = new_game::<Slide>(Recipe::daily(PuzzleKind::Slide, day), Source::daily(day));
+    let daily =
+        new_game::<SlidePosition>(Recipe::daily(PuzzleKind::Slide, day), Source::daily(day));
     assert_eq!(accept(&daily, "2026-12-28T10:00Z").unwrap().origin.source, Source::daily(day));
     assert_eq!(accept(&daily, "2026-12-28T09:59Z").unwrap_err(), ChallengeError::Early(day));
     let mut forged = fifteen(1);
@@ -296,4 +325,22 @@ fn blurs_week_rises_from_monday_and_earlier_days_stay_medium() {
         NewPuzzle::deal(Recipe::daily(PuzzleKind::Blur, day), Source::daily(day), &solvers)
             .unwrap();
     }
+}
+
+#[test]
+fn each_of_slidysims_addresses_opens_and_too_many_solves_are_refused() {
+    let link = Timeline::all(&fifteen(1))[0].to_solve().link();
+    for address in ["slidysim.github.io/lb", "slidysim.online/replay"] {
+        let other = link.replace("slidysim.github.io/replay", address);
+        assert_eq!(
+            replay_link::read(&other).unwrap().unwrap(),
+            replay_link::read(&link).unwrap().unwrap()
+        );
+    }
+    let marathon = |boards| read_leaderboard("Marathon 10", &vec!["L"; boards].join(","));
+    assert_eq!(marathon(1000).unwrap().len(), 1000);
+    assert_eq!(
+        [marathon(1001), marathon(100_000)],
+        [(); 2].map(|()| Err(LinkError::TooManySolves))
+    );
 }

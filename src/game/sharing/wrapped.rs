@@ -1,17 +1,23 @@
-//! Putting a long word together again after a terminal or a chat has wrapped it.
+//! Putting a long word together again after a terminal, a shell or a chat has split it.
 
-/// So many lines at the end may be other words, such as "thanks".
-const MAX_STRAY_LINES: usize = 3;
+/// So many pieces at the end may be other words, such as "can you beat that".
+const MAX_STRAY_PIECES: usize = 40;
 
 /// What the word at the start of `text` may be, longest first. `is_part` knows its characters.
 pub(super) fn candidates(text: &str, is_part: fn(char) -> bool) -> impl Iterator<Item = String> {
     let mut parts = Vec::new();
-    for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
-        let end = line.find(|c| !is_part(c));
-        parts.push(&line[..end.unwrap_or(line.len())]);
+    // Mail and chat put `>` before each quoted line.
+    for piece in
+        text.split(|c: char| c.is_whitespace() || c == '>').filter(|piece| !piece.is_empty())
+    {
+        let end = piece.find(|c| !is_part(c));
+        parts.push(&piece[..end.unwrap_or(piece.len())]);
         if end.is_some() {
             break;
         }
     }
-    (1..=parts.len()).rev().take(1 + MAX_STRAY_LINES).map(move |count| parts[..count].concat())
+    let all = parts.len();
+    let counts =
+        (1..=all).rev().filter(move |&count| count == 1 || count + MAX_STRAY_PIECES >= all);
+    counts.map(move |count| parts[..count].concat())
 }

@@ -3,11 +3,11 @@
 use jiff::civil::date;
 
 use super::*;
-use crate::game::puzzles::blur::Blur;
+use crate::game::BlurGame;
 use crate::slide::Move;
 
 fn seen(id: u64, fingerprint: u64, second: i64, helped: bool) -> Entry {
-    Entry::Seen(Sighting { id, fingerprint, at: at(second), helped })
+    Entry::Seen(BoardSeen { id, fingerprint, at: at(second), helped })
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn undo_clears_neither_help_nor_the_finish() {
     game.assist(Assist::Hint);
     assert!(game.play(Move::Up) && game.play(Move::Left));
     assert!(!game.play(Move::Right), "a solved board takes no more moves");
-    assert!(game.undo() && game.undo() && !game.undo());
+    assert_eq!([(); 3].map(|()| game.apply(Change::Undo).len()), [1, 1, 0]);
     assert!(game.info.assisted && game.info.finished && !game.info.is_timed());
     assert_eq!(game.info.moves, 0);
 }
@@ -34,7 +34,7 @@ fn help_is_late_once_the_clock_has_started_and_is_none_at_the_goal() {
     assert_eq!(after(&[Move::Up, Move::Left]), (false, false));
 
     let cloth = AnyBoard::read(PuzzleKind::Blur, "1/0 1 0/1 1 1/0 1 0").unwrap();
-    let mut game = Game::<Blur>::new(1, NewPuzzle::given(cloth, RANDOM)).unwrap();
+    let mut game = BlurGame::new(1, NewPuzzle::given(cloth, RANDOM)).unwrap();
     game.assist(Assist::Hint);
     assert!(game.info.late_help, "Blur's clock starts at first sight");
 }
@@ -56,14 +56,18 @@ fn late_help_counts_as_the_worst_however_the_game_ends() {
 }
 
 #[test]
-fn a_game_tells_of_its_help_once_and_a_daily_of_its_start() {
+fn a_game_tells_once_of_its_start_its_help_and_its_end() {
     let mut game = near_game(Source::daily(date(2026, 3, 1)));
-    assert_eq!(game.take_sighting(), None);
-    game.play(Move::Down);
-    assert_eq!([game.take_sighting(), game.take_sighting()], [Some(false), None]);
-    game.assist(Assist::Hint);
-    assert_eq!([game.take_sighting(), game.take_sighting()], [Some(true), None]);
-    assert_eq!(Game::<Slide>::load(&game.save()).unwrap().0.take_sighting(), None);
+    let play = |direction| Change::Play(vec![SlideMove::Tile(direction)]);
+    let moved = |direction| Event::Moved(SlideMove::Tile(direction));
+    assert_eq!(game.apply(play(Move::Up)), [moved(Move::Up), Event::Begun]);
+    assert_eq!(
+        [(); 2].map(|()| game.apply(Change::Assist(Assist::Hint))),
+        [vec![Event::Helped], vec![]]
+    );
+    assert_eq!(game.apply(play(Move::Left)), [moved(Move::Left), Event::Finished]);
+    assert_eq!(game.apply(Change::Undo), [moved(Move::Right)]);
+    assert_eq!(game.apply(Change::Redo), [moved(Move::Left)]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::slide::Move;
 #[test]
 fn a_damaged_log_stops_at_its_first_illegal_move() {
     let saved = SavedGame { log: "5:D 10:D 5:L".into(), ..near_game(Source::Supplied).save() };
-    let (game, is_whole) = Game::<Slide>::load(&saved).unwrap();
+    let (game, is_whole) = SlideGame::load(&saved).unwrap();
     assert_eq!(
         (game.position().board().to_string(), is_whole),
         ("1 0 3/4 2 6/7 5 8".into(), false)
@@ -23,7 +23,7 @@ fn a_save_whose_recipe_has_no_playable_size_is_refused() {
     for side in [0, 1, 21] {
         let mut saved = near_game(Source::Supplied).save();
         saved.origin.recipe = saved.origin.recipe.with_size(Size::new(side, 3));
-        assert!(Game::<Slide>::load(&saved).is_none());
+        assert!(SlideGame::load(&saved).is_none());
     }
 }
 
@@ -36,16 +36,14 @@ proptest! {
         for (event, wait) in events {
             game.info.clock += Duration::from_millis(wait);
             match event {
-                4 => _ = game.undo(),
-                5 => _ = game.redo(),
+                4 => _ = game.apply(Change::Undo),
+                5 => _ = game.apply(Change::Redo),
                 6 => game.assist(Assist::Hint),
                 _ => _ = game.play(Move::ALL[event]),
             }
         }
-        game.take_changes();
-        game.take_finish();
-        game.take_sighting();
-        let (loaded, is_whole) = Game::<Slide>::load(&game.save()).unwrap();
+
+        let (loaded, is_whole) = SlideGame::load(&game.save()).unwrap();
         prop_assert!(is_whole);
         prop_assert_eq!(format!("{loaded:?}"), format!("{game:?}"));
     }

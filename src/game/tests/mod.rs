@@ -10,7 +10,6 @@ mod streaks;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::puzzles::slide::Slide;
 use super::*;
 
 /// Two moves from the goal: up, then left.
@@ -21,7 +20,7 @@ fn at(seconds: i64) -> Timestamp {
     Timestamp::UNIX_EPOCH + SignedDuration::from_secs(seconds)
 }
 
-fn near_game(source: Source) -> Game<Slide> {
+fn near_game(source: Source) -> SlideGame {
     let board = AnyBoard::read(PuzzleKind::Slide, NEAR).unwrap();
     Game::new(7, NewPuzzle::given(board, source)).unwrap()
 }

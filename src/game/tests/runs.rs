@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use super::*;
-use crate::game::coaches::slide::Timeline;
+use crate::game::analysis::Timeline;
 use crate::game::puzzles::slide::{Mode, SlideRecipe};
 use crate::slide::Line;
 use crate::{Budget, Size};
 
-fn deal(mode: Mode) -> Game<Slide> {
+fn deal(mode: Mode) -> SlideGame {
     let recipe = SlideRecipe::in_mode(mode, Size::new(3, 3)).into();
     Game::new(1, NewPuzzle::deal(recipe, RANDOM, &Solvers::default()).unwrap()).unwrap()
 }
 
 /// Solves the board in play, at a move a second.
-fn solve_board(game: &mut Game<Slide>) {
+fn solve_board(game: &mut SlideGame) {
     let way = Solvers::default().slide.solve(game.position().board(), &Budget::unlimited());
     for &chosen in way.unwrap().moves.iter() {
         game.info.clock += Duration::from_secs(game.info.is_timed().into());
@@ -28,7 +28,7 @@ fn a_run_ends_with_its_last_board_and_undo_stays_on_the_one_in_play() {
         let mut game = deal(mode);
         for &side in sides {
             assert_eq!(game.position().board().size(), Size::new(side, side));
-            assert!(!game.info.finished && !game.undo());
+            assert!(!game.info.finished && !game.can_undo());
             solve_board(&mut game);
         }
         assert!(game.info.is_won());
@@ -44,7 +44,7 @@ fn a_blindfold_clock_counts_memorising_as_a_split_of_its_own() {
     game.info.clock = Duration::from_secs(20);
     assert!(game.info.is_in_progress(), "looking and leaving is giving up");
     solve_board(&mut game);
-    assert!(!game.info.finished && game.end_try() && game.info.is_won());
+    assert!(!game.info.finished && game.play(SlideMove::Reveal) && game.info.is_won());
     let stages: Duration = Timeline::all(&game)[0].splits().iter().map(|split| split.time).sum();
     assert_eq!(game.info.study_time, Duration::from_secs(21));
     assert_eq!(game.info.study_time + stages, game.info.clock);

@@ -29,14 +29,14 @@ fn a_daily_counts_only_if_its_first_move_falls_on_its_day() {
     let (day, next_day) = (date(2026, 3, 1), date(2026, 3, 2));
     for (first_move, streak) in [(day, 1), (next_day, 0)] {
         let saved = near_game(Source::daily(day)).save();
-        let mut games = Games::load(&[saved], PuzzleKind::Slide, 1, &Solvers::default());
+        let mut games = Games::load(&[saved], &[], PuzzleKind::Slide, 1, &Solvers::default());
         for (today, chosen) in
             [(day, None), (first_move, Some(Move::Up)), (next_day, Some(Move::Left))]
         {
             games.note_date(at(0), today);
-            assert!(chosen.is_none_or(|chosen| games.of_mut::<Slide>().play(chosen)));
+            assert!(chosen.is_none_or(|chosen| games.slide.play(chosen)));
         }
-        let records = records([GameRecord::new(games.info(), at(1))]);
+        let records = records([GameRecord::new(games.info(), &games.saved(), at(1))]);
         assert!(records.has_solved_daily(PuzzleKind::Slide, day));
         assert_eq!(records.streak(PuzzleKind::Slide, next_day), streak);
     }

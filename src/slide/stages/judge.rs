@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::exact::ExactSearch;
 use super::{Line, Stage, StagePar, Waste, beam};
 use crate::slide::{Board, Move, Moves};
@@ -14,7 +16,7 @@ const MAX_CACHE_BYTES: usize = 18_000_000;
 const DETOUR_GAP: usize = 3;
 
 /// A stretch of moves that made a stage longer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Detour {
     /// Its place in the game's moves.
     pub moves: Range<usize>,

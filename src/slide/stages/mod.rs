@@ -13,10 +13,12 @@ use std::ops::Range;
 pub(crate) use area::{Area, Line};
 pub(crate) use judge::{Detour, StageSolver};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, Move, Moves};
 
 /// The moves spent on one line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stage {
     pub line: Line,
     /// The position where it starts.
@@ -32,14 +34,14 @@ pub(crate) struct Stage {
 }
 
 /// The shortest way known to finish a stage from its start, with the gap inside the open area.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct StagePar {
     pub best: Moves,
     pub proven: bool,
 }
 
 /// The proof that a move made its stage longer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Waste {
     /// 1 if the move gained nothing, and 2 if it lost ground.
     pub moves: usize,

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::State;
 use crate::game::{PackFile, PuzzleKind, Revision};
 use crate::store::{SavedClock, StoreRequest};
-use crate::tui::context::Context;
 
 /// The least time between saves, so that fast play does not hammer the disk.
 const MIN_INTERVAL: Duration = Duration::from_millis(400);
@@ -21,7 +21,7 @@ pub(super) struct Autosave {
 #[derive(Debug, PartialEq)]
 struct SaveRevision {
     shown: PuzzleKind,
-    games: Vec<Revision>,
+    games: [Revision; 2],
     picture: Option<String>,
     drafts: u64,
     edited_pack: Option<PackFile>,
@@ -31,43 +31,39 @@ struct SaveRevision {
 }
 
 impl SaveRevision {
-    fn of(context: &Context) -> Self {
+    fn of(state: &State) -> Self {
         Self {
-            shown: context.games.shown,
-            games: context.games.stacks().map(|stack| stack.revision()).collect(),
-            picture: context.appearance.picture_path.clone(),
-            drafts: context.editing.editor.revision(),
-            edited_pack: context.editing.file().cloned(),
-            latest_pack: context.recent_packs.first().cloned(),
-            history_lines: context.records.added(),
+            shown: state.games.shown(),
+            games: state.games.revisions(),
+            picture: state.appearance.picture_path.clone(),
+            drafts: state.editing.editor.revision(),
+            edited_pack: state.editing.file.clone(),
+            latest_pack: state.packs.recent.first().cloned(),
+            history_lines: state.records.added(),
         }
     }
 }
 
 impl Autosave {
     /// How soon a save is due, if anything has changed.
-    pub fn due_in(&self, context: &Context) -> Option<Duration> {
-        // A won game must not reach the save ahead of its record.
-        if context.games.is_ending_a_game() {
-            return None;
-        }
+    pub fn due_in(&self, state: &State) -> Option<Duration> {
         match &self.last {
-            Some((saved, time)) if saved.history_lines == context.records.added() => {
-                let wait = (*time + MIN_INTERVAL).saturating_sub(context.now());
-                (*saved != SaveRevision::of(context)).then_some(wait)
+            Some((saved, time)) if saved.history_lines == state.records.added() => {
+                let wait = (*time + MIN_INTERVAL).saturating_sub(state.clock.now);
+                (*saved != SaveRevision::of(state)).then_some(wait)
             }
             _ => Some(Duration::ZERO),
         }
     }
 
     /// The whole save if it is due, or else just the clock, once a second.
-    pub fn take_due(&mut self, context: &Context) -> Option<StoreRequest> {
-        let game = context.games.info();
+    pub fn due_request(&mut self, state: &State) -> Option<StoreRequest> {
+        let game = state.games.info();
         let has_ticked = self.seconds != game.clock.as_secs();
         self.seconds = game.clock.as_secs();
-        if self.due_in(context) == Some(Duration::ZERO) {
-            self.last = Some((SaveRevision::of(context), context.now()));
-            return Some(StoreRequest::Save(context.save()));
+        if self.due_in(state) == Some(Duration::ZERO) {
+            self.last = Some((SaveRevision::of(state), state.clock.now));
+            return Some(StoreRequest::Save(state.save()));
         }
         let clock = SavedClock { id: game.id, ms: game.clock.as_millis() as u64 };
         has_ticked.then_some(StoreRequest::SaveClock(clock))

@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::App;
+use crate::game::PuzzleKind;
 use crate::tui::pages::draw_cover;
 use crate::tui::style::replace_non_ascii;
-use crate::tui::widgets::{DrawContext, HitMap, draw_footer, draw_header, game_caption};
+use crate::tui::widgets::{DrawContext, HitMap, Status, draw_footer, draw_header, game_caption};
 
 const MIN_WIDTH: u16 = 24;
 const MIN_HEIGHT: u16 = 12;
@@ -15,13 +16,18 @@ const MIN_HEIGHT: u16 = 12;
 impl App {
     /// It changes nothing but the record of where things went.
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let (context, area) = (&self.context, buffer.area);
-        let appearance = &context.appearance;
+        let (state, area) = (&self.state, buffer.area);
+        let (appearance, view) = (&state.appearance, state.page_view());
         let mut frame = DrawContext {
             buffer,
             theme: &appearance.theme,
             keymap: &appearance.keymap,
-            now: context.now(),
+            now: state.clock.now,
+            status: Status {
+                notice: state.messages.notice.as_ref(),
+                save_error: state.messages.save_error.as_ref(),
+                loading: self.loading.job.status(),
+            },
             is_animated: appearance.settings.animation,
             is_covered: !self.pages.is_empty(),
             scroll: self.screen_scroll,
@@ -33,14 +39,19 @@ impl App {
             Paragraph::new(message).wrap(Wrap { trim: true }).render(area, frame.buffer);
         } else {
             let caption =
-                self.pages.caption(context).unwrap_or_else(|| game_caption(context.games.info()));
-            draw_header(&mut frame, Rect { height: 1, ..area }, context.games.shown, &caption);
+                self.pages.caption(&view).unwrap_or_else(|| game_caption(state.games.info()));
+            draw_header(&mut frame, Rect { height: 1, ..area }, state.games.shown(), &caption);
 
             let body = Rect { y: area.y + 1, height: area.height - 2, ..area };
             if self.is_board_covered() && !self.pages.hides_board() {
-                draw_cover(&mut frame, body, context);
+                draw_cover(&mut frame, body, &view);
             } else if !self.pages.hides_board() {
-                self.screen().draw(&mut frame, body, context);
+                match state.games.shown() {
+                    PuzzleKind::Slide => {
+                        self.slide_screen.draw(&mut frame, body, &state.slide_view())
+                    }
+                    PuzzleKind::Blur => self.blur_screen.draw(&mut frame, body, &state.blur_view()),
+                }
                 self.screen_scroll = frame.scroll;
             }
             for open in self.pages.visible() {
@@ -49,17 +60,20 @@ impl App {
                 }
                 frame.is_covered = false;
                 frame.scroll = open.scroll;
-                open.page.draw(&mut frame, body, context);
+                open.page.draw(&mut frame, body, &view);
                 open.scroll = frame.scroll;
             }
-            let hints = self.pages.top().map(|page| page.key_hints(context));
-            let hints = hints.unwrap_or_else(|| self.screen().key_hints(context));
+            let hints = self.pages.top().map(|page| page.key_hints(&view));
+            let hints = hints.unwrap_or_else(|| match state.games.shown() {
+                PuzzleKind::Slide => self.slide_screen.key_hints(&state.slide_view()),
+                PuzzleKind::Blur => self.blur_screen.key_hints(&state.blur_view()),
+            });
             draw_footer(&mut frame, Rect { y: area.bottom() - 1, height: 1, ..area }, &hints);
         }
         if frame.theme.is_ascii {
             replace_non_ascii(frame.buffer);
         }
         self.hits = frame.hits;
-        self.drawn_board = context.games.board_id();
+        self.drawn_board = state.games.board_id();
     }
 }

@@ -1,12 +1,13 @@
 //! Sending keys, clicks and pastes to the top page, or else to the screen.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Position;
 
 use super::App;
-use crate::tui::context::{Effect, Gesture, Handled, Input, Transition};
-use crate::tui::keys::{Command, Key, Keymap};
-use crate::tui::pages;
+use crate::game::PuzzleKind;
+use crate::tui::action::Effect;
+use crate::tui::input::{Gesture, Input};
+use crate::tui::keys::{Command, Key, KeyPress, Keymap};
+use crate::tui::state::Start;
 use crate::tui::widgets::{Scroll, Target};
 
 /// The lines that PgUp and PgDn scroll.
@@ -14,20 +15,22 @@ const PAGE_LINES: isize = 6;
 
 impl App {
     /// A key that uncovers the board must not also make a move that the player could not see.
-    pub(super) fn handle_key(&mut self, event: KeyEvent, was_covered: bool) {
+    pub(super) fn handle_key(&mut self, event: KeyPress, was_covered: bool) {
         match Key::from(event) {
-            Key::QUIT => self.context.run(Effect::Quit),
-            Key::SUSPEND => self.context.run(Effect::Suspend),
-            Key::REDRAW => self.context.run(Effect::Redraw),
+            Key::QUIT => self.effects.push(Effect::Quit),
+            Key::SUSPEND => self.effects.push(Effect::Suspend),
+            Key::REDRAW => self.effects.push(Effect::Redraw),
             key => {
                 if self.offer(Input::Key(event)) {
                     return;
                 }
                 let fixed = Keymap::fixed_command(key).filter(|_| !self.pages.is_empty());
-                let bound = self.context.appearance.keymap.command(key, self.scope());
+                let bound = self.state.appearance.keymap.command(key, self.scope());
                 if let Some(command) =
                     fixed.or(bound).filter(|command| !was_covered || command.needs_no_board())
                 {
+                    // A held `n` must not start the clock of each board that it deals.
+                    self.state.presence.awaits_key |= was_covered && command == Command::New;
                     self.handle_command(command);
                 }
             }
@@ -36,15 +39,14 @@ impl App {
 
     pub(super) fn handle_paste(&mut self, text: String) {
         if !self.offer(Input::Paste(&text)) {
-            let transition = self.context.open_pasted(text);
-            self.apply(Ok(transition));
+            self.start(Start::Pasted(text));
         }
     }
 
-    fn handle_command(&mut self, command: Command) {
+    pub(super) fn handle_command(&mut self, command: Command) {
         let can_scroll = self.scroll().overflow > 0;
         match command {
-            Command::Quit => self.context.run(Effect::Quit),
+            Command::Quit => self.effects.push(Effect::Quit),
             Command::PageUp if can_scroll => self.scroll().by(-PAGE_LINES),
             Command::PageDown if can_scroll => self.scroll().by(PAGE_LINES),
             _ if self.pages.is_empty() => self.screen_command(command),
@@ -56,14 +58,11 @@ impl App {
         if self.offer(Input::Command(command)) {
             self.scroll().line = 0;
         } else if command == Command::Back || self.pages.is_top_opened_by(command) {
-            self.context.loading.cancel();
+            self.loading.job.cancel();
             self.pages.pop();
         } else if let Some((_, down)) = command.step() {
             self.scroll().by(down);
-        } else if matches!(command, Command::New | Command::Restart) {
-            self.pages.clear();
-            self.screen_command(command);
-        } else {
+        } else if self.confirm_assist(command) {
             self.open_page(command);
         }
     }
@@ -72,25 +71,20 @@ impl App {
         if !self.confirm_assist(command) {
             return;
         }
-        let context = &mut self.context;
         if command.step().is_none() {
             self.screen_scroll.line = 0;
         }
         if command == Command::Back {
-            context.messages.warnings.clear();
+            self.state.messages.warnings.clear();
         }
         // Whoever plays on no longer wants the board that is being made.
         if command != Command::New && command.step().is_none() {
-            context.loading.cancel();
+            self.loading.job.cancel();
         }
         match command {
-            Command::Switch => context.games.shown = context.games.shown.next(),
-            Command::New if context.loading.is_running() => {}
-            Command::New | Command::Restart => {
-                let next =
-                    if command == Command::New { context.deal_next() } else { context.restart() };
-                self.apply(Ok(next));
-            }
+            Command::Switch => self.state.games.show(self.state.games.shown().next()),
+            Command::New => self.start(Start::Next),
+            Command::Restart => self.start(Start::Restart),
             _ if self.open_page(command) => {}
             _ => _ = self.offer(Input::Command(command)),
         }
@@ -98,27 +92,17 @@ impl App {
 
     /// Says whether a command may go ahead. Help that would spoil a game takes two presses.
     fn confirm_assist(&mut self, command: Command) -> bool {
-        let request = Some((command, self.context.games.info().moves));
+        let request = Some((command, self.state.games.info().moves));
         let is_confirmed = self.unconfirmed_assist.take() == request;
-        if is_confirmed || !command.is_assist() || !self.context.games.info().would_help_spoil() {
+        if is_confirmed || !command.is_assist() || !self.state.games.info().would_help_spoil() {
             return true;
         }
         self.unconfirmed_assist = request;
-        let key = self.context.key(command);
-        self.context.error(format!(
+        let key = self.key(command);
+        self.state.messages.error(format!(
             "With help, this game sets no record. Press {key} again if you want it"
         ));
         false
-    }
-
-    /// Opens the page that a command stands for, and says whether there is one.
-    pub(super) fn open_page(&mut self, command: Command) -> bool {
-        match pages::open(command, self.scope(), &mut self.context) {
-            Ok(Transition::Ignored) => return false,
-            Ok(Transition::Push(page)) => self.pages.push(page, Some(command)),
-            handled => self.apply(handled),
-        }
-        true
     }
 
     pub(super) fn handle_pointer(&mut self, gesture: Gesture, position: Position) {
@@ -130,13 +114,13 @@ impl App {
         }
         let is_on_board = self.pages.is_empty() && matches!(target, Some(Target::Cell(_)));
         // Keys in the same burst may have changed the board since it was drawn.
-        if is_on_board && self.drawn_board != self.context.games.board_id() {
+        if is_on_board && self.drawn_board != self.state.games.board_id() {
             return;
         }
         match (gesture, target) {
             (Gesture::Click, Some(Target::Command(command))) => self.handle_command(command),
             (Gesture::Click, Some(Target::Tab(kind))) => {
-                self.context.games.shown = kind;
+                self.state.games.show(kind);
                 self.pages.clear();
             }
             (Gesture::Wheel(by), _) if self.scroll().overflow > 0 && !is_on_board => {
@@ -169,15 +153,15 @@ impl App {
 
     /// Gives input to the top page, or else to the screen, and says whether that used it.
     pub(super) fn offer(&mut self, input: Input) -> bool {
-        let handled: Handled = match self.pages.top_mut() {
-            Some(open) => open.page.handle(input, &mut self.context),
-            None => {
-                self.screens[self.context.games.shown as usize].handle(input, &mut self.context)
+        let (state, jobs) = (&self.state, &mut self.jobs);
+        let handled = match (self.pages.top_mut(), state.games.shown()) {
+            (Some(open), _) => open.page.handle(input, &state.page_view(), jobs),
+            (None, PuzzleKind::Slide) => {
+                Ok(self.slide_screen.handle(input, &state.slide_view(), jobs))
             }
+            (None, PuzzleKind::Blur) => self.blur_screen.handle(input, &state.blur_view(), jobs),
         };
-        let is_used = !handled.as_ref().is_ok_and(Transition::is_ignored);
-        self.apply(handled);
-        is_used
+        self.carry_out(handled)
     }
 
     /// The scroll of whatever is on top.

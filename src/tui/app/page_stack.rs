@@ -1,8 +1,9 @@
 //! The pages that are open over the board.
 
-use crate::game::JobNews;
-use crate::tui::context::{Context, Handled, Page, Transition};
-use crate::tui::keys::Command;
+use crate::jobs::{Jobs, Response};
+use crate::tui::keys::{Command, Scope};
+use crate::tui::page::{Answer, Handled, Page};
+use crate::tui::view::PageView;
 use crate::tui::widgets::{Scroll, game_caption};
 
 pub(super) struct OpenPage {
@@ -26,9 +27,9 @@ impl PageStack {
     }
 
     /// What the header says: the words of the highest page that has any.
-    pub fn caption(&self, context: &Context) -> Option<String> {
+    pub fn caption(&self, view: &PageView) -> Option<String> {
         let mut pages = self.0.iter().rev().map(|open| &open.page);
-        pages.find_map(|page| page.caption(context).or_else(|| page.game().map(game_caption)))
+        pages.find_map(|page| page.caption(view).or_else(|| page.game().map(game_caption)))
     }
 
     pub fn top_mut(&mut self) -> Option<&mut OpenPage> {
@@ -42,9 +43,7 @@ impl PageStack {
     /// A page of the same kind is closed first, with all above it, so the stack cannot grow for
     /// ever.
     pub fn push(&mut self, page: Box<dyn Page>, opener: Option<Command>) {
-        if let Some(twin) = self.0.iter().position(|open| open.page.scope() == page.scope()) {
-            self.0.truncate(twin);
-        }
+        self.close(page.scope());
         self.0.push(OpenPage { page, scroll: Scroll::default(), opener });
     }
 
@@ -56,9 +55,24 @@ impl PageStack {
         self.0.clear();
     }
 
-    /// Offers a job's result to each page, and gives the top one's answer.
-    pub fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
-        self.0.iter_mut().try_fold(Transition::Stay, |_, open| open.page.receive(news, context))
+    pub fn contains(&self, scope: Scope) -> bool {
+        self.0.iter().any(|open| open.page.scope() == scope)
+    }
+
+    /// Closes the page of this scope if it is open, and all above it.
+    pub fn close(&mut self, scope: Scope) {
+        if let Some(index) = self.0.iter().position(|open| open.page.scope() == scope) {
+            self.0.truncate(index);
+        }
+    }
+
+    /// Gives a response to the page of this scope. Only the top page's intents are carried out.
+    pub fn deliver(&mut self, scope: Scope, response: Response, jobs: &mut Jobs) -> Handled {
+        let is_top = self.top().is_some_and(|page| page.scope() == scope);
+        let Some(open) = self.0.iter_mut().find(|open| open.page.scope() == scope) else {
+            return Ok(Answer::Ignored);
+        };
+        open.page.receive(response, jobs).map(|answer| if is_top { answer } else { Answer::USED })
     }
 
     pub fn hides_board(&self) -> bool {

@@ -1,52 +1,125 @@
 //! Keeping the games and the history in step.
 
+use jiff::Timestamp;
+
 use super::App;
-use crate::game::{Entry, GameRecord, SavedGame, Sighting};
-use crate::store::{HistoryLine, StoreResponse};
-use crate::tui::context::Handled;
-use crate::tui::pages;
+use crate::game::{
+    BoardSeen, Change, Entry, Event, GameInfo, GameRecord, Marks, Par, PuzzleKind, SavedGame,
+};
+use crate::jobs::{FindFinalMarks, GameStart, Job, Progress};
+use crate::store::{HistoryLine, StoreRequest, StoreResponse};
+
+/// A Slide game that has been won, while a last search looks for its par.
+pub(super) struct Finishing {
+    info: GameInfo,
+    saved: SavedGame,
+    search: Job<Marks>,
+}
 
 impl App {
-    /// Adds what has happened in the games to the history.
-    pub(super) fn record_games(&mut self) {
-        let context = &mut self.context;
-        if let Some(helped) = context.games.current_mut().take_sighting() {
-            let game = context.games.info();
-            let (id, fingerprint) = (game.id, game.board.fingerprint());
-            context.add_to_history(|at| Entry::Seen(Sighting { id, fingerprint, at, helped }));
+    /// Adds to the history whatever these events of a puzzle's current game call for.
+    pub(super) fn record<M: Copy>(&mut self, kind: PuzzleKind, events: &[Event<M>]) {
+        if events.iter().any(|event| event.played().is_some()) {
+            for game in self.state.games.give_up_replaced(kind) {
+                self.record_game(&game.info, &game.saved);
+            }
         }
-        for ended in context.games.take_ended(&mut context.jobs) {
-            let record = GameRecord::new(&ended.info, context.stamp());
-            context.record(HistoryLine::game(&record, &ended.saved), Entry::Game(record));
+        for event in events {
+            let game = self.state.games.info_of(kind);
+            match event {
+                Event::Begun
+                    if game.origin.source.is_daily() && !game.origin.retry && !game.assisted =>
+                {
+                    self.note_seen(game.id, game.board.fingerprint(), false);
+                }
+                Event::Helped if !game.origin.source.is_lesson() => {
+                    self.note_seen(game.id, game.board.fingerprint(), true)
+                }
+                Event::Finished => self.record_finish(kind),
+                Event::Moved(_) | Event::Begun | Event::Helped => {}
+            }
         }
     }
 
-    /// Seeing another player's moves is help with that board, which may be today's daily.
-    pub(super) fn review_imported(&mut self, games: &[SavedGame]) -> Handled {
-        for (game, _) in games.iter().filter_map(SavedGame::replay) {
-            let (id, fingerprint) = (game.id, game.board.fingerprint());
-            self.context
-                .add_to_history(|at| Entry::Seen(Sighting { id, fingerprint, at, helped: true }));
+    /// See [`BoardSeen`].
+    pub(super) fn note_seen(&mut self, id: u64, fingerprint: u64, helped: bool) {
+        self.add_to_history(|at| Entry::Seen(BoardSeen { id, fingerprint, at, helped }));
+    }
+
+    fn record_finish(&mut self, kind: PuzzleKind) {
+        let games = &self.state.games;
+        let (info, saved) = (games.info_of(kind).clone(), games.saved_of(kind));
+        if kind != PuzzleKind::Slide || !info.is_won() {
+            return self.record_game(&info, &saved);
         }
-        pages::review(games, true, &mut self.context)
+        let mut start = GameStart::of(&games.slide);
+        // A win is itself a solution.
+        start.known = start.known.with_par(Some(Par { length: info.moves, proven: false }));
+        self.finish_recording();
+        self.finishing =
+            Some(Finishing { info, saved, search: self.jobs.start_quick(FindFinalMarks(start)) });
+    }
+
+    /// If the search failed, the marks stay as they were.
+    pub(super) fn receive_final_marks(&mut self, marks: Progress<Marks>) {
+        if let Some(Finishing { info, search, .. }) = &mut self.finishing
+            && let Ok(marks) = search.finish(marks)
+        {
+            info.marks = marks;
+            if self.state.games.slide.info.id == info.id {
+                self.change_slide(Change::SetMarks(marks));
+            }
+        }
+        self.finish_recording();
+    }
+
+    pub(super) fn finish_recording(&mut self) {
+        if let Some(Finishing { info, saved, .. }) = self.finishing.take() {
+            self.record_game(&info, &saved);
+        }
+    }
+
+    fn record_game(&mut self, info: &GameInfo, saved: &SavedGame) {
+        let record = GameRecord::new(info, saved, self.state.clock.stamp());
+        self.add_line(HistoryLine::game(&record, saved), Entry::Game(record));
+    }
+
+    /// Adds an entry that is not a game.
+    pub(super) fn add_to_history(&mut self, entry: impl FnOnce(Timestamp) -> Entry) {
+        let entry = entry(self.state.clock.stamp());
+        self.add_line(HistoryLine::new(&entry), entry);
+    }
+
+    /// The line is written with the next save.
+    fn add_line(&mut self, line: HistoryLine, entry: Entry) {
+        self.store(StoreRequest::Record(line));
+        self.state.records.apply(entry, self.state.clock.now);
+    }
+
+    /// Reads the history again, in case another window has added to it.
+    pub(super) fn read_records(&mut self) {
+        if self.state.records.start_reading() {
+            self.store(StoreRequest::ReadRecords);
+        }
     }
 
     pub(super) fn handle_stored(&mut self, response: StoreResponse) {
-        let context = &mut self.context;
+        let state = &mut self.state;
         match response {
-            StoreResponse::Saved(outcome) => context.messages.save_error = outcome.err(),
-            StoreResponse::Records { records, warning } => {
-                context.records.finish_reading(records);
-                let game = context.games.current_mut().info_mut();
-                if let Some(win) = context.records.win(game.id) {
+            StoreResponse::Saved(outcome) => state.messages.save_error = outcome.err(),
+            StoreResponse::Records { records, left_games, warning } => {
+                state.records.finish_reading(records);
+                state.games.set_left_elsewhere(left_games, &state.records);
+                let game = state.games.info_mut();
+                if let Some(win) = state.records.win(game.id) {
                     game.origin.retry |= win.game.origin.retry;
                     game.assisted |= win.game.assisted;
                 }
-                let warnings = &mut context.messages.warnings;
-                warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
+                if let Some(warning) = warning {
+                    state.messages.warn(warning);
+                }
             }
-            StoreResponse::News(news) => self.deliver(news),
-            StoreResponse::Failed(error) => context.error(error),
+            StoreResponse::Failed(error) => state.messages.error(error),
             StoreResponse::Done => {}
         }
     }

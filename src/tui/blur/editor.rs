@@ -3,14 +3,12 @@
 use ratatui::layout::Rect;
 
 use crate::blur::{DropSize, InkDrop};
-use crate::game::Draft;
-use crate::game::puzzle::PuzzleDraft;
-use crate::game::puzzles::blur::{Blur, BlurDraft, BlurVerdict};
+use crate::game::puzzles::blur::{BlurDraft, BlurVerdict};
 use crate::text::counted;
 use crate::tui::blur::cloth::Cloth;
 use crate::tui::blur::cloth::names;
 use crate::tui::blur::drop_shapes::drop_shapes;
-use crate::tui::context::{Context, EditorTools, Gesture, KeyRow};
+use crate::tui::input::Gesture;
 use crate::tui::keys::Command;
 use crate::tui::style::Pen;
 use crate::tui::widgets::{Cursor, DrawContext, Panel, cycle};
@@ -18,7 +16,7 @@ use crate::tui::widgets::{Cursor, DrawContext, Panel, cycle};
 /// More drops than this are counted, not named.
 const MAX_NAMED: usize = 6;
 
-pub(super) struct BlurTools {
+pub(in crate::tui) struct BlurTools {
     size: DropSize,
 }
 
@@ -28,28 +26,19 @@ impl Default for BlurTools {
     }
 }
 
-fn draft(context: &Context) -> &BlurDraft {
-    context.draft().of::<Blur>().expect("these tools get only Blur's drafts")
-}
-
-fn verdict(context: &Context) -> Option<&BlurVerdict> {
-    context.editing.verdict().result()?.detail::<BlurDraft>()
-}
-
 impl BlurTools {
     fn drop_at(&self, cursor: Cursor) -> InkDrop {
         InkDrop { x: cursor.x, y: cursor.y, size: self.size }
     }
-}
 
-impl EditorTools for BlurTools {
-    fn command(
+    /// The draft after a command, which may be as it was. `None` if it has no use for the command.
+    pub fn command(
         &mut self,
         command: Command,
         cursor: Cursor,
-        context: &mut Context,
-    ) -> anyhow::Result<Option<Draft>> {
-        let mut draft = draft(context).clone();
+        draft: &BlurDraft,
+    ) -> anyhow::Result<Option<BlurDraft>> {
+        let mut draft = draft.clone();
         match command {
             Command::Small => self.size = DropSize::Small,
             Command::Medium => self.size = DropSize::Medium,
@@ -59,18 +48,19 @@ impl EditorTools for BlurTools {
             Command::Fade => draft.toggle_fade(cursor.xy()),
             _ => return Ok(None),
         }
-        Ok(Some(draft.into()))
+        Ok(Some(draft))
     }
 
-    fn point(
+    /// As [`Self::command`], for the mouse on the cursor's cell.
+    pub fn point(
         &mut self,
         gesture: Gesture,
         cursor: Cursor,
-        context: &mut Context,
-    ) -> anyhow::Result<Option<Draft>> {
+        draft: &BlurDraft,
+    ) -> anyhow::Result<Option<BlurDraft>> {
         match gesture {
-            Gesture::Click => return self.command(Command::Act, cursor, context),
-            Gesture::RightClick => return self.command(Command::Lift, cursor, context),
+            Gesture::Click => return self.command(Command::Act, cursor, draft),
+            Gesture::RightClick => return self.command(Command::Lift, cursor, draft),
             Gesture::Wheel(by) => {
                 self.size = DropSize::ALL[cycle(self.size as usize, -by, DropSize::ALL.len())]
             }
@@ -79,12 +69,19 @@ impl EditorTools for BlurTools {
         Ok(None)
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, cursor: Cursor, context: &Context) -> Rect {
-        let draft = draft(context);
+    /// Draws the board, and returns the place left for the panel.
+    pub fn draw(
+        &self,
+        frame: &mut DrawContext,
+        area: Rect,
+        cursor: Cursor,
+        draft: &BlurDraft,
+        verdict: Option<&BlurVerdict>,
+    ) -> Rect {
         let mut cloth = Cloth { placed: draft.drops().to_vec(), ..Cloth::of(&draft.board()) };
         let drop = self.drop_at(cursor);
         cloth.outline(drop, if drop.lies_on(draft.size()) { Pen::Footprint } else { Pen::Misfit });
-        if let Some(BlurVerdict::SeveralSolutions { ours, theirs }) = verdict(context) {
+        if let Some(BlurVerdict::SeveralSolutions { ours, theirs }) = verdict {
             cloth.outlines.extend(ours.iter().map(|&drop| (drop, Pen::Weighed)));
             cloth.outlines.extend(theirs.iter().map(|&drop| (drop, Pen::Answer)));
             cloth.pencilled.clone_from(theirs);
@@ -94,9 +91,9 @@ impl EditorTools for BlurTools {
         cloth.draw(frame, area)
     }
 
-    fn write_verdict(&self, panel: &mut Panel, context: &Context) {
+    pub fn write_verdict(panel: &mut Panel, draft: &BlurDraft, verdict: Option<&BlurVerdict>) {
         let theme = panel.theme;
-        match verdict(context) {
+        match verdict {
             None => panel.text("Counting solutions…", theme.dim),
             Some(BlurVerdict::NoDrops) => {
                 panel.text("A clean cloth", theme.strong);
@@ -119,27 +116,14 @@ impl EditorTools for BlurTools {
                 panel.dim("The time ran out before a second solution was found or ruled out.");
             }
         }
-        if draft(context).faded_count() > 0 {
-            panel.dim(&counted(draft(context).faded_count(), "faded cell"));
+        if draft.faded_count() > 0 {
+            panel.dim(&counted(draft.faded_count(), "faded cell"));
         }
     }
 
-    fn write_tools(&self, panel: &mut Panel, _: &Context) {
+    pub fn write_tools(&self, panel: &mut Panel) {
         drop_shapes(panel, Some(self.size), false);
         panel.keys(&[(Command::Act, "drop"), (Command::Lift, "lift"), (Command::Fade, "fade")]);
-    }
-
-    fn keys(&self) -> &'static [KeyRow] {
-        &[
-            (&[Command::Small, Command::Medium, Command::Large], "The size of the drop"),
-            (&[Command::Act, Command::Lift], "Drop it, lift it"),
-            (&[Command::Fade], "Fade a cell, or restore it"),
-        ]
-    }
-
-    fn warning(&self, context: &Context) -> Option<&'static str> {
-        let has_several = matches!(verdict(context), Some(BlurVerdict::SeveralSolutions { .. }));
-        has_several.then_some("This board has more than one solution. ")
     }
 }
 

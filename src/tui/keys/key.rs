@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use super::{KeyCode, KeyModifiers, KeyPress};
 
 use crate::text::{narrow, quoted};
 
@@ -72,8 +72,7 @@ impl Key {
         Self { code: KeyCode::Char(letter), modifiers: KeyModifiers::CONTROL }
     }
 
-    pub(super) fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
-        let held = modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT | KeyModifiers::SHIFT);
+    pub(super) fn new(code: KeyCode, held: KeyModifiers) -> Self {
         let unshifted = held - KeyModifiers::SHIFT;
         let has_control = held.contains(KeyModifiers::CONTROL);
         let (code, modifiers) = match code {
@@ -98,7 +97,12 @@ impl Key {
         let held = MODIFIERS.iter().filter(|(modifier, _)| self.modifiers.contains(*modifier));
         let prefix: String = held.flat_map(|(_, name)| [name, "-"]).collect();
         let named = NAMED.iter().find(|named| named.0 == self.code);
-        prefix + &named.map_or_else(|| self.code.to_string(), |named| pick(named).into())
+        match (named, self.code) {
+            (Some(named), _) => prefix + pick(named),
+            (None, KeyCode::F(number)) => format!("{prefix}F{number}"),
+            (None, KeyCode::Char(typed)) => format!("{prefix}{typed}"),
+            (None, _) => unreachable!("every other key has a name"),
+        }
     }
 }
 
@@ -124,8 +128,8 @@ fn can_be_sent(code: KeyCode, modifiers: KeyModifiers) -> bool {
     }
 }
 
-impl From<KeyEvent> for Key {
-    fn from(event: KeyEvent) -> Self {
+impl From<KeyPress> for Key {
+    fn from(event: KeyPress) -> Self {
         Self::new(event.code, event.modifiers)
     }
 }
@@ -181,7 +185,7 @@ impl FromStr for Key {
 }
 
 #[cfg(test)]
-impl From<Key> for KeyEvent {
+impl From<Key> for KeyPress {
     fn from(key: Key) -> Self {
         Self::new(key.code, key.modifiers)
     }

@@ -1,11 +1,9 @@
 //! Which key gives which command.
 
-use crossterm::event::{KeyCode, KeyModifiers};
-
 use super::key::KeyError;
 use super::table::RETIRED;
-use super::{Command, Key, Scope};
-use crate::store::{Binding, Preset, Settings, SettingsFile, StoreError};
+use super::{Command, Key, KeyCode, KeyModifiers, Scope};
+use crate::store::{Binding, Preset, Settings, StoreError, settings_text};
 use crate::text::quoted;
 
 /// The letters that a preset gives to commands. They are taken from whatever had them.
@@ -34,7 +32,7 @@ impl Keymap {
             let (command, keys) = match parse(binding) {
                 Ok(parsed) => parsed,
                 Err(cause) => {
-                    mistakes.push(SettingsFile::mistake(binding.line, &cause.to_string()));
+                    mistakes.push(settings_text::mistake(binding.line, &cause.to_string()));
                     continue;
                 }
             };
@@ -48,7 +46,7 @@ impl Keymap {
         for (line, key, loser) in taken {
             if map.keys(loser).next().is_none() {
                 let cause = format!("taking {key} leaves {} with no key", loser.name());
-                mistakes.push(SettingsFile::mistake(line, &cause));
+                mistakes.push(settings_text::mistake(line, &cause));
             }
         }
         (map, mistakes)
@@ -186,13 +184,13 @@ mod tests {
 
     #[test]
     fn an_alt_key_does_nothing_until_it_is_bound() {
-        let (settings, _) = SettingsFile::parse("[keys]\nhint = 'alt-h'".into());
+        let (settings, _) = settings_text::read("[keys]\nhint = 'alt-h'");
         let (map, _) = Keymap::new(&settings);
         let with_alt = |code| map.command(Key::new(code, KeyModifiers::ALT), Scope::Blur);
         assert_eq!(with_alt(KeyCode::Char('h')), Some(Command::Hint));
         assert_eq!(map.label(Command::Hint), "Alt-h");
         for code in [KeyCode::Char('q'), KeyCode::Backspace, KeyCode::Left, KeyCode::Tab] {
-            assert_eq!(with_alt(code), None, "{code}");
+            assert_eq!(with_alt(code), None, "{code:?}");
         }
     }
 
@@ -204,18 +202,18 @@ mod tests {
 
     #[test]
     fn keys_for_a_command_that_has_gone_are_ignored_in_silence() {
-        let (settings, _) = SettingsFile::parse("[keys]\nbookmark = 'h'\nlesson = 'f2'".into());
+        let (settings, _) = settings_text::read("[keys]\nbookmark = 'h'\nlesson = 'f2'");
         let (map, mistakes) = Keymap::new(&settings);
         assert_eq!((map.label(Command::Hint), mistakes), ("h".into(), vec![]));
     }
 
     #[test]
     fn one_key_can_serve_two_scopes() {
-        let (settings, _) = SettingsFile::parse("[keys]\nfade = 'f'\nhint = 'm'".into());
+        let (settings, _) = settings_text::read("[keys]\nfade = 'f'\nhint = 'm'");
         let (map, mistakes) = Keymap::new(&settings);
         let key = "f".parse().unwrap();
         assert_eq!(map.command(key, Scope::Editor), Some(Command::Fade));
         assert_eq!(map.command(key, Scope::Blur), Some(Command::Fits));
-        assert_eq!(mistakes, [SettingsFile::mistake(3, "taking m leaves pencil with no key")]);
+        assert_eq!(mistakes, [settings_text::mistake(3, "taking m leaves pencil with no key")]);
     }
 }

@@ -2,8 +2,10 @@
 
 mod key;
 mod keymap;
+mod press;
 mod table;
 
 pub(super) use key::Key;
 pub(super) use keymap::Keymap;
-pub(super) use table::{Command, Scope};
+pub(crate) use press::{KeyCode, KeyModifiers, KeyPress};
+pub(super) use table::{Command, KeyRow, Scope};

@@ -64,6 +64,7 @@ macro_rules! scopes {
     (($($scope:ident),+)) => { &[$(Scope::$scope),+] };
 }
 
+// The second key of each drop's size is what an AZERTY keyboard types there without Shift.
 commands! {
     Left "left" ["left"] everywhere "Move left";
     Up "up" ["up"] everywhere "Move up";
@@ -82,10 +83,10 @@ commands! {
     Pause "pause" ["p"] (Slide, Blur, Pause) "Pause";
     More "faster" ["+", "="] (Slide, Blur, Editor) "Larger, or faster";
     Less "slower" ["-", "_"] (Slide, Blur, Editor) "Smaller, or slower";
-    Small "small" ["1"] (Blur, Editor) "Small drop";
-    Medium "medium" ["2"] (Blur, Editor) "Medium drop";
-    Large "large" ["3"] (Blur, Editor) "Large drop";
-    Fade "fade" ["4"] (Editor) "Fade a cell, in the editor";
+    Small "small" ["1", "&"] (Blur, Editor) "Small drop";
+    Medium "medium" ["2", "é"] (Blur, Editor) "Medium drop";
+    Large "large" ["3", "\""] (Blur, Editor) "Large drop";
+    Fade "fade" ["4", "'"] (Editor) "Fade a cell, in the editor";
     Lift "lift" ["x", "backspace", "delete"] (Blur, Settings, Records, Editor, EditorPack) "Take away";
     Fits "fits" ["f"] (Blur, BlurReview) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
@@ -182,3 +183,6 @@ impl Command {
         self.scopes().iter().any(|&scope| other.works_in(scope))
     }
 }
+
+/// Some commands and what they do, as a row of the help page.
+pub(crate) type KeyRow = (&'static [Command], &'static str);

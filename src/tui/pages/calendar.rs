@@ -7,8 +7,12 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::game::Recipe;
-use crate::tui::context::{Context, Handled, Input, Page, Transition};
+use crate::jobs::Jobs;
+use crate::tui::input::Input;
 use crate::tui::keys::{Command, Scope};
+use crate::tui::page::{Answer, Handled, Page};
+use crate::tui::state::Start;
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, Panel, Target, draw_pop_up};
 
 const FIRST_DAY: Date = date(2000, 1, 1);
@@ -23,11 +27,11 @@ pub(super) struct CalendarPage {
 }
 
 impl CalendarPage {
-    pub fn new(context: &Context) -> Self {
-        Self { day: context.today() }
+    pub fn new(view: &PageView) -> Self {
+        Self { day: view.clock.today() }
     }
 
-    fn write_month(&self, panel: &mut Panel, context: &Context) {
+    fn write_month(&self, panel: &mut Panel, view: &PageView) {
         let theme = panel.theme;
         panel.dim(&WEEKDAYS.map(|name| format!(" {name:<4}")).concat());
         let blanks = self.day.first_of_month().weekday().to_monday_zero_offset();
@@ -37,11 +41,11 @@ impl CalendarPage {
                 let number = 7 * week + weekday - blanks + 1;
                 let (text, style) = match Date::new(self.day.year(), self.day.month(), number) {
                     Err(_) => (String::new(), Style::new()),
-                    Ok(day) if day > context.today() => (format!(" {number:>2}"), theme.dim),
+                    Ok(day) if day > view.clock.today() => (format!(" {number:>2}"), theme.dim),
                     Ok(day) => {
                         let target = Target::Row(number as usize, Some(Command::Confirm));
                         panel.target(1, weekday as usize * DAY_WIDTH, DAY_WIDTH, target);
-                        let is_solved = context.records.has_solved_daily(context.games.shown, day);
+                        let is_solved = view.records.has_solved_daily(view.games.shown(), day);
                         let (mark, style) =
                             if is_solved { ("✓", theme.good) } else { ("", theme.strong) };
                         (
@@ -70,7 +74,7 @@ impl Page for CalendarPage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+    fn handle(&mut self, input: Input, view: &PageView, _: &mut Jobs) -> Handled {
         let step = match input {
             Input::Command(Command::Left) => Span::new().days(-1),
             Input::Command(Command::Right) => Span::new().days(1),
@@ -81,35 +85,35 @@ impl Page for CalendarPage {
             Input::Select(number @ 1..=31) => {
                 Span::new().days(number as i64 - i64::from(self.day.day()))
             }
-            _ if input.is_confirm() => return Ok(context.deal_daily(self.day)),
-            _ => return Ok(Transition::Ignored),
+            _ if input.is_confirm() => return Ok(Answer::one(Start::Daily(self.day))),
+            _ => return Ok(Answer::Ignored),
         };
-        self.day = self.day.saturating_add(step).min(context.today()).max(FIRST_DAY);
-        Ok(Transition::Stay)
+        self.day = self.day.saturating_add(step).min(view.clock.today()).max(FIRST_DAY);
+        Ok(Answer::USED)
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let title = format!("{} dailies: {}", context.games.shown, self.day.strftime("%B %Y"));
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
+        let title = format!("{} dailies: {}", view.games.shown(), self.day.strftime("%B %Y"));
         let width = (WEEKDAYS.len() * DAY_WIDTH) as u16 + 4;
         let inside = draw_pop_up(frame, area, &title, (width, HEIGHT - 2), false);
         let mut panel = Panel::new(frame, inside.width.max(width - 4));
-        self.write_month(&mut panel, context);
+        self.write_month(&mut panel, view);
         panel.gap();
-        let day = if self.day == context.today() {
+        let day = if self.day == view.clock.today() {
             "Today".into()
         } else {
             self.day.strftime("%A").to_string()
         };
         panel.text(
-            &format!("{day}: {}", Recipe::daily(context.games.shown, self.day)),
+            &format!("{day}: {}", Recipe::daily(view.games.shown(), self.day)),
             panel.theme.strong,
         );
         panel.dim("✓ is a day that you solved. Only today's puzzle adds to a streak.");
-        context.write_notice(&mut panel);
+        panel.notice();
         panel.draw(frame, inside);
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+    fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
         vec![
             KeyHint::new(Command::ARROWS, "day", 2),
             KeyHint::new(&[Command::PageUp, Command::PageDown], "month", 3),

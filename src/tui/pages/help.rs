@@ -3,9 +3,14 @@
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::tui::context::{Context, Handled, Input, KeyRow, Page, Transition};
-use crate::tui::keys::{Command, Scope};
+use crate::game::PuzzleKind;
+use crate::jobs::Jobs;
+use crate::tui::input::Input;
+use crate::tui::keys::{Command, KeyRow, Scope};
+use crate::tui::page::{Answer, Handled, Intent, Page};
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, Panel, saturating_u16};
+use crate::tui::{blur, slide};
 
 const COLUMN_WIDTH: u16 = 38;
 const COLUMN_GAP: u16 = 2;
@@ -53,16 +58,19 @@ impl HelpPage {
         Self { is_for_editor }
     }
 
-    fn write_keys(&self, panel: &mut Panel, context: &Context) {
-        let ui = context.ui();
+    fn write_keys(&self, panel: &mut Panel, view: &PageView) {
+        let (keys, editor_keys) = match view.games.shown() {
+            PuzzleKind::Slide => (slide::help::KEYS, slide::help::EDITOR_KEYS),
+            PuzzleKind::Blur => (blur::help::KEYS, blur::help::EDITOR_KEYS),
+        };
         if self.is_for_editor {
-            panel.heading(&format!("Making a {} level", context.games.shown));
-            write_rows(panel, &[ui.editor_tools().keys(), EDITOR_KEYS].concat());
+            panel.heading(&format!("Making a {} level", view.games.shown()));
+            write_rows(panel, &[editor_keys, EDITOR_KEYS].concat());
             panel.heading("In the list of levels");
             write_rows(panel, PACK_KEYS);
         } else {
             panel.heading("Keys");
-            write_rows(panel, ui.keys());
+            write_rows(panel, keys);
             panel.gap();
             write_rows(panel, GAME_KEYS);
         }
@@ -74,35 +82,41 @@ impl Page for HelpPage {
         Scope::Help
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
-        match input {
-            Input::Command(Command::Switch) => context.games.shown = context.games.shown.next(),
-            _ if input.is_confirm() => return Ok(Transition::Pop),
-            _ => return Ok(Transition::Ignored),
-        }
-        Ok(Transition::Stay)
+    fn handle(&mut self, input: Input, view: &PageView, _: &mut Jobs) -> Handled {
+        Ok(match input {
+            Input::Command(Command::Switch) => Intent::Show(view.games.shown().next()).into(),
+            _ if input.is_confirm() => Intent::Close.into(),
+            _ => Answer::Ignored,
+        })
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
         let area = area.inner(Margin::new(1, 0));
         let mut width = COLUMN_WIDTH.min(area.width);
         let mut page = Panel::new(frame, width);
-        page.heading(&format!("How to play {}", context.games.shown));
-        context.ui().write_rules(&mut page, context);
+        page.heading(&format!("How to play {}", view.games.shown()));
+        match view.games.shown() {
+            PuzzleKind::Slide => slide::help::write_rules(
+                &mut page,
+                view.games.slide.position().board().size(),
+                view.appearance,
+            ),
+            PuzzleKind::Blur => blur::help::write_rules(&mut page),
+        }
         if area.width >= 2 * width + COLUMN_GAP {
             let mut keys = Panel::new(frame, width);
-            self.write_keys(&mut keys, context);
+            self.write_keys(&mut keys, view);
             put_beside(&mut page.lines, keys.lines, (width + COLUMN_GAP).into());
             width = 2 * width + COLUMN_GAP;
         } else {
-            self.write_keys(&mut page, context);
+            self.write_keys(&mut page, view);
         }
         let height = saturating_u16(page.lines.len());
         page.draw(frame, area.centered(Constraint::Length(width), Constraint::Length(height)));
     }
 
-    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        let other = KeyHint::new(&[Command::Switch], context.games.shown.next().into(), 2);
+    fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
+        let other = KeyHint::new(&[Command::Switch], view.games.shown().next().into(), 2);
         vec![other, KeyHint::CLOSE, KeyHint::QUIT]
     }
 }

@@ -4,20 +4,22 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
-use super::SharePage;
+use super::{SharePage, preview};
+use crate::game::puzzles::{blur, slide};
 use crate::game::sharing::pack_card;
-use crate::game::{Job, JobNews, Marks, PackFile, Puzzle, Records, clock_text, with_puzzle};
+use crate::game::{AnyBoard, Marks, PackFile, PuzzleKind, Records, clock_text};
+use crate::jobs::{FindLevelMarks, GameStart, Job, Jobs, Response};
 use crate::store::{Pack, PackLevel};
-use crate::tui::context::{Context, Handled, Input, Page, Transition};
+use crate::tui::input::Input;
 use crate::tui::keys::{Command, Scope};
+use crate::tui::page::{Answer, Handled, Intent, Page};
+use crate::tui::state::Start;
+use crate::tui::view::PageView;
 use crate::tui::widgets::{
     DrawContext, KeyHint, LevelList, LevelProgress, Panel, figures, level_name,
 };
-
-/// The search for the par of a level that came with no proven one.
-const PAR_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct LevelsPage {
     selected: usize,
@@ -28,29 +30,26 @@ pub(crate) struct LevelsPage {
 }
 
 impl LevelsPage {
-    /// The levels of the context's pack.
-    pub fn new(context: &mut Context) -> Self {
+    /// The levels of the pack that is open.
+    pub fn new(view: &PageView, jobs: &mut Jobs) -> Self {
         let selected =
-            context.pack.as_ref().and_then(|pack| pack.first_unfinished(&context.records));
+            view.packs.open.as_ref().and_then(|pack| pack.first_unfinished(view.records));
         let mut page =
             Self { selected: selected.unwrap_or(0), marks: HashMap::new(), search: Job::NotAsked };
-        page.find_marks(context);
+        page.find_marks(view, jobs);
         page
     }
 
     /// Works out what the stars of the chosen level take.
-    fn find_marks(&mut self, context: &mut Context) {
-        let level = context.pack.as_ref().and_then(|pack| pack.levels.get(self.selected));
+    fn find_marks(&mut self, view: &PageView, jobs: &mut Jobs) {
+        let level = view.packs.open.as_ref().and_then(|pack| pack.levels.get(self.selected));
         let Some(level) = level.filter(|level| !self.marks.contains_key(&level.fingerprint)) else {
             return;
         };
-        let (board, stated) = (level.board.clone(), Marks { par: level.par, method_moves: None });
-        self.search = context.jobs.start(move |task| {
-            Ok((
-                board.fingerprint(),
-                board.level_marks(stated, task.solvers, &task.budget(PAR_TIME)),
-            ))
-        });
+        if let AnyBoard::Slide(board) = &level.board {
+            let start = GameStart::of_level(board.clone(), level.par);
+            self.search = jobs.start(FindLevelMarks { fingerprint: level.fingerprint, start });
+        }
     }
 
     fn marks(&self, level: &PackLevel) -> Marks {
@@ -75,7 +74,10 @@ impl LevelsPage {
             level.name.as_ref().map_or(&level.board.summary(), |_| &title),
             panel.theme.strong,
         );
-        let [two, three] = with_puzzle!(level.board.kind(), P => P::star_rules(self.marks(level)));
+        let [two, three] = match level.board.kind() {
+            PuzzleKind::Slide => slide::star_rules(self.marks(level)),
+            PuzzleKind::Blur => blur::star_rules(),
+        };
         let Panel { theme, .. } = *panel;
         let steps = [("★ ", "finish".to_owned()), ("★★ ", two), ("★★★ ", three)];
         panel.flow(steps.map(|(stars, rule)| {
@@ -93,41 +95,45 @@ impl Page for LevelsPage {
         Scope::Levels
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
-        let Some(pack) = &context.pack else { return Ok(Transition::Pop) };
+    fn handle(&mut self, input: Input, view: &PageView, jobs: &mut Jobs) -> Handled {
+        let Some(pack) = &view.packs.open else { return Ok(Intent::Close.into()) };
         match input {
-            _ if input.is_confirm() => return Ok(context.begin(pack.deal(self.selected))),
+            _ if input.is_confirm() => {
+                return Ok(Answer::one(Start::Puzzle(pack.deal(self.selected))));
+            }
             Input::Command(Command::Share) => {
                 let stars: Vec<u8> =
-                    pack.levels.iter().map(|level| level.stars(&context.records)).collect();
+                    pack.levels.iter().map(|level| level.stars(view.records)).collect();
                 let name = match pack.file {
                     PackFile::Journey(kind) => format!("The {kind} journey"),
                     PackFile::Path(_) => pack.name.clone(),
                 };
-                return Ok(SharePage::of_card(pack_card(&name, &stars), context));
+                let card = pack_card(&name, &stars).into_iter().chain(view.host.site.clone());
+                return Ok(SharePage::of_card(card.collect()));
             }
             Input::Command(Command::Left) => {
                 self.selected = chapter_start(pack, self.selected.saturating_sub(1))
             }
             Input::Command(Command::Right) => self.selected = next_chapter(pack, self.selected),
-            _ if input.select_in_list(&mut self.selected, pack.levels.len()).is_ignored() => {
-                return Ok(Transition::Ignored);
+            _ if !input.select_in_list(&mut self.selected, pack.levels.len()) => {
+                return Ok(Answer::Ignored);
             }
             _ => {}
         }
-        self.find_marks(context);
-        Ok(Transition::Stay)
+        self.find_marks(view, jobs);
+        Ok(Answer::USED)
     }
 
-    fn receive(&mut self, news: &mut JobNews, _: &mut Context) -> Handled {
-        self.marks.extend(self.search.take(news)?);
-        Ok(Transition::Stay)
+    fn receive(&mut self, response: Response, _: &mut Jobs) -> Handled {
+        let Response::FindLevelMarks(found) = response else { return Ok(Answer::Ignored) };
+        self.marks.extend([self.search.finish(found)?]);
+        Ok(Answer::USED)
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let Some(pack) = &context.pack else { return };
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
+        let Some(pack) = &view.packs.open else { return };
         let Some(level) = pack.levels.get(self.selected) else { return };
-        let records = &context.records;
+        let records = view.records;
         let finished = pack.levels.iter().filter(|level| level.stars(records) > 0).count();
         let (won, all) = pack.stars(records);
         let list = LevelList {
@@ -141,23 +147,33 @@ impl Page for LevelsPage {
             par: &|level| self.marks(level).par,
             progress: Some(&|level| self.progress(level, records)),
             note: &|panel| {
-                context.write_notice(panel);
+                panel.notice();
                 self.write_note(panel, pack, level);
             },
             draw_board: &|frame, area, board| {
-                context.ui_of(board.kind()).draw_board(frame, area, board, context)
+                // The clock of a game in progress is stopped under this page.
+                if view.games.in_progress().all(|game| game.board != *board) {
+                    preview::draw_board(frame, area, board, view.appearance);
+                } else {
+                    frame.centred(
+                        area,
+                        area.y + area.height / 2,
+                        &Line::styled("In progress", frame.theme.dim),
+                    );
+                }
             },
         };
         list.draw(frame, area);
     }
 
-    fn caption(&self, _: &Context) -> Option<String> {
+    fn caption(&self, _: &PageView) -> Option<String> {
         Some("Levels".into())
     }
 
-    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+    fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
         let mut hints = vec![KeyHint::CHOOSE];
-        if context.pack.iter().flat_map(|pack| &pack.levels).any(|level| level.chapter.is_some()) {
+        if view.packs.open.iter().flat_map(|pack| &pack.levels).any(|level| level.chapter.is_some())
+        {
             hints.push(KeyHint::new(&[Command::Left, Command::Right], "chapter", 4));
         }
         hints.extend([

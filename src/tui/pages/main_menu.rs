@@ -1,81 +1,145 @@
 //! The game's menu: every way to play, with the player's progress in each.
 
-use super::NewGamePage;
 use super::calendar::CalendarPage;
 use super::lessons::LessonsPage;
-use super::menu::MenuPage;
+use super::menu::{MenuEntry, MenuPage};
+use super::new_game::NewGamePage;
 use super::open::{OpenPage, Purpose};
-use crate::game::Recipe;
+use super::records::RecordsPage;
+use crate::game::puzzles::slide::{Mode, SlideRecipe};
+use crate::game::{GameInfo, PuzzleKind, Recipe, Source};
 use crate::text::counted;
-use crate::tui::context::{Context, MenuEntry, NextStep, Transition};
-use crate::tui::keys::{Command, Scope};
+use crate::tui::keys::Command;
+use crate::tui::page::{Answer, Intent};
+use crate::tui::state::{NextStep, Start};
+use crate::tui::view::PageView;
+use crate::tui::widgets::figures;
 
-pub(super) fn open(context: &Context) -> Transition {
-    MenuPage::main(entries, suggested_row, context)
+const DAILY: &str = "Daily";
+const LEARN: &str = "Learn";
+const NEW_PUZZLE: &str = "New puzzle";
+
+pub(super) fn page(view: &PageView) -> MenuPage {
+    MenuPage::main(entries, suggested_row, view)
 }
 
 /// The row of the step that the board's panel suggests.
-fn suggested_row(context: &Context) -> usize {
-    match context.next_step() {
-        Some(NextStep::Daily) => 0,
-        Some(NextStep::Lessons | NextStep::Journey) => 1,
-        None if context.games.info().origin.source.is_lesson() => 1,
-        None => 2,
-    }
+fn suggested_row(view: &PageView) -> usize {
+    let label = match view.next_step() {
+        Some(NextStep::Daily) => DAILY,
+        Some(NextStep::Lessons | NextStep::Journey) => LEARN,
+        None if view.games.info().origin.source.is_lesson() => LEARN,
+        None => NEW_PUZZLE,
+    };
+    entries(view).iter().position(|entry| entry.label == label).unwrap_or(0)
 }
 
-fn entries(context: &Context) -> Vec<MenuEntry> {
-    let mut entries = vec![daily_entry(context), learn_entry(context), new_puzzle_entry()];
-    if !context.ui().speed_entries().is_empty() {
+fn entries(view: &PageView) -> Vec<MenuEntry> {
+    let mut entries = Vec::from_iter(set_aside_entry(view));
+    entries.extend([daily_entry(view), learn_entry(view), new_puzzle_entry()]);
+    if view.games.shown() == PuzzleKind::Slide {
         let about = "Marathon, relay, blindfold, and practice of one stage.";
-        entries.push(MenuEntry::new("Speed", about, |_| {
-            Ok(MenuPage::submenu("Speed", |context| context.ui().speed_entries()))
+        entries.push(MenuEntry::new("Speed", about, |_, _| {
+            Ok(MenuPage::submenu("Speed", speed_entries))
         }));
     }
     let about = "A pack of levels, a picture, a board, a friend's challenge or a replay link.";
-    entries
-        .push(MenuEntry::new("Open", about, |context| Ok(OpenPage::open(Purpose::Play, context))));
+    entries.push(MenuEntry::new("Open", about, |view, jobs| {
+        Ok(OpenPage::open(Purpose::Play, view, jobs))
+    }));
     let pages = [
         ("Editor", "Make levels of your own, and keep them in a pack.", Command::Edit),
         ("Records", "Your best times, and every game that you have played.", Command::Records),
         ("Settings", "Colours, hints, the mouse and the keys.", Command::Settings),
     ];
     entries.extend(pages.map(|(label, about, command)| {
-        MenuEntry::new(label, about, move |context| super::open(command, Scope::Menu, context))
-            .with_value(context.key(command))
+        MenuEntry::new(label, about, move |_, _| Ok(Intent::Command(command).into()))
+            .with_value(view.key(command))
     }));
     entries
 }
 
-fn daily_entry(context: &Context) -> MenuEntry {
-    let (kind, today, records) = (context.games.shown, context.today(), &context.records);
+/// It leads straight to the game that was set aside, or to a list if there are several.
+fn set_aside_entry(view: &PageView) -> Option<MenuEntry> {
+    const LABEL: &str = "Go back";
+    let games: Vec<&GameInfo> = view.games.set_aside().collect();
+    Some(match games[..] {
+        [] => return None,
+        [game] => resume_entry(LABEL.into(), game).with_value(game_name(game)),
+        _ => MenuEntry::new(LABEL, "The games that you left unfinished.", |_, _| {
+            Ok(MenuPage::submenu("Unfinished games", set_aside_entries))
+        })
+        .with_value(counted(games.len(), "game")),
+    })
+}
+
+fn set_aside_entries(view: &PageView) -> Vec<MenuEntry> {
+    let entry = |game| resume_entry(game_name(game), game).with_value(counted(game.moves, "move"));
+    view.games.set_aside().map(entry).collect()
+}
+
+fn resume_entry(label: String, game: &GameInfo) -> MenuEntry {
+    let id = game.id;
+    MenuEntry::new(label, "An unfinished game. It goes on as you left it.", move |_, _| {
+        Ok(Answer::one(Start::Resume(id)))
+    })
+}
+
+/// As in `Slide daily 2027-01-04`, or `Slide 5×5 relay` for a random board.
+fn game_name(game: &GameInfo) -> String {
+    match &game.origin.source {
+        Source::Random { .. } => format!("{} {}", game.board.kind(), game.origin.recipe),
+        source => format!("{} {}", game.board.kind(), source.label()),
+    }
+}
+
+fn daily_entry(view: &PageView) -> MenuEntry {
+    let (kind, today, records) = (view.games.shown(), view.clock.today(), view.records);
     let state = if records.has_solved_daily(kind, today) { "✓ solved" } else { "to do" };
     let value = match records.streak(kind, today) {
         0 => state.into(),
         days => format!("{state}, streak {}", counted(days, "day")),
     };
-    let open = |context: &mut Context| Ok(Transition::push(CalendarPage::new(context)));
-    MenuEntry::new("Daily", "One board a day, the same for everyone.", open).with_value(value)
+    MenuEntry::new(DAILY, "One board a day, the same for everyone.", |view, _| {
+        Ok(Answer::open(CalendarPage::new(view)))
+    })
+    .with_value(value)
 }
 
-fn learn_entry(context: &Context) -> MenuEntry {
-    let course = context.course();
-    let next = course.next(None, &context.records);
+fn learn_entry(view: &PageView) -> MenuEntry {
+    let course = view.course();
+    let next = course.next(None, view.records);
     let next = next.map_or("the journey", |next| course.lessons[next.lesson].title);
-    let open = |context: &mut Context| Ok(Transition::push(LessonsPage::new(context)));
-    MenuEntry::new("Learn", "Short lessons, then a journey of levels with stars to win.", open)
+    let about = "Short lessons, then a journey of levels with stars to win.";
+    MenuEntry::new(LEARN, about, |view, _| Ok(Answer::open(LessonsPage::new(view))))
         .with_value(format!("next: {next}"))
 }
 
 /// The form starts from the last plain game that was dealt, or else from a plain one of its size.
 fn new_puzzle_entry() -> MenuEntry {
-    MenuEntry::new("New puzzle", "Choose a size, and how hard it is.", |context| {
-        let (kind, origin) = (context.games.shown, &context.games.info().origin);
+    MenuEntry::new(NEW_PUZZLE, "Choose a size, and how hard it is.", |view, _| {
+        let (kind, origin) = (view.games.shown(), &view.games.info().origin);
         let recipe = match origin.recipe {
             _ if origin.source.seed().is_none() => Recipe::first(kind),
             recipe if recipe.mode_name().is_some() => Recipe::plain(kind, Some(recipe.size())),
             recipe => recipe,
         };
-        Ok(Transition::push(NewGamePage::new(recipe, context)))
+        Ok(Answer::open(NewGamePage::new(recipe)))
     })
+}
+
+/// Slide's ways to play against the clock.
+fn speed_entries(view: &PageView) -> Vec<MenuEntry> {
+    let size = view.games.slide.info.board.size();
+    let recipe = move |mode| SlideRecipe::in_mode(mode, size).into();
+    let modes = Mode::CHOICES[1..].iter().map(|&mode| {
+        MenuEntry::new(figures::capitalized(mode.word()), mode.about(), move |_, _| {
+            Ok(Answer::open(NewGamePage::new(recipe(mode))))
+        })
+    });
+    let about = "See where you lose time, and work on it.";
+    let practice = MenuEntry::new("Practise one stage", about, move |view, jobs| {
+        Ok(Answer::open(RecordsPage::on_stages(recipe(Mode::Standard), view.records, jobs)))
+    });
+    modes.chain([practice]).collect()
 }

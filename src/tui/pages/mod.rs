@@ -1,4 +1,4 @@
-//! What can be open over the board of any puzzle. Each page keeps its state, input, drawing and
+//! What can be open over the board of either puzzle. Each page keeps its state, input, drawing and
 //! key hints in one file.
 
 mod calendar;
@@ -11,54 +11,55 @@ mod menu;
 mod new_game;
 mod open;
 mod pause;
+mod preview;
 mod records;
 mod settings;
 mod share;
 
 use anyhow::Context as _;
-
-pub(super) use editor::PackPage;
+pub(super) use editor::{PackPage, ask_to_add};
 pub(super) use levels::LevelsPage;
-pub(super) use new_game::NewGamePage;
 pub(super) use pause::draw_cover;
-pub(super) use records::RecordsPage;
 pub(super) use share::SharePage;
 
-use super::context::{Context, Handled, Transition};
+use super::blur::BlurReviewPage;
 use super::keys::{Command, Scope};
-use crate::game::{Assist, SavedGame};
+use super::page::Page;
+use super::slide::SlideReviewPage;
+use super::view::PageView;
+use crate::game::{Game, PuzzleKind, SavedGame};
+use crate::jobs::Jobs;
 
-/// Opens the page that a command stands for, if there is one. `scope` is where it was given.
-pub(super) fn open(command: Command, scope: Scope, context: &mut Context) -> Handled {
-    Ok(match command {
-        Command::Edit => Transition::push(editor::EditorPage::new(context)),
-        Command::Help => Transition::push(help::HelpPage::new(scope)),
-        Command::Menu => main_menu::open(context),
-        Command::Pause => Transition::push(pause::PausePage),
-        Command::Records => Transition::push(RecordsPage::new(context)),
-        Command::Review => review_current(context)?,
-        Command::Settings => Transition::push(settings::SettingsPage::default()),
-        Command::Share => SharePage::of_game(context.games.current().saved(), context),
-        _ => Transition::Ignored,
+/// The page that a command stands for, if there is one. `scope` is where it was given.
+pub(super) fn open(command: Command, scope: Scope, view: &PageView) -> Option<Box<dyn Page>> {
+    Some(match command {
+        Command::Edit => Box::new(editor::EditorPage::new(view)),
+        Command::Help => Box::new(help::HelpPage::new(scope)),
+        Command::Menu => Box::new(main_menu::page(view)),
+        Command::Pause => Box::new(pause::PausePage),
+        Command::Records => Box::new(records::RecordsPage::new(view.games.info().origin.recipe)),
+        Command::Settings => Box::new(settings::SettingsPage::default()),
+        _ => return None,
     })
 }
 
-fn review_current(context: &mut Context) -> Handled {
-    let game = context.games.info();
-    if game.moves == 0 && !context.ui().reviews_unplayed_board() {
-        context.info("There are no moves to review yet.");
-        return Ok(Transition::Stay);
-    }
-    let was_assisted = game.assisted;
-    context.games.current_mut().assist(Assist::Review);
-    if context.games.info().assisted && !was_assisted {
-        context.info("A review before the end is help, so this game sets no record.");
-    }
-    review(&[context.games.current().saved()], false, context)
-}
-
-pub(super) fn review(games: &[SavedGame], is_past: bool, context: &mut Context) -> Handled {
-    let ui = games.first().map(|game| context.ui_of(game.origin.recipe.kind()));
-    let page = ui.and_then(|ui| ui.review(games, is_past, context));
-    Ok(Transition::Push(page.context("the moves of this game cannot be read")?))
+/// The review of one game, or of several Slide solves.
+pub(super) fn review(
+    games: &[SavedGame],
+    is_past: bool,
+    jobs: &mut Jobs,
+) -> anyhow::Result<Box<dyn Page>> {
+    let mut page = || -> Option<Box<dyn Page>> {
+        Some(match games.first()?.origin.recipe.kind() {
+            PuzzleKind::Slide => {
+                let games =
+                    games.iter().map(|game| Some(Game::load(game)?.0)).collect::<Option<_>>()?;
+                Box::new(SlideReviewPage::new(games, jobs))
+            }
+            PuzzleKind::Blur => {
+                Box::new(BlurReviewPage::new(Game::load(&games[0])?.0, is_past, jobs))
+            }
+        })
+    };
+    page().context("the moves of this game cannot be read")
 }

@@ -1,15 +1,19 @@
 //! The form for a new puzzle. It shows everything that the board depends on.
 
 use anyhow::Context as _;
-use crossterm::event::KeyCode;
+
 use ratatui::layout::Rect;
 
 use super::settings;
-use crate::game::puzzle::{Field, FieldValue};
-use crate::game::{Recipe, Source};
+use crate::game::puzzles::{Field, FieldValue};
+use crate::game::{PuzzleKind, Recipe, Source};
+use crate::jobs::Jobs;
 use crate::store::Setting;
-use crate::tui::context::{Context, Handled, Input, Page, Transition};
-use crate::tui::keys::{Command, Scope};
+use crate::tui::input::Input;
+use crate::tui::keys::{Command, KeyCode, Scope};
+use crate::tui::page::{Answer, Handled, Page};
+use crate::tui::state::Start;
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField, cycle};
 
 const MAX_DIGITS: usize = 6;
@@ -33,9 +37,8 @@ pub(crate) struct NewGamePage {
 }
 
 impl NewGamePage {
-    pub fn new(recipe: Recipe, context: &Context) -> Self {
-        let has_picture =
-            context.ui_of(recipe.kind()).has_pictures() && recipe.mode_name().is_none();
+    pub fn new(recipe: Recipe) -> Self {
+        let has_picture = recipe.kind() == PuzzleKind::Slide && recipe.mode_name().is_none();
         let setting = has_picture.then(|| Setting::named("picture"));
         let text = |row| match row {
             FormRow::Size => Some(TextField::size().with_value(recipe.size().to_string())),
@@ -58,9 +61,9 @@ impl NewGamePage {
         Some(self.texts[index].as_ref()?.value()).filter(|text| !text.is_empty())
     }
 
-    fn adjust(&mut self, by: isize, context: &mut Context) {
+    fn adjust(&mut self, by: isize, view: &PageView) -> Answer {
         match (self.row(self.selected), &mut self.texts[self.selected]) {
-            (FormRow::Setting(setting), _) => settings::change(setting, by, context),
+            (FormRow::Setting(setting), _) => return settings::change(setting, by, view),
             (FormRow::Size, Some(text)) => {
                 let size = text.value().parse().unwrap_or(self.recipe.size());
                 text.set(self.recipe.kind().resized(size, by).to_string());
@@ -79,9 +82,10 @@ impl NewGamePage {
             }
             _ => {}
         }
+        Answer::USED
     }
 
-    fn start(&self, context: &mut Context) -> Handled {
+    fn start(&self) -> Handled {
         let (mut recipe, mut source) = (self.recipe, None);
         for (place, row) in rows(self.recipe, self.setting).enumerate() {
             match (row, self.text(place)) {
@@ -100,10 +104,10 @@ impl NewGamePage {
                 _ => {}
             }
         }
-        Ok(context.deal(recipe, source))
+        Ok(Answer::one(Start::Deal { recipe, source }))
     }
 
-    fn menu_row(&self, index: usize, context: &Context) -> MenuRow {
+    fn menu_row(&self, index: usize, view: &PageView) -> MenuRow {
         let text = |if_empty| self.text(index).unwrap_or(if_empty);
         match self.row(index) {
             FormRow::Size => MenuRow::adjustable("Size", text("usual")),
@@ -112,7 +116,7 @@ impl NewGamePage {
                 FieldValue::Number { if_empty, .. } => MenuRow::adjustable(label, text(if_empty)),
             },
             FormRow::Seed => MenuRow::adjustable("Seed", text("random")),
-            FormRow::Setting(setting) => settings::setting_row(setting, context),
+            FormRow::Setting(setting) => settings::setting_row(setting, view),
             FormRow::Start => MenuRow::action("Start", ""),
         }
     }
@@ -149,32 +153,30 @@ impl Page for NewGamePage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+    fn handle(&mut self, input: Input, view: &PageView, jobs: &mut Jobs) -> Handled {
         let text = self.texts[self.selected].as_mut();
         match input {
             Input::Key(key) if key.code == KeyCode::BackTab => {
-                return self.handle(Input::Command(Command::Up), context);
+                return self.handle(Input::Command(Command::Up), view, jobs);
             }
             Input::Key(key) => {
-                return Ok(Transition::used_if(text.is_some_and(|text| text.handle_key(key))));
+                return Ok(Answer::used_if(text.is_some_and(|text| text.handle_key(key))));
             }
             Input::Paste(pasted) => {
-                return Ok(Transition::used_if(
-                    text.is_some_and(|text| text.insert(pasted.trim())),
-                ));
+                return Ok(Answer::used_if(text.is_some_and(|text| text.insert(pasted.trim()))));
             }
-            Input::Command(Command::Left) => self.adjust(-1, context),
-            Input::Command(Command::Right) => self.adjust(1, context),
-            _ if input.is_confirm() => return self.start(context),
-            _ if input.select_in_list(&mut self.selected, self.texts.len()).is_ignored() => {
-                return Ok(Transition::Ignored);
+            Input::Command(Command::Left) => return Ok(self.adjust(-1, view)),
+            Input::Command(Command::Right) => return Ok(self.adjust(1, view)),
+            _ if input.is_confirm() => return self.start(),
+            _ if !input.select_in_list(&mut self.selected, self.texts.len()) => {
+                return Ok(Answer::Ignored);
             }
             _ => self.texts[self.selected].iter_mut().for_each(TextField::select_all),
         }
-        Ok(Transition::Stay)
+        Ok(Answer::USED)
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
         let mode = self.recipe.mode_name();
         let title = match mode.as_ref().and_then(|name| name.split(' ').next()) {
             Some(mode) => format!("New {mode}"),
@@ -184,14 +186,14 @@ impl Page for NewGamePage {
             title: &title,
             length: self.texts.len(),
             selected: self.selected,
-            row: &|index| self.menu_row(index, context),
-            note: &|panel| context.write_notice_or(&self.note(), panel),
+            row: &|index| self.menu_row(index, view),
+            note: &|panel| panel.notice_or(&self.note()),
             is_at_side: false,
         };
         menu.draw(frame, area);
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+    fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
         let can_change = !matches!(self.row(self.selected), FormRow::Start);
         KeyHint::that_apply([
             (true, KeyHint::CHOOSE),

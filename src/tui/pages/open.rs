@@ -4,14 +4,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::ensure;
-use crossterm::event::{KeyCode, KeyEvent};
+
 use ratatui::layout::Rect;
 
-use crate::game::{Job, JobNews};
-use crate::store::browse;
+use crate::jobs::{CompletePath, FindNearbyPacks, Job, Jobs, NearbyPack, Response, is_numbers};
 use crate::text::printable;
-use crate::tui::context::{Context, Edit, Handled, Input, Page, Transition, is_numbers};
-use crate::tui::keys::{Command, Scope};
+use crate::tui::input::Input;
+use crate::tui::keys::{Command, KeyCode, KeyPress, Scope};
+use crate::tui::page::{Answer, Handled, Page};
+use crate::tui::state::{EditorIntent, Start};
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 
 /// Some terminals paste as plain keys, with Enter between rows. So Enter opens a board only if no
@@ -23,8 +25,10 @@ const MAX_PASTED_PATH: usize = 300;
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Play,
-    /// To edit a pack, and what to do once it is open.
-    Edit(fn(&mut Context) -> Handled),
+    /// To edit a pack, and perhaps to add the draft to it.
+    Edit {
+        adds_draft: bool,
+    },
 }
 
 /// A row under the field.
@@ -41,33 +45,30 @@ pub(super) struct OpenPage {
     /// Row 0 is the field.
     selected: usize,
     suggestions: Vec<Suggestion>,
-    packs: Job<Vec<Suggestion>>,
+    packs: Job<Vec<NearbyPack>>,
     completions: Job<Vec<String>>,
     /// Enter has ended a row of a board, so what is typed next starts another.
     has_row_ended: bool,
     /// The time until those rows are opened.
     opens_in: Option<Duration>,
-    edit: Job<Edit>,
 }
 
 impl OpenPage {
-    pub fn open(purpose: Purpose, context: &mut Context) -> Transition {
-        let recent = context.recent_packs.clone();
-        Transition::push(Self {
+    pub fn open(purpose: Purpose, view: &PageView, jobs: &mut Jobs) -> Answer {
+        Answer::open(Self {
             purpose,
             field: TextField::path(),
             selected: 0,
             suggestions: Vec::new(),
-            packs: context.jobs.start(move |_| Ok(packs_at_hand(recent))),
+            packs: jobs.start(FindNearbyPacks { recent: view.packs.recent.clone() }),
             completions: Job::NotAsked,
             has_row_ended: false,
             opens_in: None,
-            edit: Job::NotAsked,
         })
     }
 
     /// Says whether the key was one for the field.
-    fn handle_key(&mut self, key: KeyEvent, context: &mut Context) -> bool {
+    fn handle_key(&mut self, key: KeyPress, jobs: &mut Jobs) -> bool {
         let typed = self.field.unquoted().to_owned();
         let is_board =
             matches!(self.purpose, Purpose::Play) && self.selected == 0 && is_numbers(&typed);
@@ -81,8 +82,7 @@ impl OpenPage {
             // A spreadsheet puts a tab between cells.
             KeyCode::Tab if is_board => _ = self.field.insert(" "),
             KeyCode::Tab => {
-                self.completions =
-                    context.jobs.start_as(true, move |_| Ok(browse::completions(&typed)));
+                self.completions = jobs.start_quick(CompletePath(typed));
             }
             KeyCode::Char(_) if has_row_ended => {
                 self.field.insert("/");
@@ -95,7 +95,7 @@ impl OpenPage {
         true
     }
 
-    fn choose(&mut self, context: &mut Context) -> Handled {
+    fn choose(&mut self, jobs: &mut Jobs) -> Handled {
         let text = match self.selected.checked_sub(1) {
             Some(index) => self.suggestions[index].path.clone(),
             None => self.field.unquoted().to_owned(),
@@ -103,19 +103,21 @@ impl OpenPage {
         ensure!(!text.is_empty(), "type or paste something first");
         if self.selected > 0 && text.ends_with(std::path::is_separator) {
             self.field.set_start(text);
-            self.handle_key(KeyCode::Tab.into(), context);
-        } else if matches!(self.purpose, Purpose::Play) {
-            return Ok(context.open_typed(text));
-        } else {
-            self.edit = context.edit_pack(text);
+            self.handle_key(KeyCode::Tab.into(), jobs);
+            return Ok(Answer::USED);
         }
-        Ok(Transition::Stay)
+        Ok(match self.purpose {
+            Purpose::Play => Answer::one(Start::Typed(text)),
+            Purpose::Edit { adds_draft } => {
+                Answer::one(EditorIntent::OpenPack { path: text, adds_draft })
+            }
+        })
     }
 
     /// Types as much as all the paths share, and lists them if there are several.
-    fn complete(&mut self, paths: Vec<String>, context: &mut Context) {
+    fn complete(&mut self, paths: Vec<String>) -> Answer {
         let Some(mut shared) = paths.first().cloned() else {
-            return context.info("No file's name starts like that.");
+            return Answer::tell("No file's name starts like that.");
         };
         while !paths.iter().all(|path| path.starts_with(&shared)) {
             shared.pop();
@@ -125,6 +127,7 @@ impl OpenPage {
             self.packs.cancel();
             self.suggestions = paths.into_iter().map(|path| Suggestion::new(path, "")).collect();
         }
+        Answer::USED
     }
 
     fn row(&self, index: usize) -> MenuRow {
@@ -144,36 +147,44 @@ impl Page for OpenPage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+    fn handle(&mut self, input: Input, view: &PageView, jobs: &mut Jobs) -> Handled {
         match input {
-            Input::Key(key) => return Ok(Transition::used_if(self.handle_key(key, context))),
-            Input::Paste(text)
-                if text.len() <= MAX_PASTED_PATH && self.field.insert(text.trim()) =>
-            {
-                self.selected = 0
+            Input::Key(key) => return Ok(Answer::used_if(self.handle_key(key, jobs))),
+            Input::Paste(text) if text.len() <= MAX_PASTED_PATH => {
+                let dropped = (view.host.dropped_path)(text.trim());
+                self.selected = 0;
+                return Ok(Answer::used_if(
+                    self.field.insert(dropped.as_deref().unwrap_or(text.trim())),
+                ));
             }
             Input::Time(elapsed) => {
                 self.opens_in = self.opens_in.map(|left| left.saturating_sub(elapsed));
                 if self.opens_in.take_if(|left| left.is_zero()).is_some() {
-                    return self.choose(context);
+                    return self.choose(jobs);
                 }
             }
-            Input::Command(Command::Confirm) => return self.choose(context),
-            _ => return Ok(input.select_in_list(&mut self.selected, self.suggestions.len() + 1)),
+            Input::Command(Command::Confirm) => return self.choose(jobs),
+            _ => {
+                return Ok(Answer::used_if(
+                    input.select_in_list(&mut self.selected, self.suggestions.len() + 1),
+                ));
+            }
         }
-        Ok(Transition::Stay)
+        Ok(Answer::USED)
     }
 
-    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
-        if let Some(packs) = self.packs.take(news)? {
-            self.suggestions = packs;
-        }
-        if let Some(paths) = self.completions.take(news)? {
-            self.complete(paths, context);
-        }
-        Ok(match (context.finish_edit(&mut self.edit, news)?, self.purpose) {
-            (true, Purpose::Edit(then)) => then(context)?.closing(),
-            _ => Transition::Stay,
+    fn receive(&mut self, response: Response, _: &mut Jobs) -> Handled {
+        Ok(match response {
+            Response::FindNearbyPacks(packs) => {
+                self.suggestions =
+                    self.packs.finish(packs)?.into_iter().map(Suggestion::of_pack).collect();
+                Answer::USED
+            }
+            Response::CompletePath(paths) => {
+                let paths = self.completions.finish(paths)?;
+                self.complete(paths)
+            }
+            _ => Answer::Ignored,
         })
     }
 
@@ -181,12 +192,12 @@ impl Page for OpenPage {
         self.opens_in
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+    fn draw(&self, frame: &mut DrawContext, area: Rect, _: &PageView) {
         let (title, note) = match self.purpose {
             Purpose::Play => {
                 ("Open", "Type or paste a file's name, a board, a challenge or a replay link.")
             }
-            Purpose::Edit(_) => {
+            Purpose::Edit { .. } => {
                 ("Which pack?", "Type its name. If there is no such file, it is a new pack.")
             }
         };
@@ -197,13 +208,13 @@ impl Page for OpenPage {
             length: self.suggestions.len() + 1,
             selected: self.selected,
             row: &|index| self.row(index),
-            note: &|panel| context.write_notice_or(chosen.as_deref().unwrap_or(note), panel),
+            note: &|panel| panel.notice_or(chosen.as_deref().unwrap_or(note)),
             is_at_side: false,
         };
         menu.draw(frame, area);
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+    fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
         KeyHint::that_apply([
             (!self.suggestions.is_empty(), KeyHint::CHOOSE),
             (true, KeyHint::new(&[Command::Switch], "complete the name", 2)),
@@ -219,14 +230,11 @@ impl Suggestion {
         let end = if path.ends_with(std::path::is_separator) { "/" } else { "" };
         Self { label: format!("{}{end}", printable(&name)), path, place }
     }
-}
 
-/// The recent packs that are still there, and then the others in the current folder.
-fn packs_at_hand(mut recent: Vec<String>) -> Vec<Suggestion> {
-    recent.retain(|path| Path::new(path).is_file());
-    let here = std::env::current_dir().map(|folder| browse::packs_in(&folder)).unwrap_or_default();
-    let here = here.iter().map(|path| path.to_string_lossy().into_owned());
-    let here =
-        here.filter(|path| !recent.contains(path)).map(|path| Suggestion::new(path, "this folder"));
-    recent.iter().map(|path| Suggestion::new(path.clone(), "recent")).chain(here).collect()
+    fn of_pack(pack: NearbyPack) -> Self {
+        match pack {
+            NearbyPack::Recent(path) => Self::new(path, "recent"),
+            NearbyPack::InThisFolder(path) => Self::new(path, "this folder"),
+        }
+    }
 }

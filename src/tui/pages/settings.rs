@@ -1,12 +1,15 @@
 //! The settings. Each change shows at once and goes to the file.
 
-use crossterm::event::{KeyCode, KeyEvent};
+use anyhow::ensure;
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
+use crate::jobs::Jobs;
 use crate::store::{Section, Setting, SettingsEdit};
-use crate::tui::context::{Context, Handled, Input, Page, Transition};
-use crate::tui::keys::{Command, Key, Keymap, Scope};
+use crate::tui::input::Input;
+use crate::tui::keys::{Command, Key, KeyCode, KeyPress, Keymap, Scope};
+use crate::tui::page::{Answer, Handled, Intent, Page};
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, cycle, move_past_headings};
 
 pub(super) struct SettingsPage {
@@ -50,24 +53,24 @@ impl Page for SettingsPage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+    fn handle(&mut self, input: Input, view: &PageView, _: &mut Jobs) -> Handled {
         match (input, self.rows[self.selected]) {
             (Input::Key(key), SettingsRow::Keys(command)) if self.is_listening => {
                 self.is_listening = false;
-                bind(command, key, context);
+                return bind(command, key, &view.appearance.keymap);
             }
             (Input::Select(row), _) => {
                 let row = row.min(self.rows.len() - 1);
                 self.selected = if self.is_heading(row) { row + 1 } else { row };
                 self.is_listening = false;
             }
-            (Input::Command(command), row) => return self.handle_command(command, row, context),
-            _ => return Ok(Transition::Ignored),
+            (Input::Command(command), row) => return self.handle_command(command, row, view),
+            _ => return Ok(Answer::Ignored),
         }
-        Ok(Transition::Stay)
+        Ok(Answer::USED)
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
         let note = match self.rows[self.selected] {
             SettingsRow::Heading(_) => "",
             SettingsRow::Setting(setting) => setting.about,
@@ -82,14 +85,14 @@ impl Page for SettingsPage {
             title: "Settings",
             length: self.rows.len(),
             selected: self.selected,
-            row: &|index| self.menu_row(index, context),
-            note: &|panel| context.write_notice_or(note, panel),
+            row: &|index| self.menu_row(index, view),
+            note: &|panel| panel.notice_or(note),
             is_at_side: true,
         };
         menu.draw(frame, area);
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+    fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
         match self.rows[self.selected] {
             SettingsRow::Heading(_) | SettingsRow::Setting(_) => vec![
                 KeyHint::CHOOSE,
@@ -108,93 +111,89 @@ impl Page for SettingsPage {
 }
 
 impl SettingsPage {
-    fn handle_command(
-        &mut self,
-        command: Command,
-        row: SettingsRow,
-        context: &mut Context,
-    ) -> Handled {
+    fn handle_command(&mut self, command: Command, row: SettingsRow, view: &PageView) -> Handled {
         self.is_listening = false;
         match (row, command) {
-            (SettingsRow::Setting(setting), Command::Left) => change(setting, -1, context),
+            (SettingsRow::Setting(setting), Command::Left) => return Ok(change(setting, -1, view)),
             (SettingsRow::Setting(setting), Command::Right | Command::Confirm | Command::Act) => {
-                change(setting, 1, context);
+                return Ok(change(setting, 1, view));
             }
             (SettingsRow::Keys(_), Command::Confirm | Command::Act) => self.is_listening = true,
             (SettingsRow::Keys(chosen), Command::Lift) => {
-                context.edit_settings(SettingsEdit::Bind(chosen.name(), None));
+                return Ok(Answer::one(SettingsEdit::Bind(chosen.name(), None)));
             }
             _ => match move_past_headings(self.selected, self.rows.len(), command, |row| {
                 self.is_heading(row)
             }) {
                 Some(row) => self.selected = row,
-                None => return Ok(Transition::Ignored),
+                None => return Ok(Answer::Ignored),
             },
         }
-        Ok(Transition::Stay)
+        Ok(Answer::USED)
     }
 
     fn is_heading(&self, row: usize) -> bool {
         matches!(self.rows[row], SettingsRow::Heading(_))
     }
 
-    fn menu_row(&self, index: usize, context: &Context) -> MenuRow {
+    fn menu_row(&self, index: usize, view: &PageView) -> MenuRow {
         match self.rows[index] {
             SettingsRow::Heading(title) => MenuRow::heading(title),
-            SettingsRow::Setting(setting) => setting_row(setting, context),
+            SettingsRow::Setting(setting) => setting_row(setting, view),
             SettingsRow::Keys(command) if self.is_listening && index == self.selected => {
                 MenuRow::action(command.about(), "?")
             }
             SettingsRow::Keys(command) => {
-                MenuRow::action(command.about(), context.appearance.keymap.all_labels(command))
+                MenuRow::action(command.about(), view.appearance.keymap.all_labels(command))
             }
         }
     }
 }
 
-pub(super) fn setting_row(setting: Setting, context: &Context) -> MenuRow {
-    match (setting.get)(&context.appearance.settings) {
+pub(super) fn setting_row(setting: Setting, view: &PageView) -> MenuRow {
+    match (setting.get)(&view.appearance.settings) {
         "true" => MenuRow::adjustable(setting.label, "on"),
         "false" => MenuRow::adjustable(setting.label, "off"),
         name => MenuRow::adjustable(setting.label, name),
     }
 }
 
-pub(super) fn change(setting: Setting, by: isize, context: &mut Context) {
-    let current = (setting.get)(&context.appearance.settings);
+pub(super) fn change(setting: Setting, by: isize, view: &PageView) -> Answer {
+    let current = (setting.get)(&view.appearance.settings);
     let index = setting.choices.iter().position(|&name| name == current).unwrap_or(0);
     let name = setting.choices[cycle(index, by, setting.choices.len())];
-    context.edit_settings(SettingsEdit::Set(setting, name));
+    Answer::one(SettingsEdit::Set(setting, name))
 }
 
 /// Gives a command this key. Another that is left with none gets the old keys in exchange.
-fn bind(command: Command, event: KeyEvent, context: &mut Context) {
-    let key = Key::from(event);
-    if event.code == KeyCode::Esc {
-        return;
+fn bind(command: Command, press: KeyPress, keymap: &Keymap) -> Handled {
+    let key = Key::from(press);
+    if press.code == KeyCode::Esc {
+        return Ok(Answer::USED);
     }
-    if key.name().is_none() {
-        return context.error("That key cannot be bound.");
-    }
-    let other_keys = |command, context: &Context| -> Vec<Key> {
-        context.appearance.keymap.keys(command).filter(|&other| other != key).collect()
-    };
+    ensure!(key.name().is_some(), "that key cannot be bound");
+    let other_keys =
+        |command| -> Vec<Key> { keymap.keys(command).filter(|&other| other != key).collect() };
     // A direction keeps its arrow.
     let is_own_arrow =
         |&old: &Key| command.step().is_some() && Keymap::fixed_command(old) == Some(command);
     let (arrows, old): (Vec<Key>, Vec<Key>) =
-        other_keys(command, context).into_iter().partition(is_own_arrow);
-    let losers: Vec<Command> = context.appearance.keymap.rivals(key, command).collect();
-    for loser in losers {
-        let kept = other_keys(loser, context);
-        set_keys(loser, if kept.is_empty() { &old } else { &kept }, context);
-        let label = context.key(loser);
-        context.info(format!("\"{}\" is now on {label}.", loser.about()));
+        other_keys(command).into_iter().partition(is_own_arrow);
+    let mut intents = Vec::new();
+    for loser in keymap.rivals(key, command) {
+        let kept = other_keys(loser);
+        let keys = if kept.is_empty() { &old } else { &kept };
+        let label = keys.first().map_or("(no key)".into(), Key::to_string);
+        intents.extend([
+            binding(loser, keys),
+            Intent::Tell(format!("\"{}\" is now on {label}.", loser.about())),
+        ]);
     }
-    set_keys(command, &[vec![key], arrows].concat(), context);
+    intents.push(binding(command, &[vec![key], arrows].concat()));
+    Ok(Answer::Used(intents))
 }
 
-fn set_keys(command: Command, keys: &[Key], context: &mut Context) {
+fn binding(command: Command, keys: &[Key]) -> Intent {
     let names = keys.iter().filter_map(|key| key.name()).collect();
-    context.edit_settings(SettingsEdit::Bind(command.name(), Some(names)));
+    SettingsEdit::Bind(command.name(), Some(names)).into()
 }

@@ -2,50 +2,52 @@
 
 pub(super) mod playback;
 pub(super) mod race;
+pub(super) mod review;
 pub(super) mod status;
 
 use std::time::Duration;
 
 pub(super) use playback::playback_tick;
 
-use super::context::{Context, Input};
+use super::input::Input;
 use super::keys::Command;
+use super::page::{Answer, Intent};
+use super::state::Start;
+use super::view::GameView;
 use super::widgets::{KeyHint, PROGRESS_INTERVAL};
-use crate::game::{JobStatus, Undone};
+use crate::game::{Change, Position};
+use crate::jobs::JobStatus;
 
 /// The time between the frames of an animation.
 const FRAME_INTERVAL: Duration = Duration::from_millis(14);
 
-/// Deals with input that means the same for every puzzle, and says whether it was that.
-pub(super) fn handle_shared(input: Input, context: &mut Context) -> bool {
-    if playback::handle(input, context) {
-        return true;
+/// Answers input that means the same for both puzzles. `None` is any other input.
+pub(super) fn handle_shared<P: Position>(input: Input, view: &GameView<P>) -> Option<Answer>
+where
+    Intent: From<Change<P::Move>>,
+{
+    if let Some(replay) = view.game.playback() {
+        return playback::handle::<P::Move>(input, replay);
     }
-    match input {
-        Input::Command(Command::Undo) => match context.games.current_mut().undo() {
-            Undone::Move => {}
-            Undone::Game => context.info("Your previous game is back."),
-            Undone::Nothing => context.info("There is nothing to undo."),
-        },
-        Input::Command(Command::Redo) => {
-            if !context.games.current_mut().redo() {
-                context.info("There is nothing to redo.");
-            }
-        }
-        _ => return false,
-    }
-    true
+    Some(match input {
+        Input::Command(Command::Undo) if view.can_go_back => Intent::Start(Start::Previous).into(),
+        Input::Command(Command::Undo) if view.game.can_undo() => Answer::one(Change::Undo),
+        Input::Command(Command::Undo) => Answer::tell("There is nothing to undo."),
+        Input::Command(Command::Redo) if view.game.can_redo() => Answer::one(Change::Redo),
+        Input::Command(Command::Redo) => Answer::tell("There is nothing to redo."),
+        _ => return None,
+    })
 }
 
 /// The footer of a screen, led by the puzzle's own keys.
-pub(super) fn key_hints(own: &[KeyHint], context: &Context) -> Vec<KeyHint> {
-    if let Some(replay) = context.games.current().playback() {
+pub(super) fn key_hints(own: &[KeyHint], view: &GameView<impl Position>) -> Vec<KeyHint> {
+    if let Some(replay) = view.game.playback() {
         return playback::key_hints(replay);
     }
-    let other = context.games.shown.next();
-    let game = context.games.info();
-    let is_over = context.games.current().is_solved() || game.failed;
-    let new = status::new_game_word(context);
+    let other = view.kind().next();
+    let game = &view.game.info;
+    let is_over = view.game.position().is_solved() || game.failed;
+    let new = status::new_game_word(view);
     let has_own_undo = own.iter().any(|hint| hint.commands == [Command::Undo]);
     let own = own.iter().map(|&hint| (!is_over, hint));
     KeyHint::that_apply(own.chain([
@@ -70,14 +72,10 @@ pub(super) fn key_hints(own: &[KeyHint], context: &Context) -> Vec<KeyHint> {
 pub(super) fn next_tick(
     animation_end: Option<Duration>,
     search: Option<&JobStatus>,
-    context: &Context,
+    view: &GameView<impl Position>,
 ) -> Option<Duration> {
-    let flourish_end = status::current_win(context).map(|win| win.since + status::FLOURISH);
-    let left = animation_end.max(flourish_end).and_then(|end| time_until(end, context));
-    let next_frame = left.filter(|_| context.appearance.settings.animation);
+    let flourish_end = status::current_win(view).map(|win| win.since + status::FLOURISH);
+    let left = animation_end.max(flourish_end).and_then(|end| view.clock.time_until(end));
+    let next_frame = left.filter(|_| view.appearance.settings.animation);
     next_frame.map(|left| left.min(FRAME_INTERVAL)).or(search.map(|_| PROGRESS_INTERVAL))
-}
-
-pub(super) fn time_until(time: Duration, context: &Context) -> Option<Duration> {
-    time.checked_sub(context.now()).filter(|left| !left.is_zero())
 }

@@ -3,32 +3,32 @@
 use std::time::Duration;
 
 use super::FRAME_INTERVAL;
-use crate::game::Replay;
+use crate::game::{Change, Replay};
 use crate::text::counted;
-use crate::tui::context::{Context, Input};
+use crate::tui::input::Input;
 use crate::tui::keys::Command;
+use crate::tui::page::{Answer, Intent};
 use crate::tui::widgets::{KeyHint, Panel};
 
 const MAX_BAR_WIDTH: usize = 30;
 
-/// Says whether a playback took the input. It takes most, so that no stray key makes a move.
-pub(super) fn handle(input: Input, context: &mut Context) -> bool {
-    let games = context.games.current_mut();
+/// A playback takes most input, so that no stray key makes a move. `None` is the rest.
+pub(super) fn handle<M>(input: Input, replay: &Replay) -> Option<Answer>
+where
+    Intent: From<Change<M>>,
+{
+    let mut replay = replay.clone();
     match input {
-        _ if games.playback().is_none() => return false,
-        Input::Key(_) | Input::Paste(_) | Input::Command(Command::View) => return false,
-        Input::Command(Command::Hint | Command::Undo) => {
-            games.stop_playback();
-            return false;
+        Input::Key(_) | Input::Paste(_) | Input::Command(Command::View) => return None,
+        Input::Command(command @ (Command::Hint | Command::Undo)) => {
+            return Some(Answer::Used(vec![Change::StopPlayback.into(), Intent::Command(command)]));
         }
-        Input::Command(Command::Back) => games.stop_playback(),
-        Input::Command(Command::Solve) => games.control_playback(&mut Replay::play),
-        Input::Command(Command::Confirm) => {
-            games.control_playback(&mut |replay| replay.seek(replay.length()))
-        }
-        _ => games.control_playback(&mut |replay| drop(input.step_replay(replay))),
+        Input::Command(Command::Back) => return Some(Answer::one(Change::StopPlayback)),
+        Input::Command(Command::Solve) => replay.play(),
+        Input::Command(Command::Confirm) => replay.seek(replay.length()),
+        _ => _ = input.step_replay(&mut replay),
     }
-    true
+    Some(Answer::one(Change::SetPlayback(replay)))
 }
 
 pub(super) fn key_hints(replay: &Replay) -> Vec<KeyHint> {
@@ -44,8 +44,8 @@ pub(super) fn key_hints(replay: &Replay) -> Vec<KeyHint> {
 }
 
 /// How soon the playback on screen makes its next move.
-pub(crate) fn playback_tick(context: &Context) -> Option<Duration> {
-    Some(context.games.current().playback()?.next_move_in()?.max(FRAME_INTERVAL))
+pub(crate) fn playback_tick(replay: &Replay) -> Option<Duration> {
+    Some(replay.next_move_in()?.max(FRAME_INTERVAL))
 }
 
 pub(crate) fn write_progress(panel: &mut Panel, replay: &Replay) {

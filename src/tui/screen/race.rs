@@ -5,10 +5,10 @@ use std::time::Duration;
 use ratatui::text::Line;
 
 use crate::game::sharing::{Ghost, Lead};
-use crate::game::{Milestone, clock_text};
+use crate::game::{Caveats, Milestone, Position, clock_text};
 use crate::text::counted;
-use crate::tui::context::Context;
 use crate::tui::keys::Command;
+use crate::tui::view::GameView;
 use crate::tui::widgets::{Panel, figures};
 
 /// The most milestones that a result lists.
@@ -16,14 +16,15 @@ const MAX_ROWS: usize = 5;
 const BAR_STEPS: f32 = 100.0;
 
 /// How far each has got, and who leads.
-pub(crate) fn write_progress(panel: &mut Panel, context: &Context) {
-    let Some(ghost) = &context.ghost else { return };
-    let (clock, ours) = (context.games.info().clock, context.games.current().milestones());
+pub(crate) fn write_progress(panel: &mut Panel, view: &GameView<impl Position>) {
+    let Some(ghost) = view.ghost else { return };
+    let (clock, ours) = (view.game.info.clock, view.game.milestones());
     panel.heading(&if ghost.info.is_won() {
         format!("Race: {} to beat", clock_text(ghost.info.clock, true))
     } else {
         "Race: the ghost gave up".into()
     });
+    write_caveats(panel, "Ghost", ghost.info.caveats());
     for (name, last) in [("You", ours.last()), ("Ghost", ghost.reached(clock))] {
         let (share, label) =
             last.map_or((0.0, name.into()), |last| (last.share, format!("{name}: {}", last.name)));
@@ -39,17 +40,19 @@ pub(crate) fn write_progress(panel: &mut Panel, context: &Context) {
 }
 
 /// The two solves side by side. Says whether there is a race.
-pub(crate) fn write_result(panel: &mut Panel, context: &Context) -> bool {
-    let Some(Ghost { info: theirs, milestones, .. }) = &context.ghost else { return false };
-    let game = context.games.info();
+pub(crate) fn write_result(panel: &mut Panel, view: &GameView<impl Position>) -> bool {
+    let Some(ghost @ Ghost { info: theirs, milestones, .. }) = view.ghost else { return false };
+    let game = &view.game.info;
     panel.gap();
     if theirs.is_won() && game.assisted {
         panel.dim("With help, it is no fair race.");
     } else if theirs.is_won() {
         write_lead(panel, Lead::between(game.clock, theirs.clock), true);
     }
-    let titles = ["You".to_owned(), if theirs.assisted { "Ghost, helped" } else { "Ghost" }.into()];
-    let (left, right) = (column(&context.games.current().milestones()), column(milestones));
+    write_caveats(panel, "You", game.caveats());
+    write_caveats(panel, "Ghost", ghost.info.caveats());
+    let titles = ["You", "Ghost"].map(String::from);
+    let (left, right) = (column(&view.game.milestones()), column(milestones));
     let half = (panel.width / 2).min(18);
     let row = |[left, right]: [String; 2]| format!("{left:<half$}{right}");
     panel.lines.push(Line::styled(row(titles), panel.theme.dim));
@@ -61,6 +64,12 @@ pub(crate) fn write_result(panel: &mut Panel, context: &Context) -> bool {
     panel.gap();
     panel.keys(&[(Command::Share, "send yours back"), (Command::Restart, "race again")]);
     true
+}
+
+fn write_caveats(panel: &mut Panel, name: &str, caveats: Caveats) {
+    if let Some(text) = caveats.text() {
+        panel.text(&format!("{name}: {text}"), panel.theme.warn);
+    }
 }
 
 /// The clock at some of the milestones, evenly spread and ending with the last.

@@ -5,10 +5,11 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::race;
-use crate::game::{Source, clock_text};
+use crate::game::{Position, Source, clock_text};
 use crate::text::{counted, listed};
-use crate::tui::context::{Context, Win};
 use crate::tui::keys::Command;
+use crate::tui::state::Win;
+use crate::tui::view::GameView;
 use crate::tui::widgets::{DrawContext, Panel, figures};
 
 /// How long the animation of a win lasts.
@@ -17,24 +18,19 @@ pub(crate) const FLOURISH: Duration = Duration::from_millis(900);
 const ROOMY_HEIGHT: u16 = 9;
 const MAX_WARNINGS: usize = 3;
 
-/// Whether the player wants the clock shown now. A result always has its time.
-pub(crate) fn shows_clock(context: &Context) -> bool {
-    context.appearance.settings.clock || context.games.info().finished
-}
-
 /// The clock, with thousandths once it has stopped for good.
-pub(crate) fn clock(frame: &DrawContext, context: &Context) -> (&'static str, String) {
-    let game = context.games.info();
-    let is_stopped = game.is_timed() && !context.presence.is_present() && !frame.is_covered;
-    if !shows_clock(context) {
-        return ("", String::new());
+pub(crate) fn clock(view: &GameView<impl Position>) -> (&'static str, String) {
+    let game = &view.game.info;
+    if view.appearance.shows_clock(game) {
+        ("Time", clock_text(game.clock, game.finished))
+    } else {
+        ("", String::new())
     }
-    (if is_stopped { "Paused" } else { "Time" }, clock_text(game.clock, game.finished))
 }
 
 /// The best time on this level, or else on boards of this kind.
-pub(crate) fn best(context: &Context) -> (&'static str, String) {
-    let (game, records) = (context.games.info(), &context.records);
+pub(crate) fn best(view: &GameView<impl Position>) -> (&'static str, String) {
+    let (game, records) = (&view.game.info, view.records);
     let ms = match game.origin.source {
         Source::Pack { .. } => records.board_best(game.board.fingerprint()).map(|best| best.ms),
         _ => records.stats.get(&game.origin.recipe).and_then(|stats| stats.bests.single),
@@ -42,55 +38,66 @@ pub(crate) fn best(context: &Context) -> (&'static str, String) {
     ("Best", figures::time(ms))
 }
 
-pub(crate) fn has_room_for_figures(panel: Rect, is_coaching: bool, context: &Context) -> bool {
+pub(crate) fn has_room_for_figures(
+    frame: &DrawContext,
+    panel: Rect,
+    is_coaching: bool,
+    view: &GameView<impl Position>,
+) -> bool {
     let has_words =
-        is_coaching || context.messages.notice.is_some() || context.games.current().is_solved();
+        is_coaching || frame.status.notice.is_some() || view.game.position().is_solved();
     panel.height >= ROOMY_HEIGHT || !has_words
 }
 
 /// The win of the game on screen, while its board stands solved.
-pub(crate) fn current_win(context: &Context) -> Option<&Win> {
-    context.records.win(context.games.info().id).filter(|_| context.games.current().is_solved())
+pub(crate) fn current_win<'a>(view: &GameView<'a, impl Position>) -> Option<&'a Win> {
+    view.records.win(view.game.info.id).filter(|_| view.game.position().is_solved())
 }
 
 /// How far the animation of a win has got, while it runs.
-pub(crate) fn flourish(frame: &DrawContext, context: &Context) -> Option<f32> {
-    frame.progress(current_win(context)?.since, FLOURISH)
+pub(crate) fn flourish(frame: &DrawContext, view: &GameView<impl Position>) -> Option<f32> {
+    frame.progress(current_win(view)?.since, FLOURISH)
 }
 
-/// What the player must be told before anything else. A pop-up shows the notice itself.
-pub(crate) fn write_messages(panel: &mut Panel, frame: &DrawContext, context: &Context) {
-    if !frame.is_covered {
-        context.write_notice(panel);
-    }
-    if let Some(advice) = context.level_advice() {
+/// What the player must be told before anything else.
+pub(crate) fn write_messages(
+    panel: &mut Panel,
+    frame: &DrawContext,
+    view: &GameView<impl Position>,
+) {
+    panel.notice();
+    if let Some(advice) = view.level_advice() {
         panel.gap();
         panel.plain(&advice);
     }
-    let save_error = context.messages.save_error.as_ref();
-    let warnings = context.messages.warnings.iter().filter(|&warning| Some(warning) != save_error);
-    for warning in save_error.into_iter().chain(warnings.take(MAX_WARNINGS)) {
+    let warnings = view.warnings.iter().filter(|&warning| Some(warning) != frame.status.save_error);
+    for warning in warnings.take(MAX_WARNINGS) {
         panel.gap();
         panel.text(&format!("Warning: {warning}"), panel.theme.warn);
     }
-    if !context.messages.warnings.is_empty() {
+    if !view.warnings.is_empty() {
         panel.keys(&[(Command::Back, "dismiss")]);
     }
 }
 
 /// The end of a game: `summary` says how it went.
-pub(crate) fn write_win(panel: &mut Panel, summary: &str, context: &Context) {
-    write_result(panel, "Solved", summary, context);
-    if !race::write_result(panel, context) {
-        write_next_keys(panel, context);
+pub(crate) fn write_win(panel: &mut Panel, summary: &str, view: &GameView<impl Position>) {
+    write_result(panel, "Solved", summary, view);
+    if !race::write_result(panel, view) {
+        write_next_keys(panel, view);
     }
 }
 
-pub(crate) fn write_result(panel: &mut Panel, title: &str, summary: &str, context: &Context) {
-    let game = context.games.info();
+pub(crate) fn write_result(
+    panel: &mut Panel,
+    title: &str,
+    summary: &str,
+    view: &GameView<impl Position>,
+) {
+    let game = &view.game.info;
     let source = &game.origin.source;
     let is_level = source.is_level();
-    let win = current_win(context);
+    let win = current_win(view);
     let stars = win.filter(|_| is_level).map(|win| figures::stars(win.game.stars()));
     panel.gap();
     panel.text(format!("{title}  {}", stars.unwrap_or_default()).trim_end(), panel.theme.good);
@@ -102,19 +109,21 @@ pub(crate) fn write_result(panel: &mut Panel, title: &str, summary: &str, contex
     } else if game.assisted {
         panel.dim("You had help, so this sets no record.");
     } else if let Some(reason) =
-        unranked.filter(|_| !is_level && !source.is_lesson() && context.ghost.is_none())
+        unranked.filter(|_| !is_level && !source.is_lesson() && view.ghost.is_none())
     {
         panel.dim(&format!("This sets no record ({reason})."));
     }
-    if source.is_daily() {
-        let streak = context.records.streak(context.games.shown, context.today());
+    if let Source::Daily { late: true, .. } = source {
+        panel.dim("A past day adds to no streak.");
+    } else if source.is_daily() {
+        let streak = view.records.streak(view.kind(), view.clock.today());
         panel.plain(&format!("Streak: {}", counted(streak, "day")));
     }
 }
 
 /// What the key for a new game does.
-pub(crate) fn new_game_word(context: &Context) -> &'static str {
-    let game = context.games.info();
+pub(crate) fn new_game_word(view: &GameView<impl Position>) -> &'static str {
+    let game = &view.game.info;
     match game.origin.source {
         Source::Pack { .. } | Source::Lesson { .. } if game.finished => "next",
         Source::Pack { .. } | Source::Lesson { .. } => "skip",
@@ -122,18 +131,18 @@ pub(crate) fn new_game_word(context: &Context) -> &'static str {
     }
 }
 
-pub(crate) fn write_next_keys(panel: &mut Panel, context: &Context) {
+pub(crate) fn write_next_keys(panel: &mut Panel, view: &GameView<impl Position>) {
     panel.gap();
     panel.keys(&[
-        (Command::New, new_game_word(context)),
+        (Command::New, new_game_word(view)),
         (Command::Review, "review"),
         (Command::Share, "share"),
     ]);
 }
 
 /// The one thing to try next, if the game has one to suggest. The menu opens on it.
-pub(crate) fn write_next_step(panel: &mut Panel, context: &Context) {
-    if let Some(step) = context.next_step() {
+pub(crate) fn write_next_step(panel: &mut Panel, view: &GameView<impl Position>) {
+    if let Some(step) = view.next_step() {
         panel.gap();
         panel.plain(step.invitation());
         panel.keys(&[(Command::Menu, "opens the menu on it")]);

@@ -2,25 +2,23 @@
 
 use ratatui::layout::Rect;
 
-use crate::game::puzzles::slide::{Slide, SlideDraft, SlideVerdict};
-use crate::game::{Draft, Par};
+use crate::game::Par;
+use crate::game::puzzles::slide::{SlideDraft, SlideVerdict};
 use crate::slide::Board;
+use crate::store::Arrows;
 use crate::text::counted;
-use crate::tui::context::{Context, EditorTools, Gesture, KeyRow};
+use crate::tui::input::Gesture;
 use crate::tui::keys::Command;
 use crate::tui::slide::board::SlideBoard;
 use crate::tui::slide::board::TileOptions;
+use crate::tui::state::Appearance;
 use crate::tui::widgets::{Cursor, DrawContext, Panel, figures};
 
 #[derive(Default)]
-pub(super) struct SlideTools {
+pub(in crate::tui) struct SlideTools {
     is_swapping: bool,
     /// The first cell of a swap, and the board that it was picked on.
     picked: Option<(usize, Board)>,
-}
-
-fn draft(context: &Context) -> &SlideDraft {
-    context.draft().of::<Slide>().expect("these tools get only Slide's drafts")
 }
 
 impl SlideTools {
@@ -34,17 +32,17 @@ impl SlideTools {
         self.picked = first.is_none().then(|| (cell, draft.0.clone()));
         draft.swapped(first.unwrap_or(cell), cell)
     }
-}
 
-impl EditorTools for SlideTools {
-    fn command(
+    /// The draft after a command, which may be as it was. `None` if it has no use for the command.
+    pub fn command(
         &mut self,
         command: Command,
         cursor: Cursor,
-        context: &mut Context,
-    ) -> anyhow::Result<Option<Draft>> {
-        let mut draft = draft(context).clone();
-        match (command, command.tile_move(context.appearance.settings.arrows)) {
+        draft: &SlideDraft,
+        arrows: Arrows,
+    ) -> Option<SlideDraft> {
+        let mut draft = draft.clone();
+        match (command, command.tile_move(arrows)) {
             (Command::View, _) => *self = Self { is_swapping: !self.is_swapping, picked: None },
             (Command::Act | Command::Confirm, _) if self.is_swapping => {
                 draft = self.pick(draft, cursor.cell())
@@ -53,44 +51,51 @@ impl EditorTools for SlideTools {
             (_, Some(direction)) if !self.is_swapping => {
                 while draft.0.slide(direction).is_some() && command.is_far() {}
             }
-            _ => return Ok(None),
+            _ => return None,
         }
-        Ok(Some(draft.into()))
+        Some(draft)
     }
 
     /// A click picks a cell to swap, or slides every tile from it to the gap.
-    fn point(
+    pub fn point(
         &mut self,
         gesture: Gesture,
         cursor: Cursor,
-        context: &mut Context,
-    ) -> anyhow::Result<Option<Draft>> {
-        let (mut draft, cell) = (draft(context).clone(), cursor.cell());
+        draft: &SlideDraft,
+    ) -> Option<SlideDraft> {
+        let (mut draft, cell) = (draft.clone(), cursor.cell());
         if gesture != Gesture::Click {
-            return Ok(None);
+            return None;
         }
         if self.is_swapping {
             draft = self.pick(draft, cell);
         } else if let Some(direction) = draft.0.way_to_gap(cell) {
             while draft.0.gap() != cell && draft.0.slide(direction).is_some() {}
         }
-        Ok(Some(draft.into()))
+        Some(draft)
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, cursor: Cursor, context: &Context) -> Rect {
-        let board = &draft(context).0;
+    /// Draws the board, and returns the place left for the panel.
+    pub fn draw(
+        &self,
+        frame: &mut DrawContext,
+        area: Rect,
+        cursor: Cursor,
+        SlideDraft(board): &SlideDraft,
+        appearance: &Appearance,
+    ) -> Rect {
         let lit = board.tiles()[self.picked_on(board).unwrap_or(cursor.cell())];
         let view = SlideBoard {
             aim: self.is_swapping.then_some((lit, cursor.cell())),
             focus: self.is_swapping.then_some(cursor.cell()),
-            ..SlideBoard::new(board, TileOptions::new(&context.appearance))
+            ..SlideBoard::new(board, TileOptions::new(appearance))
         };
         view.draw(frame, area).panel
     }
 
-    fn write_verdict(&self, panel: &mut Panel, context: &Context) {
-        let (job, theme) = (context.editing.verdict(), panel.theme);
-        match job.result().and_then(|verdict| verdict.detail::<SlideDraft>()) {
+    pub fn write_verdict(panel: &mut Panel, verdict: Option<&SlideVerdict>, is_searching: bool) {
+        let theme = panel.theme;
+        match verdict {
             None => panel.text("Solvable · par …", theme.good),
             Some(SlideVerdict::Goal) => {
                 panel.text("This is the goal", theme.strong);
@@ -104,7 +109,7 @@ impl EditorTools for SlideTools {
                 let par = figures::par(Some(Par::from(solution)));
                 panel.text(&format!("Solvable · par {par}"), theme.good);
                 if !solution.is_optimal() {
-                    let doing = if job.is_running() { " Still looking…" } else { "" };
+                    let doing = if is_searching { " Still looking…" } else { "" };
                     let least = counted(solution.lower_bound, "move");
                     panel.dim(&format!("It needs at least {least}.{doing}"));
                 }
@@ -112,8 +117,7 @@ impl EditorTools for SlideTools {
         }
     }
 
-    fn write_tools(&self, panel: &mut Panel, context: &Context) {
-        let board = &draft(context).0;
+    pub fn write_tools(&self, panel: &mut Panel, SlideDraft(board): &SlideDraft) {
         if !self.is_swapping {
             panel.plain(&format!("{} slide the tiles.", panel.keymap.labels(Command::ARROWS)));
             return panel.keys(&[(Command::View, "swap them instead")]);
@@ -129,12 +133,5 @@ impl EditorTools for SlideTools {
                 panel.keys(&[(Command::Act, "swap"), (Command::Back, "cancel")]);
             }
         }
-    }
-
-    fn keys(&self) -> &'static [KeyRow] {
-        &[
-            (&[Command::View], "Slide tiles, or swap them"),
-            (&[Command::Act], "Choose a cell to swap"),
-        ]
     }
 }

@@ -6,14 +6,17 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line as TextLine;
 
-use crate::game::coaches::slide::{
-    RECENT_SOLVES, StageMeans, StageSample, recent_solves, stage_means, start_stage_samples,
-    worst_stage,
+use crate::game::analysis::{
+    RECENT_SOLVES, StageMeans, StageSample, recent_solves, stage_means, worst_stage,
 };
 use crate::game::puzzles::slide::{Mode, SlideRecipe};
-use crate::game::{Job, JobNews, Recipe, SavedGame};
+use crate::game::{Recipe, Records, SavedGame};
+use crate::jobs::{GamesFor, Job, Jobs, PastGames, Progress, ReadGames, SampleStages};
 use crate::slide::Line;
-use crate::tui::context::{Context, Handled, Input, RecordsTab};
+use crate::tui::input::Input;
+use crate::tui::page::Answer;
+use crate::tui::state::Start;
+
 use crate::tui::keys::Command;
 use crate::tui::widgets::{DrawContext, Panel, Target, figures, window};
 
@@ -23,65 +26,61 @@ const FEW_SOLVES: usize = 12;
 const OTHER_LINES: u16 = 7;
 
 #[derive(Default)]
-pub(super) struct StageTable {
+pub(in crate::tui) struct StageTable {
     /// The stages that the player has had, or with no solves those of a game by rows.
     lines: Vec<Line>,
     selected: usize,
     /// The solves that the figures are for, newest first.
     ids: Vec<u64>,
-    reading: Job<Vec<SavedGame>>,
+    reading: Job<PastGames>,
     samples: Job<Vec<Vec<StageSample>>>,
     /// Over the last few solves, and over all the recent ones.
     means: [BTreeMap<Line, StageMeans>; 2],
 }
 
-impl RecordsTab for StageTable {
-    fn name(&self) -> &'static str {
-        "Stages"
+impl StageTable {
+    pub fn new(recipe: Recipe, records: &Records, jobs: &mut Jobs) -> Self {
+        let ids: Vec<u64> = recent_solves(recipe, records).collect();
+        let reading = jobs.start(ReadGames { ids: ids.clone(), asker: GamesFor::RecordsPage });
+        Self { lines: Line::by_rows(recipe.size()).collect(), ids, reading, ..Self::default() }
     }
 
-    fn show(&mut self, recipe: Recipe, context: &mut Context) {
-        self.lines = Line::by_rows(recipe.size()).collect();
-        self.ids = recent_solves(recipe, &context.records).collect();
-        self.reading = context.read_games(self.ids.clone());
-    }
-
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
-        Ok(match self.lines.get(self.selected) {
+    pub fn handle(&mut self, input: Input) -> Answer {
+        match self.lines.get(self.selected) {
             Some(&line) if input.is_confirm() => {
                 let is_for_speed =
                     self.means[1].get(&line).is_some_and(StageMeans::loses_to_pauses);
                 let mode =
                     if is_for_speed { Mode::SpeedPractice(line) } else { Mode::Practice(line) };
-                context.deal(SlideRecipe::in_mode(mode, line.area.board_size()).into(), None)
+                let recipe = SlideRecipe::in_mode(mode, line.area.board_size()).into();
+                Answer::one(Start::Deal { recipe, source: None })
             }
-            _ => input.select_in_list(&mut self.selected, self.lines.len()),
-        })
+            _ => Answer::used_if(input.select_in_list(&mut self.selected, self.lines.len())),
+        }
     }
 
-    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> anyhow::Result<()> {
-        if let Some(mut solves) = self.reading.take(news)? {
-            solves.sort_by_key(|game| self.ids.iter().position(|&id| id == game.id));
-            self.samples = start_stage_samples(solves, &mut context.jobs);
-        }
-        if self.samples.receive(news)?
-            && let Some(solves) = self.samples.result()
-        {
-            self.means = [FEW_SOLVES, RECENT_SOLVES]
-                .map(|count| stage_means(&solves[..count.min(solves.len())]));
-            if !self.means[1].is_empty() {
-                self.lines = self.means[1].keys().copied().collect();
-                self.selected = self.selected.min(self.lines.len() - 1);
-            }
+    pub fn receive_solves(&mut self, mut solves: Vec<SavedGame>, jobs: &mut Jobs) {
+        self.reading = Job::NotAsked;
+        solves.sort_by_key(|game| self.ids.iter().position(|&id| id == game.id));
+        self.samples = jobs.start(SampleStages(solves));
+    }
+
+    pub fn receive_samples(
+        &mut self,
+        samples: Progress<Vec<Vec<StageSample>>>,
+    ) -> anyhow::Result<()> {
+        self.samples.update(samples)?;
+        let solves = self.samples.result().map_or(&[][..], Vec::as_slice);
+        self.means = [FEW_SOLVES, RECENT_SOLVES]
+            .map(|count| stage_means(&solves[..count.min(solves.len())]));
+        if !self.means[1].is_empty() {
+            self.lines = self.means[1].keys().copied().collect();
+            self.selected = self.selected.min(self.lines.len() - 1);
         }
         Ok(())
     }
 
-    fn confirm_word(&self) -> &'static str {
-        "practise"
-    }
-
-    fn draw(&self, frame: &mut DrawContext, area: Rect) {
+    pub fn draw(&self, frame: &mut DrawContext, area: Rect) {
         let mut panel = Panel::new(frame, area.width);
         let theme = frame.theme;
         match worst_stage(&self.means[1]) {

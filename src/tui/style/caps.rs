@@ -13,9 +13,7 @@ pub(crate) struct TerminalCaps {
 }
 
 impl TerminalCaps {
-    pub fn from_environment() -> Self {
-        Self::from_variables(|name| std::env::var(name).unwrap_or_default())
-    }
+    /// `variable` gives the value of a variable of the environment, or nothing.
 
     pub fn from_variables(variable: impl Fn(&str) -> String) -> Self {
         let is_set = |name| !variable(name).is_empty();
@@ -26,7 +24,7 @@ impl TerminalCaps {
         let claims_full = ["truecolor", "24bit"].contains(&&*color_term)
             || term.ends_with("-direct")
             || is_set("WT_SESSION")
-            || (cfg!(windows) && term.is_empty());
+            || (variable("OS") == "Windows_NT" && term.is_empty());
         let names_palette = ["256", "kitty", "alacritty", "foot", "ghostty", "wezterm"]
             .iter()
             .any(|part| term.contains(part));

@@ -12,8 +12,8 @@ fn slide_hints_reach_the_goal_and_never_lengthen_the_plan() {
         rig.runner.budget = |_| Budget::nodes(20_000);
         let mut left = u32::MAX;
         rig.press("hv");
-        while !rig.app.context.games.current().is_solved() {
-            let length = rig.screen::<SlideScreen>().coach.plan(rig.time).unwrap().length();
+        while !rig.is_solved() {
+            let length = rig.app.slide_screen.coach.plan(rig.time).unwrap().length();
             assert!(length < std::mem::replace(&mut left, length), "{size}");
             rig.press("h");
         }

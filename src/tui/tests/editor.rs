@@ -7,7 +7,7 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::rng::Rng;
-use crate::store::{Pack, PackDocument};
+use crate::store::PackDocument;
 use crate::tui::keys::Scope;
 
 impl Rig {
@@ -20,22 +20,22 @@ impl Rig {
         let rig = Self::new();
         let path = rig.home.path().join("mine.json");
         std::fs::write(&path, contents).unwrap();
-        (rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap()))), path)
+        (rig.reopen(Opening::Editor(Some(open_to_edit(&path).unwrap()))), path)
     }
 
     fn with_control(&mut self, letter: char) -> &mut Self {
-        self.event(Event::Key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)));
+        self.send(Action::Key(KeyPress::new(KeyCode::Char(letter), KeyModifiers::CONTROL)));
         self
     }
 
     fn draft(&self) -> String {
-        self.app.context.draft().board().write()
+        self.app.state.page_view().open_draft().draft().board().write()
     }
 }
 
 /// Each level's name and board, as the game reads them.
 fn stored(path: &Path) -> Vec<String> {
-    let levels = Pack::open(path).unwrap().levels.into_iter();
+    let levels = open_pack(path).unwrap().levels.into_iter();
     levels
         .map(|level| format!("{}: {}", level.name.unwrap_or_default(), level.board.write()))
         .collect()
@@ -90,7 +90,7 @@ fn boards_of_both_puzzles_go_into_a_new_pack_and_come_back() {
     rig.press("⎋").pasting(FADED).with_control('s').press("Worn⏎").shows("new · 2 levels");
     assert_eq!(stored(&path), [format!("quick pun: {NEAR}"), format!("Worn: {FADED}")]);
 
-    let mut rig = rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap())));
+    let mut rig = rig.reopen(Opening::Editor(Some(open_to_edit(&path).unwrap())));
     assert_eq!(rig.press("↓⏎").shows("Level 2: Worn").draft(), FADED);
     rig.press("4")
         .shows("(changed)")
@@ -98,7 +98,7 @@ fn boards_of_both_puzzles_go_into_a_new_pack_and_come_back() {
         .shows("Saved over level 2")
         .lacks("(changed)");
     assert_eq!(stored(&path)[1], "Worn: 1/? 1 0/1 1 1/0 1 0");
-    rig.reopen(Opening::Pack(Pack::open(&path).unwrap())).shows("new 1: quick pun");
+    rig.reopen(Opening::Pack(open_pack(&path).unwrap())).shows("new 1: quick pun");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn levels_are_moved_renamed_and_removed_and_undo_reaches_the_file() {
     rig.press("⇓⇓⇓").menu("level's name").press("Last⏎").menu("pack's name").press("Tiny⏎");
     rig.menu("note").press("Turn them.⏎").menu("chapter").press("The end⏎");
     assert_snapshot!("editor_pack", rig.text());
-    let last = Pack::open(&path).unwrap().levels.pop().unwrap();
+    let last = open_pack(&path).unwrap().levels.pop().unwrap();
     assert_eq!(
         (last.note.unwrap(), last.chapter.unwrap()),
         ("Turn them.".into(), "The end".into())
@@ -159,8 +159,8 @@ fn random_keys_leave_the_file_as_the_list_shows_it() {
         Vec::from_iter(pack.levels().map(|level| (level.fingerprint, level.name.clone())))
     };
     assert_eq!(
-        boards(&PackDocument::open(&path).unwrap().0),
-        boards(rig.app.context.editing.pack().unwrap())
+        boards(&open_to_edit(&path).unwrap().document),
+        boards(rig.app.state.editing.pack().unwrap())
     );
     assert!(files.len() > 5, "the keys got nowhere");
 }
@@ -188,7 +188,7 @@ fn full_lists_and_two_solutions_fit_every_window() {
 fn the_editor_has_its_own_help_and_a_draft_that_cannot_be_solved_is_not_lost() {
     let mut rig = Rig::new().reopen(Opening::Editor(None));
     rig.lacks("u undo").press("?").shows("Making a Slide level").lacks("Restart");
-    rig.press("⎋").event(Event::Paste("2 1 3/4 5 6/0 7 8".into()));
+    rig.press("⎋").send(Action::Paste("2 1 3/4 5 6/0 7 8".into()));
     rig.shows("u undo").wait(1.0);
     assert_eq!(rig.reopen(Opening::Editor(None)).draft(), "2 1 3/4 5 6/0 7 8");
 }
@@ -213,7 +213,7 @@ fn opening_another_level_or_pack_or_pasting_loses_no_change() {
         .menu("Open a pack")
         .pasting(path.with_file_name("other.json").to_str().unwrap());
     rig.press("⏎").wait(1.0);
-    let mut rig = rig.reopen(Opening::Editor(Some(PackDocument::open(&path).unwrap())));
+    let mut rig = rig.reopen(Opening::Editor(Some(open_to_edit(&path).unwrap())));
     rig.shows("Level 1, changed").shows("Level 2, changed");
     rig.press("⏎").with_control('s').menu("levels").press("↓⏎").with_control('s');
     assert_eq!(stored(&path), [format!(": {first}"), format!(": {second}")]);
@@ -236,4 +236,24 @@ fn a_board_that_was_added_and_then_changed_is_added_again() {
         rig.press("↓").with_control('s').press(name);
     }
     assert_eq!(stored(&path).len(), 2);
+}
+
+#[test]
+fn the_chosen_level_stays_chosen_when_another_program_changes_the_pack() {
+    let (mut rig, path) = Rig::editing(r#"["1 2/0 3", "1 0/3 2", "0 1/3 2", "0 2/1 3"]"#);
+    rig.press("↓↓↓");
+    std::fs::write(&path, r#"["1 2/0 3", "0 2/1 3", "1 0/3 2", "0 1/3 2"]"#).unwrap();
+    rig.press("x").shows("try once more").press("x");
+    assert_eq!(stored(&path), [": 1 2/0 3", ": 1 0/3 2", ": 0 1/3 2"]);
+    std::fs::write(&path, r#"["1 2/0 3"]"#).unwrap();
+    rig.press("x").shows("has gone").lacks("once more");
+}
+
+#[test]
+fn the_editor_warns_at_once_when_its_draft_cannot_be_saved() {
+    let mut rig = Rig::editor();
+    let folder = rig.home.path().to_owned();
+    std::fs::remove_dir_all(&folder).and_then(|()| std::fs::write(&folder, "in the way")).unwrap();
+    rig.press("↓").wait(1.0).shows("Warning").menu("levels").shows("Warning");
+    std::fs::remove_file(folder).unwrap();
 }

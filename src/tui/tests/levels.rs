@@ -3,12 +3,12 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::game::PackFile;
+
 use crate::store::Pack;
 
 fn journey(kind: PuzzleKind) -> Rig {
     let mut rig = Rig::new();
-    rig.app.context.games.shown = kind;
+    rig.app.state.games.show(kind);
     rig.journey();
     rig
 }
@@ -32,7 +32,7 @@ fn a_game_saved_with_an_old_level_number_goes_on_to_the_level_after_its_board() 
             .unwrap();
     let mut rig = Rig::new().reopen(Opening::Puzzle(NewPuzzle::given(board, source)));
     rig.finish_slide(2.0).shows("★★★").press("n").shows("Journey 16: Passing place");
-    assert_eq!(Pack::journey(PuzzleKind::Slide).stars(&rig.app.context.records).0, 3);
+    assert_eq!(Pack::journey(PuzzleKind::Slide).stars(&rig.app.state.records).0, 3);
 }
 
 #[test]
@@ -50,13 +50,9 @@ fn names_from_a_file_stay_text_and_odd_ones_count_as_none() {
         {{"board": "{FIFTEEN}", "name": 5, "chapter": [], "note": {{}}}}]}}"#
     );
     let mut rig = Rig::new();
-    rig.app.context.loading = rig.app.context.jobs.start(move |_| {
-        Ok(crate::tui::context::Loaded::Pack(
-            Pack::parse(&text, PackFile::Path(String::new()))?,
-            None,
-        ))
-    });
-    rig.send(Action::Tick);
+    let path = rig.home.path().join("odd.json");
+    std::fs::write(&path, text).unwrap();
+    rig.menu("Open").pasting(path.to_str().unwrap()).press("⏎");
     rig.shows("a\u{fffd}[2Jb").shows("Other levels").shows("2 Slide 4×4");
     // The pack states no par, so it is searched for.
     rig.shows("no help, 2 moves").press("⏎").shows("1: a\u{fffd}[2Jb");

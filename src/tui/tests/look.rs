@@ -40,7 +40,7 @@ fn each_theme_has_its_styles() {
     for (key, value) in looks {
         let mut rig = Rig::styled(PuzzleKind::Slide, NEAR, &format!("{key} = '{value}'"));
         let slide = styled(rig.press("h"));
-        rig.event(Event::Paste(CLOTH.into()));
+        rig.send(Action::Paste(CLOTH.into()));
         assert_snapshot!(format!("{key}_{value}"), slide + "\n" + &styled(rig.press("hh")));
     }
 }

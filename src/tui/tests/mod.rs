@@ -5,14 +5,14 @@ mod coach;
 mod editor;
 mod fair_records;
 mod frames;
+mod keeping_games;
 mod levels;
 mod look;
 mod modes;
 mod monkey;
 mod mouse;
 mod open;
-#[cfg(unix)]
-mod panics;
+
 mod playing;
 mod saves_and_records;
 mod sharing;
@@ -23,7 +23,6 @@ use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use ratatui::Terminal;
@@ -31,20 +30,20 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
 use tempfile::TempDir;
 
-use super::app::{App, Opening, Setup};
-use super::blur::screen::BlurScreen;
-use super::context::{Action, Effect, Now};
-use super::slide::screen::SlideScreen;
-use super::style::TerminalCaps;
-use super::term::decode;
-use crate::Budget;
-use crate::game::puzzles::blur::{Blur, BlurRecipe};
-use crate::game::puzzles::slide::{Slide, SlideRecipe};
-use crate::game::{
-    AnyBoard, JobRequest, JobRunner, NewPuzzle, PuzzleKind, PuzzleRecipe, Recipe, Solvers, Source,
+use super::state::Start;
+use super::{
+    Action, App, CopyOutcome, Effect, KeyCode, KeyModifiers, KeyPress, Now, Opening, Setup,
+    TerminalCaps,
 };
+use crate::Budget;
+use crate::game::puzzles::blur::BlurRecipe;
+use crate::game::puzzles::slide::SlideRecipe;
+use crate::game::{AnyBoard, NewPuzzle, Position as _, PuzzleKind, Recipe, Solvers, Source};
+use crate::jobs::{JobRequest, Reply, Request, Runner};
 use crate::slide::{Move, Moves};
-use crate::store::{Home, StoreRequest, StoreWorker};
+use crate::store::StoreRequest;
+use crate::terminal::files::{Home, Store, open_pack, open_to_edit};
+use crate::terminal::workers;
 
 static SOLVERS: LazyLock<Arc<Solvers>> = LazyLock::new(Arc::default);
 
@@ -56,9 +55,12 @@ const CLOTH: &str = "3/0 1 0 1 0 0/1 2 3 2 1 0/0 3 2 2 1 1/0 1 2 2 1 0/0 0 0 1 0
 
 struct Rig {
     app: App,
-    store: StoreWorker,
+    store: Store,
     home: Arc<TempDir>,
-    runner: JobRunner,
+    runner: Runner,
+    /// What the game last asked to have copied, and what the clipboard makes of that.
+    copied: String,
+    clipboard: CopyOutcome,
     terminal: Terminal<TestBackend>,
     started: Timestamp,
     time: Duration,
@@ -102,7 +104,7 @@ impl Rig {
         if !settings.is_empty() {
             std::fs::write(home.path().join("settings.toml"), settings).unwrap();
         }
-        let (mut store, stored) = StoreWorker::open(&Home::at(home.path()));
+        let (mut store, stored) = Store::open(&Home::at(home.path()));
         let records = opening.needs_records().then(|| store.run(StoreRequest::ReadRecords));
         let terminal = TerminalCaps::from_variables(|name| {
             if name == "COLORTERM" { "truecolor" } else { "" }.into()
@@ -110,15 +112,24 @@ impl Rig {
         // A later run must not repeat the ids of an earlier one.
         let seed = stored.save.games.iter().fold(1, |seed, game| seed ^ game.id);
         let zone = TimeZone::UTC;
-        let mut app =
-            App::new(Setup { stored, terminal, picture: None, solvers: &SOLVERS, zone, seed });
+        let mut app = App::new(Setup {
+            host: crate::terminal::host(),
+            stored,
+            terminal,
+            picture: None,
+            solvers: &SOLVERS,
+            zone,
+            seed,
+        });
         app.open(opening, records);
         let budget = |time: Duration| Budget::nodes(2000 * time.as_millis().min(5000) as u64);
         Self {
             app,
             store,
             home,
-            runner: JobRunner { solvers: SOLVERS.clone(), budget },
+            runner: Runner { solvers: SOLVERS.clone(), budget },
+            copied: String::new(),
+            clipboard: CopyOutcome::Copied,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             started: "2026-03-14T12:00:00Z".parse().unwrap(),
             time: Duration::ZERO,
@@ -145,6 +156,22 @@ impl Rig {
             let wall = self.started + self.time;
             for effect in self.app.update(action, Now { time: self.time, wall }) {
                 match (effect, &mut self.held) {
+                    (
+                        Effect::Job(JobRequest {
+                            request: Request::History(request), monitor, ..
+                        }),
+                        _,
+                    ) => {
+                        actions.push_back(Action::Reply(workers::read_games(
+                            request,
+                            monitor,
+                            &self.store,
+                        )));
+                    }
+                    (Effect::Copy(text), _) => {
+                        self.copied = text;
+                        actions.push_back(Action::Copied(self.clipboard));
+                    }
                     (Effect::Job(request), Some(held)) if !request.is_quick => held.push(request),
                     (Effect::Job(request), _) => {
                         actions.extend(run_job(&self.runner, request));
@@ -170,9 +197,11 @@ impl Rig {
         self
     }
 
-    fn event(&mut self, event: Event) {
-        if let Some(action) = decode(event) {
-            self.send(action);
+    fn is_solved(&self) -> bool {
+        let games = &self.app.state.games;
+        match games.shown() {
+            PuzzleKind::Slide => games.slide.position().is_solved(),
+            PuzzleKind::Blur => games.blur.position().is_solved(),
         }
     }
 
@@ -210,13 +239,13 @@ impl Rig {
     }
 
     fn pasting(&mut self, text: &str) -> &mut Self {
-        self.event(Event::Paste(text.into()));
+        self.send(Action::Paste(text.into()));
         self
     }
 
     /// The longest run of text below the tabs that is drawn as chosen.
     fn selected_row(&self) -> String {
-        let selected = self.app.context.appearance.theme.selected;
+        let selected = self.app.state.appearance.theme.selected;
         let is_selected = |cell: &Cell| {
             cell.bg == selected.bg.unwrap_or_default()
                 && cell.modifier.contains(selected.add_modifier)
@@ -246,7 +275,7 @@ impl Rig {
             } else {
                 KeyModifiers::NONE
             };
-            self.event(Event::Key(KeyEvent::new(code, held)));
+            self.send(Action::Key(KeyPress::new(code, held)));
         }
         self
     }
@@ -276,7 +305,7 @@ impl Rig {
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.terminal.backend_mut().resize(width, height);
-        self.event(Event::Resize(width, height));
+        self.send(Action::Tick);
         self
     }
 
@@ -304,12 +333,8 @@ impl Rig {
         self
     }
 
-    fn screen<S: 'static>(&self) -> &S {
-        (self.app.screen() as &dyn std::any::Any).downcast_ref().unwrap()
-    }
-
     fn slide_board(&self) -> &crate::slide::Board {
-        self.app.context.games.of::<Slide>().position().board()
+        self.app.state.games.slide.position().board()
     }
 
     /// Runs the jobs that were held back.
@@ -323,12 +348,20 @@ impl Rig {
     }
 
     fn tiles(&self) -> String {
-        self.app.context.games.of::<Slide>().position().board().to_string()
+        self.app.state.games.slide.position().board().to_string()
     }
 }
 
-fn run_job(runner: &JobRunner, request: JobRequest) -> Vec<Action> {
-    let (reply, results) = std::sync::mpsc::channel();
-    runner.run(request, &|news| reply.send(Action::Job(news)).unwrap());
-    results.try_iter().collect()
+/// The request and each response go through JSON, as they do to and from a browser's Worker.
+fn run_job(runner: &Runner, JobRequest { request, monitor, .. }: JobRequest) -> Vec<Action> {
+    let (sender, replies) = std::sync::mpsc::channel();
+    workers::run(through_json(request), &monitor, runner, &|reply| sender.send(reply).unwrap());
+    let action = |Reply { monitor, response }| {
+        Action::Reply(Reply { monitor, response: through_json(response) })
+    };
+    replies.try_iter().map(action).collect()
+}
+
+fn through_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: T) -> T {
+    serde_json::from_str(&serde_json::to_string(&value).unwrap()).unwrap()
 }

@@ -49,12 +49,12 @@ fn a_sitting_shows_its_averages_and_the_records_find_a_planted_pause() {
         .shows("speed practice of row 2")
         .press(" ")
         .shows("Bring 5, 6, 7 and 8 home as fast");
-    let par = rig.app.context.games.info().marks.par.unwrap();
-    while !rig.app.context.games.info().finished {
+    let par = rig.app.state.games.info().marks.par.unwrap();
+    while !rig.app.state.games.info().finished {
         assert!(rig.press("h").tiles().starts_with("1 2 3 4/"));
     }
     assert_eq!(
-        (rig.shows("Row 2 is done").app.context.games.info().moves, par.proven),
+        (rig.shows("Row 2 is done").app.state.games.info().moves, par.proven),
         (par.length, true)
     );
 }
@@ -84,7 +84,7 @@ fn a_run_has_one_clock_and_is_solved_only_at_its_end() {
             rig.lacks("Solved").finish_slide(2.0);
         }
         assert_snapshot!(format!("{}_solved", mode.word()), rig.wait(1.0).shows("Solved").text());
-        assert_eq!(rig.app.context.records.games[0].time(), Some(3000 + 2000 * boards));
+        assert_eq!(rig.app.state.records.games[0].time(), Some(3000 + 2000 * boards));
         rig.press("e⇥").shows(&format!("Board 2 of {boards}"));
     }
 }
@@ -100,12 +100,11 @@ fn a_blindfold_try_hides_the_tiles_and_ends_when_the_player_says() {
         .shows("Time  0:06.000")
         .shows("Memorising 0:02.000")
         .shows("Stopping   0:01.000");
-    rig.press("  ←→").press(" ").shows("Not finished").lacks("   ·");
+    rig.press("n ←→").press(" ").shows("Not finished").lacks("   ·");
     let tiles = rig.wait(1.0).tiles();
     let mut rig = rig.reopen(Opening::Resume);
     assert_eq!(rig.press("↑↓u").shows("Not finished").tiles(), tiles);
-    let endings: Vec<Ending> =
-        rig.app.context.records.games.iter().map(|game| game.ending).collect();
+    let endings: Vec<Ending> = rig.app.state.records.games.iter().map(|game| game.ending).collect();
     assert_eq!(endings, [Ending::Solved, Ending::Abandoned]);
 }
 
@@ -126,7 +125,7 @@ fn help_asks_first_in_a_daily_or_a_mode_and_the_solver_wins_no_streak() {
 fn a_past_daily_gets_its_tick_and_adds_to_no_streak() {
     let mut rig = Rig::new();
     rig.menu("Daily").press("←⏎").shows("daily 2026-03-13");
-    rig.finish_slide(9.0).shows("Streak: 0 days").menu("Daily");
+    rig.finish_slide(9.0).shows("adds to no streak").menu("Daily");
     assert_snapshot!("calendar", rig.shows("13✓").text());
 }
 
@@ -160,7 +159,7 @@ fn a_clean_solve_by_the_method_earns_two_stars() {
         let board = AnyBoard::Slide(crate::slide::scramble("4".parse().unwrap(), seed).unwrap());
         let source =
             serde_json::from_str(r#"{"pack":{"file":{"path":""},"name":"Mine","level":1}}"#);
-        let _ = rig.app.context.begin(NewPuzzle::given(board, source.unwrap()));
+        rig.app.start(Start::Puzzle(NewPuzzle::given(board, source.unwrap())));
         rig.wait(0.1).shows("★★★ in").solve_by_rows(0.0).shows("Solved  ★★☆");
     }
 }
@@ -173,8 +172,37 @@ fn a_game_brought_back_from_under_a_hint_stays_unassisted() {
 
 #[test]
 fn no_page_gives_help_with_a_run_unasked_or_shows_a_blindfold_board() {
-    let mut rig = in_mode(Mode::Blindfold, "3");
-    rig.press(" ←→te⎋").lacks("assisted").press("i").lacks("challenge").lacks("replay");
+    use crate::tui::keys::{Command, Scope};
+    use crate::tui::widgets::Target;
+    for mode in [Mode::Marathon { boards: 2 }, Mode::Blindfold] {
+        // The board itself, and each page that opens from it.
+        for page in ["", "o", "t", "t⇥", ",", "?", "i", "p"] {
+            for &command in Command::ALL {
+                let mut rig = in_mode(mode, "3");
+                (rig.saves, rig.draws) = (false, false);
+                rig.press("⇐⇑↓").press(page);
+                let id = rig.app.state.games.slide.info.id;
+                let key = rig.app.state.appearance.keymap.keys(command).next().unwrap();
+                rig.send(Action::Key(key.into()));
+                let game = &rig.draw().app.state.games.slide.info;
+                assert!(!game.assisted, "{command:?} after {page:?}");
+                let is_hidden = mode.is_blind() && game.id == id && !game.finished;
+                if !is_hidden || matches!(rig.app.scope(), Scope::Blur | Scope::Editor) {
+                    continue;
+                }
+                rig.lacks("slideblur slide");
+                let cells =
+                    rig.app.hits.0.iter().filter(|(_, target)| matches!(target, Target::Cell(_)));
+                let mut places = cells.flat_map(|(area, _)| area.positions());
+                let is_on_board =
+                    |place| matches!(rig.app.hits.at(place), Some((_, Target::Cell(_))));
+                let shows_digit = |place| {
+                    is_on_board(place) && rig.buffer()[place].symbol().contains(char::is_numeric)
+                };
+                assert!(!places.any(shows_digit), "{command:?} after {page:?}:\n{}", rig.text());
+            }
+        }
+    }
 }
 
 #[test]

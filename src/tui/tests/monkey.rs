@@ -6,7 +6,7 @@ use super::tour::tour;
 use super::*;
 use crate::blur;
 use crate::rng::Rng;
-use crate::tui::context::Gesture;
+use crate::tui::Gesture;
 use crate::tui::keys::Command;
 
 #[test]
@@ -44,7 +44,7 @@ fn long_random_input_on_every_page_leaves_legal_positions() {
     let (mut rng, mut solved) = (Rng::new(8), 0);
     tour("", |rig| {
         send_random_input(rig, 4000, &mut rng);
-        solved += rig.app.context.records.games.iter().filter(|game| game.time().is_some()).count();
+        solved += rig.app.state.records.games.iter().filter(|game| game.time().is_some()).count();
     });
     assert!(solved > 20, "the random player got nowhere");
 }
@@ -62,10 +62,10 @@ fn send_random_input(rig: &mut Rig, turns: usize, rng: &mut Rng) {
         rig.time += Duration::from_millis(rng.below(120) as u64);
         match rng.below(200) {
             0 => _ = rig.resize(rng.below(110) as u16, rng.below(36) as u16),
-            1 => rig.event(Event::Paste(
+            1 => rig.send(Action::Paste(
                 [NEAR, FIFTEEN, CLOTH, "1 2\n3", "\u{1b}"][rng.below(5)].into(),
             )),
-            2 => rig.event([Event::FocusLost, Event::FocusGained][rng.below(2)].clone()),
+            2 => rig.send(Action::Focus(rng.below(2) == 1)),
             3..40 => {
                 let gestures = [
                     Gesture::Click,
@@ -79,33 +79,31 @@ fn send_random_input(rig: &mut Rig, turns: usize, rng: &mut Rng) {
             }
             40..120 => {
                 let command = Command::ALL[rng.below(Command::ALL.len())];
-                let key = rig.app.context.appearance.keymap.keys(command).next();
+                let key = rig.app.state.appearance.keymap.keys(command).next();
                 rig.send(key.map_or(Action::Tick, |key| Action::Key(key.into())));
             }
             _ => _ = rig.press(&common[rng.below(common.len())].to_string()),
         }
         // Results come late, and a slow deal never.
         if rng.below(3) == 0 {
-            rig.app.context.loading.cancel();
+            rig.app.loading.job.cancel();
             rig.release_jobs().held = Some(Vec::new());
         }
         // The monkey rebinds keys too, and would soon be left with none that work.
         if turn % 500 == 0 {
-            rig.app.context.appearance.settings.bindings.clear();
-            rig.app.context.appearance.apply_settings();
+            rig.app.state.appearance.settings.bindings.clear();
+            rig.app.state.appearance.apply_settings();
         }
         check(&rig.app);
     }
 }
 
 fn check(app: &App) {
-    let (game, cloth) =
-        (app.context.games.of::<Slide>(), app.context.games.of::<Blur>().position());
+    let (game, cloth) = (&app.state.games.slide, app.state.games.blur.position());
     let run = game.position();
-    let last = crate::game::coaches::slide::Timeline::all(game).pop().unwrap();
+    let last = crate::game::analysis::Timeline::all(game).pop().unwrap();
     assert_eq!(last.start.after(&last.moves).as_ref(), Ok(run.board()));
-    let screen = (app.screen() as &dyn std::any::Any).downcast_ref::<SlideScreen>();
-    if let Some(plan) = screen.and_then(|screen| screen.coach.plan(Duration::MAX)) {
+    if let Some(plan) = app.slide_screen.coach.plan(Duration::MAX) {
         let end = run.board().after(&plan.moves).unwrap();
         assert!(run.mode().is_done(&end));
         assert!(plan.lower_bound <= plan.length());

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::*;
-use crate::tui::context::Gesture;
+use crate::tui::Gesture;
 use crate::tui::widgets::Target;
 
 impl Rig {

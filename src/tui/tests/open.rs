@@ -26,7 +26,7 @@ fn a_name_gets_its_ending_and_a_new_one_starts_a_pack() {
     rig.menu("Open").pasting(&start).press("allery⏎").shows("0 of 1 finished").press("⎋⎋⎋");
     rig.menu("Open").pasting(&start).press("ull.png⏎").shows("gull.png: there");
     rig.press("⌫⌫⌫⌫⏎").shows("Pack: gull · 0 levels");
-    assert!(rig.app.context.editing.pack().unwrap().path().ends_with("gull.json"));
+    assert!(rig.app.state.editing.pack().unwrap().path().ends_with("gull.json"));
 }
 
 #[test]
@@ -51,6 +51,6 @@ fn a_board_can_be_typed_on_one_line_or_arrive_as_keys_row_by_row() {
 fn only_packs_are_listed_from_a_folder() {
     let (rig, _) = with_packs();
     std::fs::write(rig.home.path().join("package.json"), r#"{"name": "other"}"#).unwrap();
-    let packs = crate::store::browse::packs_in(rig.home.path());
+    let packs = crate::terminal::files::browse::packs_in(rig.home.path());
     assert_eq!(packs, ["gallery.json", "garden.json"].map(|name| rig.home.path().join(name)));
 }

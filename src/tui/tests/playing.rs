@@ -1,7 +1,5 @@
 //! What the keys do.
 
-use crossterm::event::KeyEventKind;
-
 use super::*;
 
 #[test]
@@ -21,8 +19,8 @@ fn the_clock_runs_only_while_the_player_plays() {
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.wait(5.0).shows("Time  0:00").press("↑").wait(2.0).shows("Time  0:02");
     rig.press("p").lacks(" 7 ").wait(9.0).press(" ").shows("Time  0:02");
-    rig.event(Event::FocusLost);
-    rig.wait(9.0).event(Event::FocusGained);
+    rig.send(Action::Focus(false));
+    rig.wait(9.0).send(Action::Focus(true));
     rig.wait(1.0).shows("Time  0:03").send(Action::Suspend);
     rig.wait(9.0).press("⇥").wait(4.0).shows("Time  0:04").press("⇥").shows("Time  0:03");
     rig.wait(0.5)
@@ -63,10 +61,10 @@ fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
     rig.press("hv").wait(0.3).shows("Searching… 0.3 s").shows("positions");
     let late = rig.held.as_mut().unwrap().pop().unwrap();
     rig.press("⎋←").lacks("Searching");
-    rig.runner.run(late, &|_| panic!("a job that was dropped has nothing to report"));
+    assert!(run_job(&rig.runner, late).is_empty(), "a job that was dropped has nothing to report");
     rig.press("s⎋").lacks("Searching");
     let cancelled = rig.held.take().unwrap().pop().unwrap();
-    rig.runner.run(cancelled, &|_| panic!("a cancelled job has nothing to report"));
+    assert!(run_job(&rig.runner, cancelled).is_empty(), "a cancelled job has nothing to report");
     assert!(!rig.has_quit);
 }
 
@@ -74,8 +72,9 @@ fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
 fn a_failed_solver_leaves_the_game_as_it_was() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("←←").held = Some(Vec::new());
-    let request = rig.press("h").held.take().unwrap().pop().unwrap();
-    rig.send(Action::Job(request.refusal()));
+    let JobRequest { request, monitor, .. } = rig.press("h").held.take().unwrap().pop().unwrap();
+    let response = request.failure().unwrap()("the solver could not be started".into());
+    rig.send(Action::Reply(Reply { monitor, response }));
     rig.shows("could not be started.").shows("Moves 2").press("hv").shows("proven shortest");
 }
 
@@ -92,10 +91,10 @@ fn closing_a_page_returns_to_the_one_below() {
 #[test]
 fn a_paste_opens_either_puzzle_or_says_why_not() {
     let mut rig = Rig::new();
-    rig.event(Event::Paste(CLOTH.replace('/', "\r")));
-    rig.shows("Drops 3 left").event(Event::Paste("1,2,3\r4,,6\r7,5,8".into()));
-    assert_eq!((rig.app.context.games.shown, rig.tiles()), (PuzzleKind::Slide, NEAR.into()));
-    rig.event(Event::Paste("2 1/3 0".into()));
+    rig.send(Action::Paste(CLOTH.replace('/', "\r")));
+    rig.shows("Drops 3 left").send(Action::Paste("1,2,3\r4,,6\r7,5,8".into()));
+    assert_eq!((rig.app.state.games.shown(), rig.tiles()), (PuzzleKind::Slide, NEAR.into()));
+    rig.send(Action::Paste("2 1/3 0".into()));
     assert_eq!(rig.shows("cannot be opened").tiles(), NEAR);
 }
 
@@ -115,12 +114,8 @@ fn keys_work_under_caps_lock_and_on_a_russian_layout() {
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.press("↓U").shows("Moves 0").press("н").shows("Moves 1").press("Г").shows("Moves 0");
     assert_eq!(rig.press("←").tiles(), "1 2 3/4 6 0/7 5 8");
-    rig.event(Event::Key(KeyEvent::new_with_kind(
-        KeyCode::Up,
-        KeyModifiers::NONE,
-        KeyEventKind::Release,
-    )));
-    rig.shows("Moves 1").event(Event::Key(KeyEvent::new(KeyCode::Char('u'), KeyModifiers::ALT)));
+
+    rig.shows("Moves 1").send(Action::Key(KeyPress::new(KeyCode::Char('u'), KeyModifiers::ALT)));
     assert!(!rig.shows("Moves 1").press("⎋⎋").has_quit && rig.press("й").has_quit);
 }
 
@@ -144,7 +139,7 @@ fn the_manual_lists_the_real_keys() {
     let row = |&command: &Command| {
         format!(
             "| `{}` | {} | `{}` |\n",
-            rig.app.context.appearance.keymap.all_labels(command).replace(' ', "` `"),
+            rig.app.state.appearance.keymap.all_labels(command).replace(' ', "` `"),
             command.about(),
             command.name()
         )
@@ -166,14 +161,19 @@ fn the_menu_follows_the_puzzle_on_screen_and_its_new_puzzle_is_plain() {
 fn the_saves_picture_is_read_while_play_goes_on() {
     let house = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/pictures/house.webp");
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
-    rig.app.context.appearance.picture_path = Some(house.into());
+    rig.app.state.appearance.picture_path = Some(house.into());
     let home = rig.wait(1.0).home.clone();
     drop(rig);
     let mut rig = Rig::before_first_tick(home, Opening::Resume, "");
     rig.held = Some(Vec::new());
     rig.press("↓uy").shows("Moves 1");
-    assert!(rig.app.context.appearance.picture().is_none());
-    assert_eq!(rig.app.context.save().picture.as_deref(), Some(house));
+    assert!(rig.app.state.appearance.picture().is_none());
+    assert_eq!(rig.app.save().picture.as_deref(), Some(house));
     rig.release_jobs().shows("Moves 1");
-    assert!(rig.app.context.appearance.picture().unwrap().path.ends_with("house.webp"));
+    assert!(rig.app.state.appearance.picture().unwrap().path.ends_with("house.webp"));
+}
+
+#[test]
+fn azertys_unshifted_digits_choose_the_size() {
+    Rig::board(PuzzleKind::Blur, CLOTH).press("é →\" ←←↑& ").shows("Solved");
 }

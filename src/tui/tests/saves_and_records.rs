@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::game::Ending;
-use crate::store::Pack;
 
 fn small() -> Rig {
     Rig::dealt(Recipe::plain(PuzzleKind::Slide, "3".parse().ok()), Source::Random { seed: 1 })
@@ -13,7 +12,7 @@ fn both_games_resume_with_history_clock_and_screen() {
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.press("↓←u").wait(3.0).press("⇥").wait(2.9);
     let mut rig = rig.reopen(Opening::Resume);
-    rig.shows("10×10").shows("Paused at 0:02").event(Event::FocusGained);
+    rig.shows("10×10").shows("Paused at 0:02").send(Action::Focus(true));
     rig.wait(60.0)
         .shows("Paused at 0:02")
         .press("⇥")
@@ -36,18 +35,18 @@ fn a_game_in_progress_is_never_destroyed() {
 
     rig.press("n←→").wait(1.0);
     let mut rig = rig.reopen(Opening::Resume);
-    assert_eq!(rig.app.context.records.games[0].ending, Ending::Abandoned);
+    assert_eq!(rig.app.state.records.games[0].ending, Ending::Abandoned);
     assert_eq!(rig.press("t").shows("gave up").press("⏎⇲⏎").tiles(), played);
 }
 
 #[test]
 fn taking_over_an_old_game_can_be_undone_and_a_result_stays_as_won() {
     let mut rig = small();
-    let won = rig.finish_slide(20.0).app.context.games.info().moves;
+    let won = rig.finish_slide(20.0).app.state.games.info().moves;
     rig.press("uui").shows(&format!("0:20.000 · {won} moves")).press("⎋n←→");
     let played = rig.tiles();
     assert_ne!(rig.press("t⏎→→⏎").shows("Moves 2").tiles(), played);
-    assert_eq!((rig.press("u").tiles(), rig.app.context.records.games.len()), (played, 1));
+    assert_eq!((rig.press("u").tiles(), rig.app.state.records.games.len()), (played, 1));
 }
 
 #[test]
@@ -55,7 +54,7 @@ fn a_best_is_celebrated_once_and_a_retry_sets_none() {
     let mut rig = small();
     rig.finish_slide(20.0).shows("New best time").press("uy").wait(1.0);
     let mut rig = rig.reopen(Opening::Resume);
-    assert_eq!(rig.shows("Solved").press("uy").app.context.records.games.len(), 1);
+    assert_eq!(rig.shows("Solved").press("uy").app.state.records.games.len(), 1);
     rig.press("r").finish_slide(5.0).lacks("New best").shows("Best  0:20.0");
     rig.press("n")
         .finish_slide(30.0)
@@ -96,7 +95,7 @@ fn a_pack_opens_on_its_first_unfinished_level_and_gives_stars() {
         format!(r#"{{"levels": ["{NEAR}", "{FIFTEEN}", {{"kind": "blur", "board": "{CLOTH}"}}]}}"#),
     )
     .unwrap();
-    let open = |rig: Rig| rig.reopen(Opening::Pack(Pack::open(&path).unwrap()));
+    let open = |rig: Rig| rig.reopen(Opening::Pack(open_pack(&path).unwrap()));
     let mut rig = open(rig);
     rig.shows("mine, level 1").press("↑←").shows("Solved  ★★★");
     let mut rig = open(rig);
@@ -115,7 +114,7 @@ fn a_renamed_and_reordered_pack_keeps_the_level_in_progress() {
     let open = |rig: Rig, name: &str, levels: [&str; 2]| {
         let path = rig.home.path().join(name);
         std::fs::write(&path, serde_json::to_string(&levels).unwrap()).unwrap();
-        rig.reopen(Opening::Pack(Pack::open(&path).unwrap()))
+        rig.reopen(Opening::Pack(open_pack(&path).unwrap()))
     };
     let mut rig = open(Rig::new(), "old.json", [NEAR, FIFTEEN]);
     let played = rig.press("↓").wait(1.0).tiles();
@@ -157,7 +156,7 @@ fn a_save_that_is_put_back_does_not_record_its_game_again() {
     std::fs::write(path, copy).unwrap();
     let mut rig = rig.reopen(Opening::Resume);
     rig.wait(60.0).press(" ").slide(&last).shows("Solved").lacks("New best").shows("Best  0:07.0");
-    assert_eq!((recorded(&rig), rig.app.context.records.games.len()), (1, 1));
+    assert_eq!((recorded(&rig), rig.app.state.records.games.len()), (1, 1));
 }
 
 #[test]
@@ -175,11 +174,11 @@ fn a_win_waits_in_the_save_until_the_history_can_be_written() {
 #[test]
 fn undone_moves_count_against_the_fewest() {
     let mut rig = small();
-    let undone = rig.press("←→↑↓").app.context.games.info().moves;
+    let undone = rig.press("←→↑↓").app.state.games.info().moves;
     rig.press(&"u".repeat(undone as usize)).finish_slide(1.0);
     let rig = rig.reopen(Opening::Resume);
     assert!(undone > 0);
-    assert_eq!(rig.app.context.records.games[0].over_par(), Some(undone));
+    assert_eq!(rig.app.state.records.games[0].over_par(), Some(undone));
 }
 
 #[test]
@@ -187,7 +186,7 @@ fn help_before_giving_up_keeps_a_game_in_the_averages() {
     let mut rig = small();
     rig.press("←→↑↓").wait(1.0).press("hnh←→↑↓n←→↑↓");
     let rig = rig.reopen(Opening::Resume);
-    let stats = rig.app.context.records.stats.values().next().unwrap();
+    let stats = rig.app.state.records.stats.values().next().unwrap();
     assert_eq!((stats.games.len(), &stats.times[..]), (2, &[None][..]), "one had help throughout");
 }
 
@@ -208,7 +207,7 @@ fn thinking_does_not_rewrite_the_save() {
     let before = std::fs::read(&path).unwrap();
     rig.wait(9.0);
     assert_eq!(std::fs::read(&path).unwrap(), before);
-    rig.reopen(Opening::Resume).shows("Paused 0:09");
+    rig.reopen(Opening::Resume).shows("Paused at 0:09");
 }
 
 #[test]

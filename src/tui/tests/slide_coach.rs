@@ -10,7 +10,7 @@ use crate::tui::widgets::figures::arrow;
 impl Rig {
     /// Plays the method's moves by hand until the board is done. `check` sees each position.
     fn play_method(&mut self, mut check: impl FnMut(&mut Self)) -> &mut Self {
-        while !self.app.context.games.info().finished {
+        while !self.app.state.games.info().finished {
             check(self);
             let way = advise(self.slide_board()).unwrap().route[0];
             self.wait(0.3).press(arrow(way));
@@ -34,7 +34,7 @@ fn each_lesson_shows_the_moves_then_the_aim_then_only_its_idea() {
                 assert_eq!(text.contains('╎'), board < 2, "{text}");
                 assert!(!text.contains("leads away"), "{text}");
             });
-            assert_eq!(rig.shows("Well done").app.context.games.info().assisted, board < 2);
+            assert_eq!(rig.shows("Well done").app.state.games.info().assisted, board < 2);
             rig.press("n");
         }
     }
@@ -137,7 +137,7 @@ fn the_review_marks_nothing_on_a_shortest_solution() {
     for seed in 1..4 {
         let mut rig = Rig::dealt(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed });
         rig.finish_slide(5.0).press("e").shows("The shortest way");
-        for _ in 0..rig.app.context.games.info().moves {
+        for _ in 0..rig.app.state.games.info().moves {
             rig.lacks("+").lacks("wastes").lacks(" ×").press("→");
         }
     }
@@ -162,7 +162,7 @@ fn a_picture_is_shown_whole_first_and_tiles_that_look_alike_get_numbers() {
         image::Rgb(if y < 20 { [0, 0, 255] } else { [(6 * x) as u8, (6 * y) as u8, 0] })
     };
     image::RgbImage::from_fn(40, 40, color).save(&path).unwrap();
-    let picture = crate::tui::Picture::open(&path).unwrap();
+    let picture = crate::tui::Picture::new(crate::terminal::files::open_picture(&path).unwrap());
     let alike = crate::tui::slide::thumbnail::find_lookalikes(&picture, crate::Size::new(4, 4));
     assert_eq!(alike, Vec::from_iter((0..15).map(|cell| cell < 8)));
 }
@@ -172,7 +172,7 @@ fn no_two_rows_share_a_colour() {
     let rig = Rig::new();
     for rows in 2..=20 {
         let face = |row| {
-            rig.app.context.appearance.theme.tile(row, rows, crate::tui::style::TileLook::Away).face
+            rig.app.state.appearance.theme.tile(row, rows, crate::tui::style::TileLook::Away).face
         };
         assert_eq!((0..rows).map(face).collect::<std::collections::HashSet<_>>().len(), rows);
     }

@@ -20,15 +20,12 @@ fn start(settings: &str) -> Rig {
     rig.runner.budget = |_| Budget::nodes(20_000);
     rig.saves = false;
     rig.draws = false;
-    rig.event(Event::Paste(CLOTH.into()));
-    for board in ["4 1 3/7 2 6/0 5 8", "1 5 2/4 8 3/0 7 6"] {
-        rig.event(Event::Paste(board.into()));
-        rig.press("←→←");
-    }
+    rig.send(Action::Paste(CLOTH.into()));
+    rig.pasting("4 1 3/7 2 6/0 5 8").press("←→←n").pasting("1 5 2/4 8 3/0 7 6").press("←→←");
     rig
 }
 
-fn follow(settings: &str, route: &[KeyEvent]) -> Rig {
+fn follow(settings: &str, route: &[KeyPress]) -> Rig {
     let mut rig = start(settings);
     for &key in route {
         rig.send(Action::Key(key));
@@ -37,19 +34,19 @@ fn follow(settings: &str, route: &[KeyEvent]) -> Rig {
 }
 
 /// The keys that lead to each scope, found breadth first.
-static ROUTES: LazyLock<Vec<Vec<KeyEvent>>> = LazyLock::new(|| {
+static ROUTES: LazyLock<Vec<Vec<KeyPress>>> = LazyLock::new(|| {
     let mut found = vec![Scope::Slide];
     let mut routes = Vec::new();
     let mut queue = VecDeque::from([Vec::new()]);
     while let Some(route) = queue.pop_front() {
         let mut rig = follow("", &route);
         let scope = rig.app.scope();
-        let keymap = &rig.app.context.appearance.keymap;
+        let keymap = &rig.app.state.appearance.keymap;
         let commands = Command::ALL.iter().filter(|command| command.works_in(scope));
         let keys = commands.filter_map(|&command| Some(vec![keymap.keys(command).next()?.into()]));
         let rows = (1..MAX_ROWS)
             .map(|row| [vec![KeyCode::Down.into(); row], vec![KeyCode::Enter.into()]].concat());
-        let tries: Vec<Vec<KeyEvent>> = keys.chain(rows).collect();
+        let tries: Vec<Vec<KeyPress>> = keys.chain(rows).collect();
         let mut has_menu = false;
         for keys in tries {
             if Scope::VARIANTS.iter().all(|scope| found.contains(scope)) {

@@ -10,6 +10,8 @@ use ratatui::widgets::Widget;
 
 use crate::blur::InkDrop;
 use crate::game::PuzzleKind;
+use crate::jobs::JobStatus;
+use crate::store::StoreError;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::style::Theme;
 
@@ -58,12 +60,28 @@ impl Scroll {
     }
 }
 
+/// A sentence for the player, which stays until the next key.
+#[derive(Debug)]
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+/// What the player must be told on any screen or page.
+#[derive(Clone, Copy)]
+pub(crate) struct Status<'a> {
+    pub notice: Option<&'a Notice>,
+    pub save_error: Option<&'a StoreError>,
+    pub loading: Option<&'a JobStatus>,
+}
+
 /// Whatever is written through it is clipped to the window.
 pub(crate) struct DrawContext<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
     pub keymap: &'a Keymap,
     pub now: Duration,
+    pub status: Status<'a>,
     pub is_animated: bool,
     /// A pop-up will be drawn over this.
     pub is_covered: bool,

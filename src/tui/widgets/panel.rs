@@ -6,21 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{DrawContext, Target, saturating_u16};
-use crate::game::JobStatus;
+use super::{DrawContext, Notice, Status, Target, saturating_u16};
+use crate::jobs::JobStatus;
 use crate::text::grouped;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::style::Theme;
 
 /// How often a running job's figures are drawn again.
 pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-
-/// A sentence for the player, which stays until the next key.
-#[derive(Debug)]
-pub(crate) struct Notice {
-    pub text: String,
-    pub is_error: bool,
-}
 
 /// Part of a line that can be clicked.
 struct Link {
@@ -34,6 +27,7 @@ pub(crate) struct Panel<'t> {
     pub theme: &'t Theme,
     pub keymap: &'t Keymap,
     now: Duration,
+    status: Status<'t>,
     pub width: usize,
     pub lines: Vec<Line<'static>>,
     links: Vec<Link>,
@@ -41,11 +35,12 @@ pub(crate) struct Panel<'t> {
 
 impl<'t> Panel<'t> {
     pub fn new(frame: &DrawContext<'t>, width: u16) -> Self {
-        let &DrawContext { theme, keymap, now, .. } = frame;
+        let &DrawContext { theme, keymap, now, status, .. } = frame;
         Self {
             theme,
             keymap,
             now,
+            status,
             width: usize::from(width).max(1),
             lines: Vec::new(),
             links: Vec::new(),
@@ -137,11 +132,28 @@ impl<'t> Panel<'t> {
         self.lines.push(Line::from_iter(spans));
     }
 
-    pub fn notice(&mut self, notice: Option<&Notice>) {
+    /// Writes the notice, the progress of whatever is loading, and why saving fails if it does.
+    pub fn notice(&mut self) {
+        let Status { notice, save_error, loading } = self.status;
         if let Some(Notice { text, is_error }) = notice {
             self.gap();
             self.text(text, if *is_error { self.theme.warn } else { self.theme.strong });
         }
+        if let Some(job) = loading {
+            self.progress("Getting it ready", job, false);
+        }
+        if let Some(error) = save_error {
+            self.gap();
+            self.text(&format!("Warning: {error}"), self.theme.warn);
+        }
+    }
+
+    /// The same, with a menu's usual note unless there is a notice.
+    pub fn notice_or(&mut self, note: &str) {
+        if self.status.notice.is_none() && self.status.loading.is_none() {
+            self.dim(note);
+        }
+        self.notice();
     }
 
     /// How long a job has run and, if it is a search, how far it has got.

@@ -1,9 +1,8 @@
 //! A line that the player types into.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
-use url::Url;
+
+use crate::tui::keys::{KeyCode, KeyModifiers, KeyPress};
 
 /// The field for a path also takes a board or a long run's challenge.
 const MAX_PATH_LENGTH: usize = 50_000;
@@ -103,8 +102,6 @@ impl TextField {
 
     /// Adds text if all of it belongs here, and says whether it did.
     pub fn insert(&mut self, text: &str) -> bool {
-        let dropped = dropped_path(text).filter(|_| self.kind == Kind::Path);
-        let text = dropped.as_deref().unwrap_or(text);
         if !text.chars().all(|typed| self.kind.accepts(typed)) {
             return false;
         }
@@ -119,14 +116,13 @@ impl TextField {
     }
 
     /// Says whether the key was one that edits.
-    pub fn handle_key(&mut self, key: KeyEvent) -> bool {
+    pub fn handle_key(&mut self, key: KeyPress) -> bool {
         use InputRequest::{
-            DeleteLine, DeleteNextChar, DeletePrevChar, DeletePrevWord, InsertChar, Yank,
+            DeleteLine, DeleteNextChar, DeletePrevChar, DeletePrevWord, InsertChar,
         };
         let request = match edit_request(key) {
             Some(InsertChar(typed)) => return self.insert(&typed.to_string()),
-            // It could take the value past its length.
-            Some(Yank) => return false,
+
             Some(request) if self.kind.has_cursor() => request,
             Some(DeleteNextChar) => DeletePrevChar,
             Some(request @ (DeletePrevChar | DeletePrevWord | DeleteLine)) => request,
@@ -138,52 +134,33 @@ impl TextField {
     }
 }
 
-/// tui-input has these words on Meta, which terminals send as Alt.
-fn edit_request(key: KeyEvent) -> Option<InputRequest> {
-    match (key.modifiers, key.code) {
-        (KeyModifiers::ALT, KeyCode::Char('b') | KeyCode::Left) => Some(InputRequest::GoToPrevWord),
-        (KeyModifiers::ALT, KeyCode::Char('f') | KeyCode::Right) => {
-            Some(InputRequest::GoToNextWord)
-        }
-        (KeyModifiers::ALT, KeyCode::Char('d')) => Some(InputRequest::DeleteNextWord),
-        (KeyModifiers::CONTROL, KeyCode::Backspace) => Some(InputRequest::DeletePrevWord),
-        _ => to_input_request(&Event::Key(key)),
-    }
-}
-
-/// The path of a file that was dropped on the terminal, which pastes it as a URL or quoted for a
-/// shell. `None` is any other text.
-fn dropped_path(text: &str) -> Option<String> {
-    if text.starts_with("file://") {
-        return Url::parse(text).ok()?.to_file_path().ok()?.into_os_string().into_string().ok();
-    }
-    // An apostrophe inside a plain path is no quote, and on Windows a backslash is no escape.
-    let is_quoted = cfg!(unix) && (text.starts_with(['\'', '"']) || text.contains('\\'));
-    let [path] = shlex::split(text).filter(|_| is_quoted)?.try_into().ok()?;
-    Some(path)
+/// The keys that a shell's line editor has.
+fn edit_request(key: KeyPress) -> Option<InputRequest> {
+    use KeyCode::{Backspace, Char, Delete, End, Home, Left, Right};
+    const NONE: KeyModifiers = KeyModifiers::NONE;
+    const CONTROL: KeyModifiers = KeyModifiers::CONTROL;
+    const ALT: KeyModifiers = KeyModifiers::ALT;
+    Some(match (key.modifiers, key.code) {
+        (NONE | KeyModifiers::SHIFT, Char(typed)) => InputRequest::InsertChar(typed),
+        (NONE, Left) | (CONTROL, Char('b')) => InputRequest::GoToPrevChar,
+        (NONE, Right) | (CONTROL, Char('f')) => InputRequest::GoToNextChar,
+        (CONTROL | ALT, Left) | (ALT, Char('b')) => InputRequest::GoToPrevWord,
+        (CONTROL | ALT, Right) | (ALT, Char('f')) => InputRequest::GoToNextWord,
+        (NONE, Home) | (CONTROL, Char('a')) => InputRequest::GoToStart,
+        (NONE, End) | (CONTROL, Char('e')) => InputRequest::GoToEnd,
+        (NONE, Backspace) | (CONTROL, Char('h')) => InputRequest::DeletePrevChar,
+        (NONE, Delete) => InputRequest::DeleteNextChar,
+        (CONTROL | ALT, Backspace) | (CONTROL, Char('w')) => InputRequest::DeletePrevWord,
+        (CONTROL, Delete) | (ALT, Char('d')) => InputRequest::DeleteNextWord,
+        (CONTROL, Char('u')) => InputRequest::DeleteLine,
+        (CONTROL, Char('k')) => InputRequest::DeleteTillEnd,
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    #[cfg(unix)]
-    fn a_dropped_file_gives_its_path() {
-        for (pasted, path) in [
-            ("file:///two%20words.png", "/two words.png"),
-            ("file://localhost/tmp/%D0%BA%D1%96%D1%82.png", "/tmp/кіт.png"),
-            (r"'dad'\''s cat.png'", "dad's cat.png"),
-            (r"/tmp/my\ pack\ \(2\).json", "/tmp/my pack (2).json"),
-            (r#""/tmp/a b.png""#, "/tmp/a b.png"),
-            ("/tmp/dad's and mum's.png", "/tmp/dad's and mum's.png"),
-            ("/tmp/100%20 #2.png", "/tmp/100%20 #2.png"),
-        ] {
-            let mut field = TextField::path();
-            assert!(field.insert(pasted));
-            assert_eq!(field.unquoted(), path);
-        }
-    }
 
     #[test]
     fn the_usual_keys_edit_text() {
@@ -204,8 +181,8 @@ mod tests {
             (plain, Delete, "│ne twos"),
             (control, Char('u'), "_"),
         ] {
-            field.handle_key(KeyEvent::new(code, held));
-            assert_eq!(field.with_cursor(), shown, "after {held} {code}");
+            field.handle_key(KeyPress::new(code, held));
+            assert_eq!(field.with_cursor(), shown, "after {held:?} {code:?}");
         }
     }
 }

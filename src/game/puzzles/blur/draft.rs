@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::level::BlurLevel;
 use crate::blur::{self, Board, DropSize, InkDrop, Level, MAX_DROPS, NoAnswer, Outcome};
-use crate::game::puzzle::{PuzzleDraft, Solvers, Unplayable};
+use crate::game::Unplayable;
 use crate::{Budget, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub(crate) struct BlurDraft {
     faded: BTreeSet<(usize, usize)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum BlurVerdict {
     NoDrops,
     /// There is no level if the named techniques do not finish the board.
@@ -80,18 +80,13 @@ impl BlurDraft {
             self.faded.insert(place);
         }
     }
-}
 
-impl PuzzleDraft for BlurDraft {
-    type Board = Board;
-    type Verdict = BlurVerdict;
-
-    fn blank(size: Size) -> Self {
+    pub fn blank(size: Size) -> Self {
         Self { size, drops: Vec::new(), faded: BTreeSet::new() }
     }
 
     /// The board is solved, to get its drops.
-    fn from_board(board: Board, budget: &Budget) -> Result<Self, Unplayable> {
+    pub fn from_board(board: Board, budget: &Budget) -> Result<Self, Unplayable> {
         let drops = match blur::solve(&board, budget) {
             Outcome::Solved(drops) => Ok(drops),
             Outcome::Impossible(reason) => Err(NoAnswer::Impossible(reason)),
@@ -103,11 +98,11 @@ impl PuzzleDraft for BlurDraft {
         Ok(Self { size, drops, faded: faded.map(|cell| size.xy(cell)).collect() })
     }
 
-    fn size(&self) -> Size {
+    pub fn size(&self) -> Size {
         self.size
     }
 
-    fn board(&self) -> Board {
+    pub fn board(&self) -> Board {
         let cells = blur::paint(self.size, &self.drops).into_iter().enumerate();
         let cells =
             cells.map(|(cell, ink)| (!self.faded.contains(&self.size.xy(cell))).then_some(ink));
@@ -115,18 +110,18 @@ impl PuzzleDraft for BlurDraft {
             .expect("a draft keeps within a board's limits")
     }
 
-    fn is_sound(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         self.drops.len() <= MAX_DROPS as usize && self.resized(self.size) == *self
     }
 
     /// The same top left corner on another cloth. What no longer lies on it is left out.
-    fn resized(&self, size: Size) -> Self {
+    pub fn resized(&self, size: Size) -> Self {
         let drops = self.drops.iter().copied().filter(|drop| drop.lies_on(size));
         let faded = self.faded.iter().copied().filter(|&(x, y)| x < size.width && y < size.height);
         Self { size, drops: drops.collect(), faded: faded.collect() }
     }
 
-    fn judge(&self, _: &Solvers, budget: &Budget, _: &dyn Fn(BlurVerdict)) -> BlurVerdict {
+    pub fn judge(&self, budget: &Budget) -> BlurVerdict {
         if self.drops.is_empty() {
             return BlurVerdict::NoDrops;
         }
@@ -141,7 +136,7 @@ impl PuzzleDraft for BlurDraft {
         }
     }
 
-    fn level_fields(&self, verdict: &BlurVerdict) -> Option<impl Serialize> {
+    pub fn level_fields(&self, verdict: &BlurVerdict) -> Option<BlurLevel> {
         let level = match verdict {
             BlurVerdict::NoDrops => return None,
             BlurVerdict::OneSolution(level) => *level,

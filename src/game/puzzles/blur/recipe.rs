@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Size;
 use crate::blur::{self, GenerateError, Generated, Level, Variant};
 use crate::game::fields::is_default;
-use crate::game::puzzle::{ClockStart, Field, FieldValue, PuzzleRecipe, Setter};
+use crate::game::puzzles::{Field, FieldValue, Setter};
 use crate::text::counted;
 
 /// Each style's name in the form, and whether it is faded and tough.
@@ -86,27 +86,25 @@ impl BlurRecipe {
         };
         (field, |recipe, drops| Self { drops: (drops > 0).then_some(drops), ..recipe })
     }
-}
 
-impl PuzzleRecipe for BlurRecipe {
-    fn plain(size: Option<Size>) -> Self {
+    pub fn plain(size: Option<Size>) -> Self {
         let Size { width, height } = size.unwrap_or(blur::DEFAULT_SIZE);
         Self { width, height, level: None, drops: None, faded: false, tough: false, sparse: false }
     }
 
-    fn size(self) -> Size {
+    pub fn size(self) -> Size {
         Size::new(self.width, self.height)
     }
 
-    fn with_size(self, Size { width, height }: Size) -> Self {
+    pub fn with_size(self, Size { width, height }: Size) -> Self {
         Self { width, height, ..self }
     }
 
-    fn fields(self) -> Vec<(Field, Setter<Self>)> {
+    pub fn fields(self) -> Vec<(Field, Setter<Self>)> {
         vec![self.level_field(), self.style_field(), self.drops_field()]
     }
 
-    fn difficulty(self) -> Vec<String> {
+    pub fn difficulty(self) -> Vec<String> {
         let parts = [
             self.level.map(|level| level.to_string()),
             self.faded.then(|| "faded".to_owned()),
@@ -117,7 +115,7 @@ impl PuzzleRecipe for BlurRecipe {
         parts.into_iter().flatten().collect()
     }
 
-    fn is_quick(self) -> bool {
+    pub fn is_quick(self) -> bool {
         self.size().cells() <= blur::DEFAULT_SIZE.cells()
             && self.drops.is_none()
             && !self.faded
@@ -125,11 +123,9 @@ impl PuzzleRecipe for BlurRecipe {
             && !self.sparse
     }
 
-    fn clock_start(self) -> ClockStart {
-        ClockStart::Sight
-    }
+    /// The options of the command line that choose it, each after a space.
 
-    fn flags(self) -> String {
+    pub fn flags(self) -> String {
         let flags = [
             self.level.map(|level| format!(" --level {level}")),
             self.faded.then(|| " --faded".to_owned()),

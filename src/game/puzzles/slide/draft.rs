@@ -2,16 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::SlideLevel;
-use crate::game::puzzle::{PuzzleBoard, PuzzleDraft, Solvers, Unplayable};
+use crate::game::Solvers;
 use crate::slide::{Board, Solution, SolveOptions};
 use crate::{Budget, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[serde(transparent)]
 pub(crate) struct SlideDraft(pub Board);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum SlideVerdict {
     Goal,
     /// Exchanging these two tiles makes it solvable.
@@ -29,34 +28,17 @@ impl SlideDraft {
         tiles.swap(a, b);
         Self(Board::from_permutation(self.0.size(), tiles))
     }
-}
 
-impl PuzzleDraft for SlideDraft {
-    type Board = Board;
-    type Verdict = SlideVerdict;
-
-    fn blank(size: Size) -> Self {
+    pub fn blank(size: Size) -> Self {
         Self(Board::goal(size).expect("a size that the game plays is a board's"))
     }
 
-    fn from_board(board: Board, _: &Budget) -> Result<Self, Unplayable> {
-        Ok(Self(board))
-    }
-
-    fn size(&self) -> Size {
-        self.0.size()
-    }
-
-    fn board(&self) -> Board {
-        self.0.clone()
-    }
-
     /// At another size the tiles start again from the goal.
-    fn resized(&self, size: Size) -> Self {
-        if size == self.size() { self.clone() } else { Self::blank(size) }
+    pub fn resized(&self, size: Size) -> Self {
+        if size == self.0.size() { self.clone() } else { Self::blank(size) }
     }
 
-    fn judge(
+    pub fn judge(
         &self,
         solvers: &Solvers,
         budget: &Budget,
@@ -73,26 +55,5 @@ impl PuzzleDraft for SlideDraft {
                 swap: self.0.check_solvable().expect_err("the solver takes any other board").swap,
             },
         }
-    }
-
-    fn level_fields(&self, verdict: &SlideVerdict) -> Option<impl Serialize> {
-        match verdict {
-            SlideVerdict::Solvable(solution) => Some(SlideLevel::new(&self.0, solution)),
-            SlideVerdict::Goal | SlideVerdict::Unsolvable { .. } => None,
-        }
-    }
-}
-
-impl From<SlideDraft> for String {
-    fn from(draft: SlideDraft) -> Self {
-        draft.0.write()
-    }
-}
-
-impl TryFrom<String> for SlideDraft {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        Board::read_stored(&text).map(Self).ok_or("this is no board")
     }
 }

@@ -169,6 +169,16 @@ impl Mode {
         }
     }
 
+    /// Whether a game takes such effort that one slip of the finger should not make it assisted.
+    pub fn guards_help(self) -> bool {
+        self.is_run() || self.is_blind()
+    }
+
+    /// Whether the board is covered until the player is ready, and the clock starts then.
+    pub fn starts_covered(self) -> bool {
+        matches!(self, Self::Blindfold | Self::SpeedPractice(_))
+    }
+
     pub fn is_blind(self) -> bool {
         matches!(self, Self::Blindfold | Self::UntimedBlindfold)
     }

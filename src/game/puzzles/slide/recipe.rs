@@ -6,9 +6,7 @@ use super::Mode;
 use super::mode::ModeError;
 use crate::Size;
 use crate::game::fields::is_default;
-use crate::game::puzzle::{
-    ClockStart, DealError, Field, FieldValue, PuzzleRecipe, Setter, Solvers,
-};
+use crate::game::puzzles::{DealError, Field, FieldValue, Setter, Solvers};
 use crate::slide::Board;
 use crate::text::counted;
 
@@ -28,30 +26,28 @@ impl SlideRecipe {
         Self { mode, ..Self::plain(Some(size)) }
     }
 
-    pub(super) fn first_board(self, seed: u64, solvers: &Solvers) -> Result<Board, DealError> {
+    pub fn first_board(self, seed: u64, solvers: &Solvers) -> Result<Board, DealError> {
         match self.moves {
             None => Ok(self.mode.boards(self.size(), seed)?.swap_remove(0)),
             Some(_) if self.mode.is_run() => Err(ModeError::TakesNoMoves(self.mode).into()),
             Some(moves) => Ok(solvers.slide.scramble_exact(self.size(), moves, seed)?.0),
         }
     }
-}
 
-impl PuzzleRecipe for SlideRecipe {
-    fn plain(size: Option<Size>) -> Self {
+    pub fn plain(size: Option<Size>) -> Self {
         let Size { width, height } = size.unwrap_or(Size::new(4, 4));
         Self { width, height, moves: None, mode: Mode::Standard }
     }
 
-    fn size(self) -> Size {
+    pub fn size(self) -> Size {
         Size::new(self.width, self.height)
     }
 
-    fn with_size(self, Size { width, height }: Size) -> Self {
+    pub fn with_size(self, Size { width, height }: Size) -> Self {
         Self { width, height, ..self }
     }
 
-    fn fields(self) -> Vec<(Field, Setter<Self>)> {
+    pub fn fields(self) -> Vec<(Field, Setter<Self>)> {
         match self.mode {
             Mode::Marathon { boards } => {
                 let value = FieldValue::Number { number: Some(boards), if_empty: "" };
@@ -75,48 +71,21 @@ impl PuzzleRecipe for SlideRecipe {
         }
     }
 
-    fn mode_name(self) -> Option<String> {
-        (self.mode != Mode::Standard).then(|| self.mode.to_string())
-    }
-
-    fn difficulty(self) -> Vec<String> {
+    pub fn difficulty(self) -> Vec<String> {
         Vec::from_iter(self.moves.map(|moves| counted(moves, "move")))
     }
 
-    fn is_sound(self) -> bool {
-        self.mode.suits(self.size())
-    }
-
-    fn is_quick(self) -> bool {
-        self.moves.is_none()
-    }
-
-    fn clock_start(self) -> ClockStart {
-        match self.mode {
-            Mode::Blindfold | Mode::SpeedPractice(_) => ClockStart::Uncovering,
-            _ => ClockStart::FirstMove,
-        }
-    }
-
-    fn guards_help(self) -> bool {
-        self.mode.is_run() || self.mode.is_blind()
-    }
-
-    fn again(self) -> Self {
+    pub fn again(self) -> Self {
         if self.mode.is_blind() { Self { mode: Mode::Blindfold, ..self } } else { self }
     }
 
-    fn flags(self) -> String {
+    /// The options of the command line that choose it, each after a space.
+    pub fn flags(self) -> String {
         let moves = self.moves.map(|moves| format!(" --moves {moves}")).unwrap_or_default();
         match self.mode {
             mode if mode == Mode::Standard || !mode.needs_whole_board() => moves,
             Mode::Marathon { boards } => format!(" --mode marathon --boards {boards}"),
             mode => format!("{moves} --mode {}", mode.word()),
         }
-    }
-
-    /// No option names a stage to practise.
-    fn has_flags(self) -> bool {
-        self.mode.needs_whole_board()
     }
 }

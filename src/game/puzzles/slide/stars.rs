@@ -1,6 +1,8 @@
 //! The stars for a Slide level.
 
+use crate::game::Marks;
 use crate::slide::{self, Board};
+use crate::text::counted;
 
 /// The most moves that earn two stars, and three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,20 @@ impl StarLimits {
     /// For a game finished with no help.
     pub fn stars(self, moves: u32) -> u8 {
         1 + u8::from(moves <= self.two) + u8::from(moves <= self.three)
+    }
+}
+
+/// What two stars take, and three.
+pub(crate) fn star_rules(marks: Marks) -> [String; 2] {
+    match marks.par.filter(|_| marks.method_moves.is_some()) {
+        Some(par) => {
+            let StarLimits { two, three } = StarLimits::new(par.length, marks.method_moves);
+            [
+                format!("no help, up to {}", counted(two, "move")),
+                format!("no help, {}", counted(three, "move")),
+            ]
+        }
+        None => ["no help, up to … moves".into(), "no help, par".into()],
     }
 }
 

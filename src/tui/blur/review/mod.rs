@@ -9,11 +9,15 @@ use own_moves::OwnMoves;
 use ratatui::layout::Rect;
 use walk_through::WalkThrough;
 
-use crate::game::puzzles::blur::Blur;
-use crate::game::{Game, GameInfo, JobNews, Replay};
-use crate::tui::context::{Context, Gesture, Handled, Input, Page, Transition};
+use crate::game::{BlurGame, GameInfo, Games, Replay};
+use crate::jobs::{Jobs, Response};
+use crate::tui::input::{Gesture, Input};
 use crate::tui::keys::{Command, Scope};
-use crate::tui::pages::SharePage;
+use crate::tui::page::{Answer, Handled, Page};
+use crate::tui::screen::review;
+use crate::tui::state::Start;
+use crate::tui::view::PageView;
+
 use crate::tui::widgets::{DrawContext, KeyHint, PROGRESS_INTERVAL, Target};
 
 /// Whose way through the board is shown.
@@ -23,9 +27,9 @@ enum Story {
     OwnMoves,
 }
 
-pub(super) struct BlurReviewPage {
-    game: Game<Blur>,
-    view: Story,
+pub(in crate::tui) struct BlurReviewPage {
+    game: BlurGame,
+    story: Story,
     walk_through: WalkThrough,
     own_moves: OwnMoves,
 }
@@ -39,7 +43,7 @@ impl Page for BlurReviewPage {
         Some(&self.game.info)
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+    fn handle(&mut self, input: Input, view: &PageView, _: &mut Jobs) -> Handled {
         match input {
             Input::Command(Command::Fits) => self.walk_through.pick_next(),
             Input::Pointer(Gesture::Click | Gesture::Hover, Some(Target::Drop(drop))) => {
@@ -47,33 +51,36 @@ impl Page for BlurReviewPage {
             }
             Input::Command(_) | Input::Select(_) | Input::Pointer(Gesture::Wheel(_), _) => {
                 self.walk_through.picked = None;
-                return Ok(self.step(input, context));
+                return Ok(self.step(input, view.games));
             }
-            _ => return Ok(Transition::Ignored),
+            _ => return Ok(Answer::Ignored),
         }
-        Ok(Transition::Stay)
+        Ok(Answer::USED)
     }
 
-    fn receive(&mut self, news: &mut JobNews, _: &mut Context) -> Handled {
-        self.walk_through.receive(news)?;
-        self.own_moves.receive(news)?;
-        Ok(Transition::Stay)
+    fn receive(&mut self, response: Response, _: &mut Jobs) -> Handled {
+        match response {
+            Response::ExplainCloth(walk) => self.walk_through.receive(walk)?,
+            Response::JudgeMoves(judgements) => self.own_moves.receive(judgements)?,
+            _ => return Ok(Answer::Ignored),
+        }
+        Ok(Answer::USED)
     }
 
     fn next_tick(&self) -> Option<Duration> {
         (self.walk_through.is_working() || self.own_moves.is_working()).then_some(PROGRESS_INTERVAL)
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        match self.view {
-            Story::WalkThrough => self.walk_through.draw(frame, area, context),
-            Story::OwnMoves => self.own_moves.draw(frame, area, context),
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
+        match self.story {
+            Story::WalkThrough => self.walk_through.draw(frame, area, &view.appearance.settings),
+            Story::OwnMoves => self.own_moves.draw(frame, area, &view.appearance.settings),
         }
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+    fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
         let mut hints = vec![KeyHint::STEP];
-        match self.view {
+        match self.story {
             Story::OwnMoves => {
                 let slips = KeyHint::new(&[Command::Up, Command::Down], "guess or wrong", 4);
                 hints.extend(self.own_moves.has_slips().then_some(slips));
@@ -86,46 +93,53 @@ impl Page for BlurReviewPage {
                 hints.push(KeyHint::new(&[Command::View], "your moves", 2));
             }
         }
-        hints.extend([KeyHint::new(&[Command::Share], "share", 5), KeyHint::CLOSE, KeyHint::QUIT]);
+        hints.extend(review::key_hints(&self.game, view.games));
+        hints.push(KeyHint::QUIT);
         hints
     }
 }
 
 impl BlurReviewPage {
     /// A game that has ended opens on the player's own moves, and one in play on the reasoning.
-    pub fn new(game: Game<Blur>, is_past: bool, context: &mut Context) -> Self {
+    pub fn new(game: BlurGame, is_past: bool, jobs: &mut Jobs) -> Self {
         Self {
-            view: if is_past || game.info.finished { Story::OwnMoves } else { Story::WalkThrough },
-            walk_through: WalkThrough::new(game.position().board(), &mut context.jobs),
-            own_moves: OwnMoves::new(&game, &mut context.jobs),
+            story: if is_past || game.info.finished { Story::OwnMoves } else { Story::WalkThrough },
+            walk_through: WalkThrough::new(game.position().board(), jobs),
+            own_moves: OwnMoves::new(&game, jobs),
             game,
         }
     }
 
     fn replay(&mut self) -> &mut Replay {
-        match self.view {
+        match self.story {
             Story::WalkThrough => &mut self.walk_through.replay,
             Story::OwnMoves => &mut self.own_moves.replay,
         }
     }
 
-    fn step(&mut self, input: Input, context: &mut Context) -> Transition {
-        let Input::Command(command) = input else { return input.step_replay(self.replay()) };
-        match (command, self.view) {
-            (Command::Review, _) => return Transition::Pop,
-            (Command::Share, _) => return SharePage::of_game(self.game.save(), context),
+    fn step(&mut self, input: Input, games: &Games) -> Answer {
+        let Input::Command(command) = input else {
+            return Answer::used_if(input.step_replay(self.replay()));
+        };
+        if let Some(answer) = review::handle(command, &self.game, games) {
+            return answer;
+        }
+        match (command, self.story) {
             (Command::Confirm, Story::OwnMoves) => {
-                return context.take_over(&self.game.save(), self.own_moves.moves_kept());
+                return Answer::one(Start::TakeOver {
+                    game: self.game.save(),
+                    played: self.own_moves.moves_kept(),
+                });
             }
-            (Command::View | Command::Switch, Story::OwnMoves) => self.view = Story::WalkThrough,
-            (Command::View | Command::Switch, Story::WalkThrough) => self.view = Story::OwnMoves,
+            (Command::View | Command::Switch, Story::OwnMoves) => self.story = Story::WalkThrough,
+            (Command::View | Command::Switch, Story::WalkThrough) => self.story = Story::OwnMoves,
             (Command::Up, Story::OwnMoves) => self.own_moves.seek_earlier_slip(),
             (Command::Down, Story::OwnMoves) => self.own_moves.seek_later_slip(),
             // Reasoning is read at the player's pace, so it never plays by itself.
             (Command::Up, _) => self.replay().step(-1),
             (Command::Down | Command::Act | Command::Confirm, _) => self.replay().step(1),
-            _ => return input.step_replay(self.replay()),
+            _ => return Answer::used_if(input.step_replay(self.replay())),
         }
-        Transition::Stay
+        Answer::USED
     }
 }

@@ -7,12 +7,13 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::blur::{Board, InkDrop, Verdict};
-use crate::game::coaches::blur::{Judgement, start_judgements};
-use crate::game::puzzles::blur::{Blur, BlurMove, BlurPosition};
-use crate::game::{Assist, Game, Job, JobNews, JobQueue, Position, Replay, clock_text};
+use crate::game::analysis::Judgement;
+use crate::game::{Assist, BlurGame, BlurMove, BlurPosition, Position, Replay, clock_text};
+use crate::jobs::{Job, Jobs, JudgeMoves, Progress};
+use crate::store::Settings;
 use crate::tui::blur::cloth::Cloth;
 use crate::tui::blur::cloth::names;
-use crate::tui::context::Context;
+
 use crate::tui::style::{Pen, Theme};
 use crate::tui::widgets::{BarChart, DrawContext, Panel, Target};
 
@@ -78,7 +79,7 @@ pub(super) struct OwnMoves {
 }
 
 impl OwnMoves {
-    pub fn new(game: &Game<Blur>, jobs: &mut JobQueue) -> Self {
+    pub fn new(game: &BlurGame, jobs: &mut Jobs) -> Self {
         let (board, all_moves) = (game.position().board().clone(), game.moves().len());
         let mut turns = Vec::new();
         let mut moves_kept = all_moves;
@@ -94,7 +95,7 @@ impl OwnMoves {
         for index in 1..turns.len() {
             turns[index].thought = turns[index].time.saturating_sub(turns[index - 1].time);
         }
-        let job = start_judgements(board.clone(), timeline, jobs);
+        let job = jobs.start(JudgeMoves { board: board.clone(), timeline });
         Self { board, replay: Replay::steady(turns.len(), 1), turns, all_moves, job }
     }
 
@@ -102,8 +103,8 @@ impl OwnMoves {
         self.job.is_running()
     }
 
-    pub fn receive(&mut self, news: &mut JobNews) -> anyhow::Result<()> {
-        let judgements = self.job.take(news)?.unwrap_or_default();
+    pub fn receive(&mut self, progress: Progress<Vec<Judgement>>) -> anyhow::Result<()> {
+        let judgements = self.job.finish(progress)?;
         for (turn, judgement) in self.turns.iter_mut().zip(judgements) {
             turn.judgement = judgement;
         }
@@ -131,7 +132,7 @@ impl OwnMoves {
         );
     }
 
-    pub fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+    pub fn draw(&self, frame: &mut DrawContext, area: Rect, settings: &Settings) {
         let mut position = BlurPosition::new(&self.board);
         for turn in &self.turns[..self.replay.played()] {
             position.play(turn.played());
@@ -143,7 +144,7 @@ impl OwnMoves {
             Cloth::part_way(&self.board, position.ink_left().to_vec(), position.placed())
         };
         cloth.placed = position.placed().to_vec();
-        cloth.large_digits = context.appearance.settings.large_digits;
+        cloth.large_digits = settings.large_digits;
         if let Some(turn) = turn {
             let pen = match turn.judgement.verdict {
                 Some(Verdict::Forced(_)) => Pen::Footprint,
@@ -160,7 +161,7 @@ impl OwnMoves {
 
         let mut panel = Panel::new(frame, area.width);
         self.write_summary(&mut panel);
-        context.write_notice(&mut panel);
+        panel.notice();
         match turn {
             Some(turn) => self.write_turn(&mut panel, turn),
             None => {

@@ -2,17 +2,18 @@
 
 use ratatui::layout::Rect;
 
-use crate::blur::{self, Board, Explanation, InkDrop, Level, Link};
-use crate::game::coaches::blur::start_explanation;
-use crate::game::{Job, JobNews, JobQueue, Replay};
+use crate::blur::{self, Board, InkDrop, Level, Link};
+use crate::game::Replay;
+use crate::jobs::{ExplainCloth, Job, Jobs, Progress, Walk};
+use crate::store::Settings;
 use crate::tui::blur::cloth::Cloth;
 use crate::tui::blur::reasoning::Reasoning;
-use crate::tui::context::Context;
+
 use crate::tui::widgets::{DrawContext, Panel};
 
 pub(super) struct WalkThrough {
     board: Board,
-    job: Job<Explanation>,
+    job: Job<Walk>,
     links: Vec<Link>,
     /// The drops that the links place, in order.
     drops: Vec<InkDrop>,
@@ -23,10 +24,10 @@ pub(super) struct WalkThrough {
 }
 
 impl WalkThrough {
-    pub fn new(board: &Board, jobs: &mut JobQueue) -> Self {
+    pub fn new(board: &Board, jobs: &mut Jobs) -> Self {
         Self {
             board: board.clone(),
-            job: start_explanation(board.clone(), jobs),
+            job: jobs.start(ExplainCloth(board.clone())),
             links: Vec::new(),
             drops: Vec::new(),
             level: None,
@@ -39,13 +40,12 @@ impl WalkThrough {
         self.job.is_running()
     }
 
-    pub fn receive(&mut self, news: &mut JobNews) -> anyhow::Result<()> {
-        if let Some(Explanation { steps, level, .. }) = self.job.take(news)? {
-            self.drops = steps.iter().flat_map(|step| &step.places).copied().collect();
-            self.links = blur::links(&self.board, steps);
-            self.level = level;
-            self.replay = Replay::steady(self.links.len(), 1);
-        }
+    pub fn receive(&mut self, progress: Progress<Walk>) -> anyhow::Result<()> {
+        let Walk { steps, level } = self.job.finish(progress)?;
+        self.drops = steps.iter().flat_map(|step| &step.places).copied().collect();
+        self.links = blur::links(&self.board, steps);
+        self.level = level;
+        self.replay = Replay::steady(self.links.len(), 1);
         Ok(())
     }
 
@@ -83,7 +83,7 @@ impl WalkThrough {
         None
     }
 
-    pub fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+    pub fn draw(&self, frame: &mut DrawContext, area: Rect, settings: &Settings) {
         let (here, reasoning) = (self.replay.played(), self.reasoning());
         let placed = self.placed();
         let mut cloth = match reasoning {
@@ -93,13 +93,13 @@ impl WalkThrough {
             }
             None => Cloth::finished(&self.board, placed, 1.0, frame.theme),
         };
-        cloth.large_digits = context.appearance.settings.large_digits;
+        cloth.large_digits = settings.large_digits;
         let area = cloth.draw(frame, area);
 
         let mut panel = Panel::new(frame, area.width);
         let grade = self.level.map(|level| format!(", {level}")).unwrap_or_default();
         panel.text(&format!("Walk-through{grade}"), frame.theme.strong);
-        context.write_notice(&mut panel);
+        panel.notice();
         if let Some(reasoning) = reasoning {
             panel.dim(&format!("Step {} of {}", here + 1, self.links.len()));
             reasoning.write(&mut panel);

@@ -1,12 +1,10 @@
-//! What the player does to the game, and why it cannot be done.
+//! The moves that the player's commands make, and why one cannot be made.
 
 use crate::blur::InkDrop;
-use crate::game::Game;
-use crate::game::coaches::blur::Coach;
-use crate::game::puzzles::blur::{Blur, BlurMove};
-use crate::text::counted;
-use crate::tui::context::Context;
+use crate::game::{BlurMove, BlurPosition, Position};
 use crate::tui::widgets::Cursor;
+
+type Moves = Result<Vec<BlurMove>, Refusal>;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
@@ -24,22 +22,21 @@ pub(super) enum Refusal {
     Placed,
 }
 
-pub(super) fn place(game: &mut Game<Blur>, drop: InkDrop) -> Result<(), Refusal> {
-    if game.play(BlurMove::Place(drop)) {
-        Ok(())
-    } else if !drop.lies_on(game.position().board().size()) {
+pub(super) fn place(position: &BlurPosition, drop: InkDrop) -> Moves {
+    if !drop.lies_on(position.board().size()) {
         Err(Refusal::OffTheCloth)
-    } else if !game.position().fits(drop) {
+    } else if !position.fits(drop) {
         Err(Refusal::NoInk)
-    } else {
+    } else if position.drops_left() == 0 {
         Err(Refusal::NoDropsLeft)
+    } else {
+        Ok(vec![BlurMove::Place(drop)])
     }
 }
 
 /// Removes what the cursor most likely means: a drop centred on it, then a note there, then any
 /// drop that covers it.
-pub(super) fn lift(game: &mut Game<Blur>, cursor: Cursor, preview: InkDrop) -> Result<(), Refusal> {
-    let position = game.position();
+pub(super) fn lift(position: &BlurPosition, cursor: Cursor, preview: InkDrop) -> Moves {
     let is_here = |drop: &InkDrop| *drop == preview || (drop.x, drop.y) == cursor.xy();
     let placed = position.placed().iter().copied();
     let covering = placed.filter(|drop| drop.cells(cursor.size).any(|cell| cell == cursor.cell()));
@@ -50,53 +47,32 @@ pub(super) fn lift(game: &mut Game<Blur>, cursor: Cursor, preview: InkDrop) -> R
         position.crossed().into_iter().find(is_here).map(BlurMove::Cross),
         nearest.map(BlurMove::Lift),
     ];
-    game.play(choices.into_iter().flatten().next().ok_or(Refusal::NothingToLift)?);
-    Ok(())
+    Ok(vec![choices.into_iter().flatten().next().ok_or(Refusal::NothingToLift)?])
 }
 
 /// Sets or clears the note "perhaps here".
-pub(super) fn toggle_pencil(game: &mut Game<Blur>, drop: InkDrop) -> Result<(), Refusal> {
-    if !game.position().fits(drop) {
+pub(super) fn toggle_pencil(position: &BlurPosition, drop: InkDrop) -> Moves {
+    if !position.fits(drop) {
         return Err(Refusal::NeedsNoNote);
     }
-    if game.position().placed().contains(&drop) {
+    if position.placed().contains(&drop) {
         return Err(Refusal::Placed);
     }
-    let was_pencilled = game.position().pencilled().contains(&drop);
-    if game.position().crossed().contains(&drop) {
-        game.play(BlurMove::Cross(drop));
+    if !position.crossed().contains(&drop) {
+        return Ok(vec![BlurMove::Pencil(drop)]);
     }
-    // A hint's cross may have hidden a pencil mark, which is now back.
-    if game.position().pencilled().contains(&drop) == was_pencilled {
-        game.play(BlurMove::Pencil(drop));
-    }
-    Ok(())
+    // A hint's cross may have hidden a pencil mark, which comes back when the cross goes.
+    let mut uncrossed = position.clone();
+    uncrossed.play(BlurMove::Cross(drop));
+    let pencil = (!uncrossed.pencilled().contains(&drop)).then_some(BlurMove::Pencil(drop));
+    Ok([BlurMove::Cross(drop)].into_iter().chain(pencil).collect())
 }
 
 /// Sets or clears the note "not here".
-pub(super) fn toggle_cross(game: &mut Game<Blur>, drop: InkDrop) -> Result<(), Refusal> {
-    if !game.position().fits(drop) {
+pub(super) fn toggle_cross(position: &BlurPosition, drop: InkDrop) -> Moves {
+    if !position.fits(drop) {
         return Err(Refusal::NeedsNoNote);
     }
-    if game.position().pencilled().contains(&drop) {
-        game.play(BlurMove::Pencil(drop));
-    }
-    game.play(BlurMove::Cross(drop));
-    Ok(())
-}
-
-/// Asks whether the drops so far are right or, if some are known not to be, undoes them.
-pub(super) fn check(coach: &mut Coach, context: &mut Context) {
-    let game = context.games.of_mut::<Blur>();
-    match coach.check() {
-        Some(check) if check.wrong_drops > 0 => {
-            let undone = game.rewind_to(check.last_right);
-            context.info(format!(
-                "Went back {}. All your drops are now right.",
-                counted(undone, "move")
-            ));
-        }
-        _ if game.position().placed().is_empty() => context.info("No drop is placed yet."),
-        _ => coach.ask_check(game.position(), &mut context.jobs),
-    }
+    let pencil = position.pencilled().contains(&drop).then_some(BlurMove::Pencil(drop));
+    Ok(pencil.into_iter().chain([BlurMove::Cross(drop)]).collect())
 }

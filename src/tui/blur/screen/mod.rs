@@ -10,13 +10,16 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::blur::{self, Advice, DropSize, InkDrop};
-use crate::game::coaches::blur::{Coach, HintDetail};
-use crate::game::puzzles::blur::{Blur, BlurMove, BlurPosition};
-use crate::game::{JobNews, Position};
+use crate::coach::blur::{Coach, HintDetail};
+use crate::game::{BlurGame, BlurMove, BlurPosition, Change, Event, Position};
+use crate::jobs::Jobs;
+use crate::text::counted;
 use crate::tui::blur::reasoning::Reasoning;
-use crate::tui::context::{Context, Gesture, Handled, Input, Screen, Transition};
-use crate::tui::keys::{Command, Scope};
+use crate::tui::input::{Gesture, Input};
+use crate::tui::keys::Command;
+use crate::tui::page::{Answer, Handled, Intent};
 use crate::tui::screen::{self, status};
+use crate::tui::view::BlurView;
 use crate::tui::widgets::{Cursor, DrawContext, KeyHint, Target, cycle};
 
 /// How long a placed drop takes to spread.
@@ -91,66 +94,60 @@ impl Default for BlurScreen {
     }
 }
 
-impl Screen for BlurScreen {
-    fn scope(&self) -> Scope {
-        Scope::Blur
-    }
-
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
-        match input {
-            Input::Command(command) if self.handle_in_reasoning(command, context) => {}
-            Input::Pointer(Gesture::Click | Gesture::Hover, Some(Target::Drop(drop)))
-                if self.reasoning(context).is_some() =>
-            {
-                self.picked_in_hint = Some(drop);
-            }
-            _ if screen::handle_shared(input, context) => {}
-            Input::Command(command) => self.handle_command(command, context)?,
-            Input::Pointer(gesture, target) => self.handle_pointer(gesture, target, context)?,
-            _ => return Ok(Transition::Ignored),
+impl BlurScreen {
+    pub fn handle(&mut self, input: Input, view: &BlurView, jobs: &mut Jobs) -> Handled {
+        if let Some(answer) =
+            self.handle_in_reasoning(input, view).or_else(|| screen::handle_shared(input, view))
+        {
+            return Ok(answer);
         }
-        Ok(Transition::Stay)
+        match input {
+            Input::Command(command) => self.handle_command(command, view, jobs),
+            Input::Pointer(gesture, target) => self.handle_pointer(gesture, target, view, jobs),
+            _ => Ok(Answer::Ignored),
+        }
     }
 
-    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> anyhow::Result<()> {
-        self.coach.receive(news, context.games.of_mut(), &mut context.jobs)
+    /// Follows one change to its game.
+    pub fn follow(&mut self, events: &[Event<BlurMove>], game: &BlurGame, jobs: &mut Jobs) {
+        self.coach.follow(events, game, jobs);
+        let is_shown =
+            |played: &BlurMove| !matches!(played, BlurMove::Pencil(_) | BlurMove::Bookmark);
+        let Some(last) = events.iter().filter_map(Event::played).rfind(is_shown) else { return };
+        self.splash = match last {
+            BlurMove::Place(drop) => Some((drop, jobs.now)),
+            _ => None,
+        };
+        self.picked = None;
+        self.is_aiming = false;
+        if game.position().is_solved() {
+            self.view = ClothView::InkLeft;
+        }
     }
 
-    fn follow_game(&mut self, context: &mut Context) {
-        let game = context.games.of_mut::<Blur>();
+    /// Starts afresh if another game has come on screen.
+    pub fn refresh(&mut self, game: &BlurGame) {
         if self.game_id != Some(game.info.id) {
             let cursor = Cursor::centred(game.position().board().size());
             *self =
                 Self { game_id: Some(game.info.id), cursor, size: self.size, ..Self::default() };
         }
-        self.coach.follow(game);
-        if let Some(last) = self.coach.take_last_move() {
-            self.splash = match last {
-                BlurMove::Place(drop) => Some((drop, context.jobs.now)),
-                _ => None,
-            };
-            self.picked = None;
-            self.is_aiming = false;
-            if game.position().is_solved() {
-                self.view = ClothView::InkLeft;
-            }
-        }
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let mut cloth = scene::cloth(self, frame, context);
-        cloth.large_digits = context.appearance.settings.large_digits;
+    pub fn draw(&self, frame: &mut DrawContext, area: Rect, view: &BlurView) {
+        let mut cloth = scene::cloth(self, frame, view);
+        cloth.large_digits = view.appearance.settings.large_digits;
         let area = cloth.draw(frame, area);
-        panel::draw(frame, area, self, context);
+        panel::draw(frame, area, self, view);
     }
 
-    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+    pub fn key_hints(&self, view: &BlurView) -> Vec<KeyHint> {
         const MOVE: KeyHint = KeyHint::new(Command::ARROWS, "move", 3);
         const SIZE: KeyHint =
             KeyHint::new(&[Command::Small, Command::Medium, Command::Large], "size", 8);
         const PLACE: KeyHint = KeyHint::new(&[Command::Act], "place", 2);
-        let game = context.games.of::<Blur>();
-        let reasons = self.reasons(context);
+        let game = view.game;
+        let reasons = self.reasons(view);
         let own: &[KeyHint] = match reasons {
             Some(reasoning) if reasoning.links.len() > 1 => &[KeyHint::STEP, KeyHint::CLOSE],
             Some(_) => &[KeyHint::CLOSE],
@@ -163,26 +160,25 @@ impl Screen for BlurScreen {
             ],
             None => &[MOVE, SIZE, PLACE],
         };
-        let mut hints = screen::key_hints(own, context);
+        let mut hints = screen::key_hints(own, view);
         if game.playback().is_some() && reasons.is_some_and(|reasoning| reasoning.has_choice()) {
             hints.insert(2, KeyHint::new(&[Command::Fits], "each drop", 3));
         }
         hints
     }
 
-    fn next_tick(&self, context: &Context) -> Option<Duration> {
-        if let Some(win) = status::current_win(context) {
-            let left = screen::time_until(win.since + FINISH, context);
+    /// How soon it will look different with no input, the clock and playback apart.
+    pub fn next_tick(&self, view: &BlurView) -> Option<Duration> {
+        if let Some(win) = status::current_win(view) {
+            let left = view.clock.time_until(win.since + FINISH);
             return left
-                .filter(|_| context.appearance.settings.animation)
+                .filter(|_| view.appearance.settings.animation)
                 .map(|left| left.min(FINISH_FRAME));
         }
         let splash_end = self.splash.map(|(_, since)| since + SPLASH);
-        screen::next_tick(splash_end, self.coach.search_status(), context)
+        screen::next_tick(splash_end, self.coach.search_status(), view)
     }
-}
 
-impl BlurScreen {
     /// The drop that would be placed.
     fn preview(&self) -> InkDrop {
         self.picked.unwrap_or(InkDrop { x: self.cursor.x, y: self.cursor.y, size: self.size })
@@ -195,8 +191,8 @@ impl BlurScreen {
     }
 
     /// The link of a hint that is on screen, and how much of it is.
-    fn reasoning<'a>(&'a self, context: &'a Context) -> Option<(Reasoning<'a>, HintDetail)> {
-        let game = context.games.of::<Blur>();
+    fn reasoning<'a>(&'a self, view: &'a BlurView) -> Option<(Reasoning<'a>, HintDetail)> {
+        let game = view.game;
         let (hint, detail) = self.coach.hint(game)?;
         let shown = if let HintDetail::Why(link) = detail { link } else { 0 };
         let wrong = if let Advice::Lift(drop) = hint.advice { Some(drop) } else { None };
@@ -212,8 +208,8 @@ impl BlurScreen {
     }
 
     /// The same, once its reasons are on screen.
-    fn reasons<'a>(&'a self, context: &'a Context) -> Option<Reasoning<'a>> {
-        let (reasoning, detail) = self.reasoning(context)?;
+    fn reasons<'a>(&'a self, view: &'a BlurView) -> Option<Reasoning<'a>> {
+        let (reasoning, detail) = self.reasoning(view)?;
         (detail != HintDetail::Where).then_some(reasoning)
     }
 
@@ -242,20 +238,21 @@ impl BlurScreen {
         &mut self,
         gesture: Gesture,
         target: Option<Target>,
-        context: &mut Context,
-    ) -> anyhow::Result<()> {
+        view: &BlurView,
+        jobs: &mut Jobs,
+    ) -> Handled {
         if let Some(Target::Cell(cell)) = target {
             self.move_cursor(self.cursor.on(cell).unwrap_or(self.cursor));
         }
         match (gesture, target) {
             (Gesture::Click, Some(Target::Cell(_))) => {
-                self.handle_command(Command::Act, context)?
+                return self.handle_command(Command::Act, view, jobs);
             }
             (Gesture::RightClick, Some(Target::Cell(_))) => {
-                self.handle_command(Command::Lift, context)?
+                return self.handle_command(Command::Lift, view, jobs);
             }
             (Gesture::Click, Some(Target::Drop(drop))) => {
-                let fitting = self.fitting(context.games.of::<Blur>().position());
+                let fitting = self.fitting(view.game.position());
                 self.pick(fitting.contains(&drop).then_some(drop));
             }
             (Gesture::Wheel(by), _) => {
@@ -263,11 +260,12 @@ impl BlurScreen {
             }
             _ => {}
         }
-        Ok(())
+        Ok(Answer::USED)
     }
 
-    fn handle_command(&mut self, command: Command, context: &mut Context) -> anyhow::Result<()> {
-        let game = context.games.of_mut::<Blur>();
+    fn handle_command(&mut self, command: Command, view: &BlurView, jobs: &mut Jobs) -> Handled {
+        let (game, position) = (view.game, view.game.position());
+        let play = |moves| Ok(Answer::one(Change::Play(moves)));
         self.move_cursor(self.cursor.after(command).unwrap_or(self.cursor));
         match command {
             Command::Small => self.choose_size(DropSize::Small),
@@ -278,35 +276,59 @@ impl BlurScreen {
                 self.coach.close();
                 self.picked = None;
             }
-            _ if game.position().is_solved() => {}
+            _ if position.is_solved() => {}
             Command::Act | Command::Confirm => {
                 self.is_aiming = true;
-                context.loading.cancel();
-                actions::place(game, self.preview())?;
+                return play(actions::place(position, self.preview())?);
             }
-            Command::Lift => actions::lift(game, self.cursor, self.preview())?,
-            Command::Fits if context.appearance.settings.fits => self.pick_next(game.position()),
-            Command::Check => actions::check(&mut self.coach, context),
-            Command::Pencil => actions::toggle_pencil(game, self.preview())?,
-            Command::Cross => actions::toggle_cross(game, self.preview())?,
+            Command::Lift => return play(actions::lift(position, self.cursor, self.preview())?),
+            Command::Pencil => return play(actions::toggle_pencil(position, self.preview())?),
+            Command::Cross => return play(actions::toggle_cross(position, self.preview())?),
+            Command::Fits if view.appearance.settings.fits => self.pick_next(position),
+            Command::Check => return Ok(self.check(game, jobs)),
             Command::Hint => {
-                self.coach.ask_hint(game, &mut context.jobs);
                 self.has_moved = false;
+                return Ok(Answer::all(self.coach.ask_hint(game, jobs)));
             }
-            Command::Solve => self.coach.ask_solve(game.position(), &mut context.jobs),
+            Command::Solve => self.coach.ask_solve(position, jobs),
             _ => {}
         }
-        Ok(())
+        Ok(Answer::USED)
     }
 
-    /// Steps through the reasoning on screen or its drops, and says whether the command did.
-    fn handle_in_reasoning(&mut self, command: Command, context: &mut Context) -> bool {
-        let Some(reasoning) = self.reasons(context) else { return false };
-        self.picked_in_hint = reasoning.next_drop().filter(|_| command == Command::Fits);
+    /// Asks whether the drops so far are right or, if some are known not to be, undoes them.
+    fn check(&mut self, game: &BlurGame, jobs: &mut Jobs) -> Answer {
+        match self.coach.check() {
+            Some(check) if check.wrong_drops > 0 => {
+                let undone = counted(game.moves_back_to(check.last_right).unwrap_or(0), "move");
+                let notice = format!("Went back {undone}. All your drops are now right.");
+                Answer::Used(vec![
+                    Intent::Blur(Change::RewindTo(check.last_right)),
+                    Intent::Tell(notice),
+                ])
+            }
+            _ if game.position().placed().is_empty() => Answer::tell("No drop is placed yet."),
+            _ => {
+                self.coach.ask_check(game.position(), jobs);
+                Answer::USED
+            }
+        }
+    }
+
+    /// Steps through the reasoning on screen, or its drops. `None` if the input does neither.
+    fn handle_in_reasoning(&mut self, input: Input, view: &BlurView) -> Option<Answer> {
+        if let Input::Pointer(Gesture::Click | Gesture::Hover, Some(Target::Drop(drop))) = input {
+            self.reasoning(view)?;
+            self.picked_in_hint = Some(drop);
+            return Some(Answer::USED);
+        }
+        let Input::Command(command) = input else { return None };
+        self.picked_in_hint = self.reasons(view)?.next_drop().filter(|_| command == Command::Fits);
         match command {
-            Command::Left => self.coach.step(context.games.of_mut(), -1),
-            Command::Right => self.coach.step(context.games.of_mut(), 1),
-            _ => command == Command::Fits,
+            Command::Left => self.coach.step(view.game, -1).map(Answer::all),
+            Command::Right => self.coach.step(view.game, 1).map(Answer::all),
+            Command::Fits => Some(Answer::USED),
+            _ => None,
         }
     }
 

@@ -4,49 +4,48 @@ use ratatui::layout::Rect;
 
 use super::{BlurScreen, tools};
 use crate::blur::{self, Advice, LESSONS};
-use crate::game::coaches::blur::{Check, HintDetail};
-use crate::game::puzzles::blur::Blur;
+use crate::coach::blur::{Check, HintDetail};
 use crate::game::{GameInfo, Position, Source};
 use crate::text::counted;
 use crate::tui::blur::drop_shapes::ink_key;
 use crate::tui::blur::reasoning::Reasoning;
-use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::screen::{playback, race, status};
+use crate::tui::view::BlurView;
 use crate::tui::widgets::{DrawContext, Panel};
 
 /// The lines that the figures take above a hint, and a solution's progress below one.
 const FIGURES_HEIGHT: usize = 3;
 const PROGRESS_HEIGHT: usize = 4;
 
-pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, context: &Context) {
-    let (game, coach) = (context.games.of::<Blur>(), &screen.coach);
+pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, view: &BlurView) {
+    let (game, coach) = (view.game, &screen.coach);
     let position = game.position();
     let mut panel = Panel::new(frame, area.width);
-    if let Some((reasoning, detail)) = screen.reasoning(context) {
+    if let Some((reasoning, detail)) = screen.reasoning(view) {
         // The reasoning must fit, so whatever else there is makes way for it.
         let mut trial = Panel::new(frame, area.width);
-        write_hint(&mut trial, reasoning, detail, screen, context);
+        write_hint(&mut trial, reasoning, detail, screen, view);
         let mut spare = usize::from(area.height).saturating_sub(trial.lines.len());
         let replay = game.playback().filter(|_| spare >= PROGRESS_HEIGHT);
         spare -= replay.map_or(0, |_| PROGRESS_HEIGHT);
         if spare >= FIGURES_HEIGHT {
-            write_figures(&mut panel, frame, context);
+            write_figures(&mut panel, view);
         }
         if let Some(replay) = replay {
             playback::write_progress(&mut panel, replay);
         }
-        status::write_messages(&mut panel, frame, context);
-        write_hint(&mut panel, reasoning, detail, screen, context);
+        status::write_messages(&mut panel, frame, view);
+        write_hint(&mut panel, reasoning, detail, screen, view);
         return panel.draw(frame, area);
     }
-    if status::has_room_for_figures(area, coach.check().is_some(), context) {
-        write_figures(&mut panel, frame, context);
+    if status::has_room_for_figures(frame, area, coach.check().is_some(), view) {
+        write_figures(&mut panel, view);
     }
-    status::write_messages(&mut panel, frame, context);
+    status::write_messages(&mut panel, frame, view);
     if position.is_solved() {
-        status::write_win(&mut panel, &summary(&game.info), context);
-        if context.ghost.is_none() {
+        status::write_win(&mut panel, &summary(&game.info, position.lifts()), view);
+        if view.ghost.is_none() {
             panel.keys(&[(Command::View, screen.view.next_name(true))]);
             ink_key(&mut panel);
         }
@@ -56,30 +55,27 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, con
         if let Some(check) = coach.check() {
             write_check(&mut panel, check);
         }
-        race::write_progress(&mut panel, context);
-        tools::write(&mut panel, area.height.into(), screen, context);
+        race::write_progress(&mut panel, view);
+        tools::write(&mut panel, area.height.into(), screen, view);
     }
     panel.draw(frame, area);
 }
 
-fn write_figures(panel: &mut Panel, frame: &DrawContext, context: &Context) {
-    let position = context.games.of::<Blur>().position();
-    panel.figures([
-        ("Drops", format!("{} left", position.drops_left())),
-        status::clock(frame, context),
-    ]);
+fn write_figures(panel: &mut Panel, view: &BlurView) {
+    let position = view.game.position();
+    panel.figures([("Drops", format!("{} left", position.drops_left())), status::clock(view)]);
     // Faded cells may hold more.
     let or_more = if position.board().is_faded() { "+" } else { "" };
     let ink = format!("{}{or_more} left", position.total_ink());
-    panel.figures([("Ink", ink), status::best(context)]);
+    panel.figures([("Ink", ink), status::best(view)]);
 }
 
-fn summary(game: &GameInfo) -> String {
+fn summary(game: &GameInfo, lifts: u32) -> String {
     let Source::Lesson { number } = game.origin.source else {
         if game.by_solver {
             return "The solver finished it.".into();
         }
-        return format!("{}, {}", counted(game.hints, "hint"), counted(game.lifts, "lifted drop"));
+        return format!("{}, {}", counted(game.hints, "hint"), counted(lifts, "lifted drop"));
     };
     // Lessons count from 1, so this one's number is the next one's index.
     let next = LESSONS.get(number).map(|next| format!("\nNext: {}", next.title));
@@ -103,9 +99,9 @@ fn write_hint(
     reasoning: Reasoning,
     detail: HintDetail,
     screen: &BlurScreen,
-    context: &Context,
+    view: &BlurView,
 ) {
-    let game = context.games.of::<Blur>();
+    let game = view.game;
     if detail == HintDetail::Where {
         reasoning.write_where(panel);
     } else {

@@ -2,20 +2,20 @@
 
 use super::{BlurScreen, ClothView, FINISH, SPLASH};
 use crate::blur;
+use crate::coach::blur::HintDetail;
+use crate::game::BlurPosition;
 use crate::game::Position;
-use crate::game::coaches::blur::HintDetail;
-use crate::game::puzzles::blur::{Blur, BlurPosition};
 use crate::tui::blur::cloth::{Cloth, Shading};
-use crate::tui::context::Context;
 use crate::tui::screen::status;
 use crate::tui::style::Pen;
+use crate::tui::view::BlurView;
 use crate::tui::widgets::DrawContext;
 
-pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, context: &Context) -> Cloth {
-    let game = context.games.of::<Blur>();
+pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, view: &BlurView) -> Cloth {
+    let game = view.game;
     let (position, board) = (game.position(), game.position().board());
-    let mut cloth = match screen.reasoning(context) {
-        _ if position.is_solved() => return finished(screen, frame, context),
+    let mut cloth = match screen.reasoning(view) {
+        _ if position.is_solved() => return finished(screen, frame, view),
         Some((reasoning, HintDetail::Where)) => {
             let mut cloth = in_play(ClothView::InkLeft, position);
             reasoning.mark_cells(&mut cloth);
@@ -37,7 +37,7 @@ pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, context: &Context)
     if game.playback().is_none() {
         cloth.cursor = Some(screen.cursor.xy());
         // Until the cursor moves, a hint has the cloth to itself.
-        if screen.has_moved || screen.reasoning(context).is_none() {
+        if screen.has_moved || screen.reasoning(view).is_none() {
             add_footprint(&mut cloth, screen, position);
         }
     }
@@ -58,10 +58,10 @@ fn in_play(view: ClothView, position: &BlurPosition) -> Cloth {
     cloth
 }
 
-fn finished(screen: &BlurScreen, frame: &DrawContext, context: &Context) -> Cloth {
-    let position = context.games.of::<Blur>().position();
+fn finished(screen: &BlurScreen, frame: &DrawContext, view: &BlurView) -> Cloth {
+    let position = view.game.position();
     let (board, drops) = (position.board(), position.placed());
-    let progress = status::current_win(context).and_then(|win| frame.progress(win.since, FINISH));
+    let progress = status::current_win(view).and_then(|win| frame.progress(win.since, FINISH));
     let mut cloth = Cloth::finished(board, drops, progress.unwrap_or(1.0), frame.theme);
     match screen.view {
         ClothView::InkLeft => {}

@@ -5,22 +5,22 @@ use ratatui::text::Span;
 
 use super::{BlurScreen, ClothView};
 use crate::blur::{self, InkDrop, LESSONS};
+use crate::game::BlurPosition;
 use crate::game::Source;
-use crate::game::puzzles::blur::{Blur, BlurPosition};
 use crate::tui::blur::cloth::names;
 use crate::tui::blur::drop_shapes::drop_shapes;
-use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::screen::status;
+use crate::tui::view::BlurView;
 use crate::tui::widgets::{Panel, Target};
 
 /// The lines that the drawn shapes and the list of fits need.
 const TOOLS_HEIGHT: usize = 11;
 const TAKE_BACK: [(Command, &str); 2] = [(Command::Undo, "undo"), (Command::Lift, "lift a drop")];
 
-pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, context: &Context) {
-    let (info, position) = (context.games.info(), context.games.of::<Blur>().position());
-    write_task(panel, context);
+pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view: &BlurView) {
+    let (info, position) = (&view.game.info, view.game.position());
+    write_task(panel, view);
     if screen.view != ClothView::InkLeft {
         panel.heading(if screen.view == ClothView::Outlines {
             "Your drops, outlined"
@@ -31,15 +31,15 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, conte
     }
     panel.gap();
     drop_shapes(panel, Some(screen.size), panel.lines.len() + TOOLS_HEIGHT <= height);
-    write_cursor(panel, screen, context);
+    write_cursor(panel, screen, view);
 
     let keys: &[(Command, &str)] = match info.origin.source {
         _ if !position.placed().is_empty() && screen.view == ClothView::InkLeft => {
             &[(Command::Check, "check my drops"), (Command::View, "outlines")]
         }
         _ if info.begun || info.origin.source.is_lesson() => &[],
-        _ if is_new_player(context) => &[(Command::Menu, "menu, for short lessons")],
-        _ if panel.lines.len() + 4 <= height => return status::write_next_step(panel, context),
+        _ if is_new_player(view) => &[(Command::Menu, "menu, for short lessons")],
+        _ if panel.lines.len() + 4 <= height => return status::write_next_step(panel, view),
         _ => &[],
     };
     if panel.lines.len() + 2 <= height {
@@ -48,14 +48,14 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, conte
     }
 }
 
-fn is_new_player(context: &Context) -> bool {
-    context.records.is_loaded()
-        && !context.records.stats.keys().any(|recipe| recipe.kind() == context.games.shown)
+fn is_new_player(view: &BlurView) -> bool {
+    view.records.is_loaded()
+        && !view.records.stats.keys().any(|recipe| recipe.kind() == view.kind())
 }
 
 /// What there is to do, where the player may not know.
-fn write_task(panel: &mut Panel, context: &Context) {
-    let (info, position) = (context.games.info(), context.games.of::<Blur>().position());
+fn write_task(panel: &mut Panel, view: &BlurView) {
+    let (info, position) = (&view.game.info, view.game.position());
     let lesson = |number: usize| LESSONS.get(number.wrapping_sub(1));
     if position.drops_left() == 0 {
         panel.gap();
@@ -81,7 +81,7 @@ fn write_task(panel: &mut Panel, context: &Context) {
             "The first drop needs \"{}\", and no drop needs a harder technique.",
             lesson.technique.name()
         ));
-    } else if !info.begun && is_new_player(context) {
+    } else if !info.begun && is_new_player(view) {
         panel.gap();
         panel.plain(&match position.board().drops() {
             1 => "1 drop of ink fell here, and added 1 to its cells. Find where: place it so that no ink is left.".into(),
@@ -92,7 +92,7 @@ fn write_task(panel: &mut Panel, context: &Context) {
     }
     if !info.begun && position.board().is_faded() && !info.origin.source.is_lesson() {
         // A gap after the goal would leave a new player no room for the shapes.
-        if !is_new_player(context) {
+        if !is_new_player(view) {
             panel.gap();
         }
         panel.dim("Each ? hides a number, which may be 0.");
@@ -100,12 +100,12 @@ fn write_task(panel: &mut Panel, context: &Context) {
 }
 
 /// What lies on the cursor's cell, and what could.
-fn write_cursor(panel: &mut Panel, screen: &BlurScreen, context: &Context) {
-    let (position, cell) = (context.games.of::<Blur>().position(), names::cell(screen.cursor.xy()));
+fn write_cursor(panel: &mut Panel, screen: &BlurScreen, view: &BlurView) {
+    let (position, cell) = (view.game.position(), names::cell(screen.cursor.xy()));
     panel.gap();
     write_signs(panel, screen.cursor.xy(), position);
     let mut keys = Vec::new();
-    if context.appearance.settings.fits {
+    if view.appearance.settings.fits {
         let fitting = screen.fitting(position);
         if !fitting.is_empty() {
             panel.dim(&format!("Fits over {cell}"));

@@ -4,26 +4,37 @@
 use anyhow::bail;
 use ratatui::layout::Rect;
 
-use super::{MenuPage, OpenPage, PromptPage, Purpose, Question, prompt};
+use super::prompt::{self, PromptPage, Question};
 use crate::game::editor::OpenDraft;
-use crate::game::{Job, JobNews};
-use crate::store::{LevelText, PackDocument, PackLevel, name_of};
-use crate::text::counted;
-use crate::tui::context::{Context, Edit, Handled, Input, MenuEntry, PackStep, Page, Transition};
+use crate::jobs::Jobs;
+use crate::store::{LevelText, PackDocument, PackEdit, PackLevel};
+use crate::text::{counted, printable};
+use crate::tui::input::Input;
 use crate::tui::keys::{Command, Scope};
+use crate::tui::page::{Answer, Handled, Intent, Page};
+use crate::tui::pages::menu::{MenuEntry, MenuPage};
+use crate::tui::pages::open::{OpenPage, Purpose};
+use crate::tui::pages::preview;
+use crate::tui::state::{EditorIntent, PackStep, Start};
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, LevelList, Panel};
 
 #[derive(Default)]
 pub(crate) struct PackPage {
-    job: Job<Edit>,
-    /// A level on its way to the editor. This page closes when it is there.
-    opening: Job<Edit>,
     /// The drafts discarded since the last change to the pack, which undo brings back.
     discarded: Vec<usize>,
 }
 
-fn level_count(context: &Context) -> usize {
-    context.editing.pack().map_or(0, PackDocument::len)
+fn level_count(view: &PageView) -> usize {
+    view.editing.pack().map_or(0, PackDocument::len)
+}
+
+fn saving(step: PackStep) -> Answer {
+    Answer::one(EditorIntent::ChangePack(step, "Saved.".into()))
+}
+
+fn resuming(draft: usize) -> Answer {
+    Answer::all([EditorIntent::Resume(draft).into(), Intent::Close])
 }
 
 impl PackPage {
@@ -31,64 +42,60 @@ impl PackPage {
         &mut self,
         command: Command,
         pack: &PackDocument,
-        context: &mut Context,
+        view: &PageView,
     ) -> Handled {
-        let index = context.editing.selected;
-        let Some(level) = pack.level(index) else { return Ok(Transition::Ignored) };
-        match command {
+        let index = view.editing.selected;
+        let Some(level) = pack.level(index) else { return Ok(Answer::Ignored) };
+        let answer = match command {
             Command::Confirm | Command::Act => {
                 let level_ref = pack.level_ref(index);
-                if let Some(draft) = context.editing.editor.changes_to(&level_ref) {
-                    context.resume_draft(draft);
-                    return Ok(Transition::Pop);
+                match view.editing.editor.changes_to(&level_ref) {
+                    Some(draft) => resuming(draft),
+                    None => {
+                        Answer::one(EditorIntent::OpenBoard(level.board.clone(), Some(level_ref)))
+                    }
                 }
-                self.opening = context.edit_board(level.board.clone(), Some(level_ref));
             }
             Command::Lift => {
-                let undo = context.key(Command::Undo);
-                let message = format!("Removed level {}; {undo} brings it back.", index + 1);
-                self.job = context.change_pack(message, move |pack| {
-                    pack.remove(index);
-                    Ok(index)
-                });
+                let message = format!(
+                    "Removed level {}; {} brings it back.",
+                    index + 1,
+                    view.key(Command::Undo)
+                );
+                Answer::one(EditorIntent::ChangePack(
+                    PackStep::Edit(PackEdit::Remove(index)),
+                    message,
+                ))
             }
             Command::FarUp | Command::FarDown => {
                 let toward =
                     index.checked_add_signed(if command == Command::FarUp { -1 } else { 1 });
-                if let Some(toward) = toward.filter(|&toward| toward < pack.len()) {
-                    self.job = context.change_pack("Saved.".into(), move |pack| {
-                        Ok(pack.move_level(index, toward)?)
-                    });
+                match toward.filter(|&toward| toward < pack.len()) {
+                    Some(toward) => saving(PackStep::Edit(pack.moving(index, toward)?)),
+                    None => Answer::USED,
                 }
             }
-            _ => return Ok(Transition::Ignored),
-        }
+            _ => return Ok(Answer::Ignored),
+        };
         self.discarded.clear();
-        Ok(Transition::Stay)
+        Ok(answer)
     }
 
-    fn handle_draft_command(
-        &mut self,
-        command: Command,
-        draft: usize,
-        context: &mut Context,
-    ) -> Transition {
+    fn handle_draft_command(&mut self, command: Command, draft: usize, view: &PageView) -> Answer {
         match command {
-            Command::Confirm | Command::Act => {
-                context.resume_draft(draft);
-                Transition::Pop
-            }
+            Command::Confirm | Command::Act => resuming(draft),
             Command::Lift => {
-                context.editing.editor.set_discarded(draft, true);
-                context.editing.selected = context.editing.selected.saturating_sub(1);
                 self.discarded.push(draft);
-                context.info(format!(
-                    "Discarded the draft; {} brings it back.",
-                    context.key(Command::Undo)
-                ));
-                Transition::Stay
+                Answer::all([
+                    EditorIntent::SetDiscarded(draft, true).into(),
+                    EditorIntent::Select(view.editing.selected.saturating_sub(1)).into(),
+                    Intent::Tell(format!(
+                        "Discarded the draft; {} brings it back.",
+                        view.key(Command::Undo)
+                    )),
+                ])
             }
-            _ => Transition::Ignored,
+            _ => Answer::Ignored,
         }
     }
 }
@@ -108,79 +115,65 @@ impl Page for PackPage {
         Scope::EditorPack
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
-        let drafts: Vec<usize> =
-            context.editing.editor.set_aside().map(|(index, _)| index).collect();
-        let rows = level_count(context) + drafts.len();
-        let draft = context.editing.selected.checked_sub(level_count(context));
-        match (input, context.editing.pack()) {
-            (Input::Command(Command::Menu), _) => {
-                return Ok(MenuPage::submenu("Pack", menu_entries));
-            }
-            (Input::Command(Command::Confirm), None) if rows == 0 => {
-                return ask_for_pack(context);
-            }
-            (Input::Paste(_), _) => {
+    fn handle(&mut self, input: Input, view: &PageView, jobs: &mut Jobs) -> Handled {
+        let drafts: Vec<usize> = view.editing.editor.set_aside().map(|(index, _)| index).collect();
+        let (rows, mut selected) = (level_count(view) + drafts.len(), view.editing.selected);
+        let draft = selected.checked_sub(level_count(view)).and_then(|row| drafts.get(row));
+        let answer = match (input, view.editing.pack(), draft) {
+            (Input::Command(Command::Menu), ..) => MenuPage::submenu("Pack", menu_entries),
+            (Input::Command(Command::Confirm), None, _) if rows == 0 => ask_for_pack(view, jobs)?,
+            (Input::Paste(_), ..) => {
                 bail!("close this list first, and paste the board in the editor")
             }
-            (Input::Command(Command::Undo), _) => match self.discarded.pop() {
-                Some(draft) => context.editing.editor.set_discarded(draft, false),
-                None => self.job = context.step_pack(PackStep::Undo),
+            (Input::Command(Command::Undo), ..) => match self.discarded.pop() {
+                Some(draft) => Answer::one(EditorIntent::SetDiscarded(draft, false)),
+                None => saving(PackStep::Undo),
             },
-            (Input::Command(Command::Redo), _) => self.job = context.step_pack(PackStep::Redo),
-            (Input::Command(command), pack) => {
-                let transition = match (draft.and_then(|row| drafts.get(row)), pack.cloned()) {
-                    (Some(&draft), _) => self.handle_draft_command(command, draft, context),
-                    (None, Some(pack)) => self.handle_level_command(command, &pack, context)?,
-                    (None, None) => Transition::Ignored,
-                };
-                if !transition.is_ignored() {
-                    return Ok(transition);
-                }
-                return Ok(input.select_in_list(&mut context.editing.selected, rows));
+            (Input::Command(Command::Redo), ..) => saving(PackStep::Redo),
+            (Input::Command(command), _, Some(&draft)) => {
+                self.handle_draft_command(command, draft, view)
             }
-            _ => return Ok(input.select_in_list(&mut context.editing.selected, rows)),
-        }
-        Ok(Transition::Stay)
-    }
-
-    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
-        context.finish_edit(&mut self.job, news)?;
-        Ok(if context.finish_edit(&mut self.opening, news)? {
-            Transition::Pop
-        } else {
-            Transition::Stay
+            (Input::Command(command), Some(pack), None) => {
+                self.handle_level_command(command, pack, view)?
+            }
+            _ => Answer::Ignored,
+        };
+        Ok(match answer {
+            Answer::Ignored if input.select_in_list(&mut selected, rows) => {
+                Answer::one(EditorIntent::Select(selected))
+            }
+            answer => answer,
         })
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let pack = context.editing.pack();
-        let drafts = context.editing.editor.set_aside().map(|(_, open)| draft_row(open, pack));
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
+        let pack = view.editing.pack();
+        let drafts = view.editing.editor.set_aside().map(|(_, open)| draft_row(open, pack));
         let drafts: Vec<PackLevel> = drafts.collect();
         let list = LevelList {
             title: pack.map_or("No pack is open", PackDocument::name),
             summary: &pack.map(|pack| counted(pack.len(), "level")).unwrap_or_default(),
             levels: pack.into_iter().flat_map(PackDocument::levels).chain(&drafts).collect(),
-            selected: context
+            selected: view
                 .editing
                 .selected
-                .min((level_count(context) + drafts.len()).saturating_sub(1)),
+                .min((level_count(view) + drafts.len()).saturating_sub(1)),
             par: &|level| level.par,
             progress: None,
-            note: &|panel| write_note(panel, pack, context),
+            note: &|panel| write_note(panel, pack, view.editing.selected),
             draw_board: &|frame, area, board| {
-                context.ui_of(board.kind()).draw_board(frame, area, board, context)
+                preview::draw_board(frame, area, board, view.appearance)
             },
         };
         list.draw(frame, area);
     }
 
-    fn caption(&self, _: &Context) -> Option<String> {
+    fn caption(&self, _: &PageView) -> Option<String> {
         Some("Editor · pack".into())
     }
 
-    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        let has_pack = context.editing.pack().is_some();
+    fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
+        let has_pack = view.editing.pack().is_some();
         KeyHint::that_apply([
             (has_pack, KeyHint::CHOOSE),
             (has_pack, KeyHint::new(&[Command::Confirm], "edit", 1)),
@@ -193,24 +186,24 @@ impl Page for PackPage {
     }
 }
 
-fn ask_for_pack(context: &mut Context) -> Handled {
-    Ok(OpenPage::open(Purpose::Edit(|_| Ok(Transition::Stay)), context))
+fn ask_for_pack(view: &PageView, jobs: &mut Jobs) -> Handled {
+    Ok(OpenPage::open(Purpose::Edit { adds_draft: false }, view, jobs))
 }
 
-fn menu_entries(context: &Context) -> Vec<MenuEntry> {
-    let ask = |question| move |context: &mut Context| Ok(PromptPage::open(question, context));
-    let (pack, index) = (context.editing.pack(), context.editing.selected);
+fn menu_entries(view: &PageView) -> Vec<MenuEntry> {
+    let ask = |question: Question| {
+        move |view: &PageView, _: &mut Jobs| Ok(PromptPage::open(question.clone(), view))
+    };
+    let (pack, index) = (view.editing.pack(), view.editing.selected);
     let mut entries = Vec::new();
-    if let Some(level) = pack.and_then(|pack| pack.level(index)) {
+    if let Some((pack, level)) = pack.and_then(|pack| Some((pack, pack.level(index)?))) {
         let board = level.board.clone();
-        entries.push(MenuEntry::new(
-            "Play the level",
-            "Try it as a player would.",
-            move |context| Ok(context.try_board(board.clone())),
-        ));
+        entries.push(MenuEntry::new("Play the level", "Try it as a player would.", move |_, _| {
+            Ok(Answer::one(Start::Try(board.clone())))
+        }));
         entries.extend(LevelText::ALL.map(|text| {
             let (label, about) = prompt::wording_of(text);
-            MenuEntry::new(label, about, ask(Question::LevelText(index, text)))
+            MenuEntry::new(label, about, ask(Question::LevelText(pack.level_ref(index), text)))
         }));
     }
     if pack.is_some() {
@@ -228,8 +221,9 @@ fn menu_entries(context: &Context) -> Vec<MenuEntry> {
     entries
 }
 
-fn write_note(panel: &mut Panel, pack: Option<&PackDocument>, context: &Context) {
+fn write_note(panel: &mut Panel, pack: Option<&PackDocument>, selected: usize) {
     let Some(pack) = pack else {
+        panel.notice();
         panel.plain("A pack is a file of levels.");
         return panel.keys(&[(Command::Menu, "open a pack, or start a new one")]);
     };
@@ -243,12 +237,9 @@ fn write_note(panel: &mut Panel, pack: Option<&PackDocument>, context: &Context)
             (Command::Menu, "name, note, chapter"),
         ]);
     }
-    if let Some(note) = pack.level(context.editing.selected).and_then(|level| level.note.as_ref()) {
+    if let Some(note) = pack.level(selected).and_then(|level| level.note.as_ref()) {
         panel.plain(note);
     }
-    context.write_notice(panel);
-    if context.messages.notice.is_none() {
-        panel.gap();
-        panel.dim(&format!("Each change is saved at once in {}", name_of(pack.path())));
-    }
+    panel.gap();
+    panel.notice_or(&format!("Each change is saved at once in {}", printable(pack.path())));
 }

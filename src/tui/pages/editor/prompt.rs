@@ -3,79 +3,76 @@
 use anyhow::{Context as _, ensure};
 use ratatui::layout::Rect;
 
-use crate::game::{Job, JobNews};
-use crate::store::{LevelText, MAX_NAME_CHARS};
-use crate::tui::context::{Context, Edit, Handled, Input, Page, Transition};
+use crate::game::Verdict;
+use crate::game::editor::LevelRef;
+use crate::game::puzzles::blur::BlurVerdict;
+use crate::jobs::Jobs;
+use crate::store::{LevelText, MAX_NAME_CHARS, PackEdit};
+use crate::tui::input::Input;
 use crate::tui::keys::{Command, Scope};
+use crate::tui::page::{Answer, Handled, Intent, Page};
+use crate::tui::state::{EditorIntent, PackStep};
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone)]
 pub(super) enum Question {
     Size,
     PackName,
     NewLevelName,
-    /// A text of the level with this index.
-    LevelText(usize, LevelText),
+    LevelText(LevelRef, LevelText),
 }
 
 pub(super) struct PromptPage {
     question: Question,
     field: TextField,
-    job: Job<Edit>,
 }
 
 impl PromptPage {
-    pub fn open(question: Question, context: &Context) -> Transition {
-        let (name, pack) = (TextField::text(MAX_NAME_CHARS), context.editing.pack());
-        let field = match question {
-            Question::Size => TextField::size().with_value(context.draft().size().to_string()),
+    pub fn open(question: Question, view: &PageView) -> Answer {
+        let (name, pack) = (TextField::text(MAX_NAME_CHARS), view.editing.pack());
+        let field = match &question {
+            Question::Size => {
+                TextField::size().with_value(view.open_draft().draft().size().to_string())
+            }
             Question::PackName => name.with_value(pack.map_or("", |pack| pack.name())),
             Question::NewLevelName => name,
-            Question::LevelText(index, text) => {
-                let value = pack.and_then(|pack| pack.level(index)?.text(text));
+            Question::LevelText(level, text) => {
+                let value = pack.and_then(|pack| pack.level(pack.find(level)?)?.text(*text));
                 TextField::text(text.max_chars()).with_value(value.unwrap_or_default())
             }
         };
-        Transition::push(Self { question, field, job: Job::NotAsked })
+        Answer::open(Self { question, field })
     }
 
-    /// The page stays open until a job has worked, so that a mistake can be put right.
-    fn answer(&mut self, context: &mut Context) -> Handled {
+    /// The page stays open until the pack is written, so that a mistake can be put right.
+    fn answer(&self, view: &PageView) -> Handled {
         let text = self.field.value().trim().to_owned();
-        self.job = match self.question {
+        let edit = match &self.question {
             Question::Size => {
                 let size =
                     text.parse().ok().context("a size is a width and a height, as in 4x3")?;
-                let draft = context.draft().resized(size)?;
-                context.edit_drafts(|editor| editor.change(draft));
-                return Ok(Transition::Pop);
-            }
-            Question::PackName => {
-                let selected = context.editing.selected;
-                context.change_pack("Saved.".into(), move |pack| {
-                    pack.rename(&text);
-                    Ok(selected)
-                })
+                let draft = view.open_draft().draft().resized(size)?;
+                return Ok(Answer::all([EditorIntent::Change(draft).into(), Intent::Close]));
             }
             Question::NewLevelName => {
-                let index = context.editing.pack().map_or(0, |pack| pack.len());
-                context.store_draft(format!("Added as level {}.", index + 1), move |pack, level| {
-                    Ok(pack.push(level, &text).map(|()| index)?)
-                })
+                return Ok(Answer::one(EditorIntent::AddDraft { name: text }));
             }
-            Question::LevelText(index, field) => context
-                .change_pack("Saved.".into(), move |pack| {
-                    Ok(pack.set_level_text(index, field, &text).map(|()| index)?)
-                }),
+            Question::PackName => PackEdit::Rename(text),
+            Question::LevelText(level, field) => {
+                let found = view.editing.pack().and_then(|pack| Some((pack, pack.find(level)?)));
+                let (pack, index) = found.context("this level is no longer in the pack")?;
+                pack.setting_text(index, *field, &text)?
+            }
         };
-        Ok(Transition::Stay)
+        Ok(Answer::one(EditorIntent::ChangePack(PackStep::Edit(edit), "Saved.".into())))
     }
 
     /// The title and a note.
-    fn wording(&self, context: &Context) -> (&'static str, String) {
+    fn wording(&self, view: &PageView) -> (&'static str, String) {
         match self.question {
             Question::Size => {
-                let (min, max) = context.games.shown.sides().into_inner();
+                let (min, max) = view.games.shown().sides().into_inner();
                 (
                     "Board size",
                     format!("Type any shape, as in 5x3. Each side is from {min} to {max}."),
@@ -85,7 +82,12 @@ impl PromptPage {
                 ("Name the pack", "Leave it empty to use the file's name.".into())
             }
             Question::NewLevelName => {
-                let warning = context.ui().editor_tools().warning(context).unwrap_or_default();
+                let warning = match view.editing.verdict.result() {
+                    Some(Verdict::Blur(BlurVerdict::SeveralSolutions { .. })) => {
+                        "This board has more than one solution. "
+                    }
+                    _ => "",
+                };
                 (
                     "Add to the pack",
                     format!("{warning}Type a name for the level, or leave it empty."),
@@ -119,43 +121,32 @@ impl Page for PromptPage {
         true
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+    fn handle(&mut self, input: Input, view: &PageView, _: &mut Jobs) -> Handled {
         match input {
             Input::Key(key) if self.field.handle_key(key) => {}
             Input::Paste(text) => {
                 ensure!(self.field.insert(text.trim()), "the paste does not belong in this field")
             }
-            Input::Command(Command::Confirm) => return self.answer(context),
-            _ => return Ok(Transition::Ignored),
+            Input::Command(Command::Confirm) => return self.answer(view),
+            _ => return Ok(Answer::Ignored),
         }
-        Ok(Transition::Stay)
+        Ok(Answer::USED)
     }
 
-    fn receive(&mut self, news: &mut JobNews, context: &mut Context) -> Handled {
-        match (context.finish_edit(&mut self.job, news), self.question) {
-            // The pack may have been read again, with another level at that index.
-            (Err(error), Question::LevelText(..)) => context.error(error),
-            (Err(error), _) => return Err(error),
-            (Ok(false), _) => return Ok(Transition::Stay),
-            (Ok(true), _) => {}
-        }
-        Ok(Transition::Pop)
-    }
-
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
-        let (title, note) = self.wording(context);
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
+        let (title, note) = self.wording(view);
         let menu = Menu {
             title,
             length: 1,
             selected: 0,
             row: &|_| MenuRow::field(self.field.with_cursor()),
-            note: &|panel| context.write_notice_or(&note, panel),
+            note: &|panel| panel.notice_or(&note),
             is_at_side: false,
         };
         menu.draw(frame, area);
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+    fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
         vec![
             KeyHint::new(&[Command::Confirm], "done", 1),
             KeyHint::new(&[Command::Back], "cancel", 0),

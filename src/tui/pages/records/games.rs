@@ -6,8 +6,8 @@ use ratatui::text::Line;
 use ratatui::widgets::{Cell, Row, Table, Widget};
 
 use crate::game::{GameRecord, Recipe};
-use crate::tui::context::Context;
 use crate::tui::keys::Command;
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, Target, figures, window};
 
 /// Latest first.
@@ -16,11 +16,11 @@ pub(super) fn draw(
     area: Rect,
     recipe: Recipe,
     selected: usize,
-    context: &Context,
+    view: &PageView,
 ) {
     let theme = frame.theme;
     let Some(shown) = area.height.checked_sub(1).filter(|&shown| shown > 0) else { return };
-    let games = context.records.games_of(recipe);
+    let games = view.records.games_of(recipe);
     let indexes = window(frame.scroll.first_row, shown.into(), games.len(), selected);
     frame.scroll.first_row = indexes.start;
     let mut rows = Vec::new();
@@ -34,7 +34,7 @@ pub(super) fn draw(
         } else {
             Style::new()
         };
-        rows.push(row(cells(game, context)).style(style));
+        rows.push(row(cells(game, view)).style(style));
         frame.target(place, Target::Row(index, Some(Command::Confirm)));
     }
     let score = if recipe.kind().has_par() { "Par" } else { "Lifts" };
@@ -51,8 +51,8 @@ fn row([when, time, moves, score, board, note]: [String; 6]) -> Row<'static> {
     Row::new([when.into(), figure(time), figure(moves), figure(score), board.into(), note.into()])
 }
 
-fn cells(game: &GameRecord, context: &Context) -> [String; 6] {
-    let when = context.zone().to_datetime(game.at);
+fn cells(game: &GameRecord, view: &PageView) -> [String; 6] {
+    let when = view.clock.zone.to_datetime(game.at);
     [
         format!("{} {:02}:{:02}", when.date(), when.hour(), when.minute()),
         game.time().map_or("gave up".into(), |ms| figures::time(Some(ms))),

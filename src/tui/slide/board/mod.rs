@@ -14,7 +14,7 @@ use tile::Tile;
 use crate::Size;
 use crate::slide::{Board, Move};
 use crate::store::{TileColors, TileSize};
-use crate::tui::context::Appearance;
+use crate::tui::state::Appearance;
 use crate::tui::style::{Paint, Picture, Theme, TileLook};
 use crate::tui::widgets::figures::arrow;
 use crate::tui::widgets::grid::{BoardLayout, Grid, Pitch};

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use crate::game::analysis::Timeline;
 use crate::game::clock_text;
-use crate::game::coaches::slide::Timeline;
 use crate::slide::Stage;
 use crate::tui::widgets::{BarChart, DrawContext, Target, figures, saturating_u16};
 

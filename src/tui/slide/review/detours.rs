@@ -8,13 +8,16 @@ use ratatui::text::Line;
 
 use super::by_stages::costliest;
 use crate::game::Replay;
-use crate::game::coaches::slide::Timeline;
+use crate::game::analysis::Timeline;
+use crate::jobs::Jobs;
 use crate::slide::{Board, Move, Stage};
 use crate::text::counted;
-use crate::tui::context::{Context, Handled, Input, Page, Transition};
+use crate::tui::input::Input;
 use crate::tui::keys::{Command, Scope};
+use crate::tui::page::{Answer, Handled, Intent, Page};
 use crate::tui::slide::board::SlideBoard;
 use crate::tui::slide::board::TileOptions;
+use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, Panel, cycle, figures};
 
 /// Slow enough to watch two boards at once.
@@ -75,22 +78,22 @@ impl Page for DetoursPage {
         Scope::Detours
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Handled {
+    fn handle(&mut self, input: Input, _: &PageView, _: &mut Jobs) -> Handled {
         match input {
-            Input::Command(Command::Hint) => return Ok(Transition::Pop),
+            Input::Command(Command::Hint) => return Ok(Intent::Close.into()),
             Input::Command(Command::Up) => self.select(-1),
             Input::Command(Command::Down | Command::Switch) => self.select(1),
             Input::Command(Command::Confirm) => self.replay.play_or_pause(),
-            _ => return Ok(input.step_replay(&mut self.replay)),
+            _ => return Ok(Answer::used_if(input.step_replay(&mut self.replay))),
         }
-        Ok(Transition::Stay)
+        Ok(Answer::USED)
     }
 
     fn next_tick(&self) -> Option<Duration> {
         self.replay.next_move_in()
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
         let shown = &self.comparisons[self.selected];
         let rows = Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]);
         let [top, boards] = area.inner(Margin::new(1, 0)).layout(&rows);
@@ -108,7 +111,7 @@ impl Page for DetoursPage {
             let label = format!("{title}: {done} of {}", counted(moves.len(), "move"));
             frame.centred(half, half.y, &Line::styled(label, style));
             let position = shown.start.after(&moves[..done]).expect("both lines are legal");
-            let mut options = TileOptions::new(&context.appearance);
+            let mut options = TileOptions::new(view.appearance);
             options.picture = None;
             let board = SlideBoard {
                 arrows: Vec::from_iter(moves.get(done).copied()),
@@ -118,7 +121,7 @@ impl Page for DetoursPage {
         }
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+    fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
         let play = if self.replay.is_paused() { "play" } else { "pause" };
         let mut hints = vec![KeyHint::STEP, KeyHint::new(&[Command::Act], play, 2)];
         if self.comparisons.len() > 1 {

@@ -10,14 +10,18 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
-use crate::game::coaches::slide::{StageReview, Timeline, start_review, start_stage_review};
-use crate::game::puzzles::slide::Slide;
-use crate::game::{Game, GameInfo, Job, JobNews, Position, Replay, clock_text};
+use crate::game::analysis::Timeline;
+use crate::game::{GameInfo, Replay, SlideGame, clock_text};
+use crate::jobs::{Job, Jobs, Response, ReviewMoves, ReviewStages, StageReview};
 use crate::slide::{Board, Move, Review, Stage};
 use crate::text::counted;
-use crate::tui::context::{Context, Handled, Input, Page, Transition};
+use crate::tui::input::Input;
 use crate::tui::keys::{Command, Scope};
-use crate::tui::pages::SharePage;
+use crate::tui::page::{Answer, Handled, Page};
+use crate::tui::screen::review;
+use crate::tui::state::Start;
+use crate::tui::view::PageView;
+
 use crate::tui::slide::board::SlideBoard;
 use crate::tui::slide::board::TileOptions;
 use crate::tui::widgets::{DrawContext, KeyHint, Panel, cycle};
@@ -38,7 +42,7 @@ enum Yardstick {
 
 pub(crate) struct SlideReviewPage {
     /// One game, which may be a run, or else several of one board each.
-    games: Vec<Game<Slide>>,
+    games: Vec<SlideGame>,
     /// The place of the board on screen among all their boards.
     board: usize,
     timeline: Timeline,
@@ -47,7 +51,7 @@ pub(crate) struct SlideReviewPage {
     review: Review,
     /// It starts when its view is first opened.
     review_job: Job<Review>,
-    view: Yardstick,
+    yardstick: Yardstick,
     replay: Replay,
 }
 
@@ -60,41 +64,43 @@ impl Page for SlideReviewPage {
         Some(&self.played().info)
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Handled {
+    fn handle(&mut self, input: Input, view: &PageView, jobs: &mut Jobs) -> Handled {
         Ok(match input {
-            Input::Command(command) => self.handle_command(command, context),
-            _ => input.step_replay(&mut self.replay),
+            Input::Command(command) => review::handle(command, self.played(), view.games)
+                .unwrap_or_else(|| self.handle_command(command, jobs)),
+            _ => Answer::used_if(input.step_replay(&mut self.replay)),
         })
     }
 
-    fn receive(&mut self, news: &mut JobNews, _: &mut Context) -> Handled {
-        if self.stage_job.receive(news)?
-            && let Some(review) = self.stage_job.result()
-        {
+    fn receive(&mut self, response: Response, _: &mut Jobs) -> Handled {
+        match response {
+            Response::ReviewStages(progress) => self.stage_job.update(progress)?,
+            Response::ReviewMoves(progress) => self.review_job.update(progress)?,
+            _ => return Ok(Answer::Ignored),
+        }
+        if let Some(review) = self.stage_job.result() {
             self.stages.clone_from(&review.stages);
         }
-        if self.review_job.receive(news)?
-            && let Some(review) = self.review_job.result()
-        {
+        if let Some(review) = self.review_job.result() {
             self.review.clone_from(review);
         }
-        Ok(Transition::Stay)
+        Ok(Answer::USED)
     }
 
     fn next_tick(&self) -> Option<Duration> {
         self.replay.next_move_in()
     }
 
-    fn draw(&self, frame: &mut DrawContext, area: Rect, context: &Context) {
+    fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
         let [board_area, panel_area, chart_area] = layout(area);
         let here = self.replay.played();
         let position = self.review.position(here);
         let played = self.review.moves.get(here).copied();
-        let better = match self.view {
+        let better = match self.yardstick {
             Yardstick::Stages => by_stages::better_move(&self.stages, here),
             Yardstick::Shortest => self.review.best[here].filter(|_| self.review.is_mistake(here)),
         };
-        let mut options = TileOptions::new(&context.appearance);
+        let mut options = TileOptions::new(view.appearance);
         options.picture = None;
         let board = SlideBoard {
             arrows: Vec::from_iter(better.or(played)),
@@ -111,7 +117,7 @@ impl Page for SlideReviewPage {
             );
         }
         let now = Moment { index: here, position: &position, played, better };
-        let chart = match self.view {
+        let chart = match self.yardstick {
             Yardstick::Stages => {
                 by_stages::write(&mut panel, self, &now, panel_area.height);
                 by_stages::chart(self)
@@ -121,15 +127,15 @@ impl Page for SlideReviewPage {
                 shortest::chart(&self.review)
             }
         };
-        context.write_notice(&mut panel);
+        panel.notice();
         panel.draw(frame, panel_area);
         if !chart_area.is_empty() {
             chart.draw(frame, chart_area, &self.stages, &self.timeline, here);
         }
     }
 
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
-        let (jump, other) = match self.view {
+    fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
+        let (jump, other) = match self.yardstick {
             Yardstick::Stages => ("stage", "shortest way"),
             Yardstick::Shortest => ("mistake", "stages"),
         };
@@ -144,9 +150,8 @@ impl Page for SlideReviewPage {
             KeyHint::new(&[Command::View], other, 2),
             KeyHint::new(&[Command::Act], "play", 4),
             KeyHint::new(&[Command::Confirm], "play on from here", 5),
-            KeyHint::new(&[Command::Share], "share", 6),
-            KeyHint::CLOSE,
         ]);
+        hints.extend(review::key_hints(self.played(), view.games));
         hints
     }
 }
@@ -170,12 +175,12 @@ impl Moment<'_> {
 }
 
 impl SlideReviewPage {
-    pub fn new(games: Vec<Game<Slide>>, context: &mut Context) -> Self {
+    pub fn new(games: Vec<SlideGame>, jobs: &mut Jobs) -> Self {
         let board = if games[0].info.finished { 0 } else { games[0].position().board_index() };
-        Self::of_board(games, board, context)
+        Self::of_board(games, board, jobs)
     }
 
-    fn of_board(games: Vec<Game<Slide>>, board: usize, context: &mut Context) -> Self {
+    fn of_board(games: Vec<SlideGame>, board: usize, jobs: &mut Jobs) -> Self {
         let game = games.get(board).unwrap_or(&games[0]);
         let timeline = Timeline::all(game).swap_remove(board.min(game.position().board_index()));
         let review = Review::new(&timeline.start, &timeline.moves);
@@ -186,7 +191,12 @@ impl SlideReviewPage {
             stages.pop_if(|last| !last.finished && last.moves.is_empty());
         }
         let par = game.info.marks.par.filter(|_| !game.position().mode().is_run());
-        let stage_job = start_stage_review(stages.clone(), &timeline, par, &mut context.jobs);
+        let stage_job = jobs.start(ReviewStages {
+            start: timeline.start.clone(),
+            moves: timeline.moves.clone(),
+            stages: stages.clone(),
+            par,
+        });
         Self {
             games,
             board,
@@ -196,7 +206,7 @@ impl SlideReviewPage {
             stage_job,
             review,
             review_job: Job::NotAsked,
-            view: Yardstick::Stages,
+            yardstick: Yardstick::Stages,
         }
     }
 
@@ -209,7 +219,7 @@ impl SlideReviewPage {
         format!("{}{}.", counted(length, "move"), time.unwrap_or_default())
     }
 
-    fn played(&self) -> &Game<Slide> {
+    fn played(&self) -> &SlideGame {
         self.games.get(self.board).unwrap_or(&self.games[0])
     }
 
@@ -218,39 +228,37 @@ impl SlideReviewPage {
         self.games.len() + self.games[0].position().board_index()
     }
 
-    fn handle_command(&mut self, command: Command, context: &mut Context) -> Transition {
+    fn handle_command(&mut self, command: Command, jobs: &mut Jobs) -> Answer {
         let here = self.replay.played();
-        let stops: Vec<usize> = match self.view {
+        let stops: Vec<usize> = match self.yardstick {
             Yardstick::Stages => {
                 self.stages.iter().flat_map(|stage| [stage.moves.start, stage.moves.end]).collect()
             }
             Yardstick::Shortest => self.review.mistakes().collect(),
         };
         match command {
-            Command::Review => return Transition::Pop,
-            Command::Share => return SharePage::of_game(self.played().save(), context),
             Command::Hint => match detours::DetoursPage::new(&self.stages, &self.timeline, here) {
-                Some(page) => return Transition::push(page),
-                None => context.info("No wasted moves have been found."),
+                Some(page) => return Answer::open(page),
+                None => return Answer::tell("No wasted moves have been found."),
             },
             Command::Switch if self.boards() > 1 => {
                 let next = cycle(self.board, 1, self.boards());
-                *self = Self::of_board(std::mem::take(&mut self.games), next, context);
+                *self = Self::of_board(std::mem::take(&mut self.games), next, jobs);
             }
-            Command::View | Command::Switch if self.view == Yardstick::Shortest => {
-                self.view = Yardstick::Stages
+            Command::View | Command::Switch if self.yardstick == Yardstick::Shortest => {
+                self.yardstick = Yardstick::Stages
             }
             Command::View | Command::Switch => {
-                self.view = Yardstick::Shortest;
+                self.yardstick = Yardstick::Shortest;
                 if !self.review_job.is_asked() {
-                    self.review_job = start_review(self.review.clone(), &mut context.jobs);
+                    self.review_job = jobs.start(ReviewMoves(self.review.clone()));
                 }
             }
             Command::Confirm => {
                 let run = self.played().position();
                 let earlier = run.played_boards().take(self.board.min(run.board_index()));
                 let played = earlier.map(|(_, moves)| moves.len()).sum::<usize>() + here;
-                return context.take_over(&self.played().save(), played);
+                return Answer::one(Start::TakeOver { game: self.played().save(), played });
             }
             Command::Up => {
                 self.replay.seek(stops.into_iter().rfind(|&stop| stop < here).unwrap_or(here))
@@ -258,9 +266,9 @@ impl SlideReviewPage {
             Command::Down => {
                 self.replay.seek(stops.into_iter().find(|&stop| stop > here).unwrap_or(here))
             }
-            _ => return Input::Command(command).step_replay(&mut self.replay),
+            _ => return Answer::used_if(Input::Command(command).step_replay(&mut self.replay)),
         }
-        Transition::Stay
+        Answer::USED
     }
 }
 

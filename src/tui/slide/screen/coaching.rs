@@ -2,37 +2,37 @@
 
 use ratatui::text::Span;
 
+use crate::coach::slide::{Coach, Guidance, Plan, Way};
 use crate::game::Exercise;
-use crate::game::coaches::slide::{Coach, Guidance, Plan, Way};
-use crate::game::puzzles::slide::{Mode, Slide};
+use crate::game::puzzles::slide::Mode;
 use crate::slide::{Advice, Area, Board, Move, Outlook};
 use crate::text::{counted, listed};
-use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::slide::board::SlideBoard;
+use crate::tui::view::SlideView;
 use crate::tui::widgets::Panel;
 
 /// More moves than this are too many to keep in mind.
 const MOVES_SHOWN: usize = 3;
 
-pub(super) fn mark<'a>(view: SlideBoard<'a>, coach: &Coach, context: &Context) -> SlideBoard<'a> {
+pub(super) fn mark<'a>(drawn: SlideBoard<'a>, coach: &Coach, view: &SlideView) -> SlideBoard<'a> {
     let arrows: Vec<Move> =
-        coach.steps(context.now()).flatten().copied().take(MOVES_SHOWN).collect();
+        coach.steps(view.clock.now).flatten().copied().take(MOVES_SHOWN).collect();
     let finished = match coach.advice() {
         Some(advice) => Some(advice.finished.clone()),
         None if arrows.is_empty() => None,
-        None => Some(Area::open_on(view.board).1.iter().flat_map(|line| line.tiles()).collect()),
+        None => Some(Area::open_on(drawn.board).1.iter().flat_map(|line| line.tiles()).collect()),
     };
     let aim = coach.advice().map(|advice| (advice.tile, advice.target));
-    SlideBoard { arrows, finished, aim, ..view }
+    SlideBoard { arrows, finished, aim, ..drawn }
 }
 
 /// Says whether there was anything to write. `has_signs` is as the board was drawn.
-pub(super) fn write(panel: &mut Panel, coach: &Coach, has_signs: bool, context: &Context) -> bool {
+pub(super) fn write(panel: &mut Panel, coach: &Coach, has_signs: bool, view: &SlideView) -> bool {
     let before = panel.lines.len();
-    let exercise = context.course().exercise_of(context.games.info());
+    let exercise = view.course().exercise_of(&view.game.info);
     match exercise {
-        Some(exercise) => write_lesson(panel, exercise, context),
+        Some(exercise) => write_lesson(panel, exercise, view),
         None if coach.is_open() => panel.heading(match coach.way() {
             Way::Rows => "Hint · row by row",
             Way::Shortest => "Hint · the shortest way",
@@ -46,30 +46,30 @@ pub(super) fn write(panel: &mut Panel, coach: &Coach, has_signs: bool, context: 
         );
         panel.plain("Go round it, or press again to do it anyway.");
     } else if let Some(advice) = coach.advice() {
-        write_advice(panel, advice, has_signs, context);
-    } else if let Some(plan) = coach.plan(context.now()).filter(|_| coach.is_open()) {
-        write_plan(panel, plan, coach, context);
+        write_advice(panel, advice, has_signs, view);
+    } else if let Some(plan) = coach.plan(view.clock.now).filter(|_| coach.is_open()) {
+        write_plan(panel, plan, coach, view);
     } else if exercise.is_some() && coach.has_strayed() {
         panel.text("That leads away. Read the idea again, or ask for a hint.", panel.theme.warn);
     }
-    write_steps(panel, coach, context);
-    match coach.search(context.now()) {
+    write_steps(panel, coach, view);
+    match coach.search(view.clock.now) {
         Some((job, true)) => panel.progress("Searching", job, true),
-        _ if exercise.is_some() || coach.is_open() => write_keys(panel, coach, context),
+        _ if exercise.is_some() || coach.is_open() => write_keys(panel, coach, view),
         _ => {}
     }
     panel.lines.len() > before
 }
 
 /// The lesson's idea, which stays on screen, and what this board asks for.
-fn write_lesson(panel: &mut Panel, exercise: Exercise, context: &Context) {
-    let (course, Exercise { lesson, board }) = (context.course(), exercise);
+fn write_lesson(panel: &mut Panel, exercise: Exercise, view: &SlideView) {
+    let (course, Exercise { lesson, board }) = (view.course(), exercise);
     let lesson = &course.lessons[lesson];
     panel.heading(&format!("{} · {} of {}", lesson.title, board + 1, lesson.boards.len()));
     panel.plain(lesson.idea);
     panel.gap();
     if course.is_test(exercise) {
-        let task = match context.games.of::<Slide>().position().mode() {
+        let task = match view.game.position().mode() {
             Mode::FirstTiles(tiles @ ..=4) => {
                 format!("bring {} home", listed(&Vec::from_iter(1..=tiles)))
             }
@@ -81,11 +81,11 @@ fn write_lesson(panel: &mut Panel, exercise: Exercise, context: &Context) {
     }
 }
 
-fn write_advice(panel: &mut Panel, advice: &Advice, has_signs: bool, context: &Context) {
+fn write_advice(panel: &mut Panel, advice: &Advice, has_signs: bool, view: &SlideView) {
     panel.text(&advice.aim, panel.theme.strong);
     panel.plain(&advice.how);
     if has_signs {
-        let board = board(context);
+        let board = board(view);
         let place = |cell| {
             let (x, y) = board.size().xy(cell);
             format!("row {}, column {}", y + 1, x + 1)
@@ -95,7 +95,7 @@ fn write_advice(panel: &mut Panel, advice: &Advice, has_signs: bool, context: &C
     }
 }
 
-fn write_plan(panel: &mut Panel, plan: &Plan, coach: &Coach, context: &Context) {
+fn write_plan(panel: &mut Panel, plan: &Plan, coach: &Coach, view: &SlideView) {
     if plan.moves.is_empty() {
         return;
     }
@@ -109,7 +109,7 @@ fn write_plan(panel: &mut Panel, plan: &Plan, coach: &Coach, context: &Context) 
     if coach.has_strayed() {
         panel.text("That move led away from the goal.", panel.theme.warn);
     }
-    let outlook = Outlook::new(board(context), &plan.moves);
+    let outlook = Outlook::new(board(view), &plan.moves);
     panel.plain(&outlook.sentence(coach.metric().length(&plan.moves[..outlook.length])));
     if let Some(line) = outlook.breaks {
         panel.plain(&format!("This way takes {} apart, and puts it back.", line.name()));
@@ -117,33 +117,33 @@ fn write_plan(panel: &mut Panel, plan: &Plan, coach: &Coach, context: &Context) 
 }
 
 /// The next moves, each after the key that makes it.
-fn write_steps(panel: &mut Panel, coach: &Coach, context: &Context) {
-    let (mut board, theme) = (board(context).clone(), panel.theme);
+fn write_steps(panel: &mut Panel, coach: &Coach, view: &SlideView) {
+    let (mut board, theme) = (board(view).clone(), panel.theme);
     panel.gap();
-    for (index, step) in coach.steps(context.now()).take(MOVES_SHOWN).enumerate() {
+    for (index, step) in coach.steps(view.clock.now).take(MOVES_SHOWN).enumerate() {
         let tiles: Vec<u16> = step.iter().filter_map(|&way| board.slide(way)).collect();
         let (verb, key_style, style) = if index == 0 {
             ("Slide", theme.selected, theme.strong)
         } else {
             ("then", theme.raised, theme.dim)
         };
-        let key = Span::styled(format!(" {} ", key_for(step, context)), key_style);
+        let key = Span::styled(format!(" {} ", key_for(step, view)), key_style);
         let words = Span::styled(format!(" {verb} {} {}", listed(&tiles), step[0]), style);
         panel.lines.push(vec![key, words].into());
     }
 }
 
 /// With arrows that move the gap, the key is not the way that the tile slides.
-fn key_for(step: &[Move], context: &Context) -> String {
-    let arrows = context.appearance.settings.arrows;
+fn key_for(step: &[Move], view: &SlideView) -> String {
+    let arrows = view.appearance.settings.arrows;
     let command = Command::ARROWS.iter().find(|&&arrow| arrow.tile_move(arrows) == Some(step[0]));
     command
-        .map(|&command| context.key(command))
+        .map(|&command| view.key(command))
         .unwrap_or_default()
         .repeat(step.len().min(MOVES_SHOWN))
 }
 
-fn write_keys(panel: &mut Panel, coach: &Coach, context: &Context) {
+fn write_keys(panel: &mut Panel, coach: &Coach, view: &SlideView) {
     panel.gap();
     if coach.guidance() < Guidance::Moves {
         return panel.keys(&[(Command::Hint, "shows the moves")]);
@@ -152,8 +152,9 @@ fn write_keys(panel: &mut Panel, coach: &Coach, context: &Context) {
         return;
     }
     panel.keys(&[(Command::Hint, "plays it"), (Command::Back, "closes")]);
-    if coach.has_both_ways(context.games.of::<Slide>()) {
-        let other = match (coach.way(), coach.plan(context.now()).filter(|plan| plan.is_proven())) {
+    if coach.has_both_ways(view.game) {
+        let other = match (coach.way(), coach.plan(view.clock.now).filter(|plan| plan.is_proven()))
+        {
             (Way::Shortest, _) => "row by row".into(),
             (Way::Rows, Some(plan)) => {
                 format!("the shortest way: {}", counted(plan.length(), "move"))
@@ -164,6 +165,6 @@ fn write_keys(panel: &mut Panel, coach: &Coach, context: &Context) {
     }
 }
 
-fn board(context: &Context) -> &Board {
-    context.games.of::<Slide>().position().board()
+fn board<'a>(view: &SlideView<'a>) -> &'a Board {
+    view.game.position().board()
 }

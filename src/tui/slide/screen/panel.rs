@@ -3,18 +3,18 @@
 use ratatui::text::Line;
 
 use super::{SlideScreen, coaching, result, session};
-use crate::game::coaches::slide::Timeline;
-use crate::game::puzzles::slide::{Mode, Slide, StarLimits};
+use crate::game::analysis::Timeline;
+use crate::game::puzzles::slide::{Mode, StarLimits};
 use crate::game::{Position, Source, clock_text};
 use crate::slide::Metric;
 use crate::store::Arrows;
 use crate::text::{counted, listed};
-use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::screen::{playback, race, status};
 use crate::tui::slide::board::DrawnBoard;
 use crate::tui::slide::board::TileOptions;
 use crate::tui::slide::thumbnail::goal_lines;
+use crate::tui::view::SlideView;
 use crate::tui::widgets::{DrawContext, Panel, figures, large_clock};
 
 /// A panel at least this high has room for the large clock.
@@ -25,26 +25,26 @@ pub(super) fn draw(
     board: &DrawnBoard,
     screen: &SlideScreen,
     is_previewing: bool,
-    context: &Context,
+    view: &SlideView,
 ) {
-    let (game, coach) = (context.games.of::<Slide>(), &screen.coach);
+    let (game, coach) = (view.game, &screen.coach);
     let height = usize::from(board.panel.height);
     let mut panel = Panel::new(frame, board.panel.width);
     let is_coaching = coach.is_open() || game.info.origin.source.is_lesson();
-    if status::has_room_for_figures(board.panel, is_coaching, context)
+    if status::has_room_for_figures(frame, board.panel, is_coaching, view)
         && !game.info.origin.source.is_lesson()
     {
-        write_figures(&mut panel, frame, screen, board.panel.height >= LARGE_CLOCK_HEIGHT, context);
+        write_figures(&mut panel, screen, board.panel.height >= LARGE_CLOCK_HEIGHT, view);
     }
-    status::write_messages(&mut panel, frame, context);
-    let shows_session = session::is_wanted(context) && !is_coaching && context.ghost.is_none();
+    status::write_messages(&mut panel, frame, view);
+    let shows_session = session::is_wanted(view) && !is_coaching && view.ghost.is_none();
     if is_previewing {
         panel.heading("The whole picture");
         panel.plain("Look carefully. Press an arrow to cut it into tiles.");
     } else if game.position().is_over() {
-        result::write(&mut panel, screen, context);
+        result::write(&mut panel, screen, view);
         if !shows_session && panel.lines.len() + 4 <= height {
-            status::write_next_step(&mut panel, context);
+            status::write_next_step(&mut panel, view);
         }
     } else if let Some(replay) = game.playback() {
         playback::write_progress(&mut panel, replay);
@@ -55,43 +55,37 @@ pub(super) fn draw(
         }
     } else {
         let is_standard = game.position().mode() == Mode::Standard;
-        write_task(&mut panel, context);
+        write_task(&mut panel, view);
         if !coach.is_open() {
-            race::write_progress(&mut panel, context);
+            race::write_progress(&mut panel, view);
         }
-        if !coaching::write(&mut panel, coach, board.has_signs, context)
+        if !coaching::write(&mut panel, coach, board.has_signs, view)
             && !shows_session
             && is_standard
         {
-            write_idle(&mut panel, context);
+            write_idle(&mut panel, view);
         }
         if !coach.is_open() {
-            write_view(&mut panel, board.has_picture, frame.scroll.is_board_cut, context);
+            write_view(&mut panel, board.has_picture, frame.scroll.is_board_cut, view);
         }
         if (is_standard && !shows_session && !coach.is_open()) || board.has_picture {
-            write_goal(&mut panel, height, context);
+            write_goal(&mut panel, height, view);
         }
     }
     if shows_session && game.playback().is_none() {
-        session::write(&mut panel, height, context);
+        session::write(&mut panel, height, view);
     }
     panel.draw(frame, board.panel);
 }
 
-fn write_figures(
-    panel: &mut Panel,
-    frame: &DrawContext,
-    screen: &SlideScreen,
-    is_large: bool,
-    context: &Context,
-) {
-    let (game, coach) = (context.games.of::<Slide>(), &screen.coach);
+fn write_figures(panel: &mut Panel, screen: &SlideScreen, is_large: bool, view: &SlideView) {
+    let (game, coach) = (view.game, &screen.coach);
     let (moves, par) = match coach.metric() {
         Metric::Single => (game.info.moves, game.info.marks.par),
         metric => (Timeline::length(&Timeline::all(game), metric), coach.multi_par()),
     };
     let large = large_clock(&clock_text(game.info.clock, game.info.finished));
-    if status::shows_clock(context)
+    if view.appearance.shows_clock(&game.info)
         && is_large
         && panel.theme.has_pixels()
         && large[0].chars().count() <= panel.width
@@ -100,13 +94,13 @@ fn write_figures(
         panel.lines.extend(large.into_iter().map(|row| Line::styled(row, style)));
         panel.gap();
     }
-    panel.figures([("Moves", moves.to_string()), status::clock(frame, context)]);
-    panel.figures([("Par", figures::par(par)), status::best(context)]);
+    panel.figures([("Moves", moves.to_string()), status::clock(view)]);
+    panel.figures([("Par", figures::par(par)), status::best(view)]);
 }
 
 /// What this game asks for, if that is more than a solved board.
-fn write_task(panel: &mut Panel, context: &Context) {
-    let (game, run) = (context.games.info(), context.games.of::<Slide>().position());
+fn write_task(panel: &mut Panel, view: &SlideView) {
+    let (game, run) = (&view.game.info, view.game.position());
     let key = panel.keymap.label(Command::Act);
     match run.mode() {
         Mode::Standard | Mode::FirstTiles(_) => {}
@@ -148,10 +142,9 @@ fn write_task(panel: &mut Panel, context: &Context) {
 }
 
 /// The solved board, if there is room for it.
-fn write_goal(panel: &mut Panel, height: usize, context: &Context) {
-    let options = TileOptions::new(&context.appearance);
-    let mut goal =
-        goal_lines(panel, context.games.of::<Slide>().position().board().size(), &options);
+fn write_goal(panel: &mut Panel, height: usize, view: &SlideView) {
+    let options = TileOptions::new(view.appearance);
+    let mut goal = goal_lines(panel, view.game.position().board().size(), &options);
     if panel.lines.len() + goal.len() + 2 > height {
         return;
     }
@@ -160,7 +153,7 @@ fn write_goal(panel: &mut Panel, height: usize, context: &Context) {
     panel.lines.append(&mut goal);
     if options.picture.is_none()
         && options.dims_home
-        && !context.games.info().origin.source.is_lesson()
+        && !view.game.info.origin.source.is_lesson()
         && panel.theme.has_color()
         && panel.lines.len() + 2 <= height
     {
@@ -168,9 +161,9 @@ fn write_goal(panel: &mut Panel, height: usize, context: &Context) {
     }
 }
 
-fn write_idle(panel: &mut Panel, context: &Context) {
+fn write_idle(panel: &mut Panel, view: &SlideView) {
     panel.gap();
-    if context.games.info().begun {
+    if view.game.info.begun {
         panel.keys(&[
             (Command::Hint, "hint"),
             (Command::Review, "review"),
@@ -178,24 +171,24 @@ fn write_idle(panel: &mut Panel, context: &Context) {
         ]);
         return;
     }
-    if context.level_advice().is_some() {
+    if view.level_advice().is_some() {
         return;
     }
-    let effect = match context.appearance.settings.arrows {
+    let effect = match view.appearance.settings.arrows {
         Arrows::Tile => "slides a tile that way",
         Arrows::Gap => "moves the gap",
     };
     panel.dim(&format!("Put the tiles in order, with the gap last. An arrow {effect}. Par is the fewest moves that it takes."));
-    status::write_next_step(panel, context);
+    status::write_next_step(panel, view);
 }
 
 /// What the view key does here, or why the picture is not shown.
-fn write_view(panel: &mut Panel, has_picture: bool, is_board_cut: bool, context: &Context) {
+fn write_view(panel: &mut Panel, has_picture: bool, is_board_cut: bool, view: &SlideView) {
     if has_picture {
         panel.keys(&[(Command::View, "numbers")]);
     } else if is_board_cut {
         panel.keys(&[(Command::View, "more of the board")]);
-    } else if context.appearance.settings.picture {
+    } else if view.appearance.settings.picture {
         panel.gap();
         panel.dim(if panel.theme.has_pictures() {
             "The picture needs a larger window."

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use crate::game::AVERAGE_SIZES;
 use crate::text::counted;
-use crate::tui::context::Context;
+use crate::tui::view::SlideView;
 use crate::tui::widgets::{Panel, figures};
 
 /// With fewer games than this of the kind, a player is taken to be still learning.
@@ -12,19 +12,19 @@ const MIN_GAMES: usize = 3;
 const RECENT_TIMES: usize = 12;
 const TIMES_A_ROW: usize = 3;
 
-pub(super) fn is_wanted(context: &Context) -> bool {
-    let origin = &context.games.info().origin;
-    let stats = context.records.stats.get(&origin.recipe);
-    context.appearance.settings.sitting
+pub(super) fn is_wanted(view: &SlideView) -> bool {
+    let origin = &view.game.info.origin;
+    let stats = view.records.stats.get(&origin.recipe);
+    view.appearance.settings.sitting
         && origin.source.seed().is_some()
         && stats.is_some_and(|stats| stats.times.len() >= MIN_GAMES)
 }
 
 /// As much as fits in a panel of this height.
-pub(super) fn write(panel: &mut Panel, height: usize, context: &Context) {
-    let recipe = context.games.info().origin.recipe;
-    let Some(stats) = context.records.stats.get(&recipe) else { return };
-    let bests = context.records.session(recipe, context.wall_clock());
+pub(super) fn write(panel: &mut Panel, height: usize, view: &SlideView) {
+    let recipe = view.game.info.origin.recipe;
+    let Some(stats) = view.records.stats.get(&recipe) else { return };
+    let bests = view.records.session(recipe, view.clock.wall);
     let times = &stats.times[stats.times.len() - bests.count..];
     let time = |ms: &Option<u64>| ms.map_or("gave up".into(), |_| figures::time(*ms));
     let row = |name: &str, now: &str, best: &str| format!("{name:<12}{now:>10}{best:>10}");

@@ -1,18 +1,11 @@
 //! A picture to cut into tiles.
 
-mod built_in;
-mod decode;
-#[cfg(test)]
-mod tests;
+mod dusk;
 
-use std::path::Path;
-
-use built_in::dusk;
-use decode::decode;
-use image::{Rgba, RgbaImage};
+use dusk::dusk;
 
 use super::color::Rgb;
-use crate::store::{self, StoreError};
+use crate::jobs::Image;
 
 /// Sums from the top left corner, so that any patch's mean colour takes four look-ups.
 #[derive(Debug)]
@@ -25,24 +18,24 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let image = decode(store::open(path)?)
-            .map_err(|error| StoreError::with(path, format!("cannot use this picture: {error}")))?;
-        let ground = contrasting_ground(&image);
-        let picture = Self::new((image.width() as usize, image.height() as usize), |x, y| {
-            let (color, opacity) = color_and_opacity(image.get_pixel(x as u32, y as u32));
+    pub fn new(Image { path, width, pixels }: Image) -> Self {
+        let ground = contrasting_ground(&pixels);
+        let picture = Self::from_fn((width, pixels.len() / width), |x, y| {
+            let (color, opacity) = color_and_opacity(&pixels[y * width + x]);
             ground.mix(color, opacity)
         });
-        Ok(Self { path: std::path::absolute(path)?.to_string_lossy().into(), ..picture })
+        Self { path, ..picture }
     }
 
     /// Dusk over hills and a lake, with something to know each part by.
     pub fn built_in() -> Self {
         const PIXELS: usize = 240;
-        Self::new((PIXELS, PIXELS), |x, y| dusk(x as f32 / PIXELS as f32, y as f32 / PIXELS as f32))
+        Self::from_fn((PIXELS, PIXELS), |x, y| {
+            dusk(x as f32 / PIXELS as f32, y as f32 / PIXELS as f32)
+        })
     }
 
-    fn new((width, height): (usize, usize), pixel: impl Fn(usize, usize) -> Rgb) -> Self {
+    fn from_fn((width, height): (usize, usize), pixel: impl Fn(usize, usize) -> Rgb) -> Self {
         let mut sums: Vec<[u32; 3]> = vec![[0; 3]; (width + 1) * (height + 1)];
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             let (above, here, color) =
@@ -76,12 +69,12 @@ impl Picture {
 }
 
 /// What to show through the transparent parts: black behind light art, and white behind dark.
-fn contrasting_ground(image: &RgbaImage) -> Rgb {
+fn contrasting_ground(pixels: &[[u8; 4]]) -> Rgb {
     let vote = |(color, opacity): (Rgb, f32)| if color.is_light() { opacity } else { -opacity };
-    let lightness: f32 = image.pixels().map(color_and_opacity).map(vote).sum();
+    let lightness: f32 = pixels.iter().map(color_and_opacity).map(vote).sum();
     if lightness > 0.0 { Rgb::BLACK } else { Rgb::WHITE }
 }
 
-fn color_and_opacity(&Rgba([red, green, blue, alpha]): &Rgba<u8>) -> (Rgb, f32) {
+fn color_and_opacity(&[red, green, blue, alpha]: &[u8; 4]) -> (Rgb, f32) {
     (Rgb([red, green, blue]), f32::from(alpha) / 255.0)
 }

@@ -116,7 +116,7 @@ fn a_wrong_drop_that_undo_puts_back_counts_once() {
 fn practice_of_the_first_lesson_needs_only_the_easiest_technique() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.menu("Learn").press("n").shows("Practice: Three shapes").shows("\"Only fit\"");
-    while !rig.app.context.games.current().is_solved() {
+    while !rig.is_solved() {
         rig.press("h").shows("Hint: Only fit").press("hh");
     }
 }

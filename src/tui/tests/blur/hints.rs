@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::blur::{self, Link, Part};
-use crate::game::coaches::blur::HintDetail;
+use crate::coach::blur::HintDetail;
 use crate::rng::Rng;
 
 fn shown_link(rig: &Rig) -> Option<Link> {
-    match rig.screen::<BlurScreen>().coach.hint(rig.app.context.games.of())? {
+    match rig.app.blur_screen.coach.hint(&rig.app.state.games.blur)? {
         (hint, HintDetail::Why(index)) => Some(hint.links[index].clone()),
         (_, HintDetail::Where) => None,
     }
@@ -88,7 +88,7 @@ fn assert_hints_are_checkable(seeds: std::ops::Range<u64>) {
             Level::ALL.into_iter().flat_map(|level| [(level, false), (level, true)])
         {
             let mut rig = Rig::blur(level, faded, seed);
-            while !rig.app.context.games.current().is_solved() {
+            while !rig.is_solved() {
                 let placed = rig.cloth().placed().len();
                 if let Some(link) = shown_link(rig.press("h")) {
                     // Only hints leave crosses here, and theirs are never wrong.
@@ -131,7 +131,7 @@ fn the_arrows_step_through_a_chain_and_through_a_solution() {
         .press("←←")
         .shows("  1 of");
     rig.press("s ←←←←").shows("Spoken for  1 of");
-    while !rig.app.context.games.current().is_solved() {
+    while !rig.is_solved() {
         let link = shown_link(&rig).unwrap();
         rig.shows(link.step.technique.name()).press("→");
     }
@@ -180,7 +180,7 @@ fn the_evidence_against_a_drop_ends_in_its_verdict_and_the_shortest_is_chosen() 
 fn hints_rule_no_drop_out_twice_and_never_cross_a_placed_one() {
     let mut rig = Rig::blur(Level::Expert, false, 1);
     let (mut ruled_out, mut further) = (Vec::new(), 0);
-    while !rig.app.context.games.current().is_solved() {
+    while !rig.is_solved() {
         let Some(Link { step, .. }) = shown_link(rig.press("h")) else { continue };
         for &drop in &step.rules_out {
             assert!(!ruled_out.contains(&drop), "{drop} in\n{}", rig.text());

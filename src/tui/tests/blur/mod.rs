@@ -8,8 +8,8 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::blur::{DropSize, InkDrop, LESSONS, Level};
-use crate::game::puzzles::blur::BlurPosition;
-use crate::tui::context::Gesture;
+use crate::game::BlurPosition;
+use crate::tui::Gesture;
 use crate::tui::widgets::Target;
 
 impl Rig {
@@ -21,7 +21,7 @@ impl Rig {
     }
 
     fn cloth(&self) -> &BlurPosition {
-        self.app.context.games.of::<Blur>().position()
+        self.app.state.games.blur.position()
     }
 
     /// Moves the cursor to a drop's centre, and chooses its size.
@@ -50,7 +50,7 @@ impl Rig {
 
     fn finish_by_hints(&mut self) -> &mut Self {
         for _ in 0..2000 {
-            if self.app.context.games.current().is_solved() {
+            if self.is_solved() {
                 break;
             }
             self.press("h");
@@ -209,7 +209,7 @@ fn the_screen_never_gives_a_faded_cell_away() {
         .filter(|&cell| board.density(cell).is_none())
         .map(|cell| board.size().xy(cell))
         .collect();
-    while !rig.app.context.games.current().is_solved() {
+    while !rig.is_solved() {
         for &(x, y) in &faded {
             let line = &rig.cell_text(x, y)[0];
             assert!(

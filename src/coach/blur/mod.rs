@@ -1,0 +1,6 @@
+//! Blur's coach.
+
+mod coach;
+mod solution;
+
+pub(crate) use coach::{Check, Coach, HintDetail};

@@ -1,0 +1,35 @@
+//! Slow work, as data.
+//!
+//! Whoever wants some work gives its request to [`Jobs::start`], and keeps the [`Job`]. The host
+//! runs the request on a thread or in a Worker, and brings back each [`Response`]. A request, its
+//! result and its response are listed together in `table.rs`, under one name.
+
+mod blur;
+mod editor;
+mod files;
+mod job;
+mod opening;
+mod queue;
+mod share;
+mod slide;
+mod table;
+mod task;
+
+pub(crate) use blur::{CheckDrops, ExplainCloth, FindHint, JudgeMoves, SolveCloth, Walk};
+pub(crate) use editor::{JudgeDraft, MakeDraft, MakeLevel};
+pub(crate) use files::{
+    CompletePath, EditedPack, FileStamp, FindNearbyPacks, GamesFor, Image, NearbyPack, OpenPack,
+    OpenPackToEdit, OpenPicture, PackWritten, PastGames, ReadGames, WritePack,
+};
+pub(crate) use job::{Job, JobStatus, Progress};
+pub(crate) use opening::{
+    Deal, DealPractice, Loaded, MAX_PASTE_BYTES, OpenTyped, Race, ReadText, is_numbers,
+};
+pub(crate) use queue::{JobRequest, Jobs, Reply};
+pub(crate) use share::{MakeShare, ShareSection};
+pub(crate) use slide::{
+    FindFinalMarks, FindLevelMarks, FindPars, FindPlan, GameStart, Pars, PlanFor, ReviewMoves,
+    ReviewStages, SampleStages, StageReview,
+};
+pub(crate) use table::{FileRequest, Request, Response};
+pub(crate) use task::Runner;

@@ -1,0 +1,40 @@
+//! Slide's part of the help page.
+
+use super::board::TileOptions;
+use super::thumbnail::goal_lines;
+use crate::Size;
+use crate::store::Arrows;
+use crate::tui::keys::{Command, KeyRow};
+use crate::tui::state::Appearance;
+use crate::tui::widgets::Panel;
+
+pub(in crate::tui) const KEYS: &[KeyRow] = &[
+    (Command::ARROWS, "Slide a tile"),
+    (Command::FAR_ARROWS, "Slide a whole line"),
+    (&[Command::Act], "The next board"),
+    (&[Command::More, Command::Less], "A larger or smaller board"),
+    (&[Command::View], "In a hint, the other way; on a picture, the numbers"),
+];
+
+pub(in crate::tui) const EDITOR_KEYS: &[KeyRow] =
+    &[(&[Command::View], "Slide tiles, or swap them"), (&[Command::Act], "Choose a cell to swap")];
+
+/// `size` is that of the goal to show.
+pub(in crate::tui) fn write_rules(panel: &mut Panel, size: Size, appearance: &Appearance) {
+    let effect = match appearance.settings.arrows {
+        Arrows::Tile => "slides a tile that way, into the gap",
+        Arrows::Gap => "moves the gap",
+    };
+    panel.plain(&format!(
+        "An arrow {effect}. You can also click a tile. Make the board look like this:"
+    ));
+    panel.gap();
+    let goal = goal_lines(panel, size, &TileOptions::new(appearance));
+    panel.lines.extend(goal);
+    panel.gap();
+    panel.plain("Par is the fewest moves that solve the board. ≤ means the fewest found.");
+    panel.gap();
+    panel.plain("A game with help, such as a hint, is assisted and sets no record.");
+    panel.gap();
+    panel.plain("To play a board of your own, paste it.");
+}
