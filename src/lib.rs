@@ -11,6 +11,7 @@
 #[doc = include_str!("../docs/inside/library.md")]
 struct ManualExamples;
 
+mod api;
 pub mod blur;
 #[cfg(feature = "app")]
 mod cli;
@@ -39,6 +40,9 @@ mod text;
 #[cfg(feature = "game")]
 mod tui;
 
+#[cfg(feature = "packages")]
+#[doc(hidden)]
+pub use api::packages;
 #[cfg(feature = "app")]
 pub use cli::run;
 pub use search::{Budget, Monitor};

@@ -62,8 +62,42 @@ jobs:
           name: ${{ matrix.os }}
           path: target/dist/*
 
+  package-python:
+    if: github.ref_type == 'tag'
+    needs: [lint, minimum-rust, test]
+    strategy:
+      matrix:
+        os: [macos-15-intel, macos-latest, windows-latest]
+        include:
+          - { os: ubuntu-24.04, container: "python:3.12-bullseye" }
+          - { os: ubuntu-24.04-arm, container: "python:3.12-bullseye" }
+    runs-on: ${{ matrix.os }}
+    # A wheel needs a C library at least as new as the one that it was built with.
+    container: ${{ matrix.container }}
+    steps:
+      - uses: actions/checkout@v5
+      - if: matrix.container
+        uses: dtolnay/rust-toolchain@stable
+      - run: scripts/package-python
+      - uses: actions/upload-artifact@v6
+        with:
+          name: python-${{ matrix.os }}
+          path: target/dist/*.whl
+
+  package-js:
+    if: github.ref_type == 'tag'
+    needs: [lint, minimum-rust, test]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: scripts/package-js
+      - uses: actions/upload-artifact@v6
+        with:
+          name: js
+          path: target/dist/*.tgz
+
   release:
-    needs: package
+    needs: [package, package-python, package-js]
     runs-on: ubuntu-latest
     permissions:
       contents: write

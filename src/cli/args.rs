@@ -365,9 +365,9 @@ pub(super) struct BlurSolve {
     /// Print the reasoning step by step, and grade the board
     #[arg(long)]
     pub explain: bool,
-    /// Seconds for each board
-    #[arg(long, value_name = "SECS", default_value = "10", value_parser = seconds)]
-    pub time: Duration,
+    /// Seconds for each board [default: 10]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub time: Option<Duration>,
     /// Print one JSON object for each board
     #[arg(long)]
     pub json: bool,

@@ -2,81 +2,18 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::bail;
-use serde::Serialize;
 
 use super::args::BlurSolve;
 use super::input::{Input, error_message};
 use super::interrupt::Interrupt;
 use super::output::{JsonLine, Status};
 use super::progress::Progress;
-use crate::blur::{self, Board, Boards, InkDrop, Level, Outcome, ReadOptions, Step};
+use crate::api::blur_report::{self, Fields, Question, WalkThrough};
+use crate::blur::{Boards, ReadOptions};
 use crate::text::{counted, grouped};
-use crate::{Budget, Monitor, ReadError};
-
-#[derive(Default, Serialize)]
-struct Fields {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    drops: Option<Vec<InkDrop>>,
-    #[serde(flatten)]
-    count: Option<Count>,
-    #[serde(flatten)]
-    walk_through: Option<WalkThrough>,
-}
-
-#[derive(Serialize)]
-struct Count {
-    solutions: u64,
-    complete: bool,
-}
-
-#[derive(Serialize)]
-struct WalkThrough {
-    level: Option<Level>,
-    steps: Vec<StepFields>,
-}
-
-#[derive(Serialize)]
-struct StepFields {
-    technique: &'static str,
-    #[serde(skip)]
-    name: &'static str,
-    #[serde(skip)]
-    is_search: bool,
-    text: String,
-    cells: Vec<Cell>,
-    places: Vec<InkDrop>,
-    rules_out: Vec<InkDrop>,
-}
-
-#[derive(Serialize)]
-struct Cell {
-    x: usize,
-    y: usize,
-}
-
-impl StepFields {
-    /// One deduction. Only the last of its steps places drops or rules them out.
-    fn new(steps: &[Step]) -> Option<Self> {
-        let Step { technique, places, rules_out, .. } = steps.last()?.clone();
-        let texts: Vec<_> = steps.iter().map(|step| step.text.to_string()).collect();
-        let mut seen = std::collections::HashSet::new();
-        let cells = steps.iter().flat_map(|step| &step.cells).filter(|&cell| seen.insert(cell));
-        let cells = cells.map(|&(x, y)| Cell { x, y }).collect();
-        let text = texts.join(" ");
-        Some(Self {
-            technique: technique.id(),
-            name: technique.name(),
-            is_search: steps.iter().any(Step::is_search),
-            text,
-            cells,
-            places,
-            rules_out,
-        })
-    }
-}
+use crate::{Monitor, ReadError};
 
 pub(super) fn run(args: &BlurSolve) -> anyhow::Result<Status> {
     let Input { name, reader, .. } = match args.file.as_deref().and_then(Path::to_str) {
@@ -87,10 +24,16 @@ pub(super) fn run(args: &BlurSolve) -> anyhow::Result<Status> {
     let progress = show_progress(interrupt.monitor.clone());
     let mut worst = None;
     let options = ReadOptions { size: args.shape.size, drops: args.shape.drops };
+    let question = Question {
+        time: args.time,
+        explain: args.explain,
+        count_solutions: args.count_solutions,
+        is_size_given: options.size.is_some(),
+    };
     let mut boards = (1..).zip(Boards::new(reader, options));
     while let Some((number, board)) = interrupt.while_idle(|| boards.next()).flatten() {
         let object = match board {
-            Ok(board) => answer(&board, args, &interrupt),
+            Ok(board) => blur_report::report(&board, question, &interrupt.monitor),
             Err(error) => JsonLine::invalid(error_message(&error, &name)),
         };
         let status = progress.aside(|| {
@@ -117,58 +60,6 @@ fn show_progress(monitor: Monitor) -> Progress {
         last_nodes = nodes;
         is_searching.then(|| format!("searching; {} steps so far", grouped(nodes)))
     })
-}
-
-fn answer(board: &Board, args: &BlurSolve, interrupt: &Interrupt) -> JsonLine<Fields> {
-    let start = Instant::now();
-    let budget_left =
-        || Budget::time(args.time.saturating_sub(start.elapsed())).with_monitor(&interrupt.monitor);
-    let mut fields = Fields::default();
-    let mut outcome = None;
-    if args.explain {
-        let explanation = blur::explain(board, &budget_left());
-        let steps = explanation
-            .steps
-            .split_inclusive(Step::is_conclusive)
-            .filter_map(StepFields::new)
-            .collect();
-        fields.walk_through = Some(WalkThrough { level: explanation.level, steps });
-        outcome = Some(explanation.outcome);
-    }
-    if args.count_solutions {
-        let count = blur::count_solutions(board, &budget_left());
-        // The walk-through may have found a solution that the count had no time for.
-        let known = u64::from(matches!(outcome, Some(Outcome::Solved(_))));
-        fields.count =
-            Some(Count { solutions: count.solutions.max(known), complete: count.complete });
-        if matches!(outcome, None | Some(Outcome::GaveUp)) {
-            outcome = Some(count.outcome);
-        }
-    }
-    match outcome.unwrap_or_else(|| blur::solve(board, &budget_left())) {
-        Outcome::Solved(drops) => {
-            JsonLine::new(Status::Solved, Fields { drops: Some(drops), ..fields }, start.elapsed())
-        }
-        Outcome::Impossible(reason) => {
-            let size = board.size();
-            let may_be_misread = args.shape.size.is_none() && size.width != size.height;
-            let top_counts_up = (0..size.width).all(|x| board.density(x) == Some(x as u32));
-            let shape = if top_counts_up {
-                " (the top row was read as densities; if it is a header, remove it)".to_owned()
-            } else if may_be_misread {
-                format!(" (the board was read as {size}; if that is wrong, give --size)")
-            } else {
-                String::new()
-            };
-            JsonLine::new(Status::Impossible, fields, start.elapsed())
-                .because(format!("{reason}{shape}"))
-        }
-        Outcome::GaveUp => {
-            let advice = if interrupt.happened() { "" } else { "; --time gives it more" };
-            JsonLine::new(Status::GaveUp, fields, start.elapsed())
-                .because(format!("{}{advice}", interrupt.stop_reason()))
-        }
-    }
 }
 
 /// The contest's answer. Whatever else was asked for comes as comments, which `blur check` skips.

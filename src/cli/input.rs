@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use super::output::print_to_stderr;
+pub(super) use crate::api::error_message;
 use crate::terminal::files;
-use crate::text::printable;
 use crate::{ReadError, Size, blur, slide, text};
 
 pub(super) struct Input {
@@ -69,12 +69,6 @@ impl Input {
     pub fn blur_board(self, size: Option<Size>, drops: Option<u32>) -> anyhow::Result<blur::Board> {
         self.read(|reader| text::only(blur::Boards::new(reader, blur::ReadOptions { size, drops })))
     }
-}
-
-/// The message for an error in the input called `source`, with advice about flags.
-pub(super) fn error_message(error: &ReadError, source: &str) -> String {
-    let separator = if error.line().is_some() { ',' } else { ':' };
-    format!("{}{separator} {}", printable(source), error.with_advice("--size", "--drops"))
 }
 
 #[cfg(test)]

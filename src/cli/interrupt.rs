@@ -44,11 +44,6 @@ impl Interrupt {
     pub fn status_or(&self, status: Status) -> Status {
         if self.happened() { Status::Interrupted } else { status }
     }
-
-    /// Why a search stopped early.
-    pub fn stop_reason(&self) -> &'static str {
-        if self.happened() { "stopped by Ctrl-C" } else { "out of time" }
-    }
 }
 
 impl Drop for Interrupt {

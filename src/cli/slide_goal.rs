@@ -1,81 +1,22 @@
 //! `--goal`, for `slide solve` and `slide review`.
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use super::input::Input;
 use crate::Size;
-use crate::slide::{Board, Goal, Unsolvable};
-
-/// Each goal that has a name, and what it looks like.
-const NAMED: [(&str, Goal, &str); 3] = [
-    ("gap-last", Goal::GapLast, "the tiles in order, with the gap last"),
-    ("gap-first", Goal::GapFirst, "the tiles in order, with the gap first"),
-    ("snail", Goal::Snail, "the tiles in a clockwise spiral"),
-];
-
-/// What `--goal` asks for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum GoalFlag {
-    Absent,
-    /// Each board in the input is followed by its goal.
-    Next,
-    Fixed(Goal),
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("this board is followed by its goal, and --goal gives another")]
-pub(super) struct TwoGoals;
+pub(super) use crate::api::goal::{GoalFlag, explain};
+use crate::slide::Goal;
 
 impl GoalFlag {
     /// `next`, a goal's name, a board, or a file that holds a board.
-    pub fn parse(text: Option<&str>, size: Option<Size>) -> anyhow::Result<Self> {
+    pub(super) fn parse(text: Option<&str>, size: Option<Size>) -> anyhow::Result<Self> {
         let Some(text) = text else { return Ok(Self::Absent) };
-        if text.eq_ignore_ascii_case("next") {
-            return Ok(Self::Next);
-        }
-        if let Some((_, goal, _)) = NAMED.iter().find(|(name, ..)| name.eq_ignore_ascii_case(text))
-        {
-            return Ok(Self::Fixed(goal.clone()));
-        }
-        match Input::argument(text).context("--goal")?.slide_board(size) {
-            Ok(board) => Ok(Self::Fixed(Goal::Board(board))),
-            Err(_) if text.chars().all(|c| c.is_alphabetic() || c == '-') => {
-                bail!(
-                    "--goal {text:?} is not a goal; give gap-last, gap-first, snail or a board, or next"
-                )
-            }
-            Err(error) => Err(error.context("--goal")),
+        let read = || Input::argument(text)?.slide_board(size).map(Goal::Board).map(Self::Fixed);
+        match Self::named(text) {
+            Ok(Some(flag)) => Ok(flag),
+            Ok(None) => read().context("--goal"),
+            // A file's name may be a word.
+            Err(unknown) => read().map_err(|_| unknown.into()),
         }
     }
-
-    /// The goal of a board, to which the input may give its `own`.
-    pub fn goal(&self, own: Option<&Board>) -> Result<Goal, TwoGoals> {
-        match (self, own) {
-            (Self::Fixed(goal), Some(own)) if goal.tiles(own.size()) != own.tiles() => {
-                Err(TwoGoals)
-            }
-            (Self::Fixed(goal), _) => Ok(goal.clone()),
-            (_, Some(own)) => Ok(Goal::Board(own.clone())),
-            (_, None) => Ok(Goal::GapLast),
-        }
-    }
-}
-
-/// Says why `board` cannot reach `goal`, which goal that is, and which named goals it can reach.
-pub(super) fn explain(board: &Board, goal: &Goal, reason: &Unsolvable) -> String {
-    let assumed = match NAMED.iter().find(|(_, named, _)| named == goal) {
-        Some((name, _, look)) => format!("{name}: {look}"),
-        None => "the board given for it".into(),
-    };
-    let reachable: Vec<String> = NAMED
-        .iter()
-        .filter(|(_, other, _)| other.renumber(board).is_ok())
-        .map(|(name, _, look)| format!("--goal {name} ({look})"))
-        .collect();
-    let advice = if reachable.is_empty() {
-        String::new()
-    } else {
-        format!(". The board can be solved with {}", reachable.join(" or "))
-    };
-    format!("{reason}. The goal is {assumed}{advice}")
 }

@@ -5,14 +5,15 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
-use serde::Serialize;
 
 use super::args::SlideSolve;
 use super::input::{Input, error_message};
 use super::interrupt::Interrupt;
 use super::output::{JsonLine, Status, print_to_stderr};
 use super::progress::Progress;
-use super::slide_goal::{self, GoalFlag};
+use super::slide_goal::GoalFlag;
+use crate::api::slide_report::{self, AllSolutions, Fields, Found};
+use crate::api::stop_reason;
 use crate::slide::{
     BatchAnswer, Board, Doubt, Entries, Entry, Goal, Metric, Moves, ReadOptions, SolveError,
     SolveOptions, Solver,
@@ -20,36 +21,8 @@ use crate::slide::{
 use crate::text::{counted, grouped};
 use crate::{Budget, Monitor, ReadError, Size};
 
-const USUAL_TIME: Duration = Duration::from_secs(1);
-
 /// The most solutions that `--all` lists for one board.
 const MAX_SOLUTIONS: usize = 10_000;
-
-#[derive(Serialize)]
-struct Fields {
-    board: String,
-    metric: String,
-    #[serde(flatten)]
-    found: Option<Found>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<u32>,
-    nodes: u64,
-    #[serde(flatten)]
-    all: Option<AllSolutions>,
-}
-
-#[derive(Serialize)]
-struct Found {
-    moves: String,
-    length: u32,
-    optimal: bool,
-}
-
-#[derive(Serialize)]
-struct AllSolutions {
-    solutions: Vec<String>,
-    complete: bool,
-}
 
 /// A board and the goal that it is to reach.
 struct Problem {
@@ -168,7 +141,7 @@ struct Command<'a> {
 impl Command<'_> {
     /// What is left of one board's budget.
     fn budget(&self, spent: Duration) -> Budget {
-        let time = self.args.time.or((!self.options.optimal).then_some(USUAL_TIME));
+        let time = slide_report::time_limit(self.args.time, &self.options);
         let budget =
             time.map_or_else(Budget::unlimited, |time| Budget::time(time.saturating_sub(spent)));
         let budget = budget.with_monitor(&self.interrupt.monitor);
@@ -203,43 +176,25 @@ impl Command<'_> {
         which: &str,
     ) -> io::Result<JsonLine<Fields>> {
         let Problem { board, goal, .. } = problem;
-        let BatchAnswer { result, took } = answer.unwrap_or_else(|| {
+        let answer = answer.unwrap_or_else(|| {
             let error =
                 problem.renumbered().expect_err("a board that can reach its goal is solved");
             BatchAnswer { result: Err(error), took: Duration::ZERO }
         });
-        let metric = self.args.metric.to_string();
-        let mut fields = Fields {
-            board: board.to_string(),
-            metric,
-            found: None,
-            lower_bound: None,
-            nodes: 0,
-            all: None,
-        };
-        let solution = match result {
-            Ok(solution) => solution,
-            Err(SolveError::Unsolvable(reason)) => {
-                let reason = slide_goal::explain(board, goal, &reason);
-                return Ok(JsonLine::new(Status::Impossible, fields, took).because(reason));
-            }
+        let (took, monitor) = (answer.took, &self.interrupt.monitor);
+        let mut line = match slide_report::report(board, goal, &self.options, answer, monitor) {
+            Ok(line) => line,
             Err(error) => return Ok(JsonLine::invalid(format!("{which}{error}"))),
         };
-        let (bound, optimal) = (solution.lower_bound, solution.is_optimal());
-        fields.lower_bound = Some(bound);
-        fields.nodes = solution.nodes;
-        if self.options.optimal && !optimal {
-            let stop = self.interrupt.stop_reason();
-            let reason = format!("{stop}; the shortest solution has at least {bound} moves");
-            return Ok(JsonLine::new(Status::GaveUp, fields, took).because(reason));
+        if let Some(Fields { found: Some(found), all, .. }) = &mut line.fields {
+            if self.args.all {
+                let start = Instant::now();
+                *all = Some(self.list_all(problem, &found.moves, took, which)?);
+                line.seconds += start.elapsed().as_secs_f64();
+            }
+            found.moves = self.args.notation.written(&found.moves);
         }
-        let (moves, length) = (self.letters(&solution.moves), solution.length());
-        fields.found = Some(Found { moves, length, optimal });
-        let start = Instant::now();
-        if self.args.all {
-            fields.all = Some(self.list_all(problem, &solution.moves, took, which)?);
-        }
-        Ok(JsonLine::new(Status::Solved, fields, took + start.elapsed()))
+        Ok(line)
     }
 
     /// Lists the solutions that are as short as `shortest`. As text, each is printed when it is found.
@@ -253,7 +208,7 @@ impl Command<'_> {
         let board = problem.renumbered().expect("the board was solved");
         let (mut solutions, mut written) = (Vec::new(), Ok(()));
         let mut add = |moves: &Moves, solutions: &mut Vec<String>| {
-            let letters = self.letters(moves);
+            let letters = self.args.notation.written(moves).to_string();
             if !self.args.json {
                 written = self.progress.aside(|| writeln!(io::stdout(), "{letters}"));
             }
@@ -275,17 +230,14 @@ impl Command<'_> {
         written?;
         if search.is_break() && !self.args.json {
             let is_full = solutions.len() == MAX_SOLUTIONS;
-            let reason = if is_full { "that is the limit" } else { self.interrupt.stop_reason() };
+            let reason =
+                if is_full { "that is the limit" } else { stop_reason(&self.interrupt.monitor) };
             let listed = counted(solutions.len(), "solution");
             self.progress.aside(|| {
                 print_to_stderr(&format!("{which}listed {listed}, and there may be more: {reason}"))
             });
         }
         Ok(AllSolutions { solutions, complete: search.is_continue() })
-    }
-
-    fn letters(&self, moves: &Moves) -> String {
-        self.args.notation.written(moves).to_string()
     }
 }
 

@@ -1,43 +1,22 @@
-//! Reading the values of flags.
+//! Reading the values of flags, beyond those that the packages take too.
 
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use crate::blur::{self, Level, ParseLevelError};
+use crate::api::values::{self, ValueError};
+pub(super) use crate::api::values::{blur_size, moves, seconds, slide_size, whole_number};
+use crate::blur::Level;
 use crate::game::Source;
 use crate::game::puzzles::slide::Mode;
-use crate::slide::{self, Metric};
-use crate::{ParseSizeError, Size};
-
-/// About thirty years. A longer `--time` is cut to this, so that a deadline cannot overflow.
-const MAX_SECONDS: f64 = 1e9;
+use crate::slide::Metric;
 
 const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
 const GOALS: [&str; 4] = ["gap-last", "gap-first", "snail", "next"];
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum ValueError {
-    #[error(transparent)]
-    Size(#[from] ParseSizeError),
-    #[error("each side must be from {} to {}", .0.start(), .0.end())]
-    Sides(RangeInclusive<usize>),
-    #[error("give a whole number from {least} to {most}")]
-    Number { least: u32, most: u32 },
-    #[error("give a number of seconds, as in 0.5")]
-    Seconds,
-    #[error("give a size with its unit, as in 100M or 8G")]
-    Bytes,
-    #[error(transparent)]
-    Level(#[from] ParseLevelError),
-    #[error("put the easier end first, as in {last}..{first}")]
-    Backwards { first: String, last: String },
-}
 
 /// A parser that offers some values for completion, and takes others too.
 #[derive(Clone)]
@@ -63,31 +42,6 @@ impl<P: TypedValueParser> TypedValueParser for Suggesting<P> {
     }
 }
 
-fn size_within(text: &str, sides: &RangeInclusive<usize>) -> Result<Size, ValueError> {
-    let size = text.parse::<Size>()?;
-    if !size.sides_within(sides) {
-        return Err(ValueError::Sides(sides.clone()));
-    }
-    Ok(size)
-}
-
-pub(super) fn slide_size(text: &str) -> Result<Size, ValueError> {
-    size_within(text, &slide::SIDES)
-}
-
-pub(super) fn blur_size(text: &str) -> Result<Size, ValueError> {
-    size_within(text, &blur::SIDES)
-}
-
-pub(super) fn whole_number(text: &str, least: u32, most: u32) -> Result<u32, ValueError> {
-    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or(ValueError::Number { least, most })
-}
-
-pub(super) fn moves(text: &str) -> Result<u32, ValueError> {
-    whole_number(text, 1, 1_000_000)
-}
-
 pub(super) fn allow_moves_range(arg: Arg) -> Arg {
     arg.value_parser(|text: &str| parse_range(text, moves)).help(
         "Boards whose shortest solution is exactly D moves; a range, as in 8..44, spreads them out",
@@ -100,13 +54,6 @@ pub(super) fn allow_level_range(arg: Arg) -> Arg {
     arg.value_parser(Suggesting { values: &LEVELS, parser })
         .hide_possible_values(true)
         .help("easy, medium, hard or expert; a range, as in easy..hard, spreads the boards out")
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, ValueError> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
-
-    let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.abs().min(MAX_SECONDS)));
-    time.ok_or(ValueError::Seconds)
 }
 
 /// Reads `100M`, `1.5G`, `8GB` or `8GiB`. Each unit is 1,024 of the one before.
@@ -131,10 +78,7 @@ pub(super) fn goal() -> impl TypedValueParser<Value = String> {
 pub(super) fn metric() -> impl TypedValueParser<Value = Metric> {
     let names =
         [PossibleValue::new("single").alias("stm"), PossibleValue::new("multi").alias("mtm")];
-    PossibleValuesParser::new(names).map(|name| match name.to_lowercase().as_str() {
-        "multi" | "mtm" => Metric::Multi,
-        _ => Metric::Single,
-    })
+    PossibleValuesParser::new(names).try_map(|name| values::metric(&name))
 }
 
 pub(super) fn level() -> impl TypedValueParser<Value = Level> {

@@ -1,12 +1,12 @@
 //! The starting board of any puzzle.
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
 use super::{PuzzleKind, Unplayable};
 use crate::blur::{NoAnswer, Outcome};
 use crate::text::counted;
-use crate::{Budget, ReadError, Size, blur, slide};
+use crate::{Budget, ReadError, Size, api, blur, slide};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::From)]
 pub(crate) enum AnyBoard {
@@ -76,8 +76,7 @@ impl AnyBoard {
 
     /// A number that stays with the board for good: FNV-1a of its text.
     pub fn fingerprint(&self) -> u64 {
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        self.write().bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+        api::level::fingerprint(&self.write())
     }
 
     /// Refuses a board that is too large to show, leaves nothing to do or has no solution. One that
@@ -109,23 +108,11 @@ impl AnyBoard {
 
     /// The `id` that it gets in a pack.
     pub fn level_id(&self) -> String {
-        format!("{}-{:016x}", &self.kind().word()[..1], self.fingerprint())
+        api::level::id(&self.kind().word(), self.fingerprint())
     }
 
     /// The board as a level of a pack, given its puzzle's own fields.
     pub fn to_level(&self, fields: impl Serialize) -> Box<RawValue> {
-        #[derive(Serialize)]
-        struct Level<Fields> {
-            id: String,
-            kind: PuzzleKind,
-            width: usize,
-            height: usize,
-            #[serde(flatten)]
-            fields: Fields,
-        }
-
-        let Size { width, height } = self.size();
-        to_raw_value(&Level { id: self.level_id(), kind: self.kind(), width, height, fields })
-            .expect("a level has only strings, numbers and lists")
+        api::level::to_json(&self.kind().word(), self.fingerprint(), self.size(), fields)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::level::BlurLevel;
+use super::BlurLevel;
 use crate::blur::{self, Board, DropSize, InkDrop, Level, MAX_DROPS, NoAnswer, Outcome};
 use crate::game::Unplayable;
 use crate::{Budget, Size};

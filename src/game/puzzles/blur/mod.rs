@@ -1,13 +1,13 @@
 //! Blur as a game.
 
 mod draft;
-mod level;
+
 mod recipe;
 
 use jiff::civil::Date;
 
 pub(crate) use draft::{BlurDraft, BlurVerdict};
-pub(crate) use level::BlurLevel;
+pub(crate) use crate::api::BlurLevel;
 
 pub(crate) use recipe::BlurRecipe;
 

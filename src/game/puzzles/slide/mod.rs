@@ -1,13 +1,13 @@
 //! Slide as a game.
 
 mod draft;
-mod level;
+
 mod mode;
 mod recipe;
 mod stars;
 
 pub(crate) use draft::{SlideDraft, SlideVerdict};
-pub(crate) use level::SlideLevel;
+pub(crate) use crate::api::SlideLevel;
 pub(crate) use mode::Mode;
 pub(crate) use recipe::SlideRecipe;
 pub(crate) use stars::{StarLimits, method_length, star_rules};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::slide::{Board, Solution};
+use crate::slide::{Board, Move, Solution};
 
 #[derive(Serialize)]
 pub(crate) struct SlideLevel {
@@ -14,7 +14,7 @@ pub(crate) struct SlideLevel {
 }
 
 #[derive(Serialize)]
-struct TileStep {
+pub(super) struct TileStep {
     /// The cell that the tile leaves.
     index: usize,
     direction: String,
@@ -22,17 +22,21 @@ struct TileStep {
 
 impl SlideLevel {
     pub fn new(board: &Board, solution: &Solution) -> Self {
-        let mut position = board.clone();
-        let steps = solution.moves.iter().map(|&direction| {
-            position.slide(direction);
-            TileStep { index: position.gap(), direction: direction.to_string() }
-        });
         Self {
             tiles: board.tiles().to_vec(),
             par: solution.moves.len(),
             optimal: solution.is_optimal(),
             solution: solution.moves.to_string(),
-            steps: steps.collect(),
+            steps: tile_steps(board, &solution.moves),
         }
     }
+}
+
+pub(super) fn tile_steps(board: &Board, moves: &[Move]) -> Vec<TileStep> {
+    let mut position = board.clone();
+    let step = |&direction: &Move| {
+        position.slide(direction);
+        TileStep { index: position.gap(), direction: direction.to_string() }
+    };
+    moves.iter().map(step).collect()
 }

@@ -1,0 +1,3 @@
+export * as blur from "./blur.js";
+export type { Board, Cancellable, Seed, Size } from "./call.js";
+export * as slide from "./slide.js";
