@@ -5,8 +5,7 @@ use ratatui::layout::Rect;
 use crate::blur::{DropSize, InkDrop};
 use crate::game::puzzles::blur::{BlurDraft, BlurVerdict};
 use crate::text::counted;
-use crate::tui::blur::cloth::Cloth;
-use crate::tui::blur::cloth::names;
+use crate::tui::blur::cloth::{Cloth, Shading, names};
 use crate::tui::blur::drop_shapes::drop_shapes;
 use crate::tui::input::Gesture;
 use crate::tui::keys::Command;
@@ -78,7 +77,9 @@ impl BlurTools {
         draft: &BlurDraft,
         verdict: Option<&BlurVerdict>,
     ) -> Rect {
-        let mut cloth = Cloth { placed: draft.drops().to_vec(), ..Cloth::of(&draft.board()) };
+        let placed = draft.drops().to_vec();
+let shading = Shading::Stain { drops: placed.clone(), lifting: None };
+let mut cloth = Cloth { placed, shading, ..Cloth::of(&draft.board()) };
         let drop = self.drop_at(cursor);
         cloth.outline(drop, if drop.lies_on(draft.size()) { Pen::Footprint } else { Pen::Misfit });
         if let Some(BlurVerdict::SeveralSolutions { ours, theirs }) = verdict {
@@ -92,7 +93,7 @@ impl BlurTools {
     }
 
     pub fn write_verdict(panel: &mut Panel, draft: &BlurDraft, verdict: Option<&BlurVerdict>) {
-        let theme = panel.theme;
+        let (theme, is_sparse) = (panel.theme, draft.board().is_sparse());
         match verdict {
             None => panel.text("Counting solutions…", theme.dim),
             Some(BlurVerdict::NoDrops) => {
@@ -104,7 +105,9 @@ impl BlurTools {
             }
             Some(BlurVerdict::OneSolution(None)) => {
                 panel.text("One solution · not graded", theme.warn);
-                panel.dim("The named techniques do not finish it, so a player may have to guess.");
+                let reasons =
+                    if is_sparse { "Three numbers at a time" } else { "The named techniques" };
+                panel.dim(&format!("{reasons} do not finish it, so a player may have to guess."));
             }
             Some(BlurVerdict::SeveralSolutions { ours, theirs }) => {
                 panel.text("More than one solution", theme.warn);
@@ -116,8 +119,14 @@ impl BlurTools {
                 panel.dim("The time ran out before a second solution was found or ruled out.");
             }
         }
-        if draft.faded_count() > 0 {
-            panel.dim(&counted(draft.faded_count(), "faded cell"));
+        let faded = draft.faded_count();
+        if is_sparse {
+            panel.dim(&format!(
+                "Sparse: {}",
+                counted(draft.size().cells() - faded, "number")
+            ));
+        } else if faded > 0 {
+            panel.dim(&counted(faded, "faded cell"));
         }
     }
 

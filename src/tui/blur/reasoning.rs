@@ -26,6 +26,8 @@ pub(crate) struct Reasoning<'a> {
     pub wrong: Option<InkDrop>,
     /// The drop that the player has asked to see.
     pub picked: Option<InkDrop>,
+    /// Whether the player has asked to see the drops that are ruled out.
+    pub shows_crosses: bool,
 }
 
 impl Reasoning<'_> {
@@ -35,12 +37,12 @@ impl Reasoning<'_> {
 
     /// Whether the words name several drops, which can be outlined in turn.
     pub fn has_choice(&self) -> bool {
-        self.step().text.drops().len() > 1
+        self.named().len() > 1
     }
 
     /// The named drop after the one that is picked.
     pub fn next_drop(&self) -> Option<InkDrop> {
-        let drops = self.step().text.drops();
+        let drops = self.named();
         let current = drops.iter().position(|&drop| Some(drop) == self.outlined());
         drops.get(current.map_or(0, |index| cycle(index, 1, drops.len()))).copied()
     }
@@ -61,8 +63,7 @@ impl Reasoning<'_> {
         cloth.placed = placed;
         cloth.marks = self.marks();
         cloth.focus = step.text.drops().into_iter().map(|drop| (drop.x, drop.y)).collect();
-        cloth.crossed = self.crossed(notes);
-        cloth.named = Some([step.text.drops(), step.rules_out.clone()].concat());
+        cloth.crossed = if self.shows_crosses { self.crossed(notes) } else { Vec::new() };
         let standing = step.supposed.iter().copied().chain(self.wrong);
         for drop in standing.chain(self.outlined()) {
             cloth.outline(drop, self.pen(drop));
@@ -105,9 +106,48 @@ impl Reasoning<'_> {
             }
         }
         write_words(panel, words);
+        if self.shows_crosses {
+            self.write_list(panel, "This rules out:", &self.step().rules_out);
+            self.write_list(panel, "Ruled out before:", &self.step().out_before);
+        }
         if self.step().supposed.iter().any(|&drop| Some(drop) != self.wrong) {
             panel.dim("The cloth shows what would be left.");
         }
+    }
+
+    /// Whether this link rules drops out, or leans on some that were.
+    pub fn has_crosses(&self) -> bool {
+        !self.step().rules_out.is_empty() || !self.step().out_before.is_empty()
+    }
+
+    /// What the key for crosses does.
+    pub fn crosses_word(&self) -> &'static str {
+        if self.shows_crosses { "hides what is out" } else { "shows what is out" }
+    }
+
+    fn write_list(&self, panel: &mut Panel, title: &str, drops: &[InkDrop]) {
+        if drops.is_empty() {
+            return;
+        }
+        let settled = self.settled();
+        let item = |&drop: &InkDrop| {
+            let another = settled.contains(&drop).then(|| Span::raw("another "));
+            let spans = another.into_iter().chain([self.drop_span(panel, drop)]);
+            (spans.collect(), Some(Target::Drop(drop)))
+        };
+        let items: Vec<_> = drops.iter().map(item).collect();
+        panel.dim(title);
+        panel.flow(items);
+    }
+
+    /// The drops that the panel names.
+    fn named(&self) -> Vec<InkDrop> {
+        let step = self.step();
+        let mut drops = step.text.drops();
+        for &drop in step.rules_out.iter().chain(&step.out_before).filter(|_| self.shows_crosses) {
+            drops.extend((!drops.contains(&drop)).then_some(drop));
+        }
+        drops
     }
 
     /// Where to look, without the reasons.
@@ -159,7 +199,7 @@ impl Reasoning<'_> {
 
     /// The drop that is picked, or else the one that the link is about.
     fn outlined(&self) -> Option<InkDrop> {
-        let (step, named) = (self.step(), self.step().text.drops());
+        let (step, named) = (self.step(), self.named());
         let is_weighed =
             |drop: &&InkDrop| !step.supposed.contains(drop) && !step.out_before.contains(drop);
         let picked = self.picked.filter(|drop| named.contains(drop));

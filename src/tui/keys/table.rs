@@ -90,7 +90,7 @@ commands! {
     Lift "lift" ["x", "backspace", "delete"] (Blur, Settings, Records, Editor, EditorPack) "Take away";
     Fits "fits" ["f"] (Blur, BlurReview) "Next drop that fits here";
     Pencil "pencil" ["m"] (Blur) "Pencil the drop in";
-    Cross "cross" ["c"] (Blur) "Cross the drop out";
+    Cross "cross" ["c"] (Blur, BlurReview) "Cross the drop out";
     Check "check" ["k"] (Blur) "Check my drops";
     Hint "hint" ["h"] (Slide, Blur, SlideReview, Detours) "Hint; press again for more";
     Solve "solve" ["s"] (Slide, Blur) "Watch a solution";

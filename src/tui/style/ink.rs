@@ -62,6 +62,8 @@ pub(crate) enum Pen {
     /// Wrong, or ruled out.
     Wrong,
     Placed(DropSize),
+    /// The sign of a drop that has painted the cloth.
+    Painted,
 }
 
 impl Pen {
@@ -72,6 +74,7 @@ impl Pen {
             Self::Misfit | Self::Wrong => [0xc8321e, 0xffb0a0],
             Self::Answer => [0xc0107c, 0xffa8e4],
             Self::Weighed | Self::Supposed => [0xa85400, 0xffd470],
+            Self::Painted => [0x24449c, 0xc2d1e4],
             Self::Placed(DropSize::Small) => [0x00708f, 0x9ce8ff],
             Self::Placed(DropSize::Medium) => [0x8f6400, 0xffe08a],
             Self::Placed(DropSize::Large) => [0xa8286e, 0xffb4dc],
@@ -105,6 +108,14 @@ impl Theme {
     /// Cloth whose ink has all been explained. A trace keeps the stain's shape in sight.
     pub fn washed(&self) -> Rgb {
         self.clean().mix(WORN, if self.colors == Colors::Full { 0.14 } else { 0.0 })
+    }
+
+    /// The darker squares of a sparse cloth's check. Without shades it has none.
+    pub fn checked(&self) -> Rgb {
+        match self.colors {
+            Colors::Palette => Rgb::hex(0xeeeeee),
+            _ => self.clean().mix(WORN, if self.has_shades() { 0.09 } else { 0.0 }),
+        }
     }
 
     /// A faded cell. It has one look whatever its ink.

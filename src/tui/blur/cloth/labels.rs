@@ -5,7 +5,8 @@ use ratatui::layout::{Position, Rect};
 use super::layout::RULER_WIDTH;
 use super::shading::ClothPixels;
 use super::{Cloth, ClothGrid, names, signs};
-use crate::tui::style::Pen;
+use crate::blur;
+use crate::tui::style::{Pen, Theme};
 use crate::tui::widgets::digits::Digits;
 use crate::tui::widgets::{DrawContext, saturating_u16};
 
@@ -28,9 +29,11 @@ pub(super) fn draw_large_digits(
         let Some(number @ 1..) = cloth.ink[cloth.size.cell(x, y)] else { continue };
         let style = frame.theme.digits_on(picture.ground(frame.theme, grid.middle(x, y)));
         let inside = grid.inside(x, y);
-        let corner = (i32::from(inside.x - grid.area.x), 2 * i32::from(inside.y - grid.area.y));
+        // A tile has no gutter above it, and its number belongs in its middle.
+        let top = 2 * i32::from(inside.y - grid.area.y) + i32::from(grid.pitch.has_tiles());
+        let corner = (i32::from(inside.x - grid.area.x), top);
         // The last line of the cell is left for signs.
-        let face = (width - 1, height - 4);
+        let face = (i32::from(inside.width), 2 * i32::from(inside.height - 1));
         digits.draw(&mut picture.canvas, number as u16, corner, face, style.fg.unwrap_or_default());
     }
     true
@@ -46,20 +49,27 @@ pub(super) fn draw(
     let theme = frame.theme;
     // Below a number there is then only a gutter, which belongs to no cell.
     let is_tight = grid.pitch.height <= 2;
-    let all_signs = signs::by_centre(cloth, is_tight, theme.is_ascii);
+    let all_signs = signs::by_centre(cloth, theme.is_ascii);
+    let painted = blur::paint(cloth.size, &cloth.placed);
     for at @ (x, y) in grid.cells() {
         let (inside, middle) = (grid.inside(x, y), grid.middle(x, y));
         let ink = cloth.ink[cloth.size.cell(x, y)];
         let is_blocked = ink == Some(0) && cloth.blocked.contains(&at);
         let mark = cloth.marks.iter().find(|&&(marked, _)| marked == at).map(|&(_, mark)| mark);
-        let is_vacant = ink == Some(0) && !is_blocked;
-        let signs_in = |room: u16| {
-            all_signs.get(&at).map(|signs| signs.fitted(room.into())).unwrap_or_default()
+        let is_vacant = if cloth.is_sparse { ink.is_none() } else { ink == Some(0) && !is_blocked };
+        let (here, has_gutter) = (all_signs.get(&at), grid.pitch.height == 2);
+        let signs_in = |room: u16| match here {
+            Some(signs) if has_gutter => signs.drops(room.into()),
+            Some(signs) => signs.all(room.into()),
+            None => Vec::new(),
         };
         let number = match ink {
             _ if !cloth.has_numbers => String::new(),
-            None => "?".into(),
+            None if !cloth.is_sparse => "?".into(),
+            None if all_signs.contains_key(&at) => String::new(),
+            None => blank(theme, painted[cloth.size.cell(x, y)]).into(),
             Some(0) if is_blocked => "×".into(),
+            Some(0) if cloth.is_sparse => "0".into(),
             Some(0) if all_signs.contains_key(&at) && (is_tight || mark.is_none()) => String::new(),
             Some(0) => "·".into(),
             Some(_) if has_large_digits => String::new(),
@@ -99,8 +109,17 @@ pub(super) fn draw(
                 theme.sign_on(ground, pen)
             });
         }
+        // Beside a number, a cross would read as a product.
+        if let Some(signs) = here.filter(|_| has_gutter) {
+            for (x, (sign, pen)) in (inside.x..).zip(signs.crosses(inside.width.into())) {
+                let place = Position::new(x, middle.y + 1);
+                picture.write(frame, place, sign, |ground| theme.sign_on(ground, pen));
+            }
+        }
         if cloth.cursor == Some(at) {
-            draw_cursor(frame, picture, inside, middle);
+            // The first and last lines of a tile are left to the outlines.
+            let reach = (inside.height - 1) / 2 - u16::from(grid.pitch.has_tiles());
+            draw_cursor(frame, picture, inside, middle, reach);
         }
         if let Some(mark) = mark {
             let beside = if has_gap { start - MARK_WIDTH } else { start + length };
@@ -110,9 +129,27 @@ pub(super) fn draw(
     }
 }
 
-/// Brackets beside a cell. In a tall cell they grow into bars.
-fn draw_cursor(frame: &mut DrawContext, picture: &ClothPixels, inside: Rect, middle: Position) {
-    let (theme, reach) = (frame.theme, (inside.height - 1) / 2);
+/// What a sparse cloth has on a cell with no number. It says only what the colours cannot: where
+/// the cell is, and whether a drop covers it.
+fn blank(theme: &Theme, drops: u32) -> &'static str {
+    if !theme.has_color() && drops > 0 {
+        ":"
+    } else if theme.has_shades() {
+        ""
+    } else {
+        "·"
+    }
+}
+
+/// Brackets beside a cell. In a tall cell they grow into bars, by `reach` lines each way.
+fn draw_cursor(
+    frame: &mut DrawContext,
+    picture: &ClothPixels,
+    inside: Rect,
+    middle: Position,
+    reach: u16,
+) {
+    let theme = frame.theme;
     for (x, bracket) in [(inside.x - 1, '['), (inside.right(), ']')] {
         for y in middle.y - reach..=middle.y + reach {
             let symbol = if y == middle.y { bracket } else { ' ' };

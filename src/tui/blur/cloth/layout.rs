@@ -22,30 +22,51 @@ const PANEL_HEIGHT: u16 = 20;
 const SIDE_PANEL_MIN_WIDTH: u16 = 56;
 const TALLEST_CELL: u16 = 7;
 
-/// The columns and rows from one cell to the next, a gutter included.
+/// The columns and rows from one cell to the next, any gutter included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ClothPitch {
     pub width: u16,
     /// With 1, there are no gutters between rows.
     pub height: u16,
-    /// Whether there are gutters above the first row and below the last.
-    has_outer_gutters: bool,
+    gutters: Gutters,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Gutters {
+    All,
+    /// There is none above the first row or below the last.
+    Inner,
+    /// The cells are tiles of flat colour that touch, and outlines run just inside their edges.
+    None,
 }
 
 impl ClothPitch {
     /// Square cells with room for a number of this many digits and a mark.
     fn square(height: u16, digits: u16) -> Self {
-        Self { width: (2 * height).max(digits + 2), height, has_outer_gutters: true }
+        Self { width: (2 * height).max(digits + 2), height, gutters: Gutters::All }
+    }
+
+    /// The tiles that a cloth may have, largest first. Only an odd height has a middle line.
+    fn tiles(cloth: &Cloth) -> impl Iterator<Item = Self> {
+        let digits = saturating_u16(cloth.most_ink.to_string().len());
+        let sizes = [(14, 7), (10, 5), (9, 5), (8, 4), (6, 3), (5, 3)].into_iter();
+        let suit = sizes.filter(move |&(width, _)| cloth.is_sparse && width >= digits + 4);
+        suit.map(|(width, height)| Self { width, height, gutters: Gutters::None })
+    }
+
+    pub fn has_tiles(self) -> bool {
+        self.gutters == Gutters::None
     }
 
     fn extent(self, cells: Size) -> (u16, u16) {
+        let columns = saturating_u16(cells.width) * self.width;
         let rows = saturating_u16(cells.height) * self.height;
-        let rows = match (self.height, self.has_outer_gutters) {
-            (1, _) => rows,
-            (_, true) => rows + 1,
-            (_, false) => rows - 1,
-        };
-        (saturating_u16(cells.width) * self.width + 1, rows)
+        match (self.height, self.gutters) {
+            (_, Gutters::None) => (columns, rows),
+            (1, _) => (columns + 1, rows),
+            (_, Gutters::All) => (columns + 1, rows + 1),
+            (_, Gutters::Inner) => (columns + 1, rows - 1),
+        }
     }
 
     fn fits(self, cells: Size, (width, height): (u16, u16)) -> bool {
@@ -71,10 +92,10 @@ impl ClothGrid {
         let flat = [digits + 2, digits + 1].map(|width| ClothPitch {
             width,
             height: 1,
-            has_outer_gutters: false,
+            gutters: Gutters::Inner,
         });
-        let mut pitches =
-            (2..=TALLEST_CELL).rev().map(|height| ClothPitch::square(height, digits)).chain(flat);
+        let squares = (2..=TALLEST_CELL).rev().map(|height| ClothPitch::square(height, digits));
+        let mut pitches = ClothPitch::tiles(cloth).chain(squares).chain(flat);
         let pitch = pitches.find(|pitch| pitch.fits(size, (area.width, area.height)))?;
         let (width, height) = pitch.extent(size);
         let area = area.centered(Constraint::Length(width), Constraint::Length(height));
@@ -86,20 +107,23 @@ impl ClothGrid {
     }
 
     /// Where the gutters left of and above a cell meet. The cell may be out of sight. With no
-    /// gutters between rows, it is on the row above.
+    /// gutters between rows, it is on the row above. Of a tile, it is the first place.
     pub fn corner(&self, x: isize, y: isize) -> (i32, i32) {
         let along =
             |at: isize, first: usize, pitch: u16| (at - first as isize) as i32 * i32::from(pitch);
-        let top = i32::from(self.area.y) - i32::from(!self.pitch.has_outer_gutters);
+        let top = i32::from(self.area.y) - i32::from(self.pitch.gutters == Gutters::Inner);
         (
             i32::from(self.area.x) + along(x, self.columns.start, self.pitch.width),
             top + along(y, self.rows.start, self.pitch.height),
         )
     }
 
-    /// A cell on screen, without its gutters.
+    /// A cell on screen, without its gutters or the sides of its tile.
     pub fn inside(&self, x: usize, y: usize) -> Rect {
         let (left, top) = self.corner(x as isize, y as isize);
+        if self.pitch.has_tiles() {
+            return Rect::new(left as u16 + 1, top as u16, self.pitch.width - 2, self.pitch.height);
+        }
         Rect::new(
             (left + 1) as u16,
             (top + 1) as u16,
@@ -110,8 +134,9 @@ impl ClothGrid {
 
     /// A cell on screen, with the gutters right of it and below.
     pub fn cell_area(&self, x: usize, y: usize) -> Rect {
-        Rect { width: self.pitch.width, height: self.pitch.height, ..self.inside(x, y) }
-            .intersection(self.area)
+        let inside = self.inside(x, y);
+        let left = inside.x - u16::from(self.pitch.has_tiles());
+        Rect::new(left, inside.y, self.pitch.width, self.pitch.height).intersection(self.area)
     }
 
     /// Where a cell's number goes.
@@ -147,17 +172,18 @@ impl ClothLayout {
         };
         let digits = saturating_u16(cloth.most_ink.to_string().len());
         let usual = ClothPitch::square(2, digits);
-        let narrowest =
-            ClothPitch { width: digits.max(2) + 1, height: 1, has_outer_gutters: false };
+        let narrowest = ClothPitch { width: digits.max(2) + 1, height: 1, gutters: Gutters::Inner };
         let smaller = [
             usual,
-            ClothPitch { has_outer_gutters: false, ..usual },
+            ClothPitch { gutters: Gutters::Inner, ..usual },
             ClothPitch { width: usual.width, ..narrowest },
         ];
-        let mut larger = (3..=TALLEST_CELL).rev().map(|height| ClothPitch::square(height, digits));
-        let pitch = larger
+        let squares = (3..=TALLEST_CELL).rev().map(|height| ClothPitch::square(height, digits));
+        let mut smaller = ClothPitch::tiles(cloth).last().into_iter().chain(smaller);
+        let pitch = ClothPitch::tiles(cloth)
+            .chain(squares)
             .find(|pitch| pitch.fits(size, room(USUAL_PANEL)))
-            .or_else(|| smaller.into_iter().find(|pitch| pitch.fits(size, room(NARROW_PANEL))))
+            .or_else(|| smaller.find(|pitch| pitch.fits(size, room(NARROW_PANEL))))
             .unwrap_or(narrowest);
 
         let (across, down) = if pitch.fits(size, room(NARROW_PANEL)) {

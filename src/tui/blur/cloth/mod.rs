@@ -1,5 +1,5 @@
 //! Blur's cloth: a soft stain with a number on each cell, and drops as outlines in the gutters
-//! between the cells.
+//! between the cells. A sparse cloth starts plain, and is painted by the drops that are placed.
 
 mod labels;
 mod layout;
@@ -22,6 +22,8 @@ pub(crate) struct Cloth {
     pub size: Size,
     /// The number on each cell, in reading order. A faded cell has none.
     pub ink: Vec<Option<u32>>,
+    /// Whether a cell with no number is plain cloth, and the colours come from the drops placed.
+    pub is_sparse: bool,
     /// The largest number that a cell needs room for.
     pub most_ink: u32,
     pub shading: Shading,
@@ -32,8 +34,6 @@ pub(crate) struct Cloth {
     pub placed: Vec<InkDrop>,
     pub pencilled: Vec<InkDrop>,
     pub crossed: Vec<InkDrop>,
-    /// The drops that a hint's words speak of. Where room is short, their crosses come first.
-    pub named: Option<Vec<InkDrop>>,
     /// Later ones lie on top.
     pub outlines: Vec<(InkDrop, Pen)>,
     /// Cells that are picked out, each by a character beside its number.
@@ -54,13 +54,13 @@ impl Cloth {
             size,
             most_ink: ink.iter().flatten().copied().max().unwrap_or(0),
             ink,
+            is_sparse: false,
             shading: Shading::Stain { drops: Vec::new(), lifting: None },
             has_numbers: true,
             large_digits: false,
             placed: Vec::new(),
             pencilled: Vec::new(),
             crossed: Vec::new(),
-            named: None,
             outlines: Vec::new(),
             marks: Vec::new(),
             blocked: Vec::new(),
@@ -71,10 +71,10 @@ impl Cloth {
     }
 
     pub fn of(board: &Board) -> Self {
-        Self::new(board.size(), board.cells().collect())
+        Self { is_sparse: board.is_sparse(), ..Self::new(board.size(), board.cells().collect()) }
     }
 
-    /// What is left of a board after some drops, with those drops as its inset.
+    /// What is left of a board after some drops, with those drops as its inset unless they paint it.
     pub fn part_way(board: &Board, ink_left: Vec<Option<u32>>, drops: &[InkDrop]) -> Self {
         let so_far = Self {
             shading: Shading::Inks { drops: drops.to_vec(), progress: 1.0 },
@@ -83,16 +83,24 @@ impl Cloth {
             ..Self::new(board.size(), vec![Some(0); board.size().cells()])
         };
         Self {
-            most_ink: board.cells().flatten().max().unwrap_or(0),
             shading: Shading::Stain { drops: drops.to_vec(), lifting: None },
-            inset: Some(("The answer so far", Box::new(so_far))),
-            ..Self::new(board.size(), ink_left)
+            inset: (!board.is_sparse()).then(|| ("The answer so far", Box::new(so_far))),
+            ink: ink_left,
+            ..Self::of(board)
         }
     }
 
-    /// An answer falling again, each size in its own ink, as `progress` goes from 0 to 1.
+    /// An answer falling again, as `progress` goes from 0 to 1. Each size has its own ink, but a
+    /// sparse cloth stays as the player painted it.
     pub fn finished(board: &Board, drops: &[InkDrop], progress: f32, theme: &Theme) -> Self {
         let (size, stain) = (board.size(), Self::of(board));
+        let placed = if progress < 1.0 { Vec::new() } else { drops.to_vec() };
+        if board.is_sparse() {
+            let fallen = progress * drops.len() as f32;
+            let lifting = drops.get(fallen as usize).map(|&drop| (drop, fallen.fract()));
+            let drops = drops.iter().copied().take(fallen as usize + 1).collect();
+            return Self { shading: Shading::Stain { drops, lifting }, placed, ..stain };
+        }
         // Without shades the inks make no picture, so the numbers stay.
         let has_numbers = !theme.has_shades();
         let ink =
@@ -102,7 +110,7 @@ impl Cloth {
             most_ink: cloth.most_ink.max(stain.most_ink),
             shading: Shading::Inks { drops: drops.to_vec(), progress },
             has_numbers,
-            placed: if progress < 1.0 { Vec::new() } else { drops.to_vec() },
+            placed,
             inset: Some(("The stain", Box::new(stain))),
             ..cloth
         }

@@ -1,4 +1,4 @@
-//! Drops as outlines in the gutters, where they hide no number and no shading.
+//! Drops as outlines in the gutters or along the edges of tiles, where they hide no number and no shading.
 
 use ratatui::layout::Position;
 use ratatui::style::Style;
@@ -36,7 +36,9 @@ pub(super) fn draw(
 ) {
     let mut strokes = std::collections::HashMap::<Position, (usize, usize)>::new();
     for (index, &(drop, pen)) in outlines.iter().enumerate() {
-        for (place, arms) in trace(grid, drop) {
+        let line =
+            if grid.pitch.has_tiles() { trace_inside(grid, drop) } else { trace(grid, drop) };
+        for (place, arms) in line {
             let Some(position) = grid.clip(place) else { continue };
             let (owner, all_arms) = strokes.entry(position).or_insert((index, 0));
             // Placed drops cross each other. Any other outline lies whole on top.
@@ -91,4 +93,29 @@ fn trace(grid: &ClothGrid, drop: InkDrop) -> Vec<((i32, i32), usize)> {
         }
     }
     line
+}
+
+/// The outermost places of a drop's tiles, and the arms that join each to the next.
+fn trace_inside(grid: &ClothGrid, drop: InkDrop) -> Vec<((i32, i32), usize)> {
+    let (width, height) = (i32::from(grid.pitch.width), i32::from(grid.pitch.height));
+    let (left, top) = grid.corner(drop.x as isize, drop.y as isize);
+    let is_covered = |x: i32, y: i32| {
+        let offset = (x.div_euclid(width) as isize, y.div_euclid(height) as isize);
+        drop.size.offsets().contains(&offset)
+    };
+    let is_on_edge = |x: i32, y: i32| {
+        let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
+        is_covered(x, y) && corners.iter().any(|(dx, dy)| !is_covered(x + dx, y + dy))
+    };
+    let arms = |x: i32, y: i32| {
+        let sides = [(UP, x, y - 1), (DOWN, x, y + 1), (LEFT, x - 1, y), (RIGHT, x + 1, y)];
+        sides.into_iter().filter(|&(_, x, y)| is_on_edge(x, y)).map(|(arm, ..)| arm).sum()
+    };
+    let reach = drop.size.radius() as i32;
+    let span = |pitch: i32| -reach * pitch..(reach + 1) * pitch;
+    let places = span(height).flat_map(|y| span(width).map(move |x| (x, y)));
+    places
+        .filter(|&(x, y)| is_on_edge(x, y))
+        .map(|(x, y)| ((left + x, top + y), arms(x, y)))
+        .collect()
 }

@@ -19,8 +19,9 @@ const FALLING_AT_ONCE: f32 = 2.0;
 const THREAD_GLEAM: f32 = 0.22;
 
 pub(crate) enum Shading {
-    /// One ink, by the cells' numbers. `drops` have been taken off, and leave a trace. `lifting`
-    /// is one that is on its way, and how far it has got from 0 to 1.
+    /// One ink, by the cells' numbers. `drops` have been taken off, and leave a trace; on a sparse
+    /// cloth they are the ink. `lifting` is one of them that is on its way, and how far it has got
+    /// from 0 to 1.
     Stain { drops: Vec<InkDrop>, lifting: Option<(InkDrop, f32)> },
     /// An ink for each size. The drops fall in turn as `progress` goes from 0 to 1.
     Inks { drops: Vec<InkDrop>, progress: f32 },
@@ -74,12 +75,30 @@ pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> ClothPixe
     if !theme.has_color() {
         return picture;
     }
-    let colors = cell_colors(theme, cloth);
+    let mut colors = cell_colors(theme, cloth);
+    // With few numbers on the cloth, a check lets the eye count its cells.
+    for (cell, color) in colors.iter_mut().enumerate().filter(|_| cloth.is_sparse) {
+        let (x, y) = cloth.size.xy(cell);
+        if (x + y) % 2 == 1 && *color == theme.stain(0.0) {
+            *color = theme.checked();
+        }
+    }
+    if grid.pitch.has_tiles() {
+        let cell = |offset: u16, pitch: u16| usize::from(offset / pitch);
+        for (row, column) in (0..2 * area.height).flat_map(|y| (0..area.width).map(move |x| (y, x)))
+        {
+            let (x, y) = (cell(column, grid.pitch.width), cell(row / 2, grid.pitch.height));
+            let color = colors[cloth.size.cell(x, y)];
+            picture.pixels.push(color);
+            picture.canvas.set(column.into(), row.into(), theme.color(color));
+        }
+        return picture;
+    }
     let clean = theme.stain(0.0);
     let index = |x: isize, y: isize| cloth.size.offset(0, x, y);
     let color = |x, y| index(x, y).map_or(clean, |cell| colors[cell]);
     let is_worn = |x, y| index(x, y).is_some_and(|cell| cloth.ink[cell].is_none());
-    let has_threads = theme.has_shades() && cloth.ink.contains(&None);
+    let has_threads = theme.has_shades() && !cloth.is_sparse && cloth.ink.contains(&None);
     let (left, top) = grid.corner(0, 0);
     // Half blocks would only add seams to small cells.
     let is_fine = grid.pitch.height >= FINE_HEIGHT && theme.has_pixels() && theme.has_shades();
@@ -160,6 +179,16 @@ impl Between {
 fn cell_colors(theme: &Theme, cloth: &Cloth) -> Vec<Rgb> {
     let size = cloth.size;
     match &cloth.shading {
+        Shading::Stain { drops, lifting } if cloth.is_sparse => {
+            let mut ink: Vec<_> =
+                blur::paint(size, drops).into_iter().map(|ink| ink as f32).collect();
+            if let Some((drop, progress)) = lifting.filter(|(drop, _)| drops.contains(drop)) {
+                for cell in drop.cells(size) {
+                    ink[cell] -= 1.0 - spread(drop, size.xy(cell), progress);
+                }
+            }
+            ink.into_iter().map(|ink| theme.stain(ink)).collect()
+        }
         Shading::Stain { drops, lifting } => {
             let mut ink: Vec<_> = cloth.ink.iter().map(|ink| ink.map(|ink| ink as f32)).collect();
             if let Some((drop, progress)) = *lifting {

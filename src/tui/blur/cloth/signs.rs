@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Cloth, names};
-use crate::blur::{self, DropSize, InkDrop};
+use crate::blur::{self, InkDrop};
 use crate::tui::style::Pen;
 
 /// Characters, each with its pen.
@@ -13,82 +13,72 @@ const CROSS: (char, Pen) = ('×', Pen::Wrong);
 
 #[derive(Default)]
 pub(super) struct Signs {
-    /// The drops pencilled in, and then those placed, with their counts.
+    /// The drops placed, with their counts, and then those pencilled in.
     drops: Text,
-    crossed: Vec<DropSize>,
-    /// The crossed-out sizes that a hint speaks of.
-    named: Vec<DropSize>,
+    /// A cross, and the sizes that are out.
+    crosses: Text,
     is_ascii: bool,
 }
 
-/// The signs of each cell that has any. Beside a hint, a tight cloth has only the crosses that the
-/// hint speaks of.
-pub(super) fn by_centre(
-    cloth: &Cloth,
-    is_tight: bool,
-    is_ascii: bool,
-) -> HashMap<(usize, usize), Signs> {
+/// The signs of each cell that has any.
+pub(super) fn by_centre(cloth: &Cloth, is_ascii: bool) -> HashMap<(usize, usize), Signs> {
     let mut all = HashMap::<_, Signs>::new();
     let centre = |drop: InkDrop| (drop.x, drop.y);
     let empty = || Signs { is_ascii, ..Signs::default() };
-    for &drop in &cloth.pencilled {
-        let sign = (names::pencil_sign(drop.size, is_ascii), Pen::Footprint);
-        all.entry(centre(drop)).or_insert_with(empty).drops.push(sign);
-    }
     for (drop, copies) in blur::piles(&cloth.placed) {
-        let (signs, pen) = (all.entry(centre(drop)).or_insert_with(empty), Pen::Placed(drop.size));
+        let signs = all.entry(centre(drop)).or_insert_with(empty);
+        let pen = if cloth.is_sparse { Pen::Painted } else { Pen::Placed(drop.size) };
         signs.drops.push((names::sign(drop.size), pen));
         if copies > 1 {
             let count = copies.to_string();
             signs.drops.extend(count.chars().map(|digit| (raised(digit, is_ascii), pen)));
         }
     }
+    for &drop in &cloth.pencilled {
+        let sign = (names::pencil_sign(drop.size, is_ascii), Pen::Footprint);
+        all.entry(centre(drop)).or_insert_with(empty).drops.push(sign);
+    }
+    // A cross beside a placed drop of its size would say that the placed one is wrong.
     for (drop, _) in blur::piles(&cloth.crossed) {
-        let is_named = cloth.named.as_ref().map(|named| named.contains(&drop));
-        // A cross beside a placed drop of its size would say that the placed one is wrong.
-        if cloth.placed.contains(&drop) || (is_tight && is_named == Some(false)) {
-            continue;
+        if !cloth.placed.contains(&drop) {
+            let crosses = &mut all.entry(centre(drop)).or_insert_with(empty).crosses;
+            crosses.extend(crosses.is_empty().then_some(CROSS));
+            crosses.push((names::sign(drop.size), Pen::Wrong));
         }
-        let signs = all.entry(centre(drop)).or_insert_with(empty);
-        signs.crossed.push(drop.size);
-        signs.named.extend((is_named == Some(true)).then_some(drop.size));
     }
     all
 }
 
+/// Each of these gives at most `room` characters.
 impl Signs {
-    /// At most `room` characters. If some signs are left out, the last character says so.
-    pub fn fitted(&self, room: usize) -> Text {
-        let crossed = crosses(&self.crossed);
-        let has_both = !self.drops.is_empty() && !crossed.is_empty();
-        let gap = vec![(' ', Pen::Wrong); usize::from(has_both)];
-        let whole =
-            [[&self.drops[..], &gap, &crossed].concat(), [&self.drops[..], &crossed].concat()];
-        if let Some(whole) = whole.into_iter().find(|text| text.len() <= room) {
-            return whole;
+    pub fn drops(&self, room: usize) -> Text {
+        self.cut(self.drops.clone(), room)
+    }
+
+    pub fn crosses(&self, room: usize) -> Text {
+        self.cut(self.crosses.clone(), room)
+    }
+
+    /// The drops, and the crosses too if they hide none of those.
+    pub fn all(&self, room: usize) -> Text {
+        if self.drops.is_empty() {
+            return if room == 1 { vec![CROSS] } else { self.crosses(room) };
         }
-        let shows_crosses = self.drops.is_empty() || !self.named.is_empty();
-        let mut text = match shows_crosses {
-            true if room == 1 => return vec![CROSS],
-            true if self.named.is_empty() => crossed,
-            true if self.named.len() + 1 == room => return crosses(&self.named),
-            true => crosses(&self.named),
-            false => self.drops.clone(),
-        };
-        let more = (if self.is_ascii { '&' } else { '≡' }, text[0].1);
-        // Counts go first, since half of one would mislead.
-        if text.len() >= room {
+        let both = [&self.drops[..], &[(' ', Pen::Wrong)], &self.crosses].concat();
+        if !self.crosses.is_empty() && both.len() <= room { both } else { self.drops(room) }
+    }
+
+    /// If some signs are left out, the last character says so.
+    fn cut(&self, mut text: Text, room: usize) -> Text {
+        if text.len() > room {
+            let more = (if self.is_ascii { '&' } else { '≡' }, text[0].1);
+            // Counts go first, since half of one would mislead.
             text.retain(|(sign, _)| !sign.is_numeric());
+            text.truncate(room - 1);
+            text.push(more);
         }
-        text.truncate(room - 1);
-        text.push(more);
         text
     }
-}
-
-fn crosses(sizes: &[DropSize]) -> Text {
-    let signs = sizes.iter().map(|&size| (names::sign(size), Pen::Wrong));
-    (!sizes.is_empty()).then_some(CROSS).into_iter().chain(signs).collect()
 }
 
 /// A pile's count is raised, so that it is not taken for ink.

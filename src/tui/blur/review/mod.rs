@@ -46,6 +46,7 @@ impl Page for BlurReviewPage {
     fn handle(&mut self, input: Input, view: &PageView, _: &mut Jobs) -> Handled {
         match input {
             Input::Command(Command::Fits) => self.walk_through.pick_next(),
+            Input::Command(Command::Cross) => self.walk_through.shows_crosses ^= true,
             Input::Pointer(Gesture::Click | Gesture::Hover, Some(Target::Drop(drop))) => {
                 self.walk_through.picked = Some(drop)
             }

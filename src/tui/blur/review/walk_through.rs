@@ -8,7 +8,7 @@ use crate::jobs::{ExplainCloth, Job, Jobs, Progress, Walk};
 use crate::store::Settings;
 use crate::tui::blur::cloth::Cloth;
 use crate::tui::blur::reasoning::Reasoning;
-
+use crate::tui::keys::Command;
 use crate::tui::widgets::{DrawContext, Panel};
 
 pub(super) struct WalkThrough {
@@ -21,6 +21,7 @@ pub(super) struct WalkThrough {
     pub replay: Replay,
     /// The drop that the player has asked to see.
     pub picked: Option<InkDrop>,
+    pub shows_crosses: bool,
 }
 
 impl WalkThrough {
@@ -33,6 +34,7 @@ impl WalkThrough {
             level: None,
             replay: Replay::steady(0, 1),
             picked: None,
+            shows_crosses: false,
         }
     }
 
@@ -76,6 +78,7 @@ impl WalkThrough {
                     left_out: &[],
                     wrong: None,
                     picked,
+                    shows_crosses: self.shows_crosses,
                 });
             }
             shown -= links.len();
@@ -103,6 +106,10 @@ impl WalkThrough {
         if let Some(reasoning) = reasoning {
             panel.dim(&format!("Step {} of {}", here + 1, self.links.len()));
             reasoning.write(&mut panel);
+            if reasoning.has_crosses() {
+                panel.gap();
+                panel.keys(&[(Command::Cross, reasoning.crosses_word())]);
+            }
         } else if let Some(status) = self.job.status() {
             panel.progress("Reasoning", status, true);
         } else {

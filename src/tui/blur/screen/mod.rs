@@ -33,25 +33,34 @@ const FINISH_FRAME: Duration = Duration::from_millis(75);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ClothView {
     InkLeft,
+    /// The ink left, and the drops that are crossed out.
+    Crosses,
     /// The ink left, and the outline of each placed drop.
     Outlines,
     Original,
 }
 
 impl ClothView {
-    fn next(self) -> Self {
+    fn next(self, position: &BlurPosition) -> Self {
         match self {
-            Self::InkLeft => Self::Outlines,
+            Self::InkLeft if !position.is_solved() && !position.crossed().is_empty() => {
+                Self::Crosses
+            }
+            Self::InkLeft | Self::Crosses => Self::Outlines,
             Self::Outlines => Self::Original,
             Self::Original => Self::InkLeft,
         }
     }
 
-    fn next_name(self, is_solved: bool) -> &'static str {
-        match self.next() {
+    fn next_name(self, position: &BlurPosition) -> &'static str {
+        let (is_solved, is_sparse) = (position.is_solved(), position.board().is_sparse());
+        match self.next(position) {
+            Self::InkLeft if is_solved && is_sparse => "one ink",
             Self::InkLeft if is_solved => "three inks",
             Self::InkLeft => "back to the ink left",
+            Self::Crosses => "crosses",
             Self::Outlines => "outlines",
+            Self::Original if is_solved && is_sparse => "three inks",
             Self::Original => "the original ink",
         }
     }
@@ -203,6 +212,7 @@ impl BlurScreen {
             left_out: &hint.left_out,
             wrong,
             picked: self.picked_in_hint,
+            shows_crosses: self.view == ClothView::Crosses,
         };
         Some((reasoning, detail))
     }
@@ -271,7 +281,7 @@ impl BlurScreen {
             Command::Small => self.choose_size(DropSize::Small),
             Command::Medium => self.choose_size(DropSize::Medium),
             Command::Large => self.choose_size(DropSize::Large),
-            Command::View => self.view = self.view.next(),
+            Command::View => self.view = self.view.next(game.position()),
             Command::Back => {
                 self.coach.close();
                 self.picked = None;
@@ -283,7 +293,7 @@ impl BlurScreen {
             }
             Command::Lift => return play(actions::lift(position, self.cursor, self.preview())?),
             Command::Pencil => return play(actions::toggle_pencil(position, self.preview())?),
-            Command::Cross => return play(actions::toggle_cross(position, self.preview())?),
+            Command::Cross => { let cross = actions::toggle_cross(position, self.preview())?; self.view = ClothView::Crosses; return play(cross); }
             Command::Fits if view.appearance.settings.fits => self.pick_next(position),
             Command::Check => return Ok(self.check(game, jobs)),
             Command::Hint => {
@@ -323,9 +333,10 @@ impl BlurScreen {
             return Some(Answer::USED);
         }
         let Input::Command(command) = input else { return None };
-        self.picked_in_hint = self.reasons(view)?.next_drop().filter(|_| command == Command::Fits);
+        let reasoning = self.reasons(view)?; let (has_crosses, shows_crosses) = (reasoning.has_crosses(), reasoning.shows_crosses); self.picked_in_hint = reasoning.next_drop().filter(|_| command == Command::Fits);
         match command {
-            Command::Left => self.coach.step(view.game, -1).map(Answer::all),
+Command::Cross if has_crosses => { self.view = if shows_crosses { ClothView::InkLeft } else { ClothView::Crosses }; Some(Answer::USED) }
+Command::Left => self.coach.step(view.game, -1).map(Answer::all),
             Command::Right => self.coach.step(view.game, 1).map(Answer::all),
             Command::Fits => Some(Answer::USED),
             _ => None,

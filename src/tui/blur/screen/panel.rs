@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{BlurScreen, tools};
+use super::{BlurScreen, ClothView, tools};
 use crate::blur::{self, Advice, LESSONS};
 use crate::coach::blur::{Check, HintDetail};
 use crate::game::{GameInfo, Position, Source};
@@ -46,8 +46,10 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, vie
     if position.is_solved() {
         status::write_win(&mut panel, &summary(&game.info, position.lifts()), view);
         if view.ghost.is_none() {
-            panel.keys(&[(Command::View, screen.view.next_name(true))]);
-            ink_key(&mut panel);
+            panel.keys(&[(Command::View, screen.view.next_name(position))]);
+            if !position.board().is_sparse() || screen.view == ClothView::Original {
+                ink_key(&mut panel);
+            }
         }
     } else if let Some(job) = coach.search_status() {
         panel.progress("Reasoning", job, true);
@@ -63,11 +65,17 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, vie
 
 fn write_figures(panel: &mut Panel, view: &BlurView) {
     let position = view.game.position();
-    panel.figures([("Drops", format!("{} left", position.drops_left())), status::clock(view)]);
-    // Faded cells may hold more.
-    let or_more = if position.board().is_faded() { "+" } else { "" };
-    let ink = format!("{}{or_more} left", position.total_ink());
-    panel.figures([("Ink", ink), status::best(view)]);
+    panel.figures([
+        ("Drops", format!("{} left", position.drops_left())),
+        status::clock(view),
+    ]);
+    // The ink of a faded board cannot be added up.
+    let ink = if position.board().is_faded() {
+        ("", String::new())
+    } else {
+        ("Ink", format!("{} left", position.total_ink()))
+    };
+    panel.figures([ink, status::best(view)]);
 }
 
 fn summary(game: &GameInfo, lifts: u32) -> String {
@@ -124,6 +132,9 @@ fn write_hint(
     let mut keys = vec![(Command::Hint, next)];
     if detail != HintDetail::Where && reasoning.has_choice() {
         keys.push((Command::Fits, "shows each drop"));
+    }
+    if detail != HintDetail::Where && reasoning.has_crosses() {
+        keys.push((Command::Cross, reasoning.crosses_word()));
     }
     panel.gap();
     panel.keys(&keys);

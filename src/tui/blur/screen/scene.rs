@@ -17,7 +17,8 @@ pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, view: &BlurView) -
     let mut cloth = match screen.reasoning(view) {
         _ if position.is_solved() => return finished(screen, frame, view),
         Some((reasoning, HintDetail::Where)) => {
-            let mut cloth = in_play(ClothView::InkLeft, position);
+            let view = if reasoning.shows_crosses { screen.view } else { ClothView::InkLeft };
+            let mut cloth = in_play(view, position);
             reasoning.mark_cells(&mut cloth);
             cloth
         }
@@ -34,12 +35,10 @@ pub(super) fn cloth(screen: &BlurScreen, frame: &DrawContext, view: &BlurView) -
         *lifting =
             screen.splash.and_then(|(drop, since)| Some((drop, frame.progress(since, SPLASH)?)));
     }
-    if game.playback().is_none() {
+    // Until the cursor moves, a hint has the cloth to itself.
+    if game.playback().is_none() && (screen.has_moved || screen.reasoning(view).is_none()) {
         cloth.cursor = Some(screen.cursor.xy());
-        // Until the cursor moves, a hint has the cloth to itself.
-        if screen.has_moved || screen.reasoning(view).is_none() {
-            add_footprint(&mut cloth, screen, position);
-        }
+        add_footprint(&mut cloth, screen, position);
     }
     cloth
 }
@@ -49,9 +48,9 @@ fn in_play(view: ClothView, position: &BlurPosition) -> Cloth {
     let mut cloth = Cloth::part_way(board, position.ink_left().to_vec(), placed);
     cloth.placed = placed.to_vec();
     cloth.pencilled = position.pencilled();
-    cloth.crossed = position.crossed();
     match view {
         ClothView::InkLeft => {}
+        ClothView::Crosses => cloth.crossed = position.crossed(),
         ClothView::Outlines => outline_placed(&mut cloth, position),
         ClothView::Original => cloth.ink = board.cells().collect(),
     }
@@ -64,8 +63,11 @@ fn finished(screen: &BlurScreen, frame: &DrawContext, view: &BlurView) -> Cloth 
     let progress = status::current_win(view).and_then(|win| frame.progress(win.since, FINISH));
     let mut cloth = Cloth::finished(board, drops, progress.unwrap_or(1.0), frame.theme);
     match screen.view {
-        ClothView::InkLeft => {}
+        ClothView::InkLeft | ClothView::Crosses => {}
         ClothView::Outlines => outline_placed(&mut cloth, position),
+        ClothView::Original if board.is_sparse() => {
+            cloth.shading = Shading::Inks { drops: drops.to_vec(), progress: 1.0 };
+        }
         // Faded cells get their numbers back.
         ClothView::Original => {
             let ink = blur::paint(board.size(), drops).into_iter().map(Some);

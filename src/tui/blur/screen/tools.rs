@@ -21,21 +21,23 @@ const TAKE_BACK: [(Command, &str); 2] = [(Command::Undo, "undo"), (Command::Lift
 pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view: &BlurView) {
     let (info, position) = (&view.game.info, view.game.position());
     write_task(panel, view);
-    if screen.view != ClothView::InkLeft {
-        panel.heading(if screen.view == ClothView::Outlines {
-            "Your drops, outlined"
-        } else {
-            "The original ink"
-        });
-        panel.keys(&[(Command::View, screen.view.next_name(false))]);
+    let title = match screen.view {
+        ClothView::InkLeft | ClothView::Crosses => None,
+        ClothView::Outlines => Some("Your drops, outlined"),
+        ClothView::Original => Some("The original ink"),
+    };
+    let view_key = (Command::View, screen.view.next_name(position));
+    if let Some(title) = title {
+        panel.heading(title);
+        panel.keys(&[view_key]);
     }
     panel.gap();
     drop_shapes(panel, Some(screen.size), panel.lines.len() + TOOLS_HEIGHT <= height);
     write_cursor(panel, screen, view);
 
     let keys: &[(Command, &str)] = match info.origin.source {
-        _ if !position.placed().is_empty() && screen.view == ClothView::InkLeft => {
-            &[(Command::Check, "check my drops"), (Command::View, "outlines")]
+        _ if !position.placed().is_empty() && title.is_none() => {
+            &[(Command::Check, "check my drops"), view_key]
         }
         _ if info.begun || info.origin.source.is_lesson() => &[],
         _ if is_new_player(view) => &[(Command::Menu, "menu, for short lessons")],
@@ -81,6 +83,12 @@ fn write_task(panel: &mut Panel, view: &BlurView) {
             "The first drop needs \"{}\", and no drop needs a harder technique.",
             lesson.technique.name()
         ));
+    } else if !info.begun && position.board().is_sparse() {
+        // A level's own words take the place of the rule.
+        if view.level_advice().is_none() {
+            panel.gap();
+            panel.plain("A number says how many drops cover its cell. A blank cell may have any.");
+        }
     } else if !info.begun && is_new_player(view) {
         panel.gap();
         panel.plain(&match position.board().drops() {
@@ -90,7 +98,8 @@ fn write_task(panel: &mut Panel, view: &BlurView) {
             ),
         });
     }
-    if !info.begun && position.board().is_faded() && !info.origin.source.is_lesson() {
+    let shows_question_marks = position.board().is_faded() && !position.board().is_sparse();
+    if !info.begun && shows_question_marks && !info.origin.source.is_lesson() {
         // A gap after the goal would leave a new player no room for the shapes.
         if !is_new_player(view) {
             panel.gap();
@@ -105,7 +114,10 @@ fn write_cursor(panel: &mut Panel, screen: &BlurScreen, view: &BlurView) {
     panel.gap();
     write_signs(panel, screen.cursor.xy(), position);
     let mut keys = Vec::new();
-    if view.appearance.settings.fits {
+    // Nearly every drop fits over a blank cell, and nothing follows from that.
+    let board = position.board();
+    let is_blank = board.is_sparse() && board.density(screen.cursor.cell()).is_none();
+    if view.appearance.settings.fits && (!is_blank || screen.picked.is_some()) {
         let fitting = screen.fitting(position);
         if !fitting.is_empty() {
             panel.dim(&format!("Fits over {cell}"));
