@@ -264,7 +264,8 @@ impl Search<'_> {
                 uncounted_steps += usize::from(!forcings.iter().any(Forcing::counts_drops));
             }
             blemishes += usize::from(solution.is_empty() && depth > self.mark.opening);
-            blemishes += usize::from(!forcings.iter().any(|forcing| self.is_plain(forcing)));
+            blemishes +=
+                usize::from(!forcings.iter().any(|forcing| forcing.is_plain(self.mark.rivals)));
             let drops = distinct(forcings.iter().map(|forcing| forcing.drop));
             left = board_left(&left, &drops)?;
             solution.extend(drops);
@@ -303,10 +304,6 @@ impl Search<'_> {
         } else {
             after(&drops, deep_steps)
         }
-    }
-
-    fn is_plain(&self, forcing: &Forcing) -> bool {
-        forcing.rival_count() <= self.mark.rivals && !forcing.searches_whole_cloth()
     }
 
     /// What makes a board dull, whatever its steps.

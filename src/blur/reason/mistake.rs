@@ -1,5 +1,6 @@
 //! Why a player's drop or note is wrong.
 
+use super::depth::Numbers;
 use super::difficulty::Difficulty;
 use super::phrases::drop_name;
 use super::reasoner::Reasoner;
@@ -61,7 +62,9 @@ pub(in crate::blur) fn wrong_drop(
     let conclusion = sentence![" So your ", drop_name(drop), " is wrong."];
     let with = if is_alone { " With it there, " } else { " With it and only your right drops, " };
     let others = difference(wrong, &[drop]);
-    let evidence = dead_end(rest, drop, &[], sentence![&verdict, with], &conclusion, meter)
+    let evidence = unmet_numbers(rest, drop, sentence![&verdict, with], meter)
+        .map(|step| vec![step])
+        .or_else(|| dead_end(rest, drop, &[], sentence![&verdict, with], &conclusion, meter))
         .or_else(|| {
             let opening = sentence![&verdict, " With all your drops there, "];
             dead_end(rest, drop, &others, opening, &" So they cannot all stay.".into(), meter)
@@ -70,19 +73,23 @@ pub(in crate::blur) fn wrong_drop(
         return steps;
     }
     let opening = sentence![verdict, rivals_for_ink(rest, drop, answer)];
-    let Some((mut steps, cell)) = reason_until_out(rest, drop, meter) else {
+    let Some((mut steps, mut ending)) = reason_until_out(rest, drop, meter) else {
         return vec![Step::remark(
             &WRONG_DROP,
             sentence![opening, " Search finds no answer with it."],
         )];
     };
-    let ending = match cell {
-        Some(cell) => sentence!["Your drop covers ", cell, ", which now has no ink left for it."],
-        None => "The last step ruled your drop out.".into(),
-    };
-    steps.push(Step::remark(&WRONG_DROP, sentence![ending, conclusion]));
+    ending.text = sentence![ending.text, conclusion];
+    steps.push(ending);
     steps.insert(0, Step::remark(&WRONG_DROP, opening));
     steps
+}
+
+/// On a sparse board, the fewest numbers that cannot be met once a drop is there.
+fn unmet_numbers(rest: &Board, drop: InkDrop, opening: Sentence, meter: &Meter) -> Option<Step> {
+    let left = board_left(rest, &[drop]).filter(Board::is_sparse)?;
+    let text = sentence![opening, Numbers::new(&left).contradiction(meter)?];
+    Some(Step { supposed: vec![drop], ..Step::remark(&WRONG_DROP, text) })
 }
 
 /// The steps from a drop, with `others` in place, to ink that nothing can explain, if that is near.
@@ -122,27 +129,32 @@ fn rivals_for_ink(rest: &Board, drop: InkDrop, answer: &[InkDrop]) -> Sentence {
     sentence![" It covers ", Part::Cell(x, y), ", but the ", ink, " ink there comes from", rivals]
 }
 
-/// The steps that rule a drop out or leave no ink for it, and in that case a cell with none.
-fn reason_until_out(
-    rest: &Board,
-    drop: InkDrop,
-    meter: &Meter,
-) -> Option<(Vec<Step>, Option<Part>)> {
+/// The steps that rule a drop out or leave no room for it, and a last one that says which.
+fn reason_until_out(rest: &Board, drop: InkDrop, meter: &Meter) -> Option<(Vec<Step>, Step)> {
     let size = rest.size();
     if !drop.lies_on(size) {
         return None;
     }
     let mut reasoner = Reasoner::new(rest, techniques::ALL, meter);
     let mut steps: Vec<Step> = Vec::new();
+    let remark = |text| Step::remark(&WRONG_DROP, text);
     loop {
         if let Some(last) = steps.iter().position(|step| step.rules_out.contains(&drop)) {
             steps.truncate(last + 1);
-            return Some((steps, None));
+            return Some((steps, remark("The last step ruled your drop out.".into())));
         }
         let left = board_left(rest, &reasoner.placed())?;
         if let Some(clean) = drop.cells(size).find(|&cell| left.density(cell) == Some(0)) {
             let (x, y) = size.xy(clean);
-            return Some((steps, Some(Part::Cell(x, y))));
+            let no_ink = ", which now has no ink left for it.";
+            return Some((steps, remark(sentence!["Your drop covers ", Part::Cell(x, y), no_ink])));
+        }
+        if reasoner.is_done() {
+            return Some((steps, remark("That was the last drop, and yours is not one.".into())));
+        }
+        if let Some(step) = unmet_numbers(&left, drop, "Now, with your drop there, ".into(), meter)
+        {
+            return Some((steps, step));
         }
         reasoner.look_near(drop);
         steps.extend(reasoner.advance()?);

@@ -144,6 +144,26 @@ fn a_hint_is_one_short_step_that_needs_no_notes() {
 }
 
 #[test]
+fn every_wrong_drop_is_refuted_without_search() {
+    let mut seen = [0; 2];
+    for level in Level::ALL {
+        let Generated { board, solution, .. } = sparse(level, 1);
+        let fits = |&drop: &InkDrop| board_left(&board, &[drop]).is_some();
+        for drop in difference(&every_drop(board.size()), &solution).into_iter().filter(fits) {
+            let Hint { advice, links, .. } =
+                hint(&board, &[drop], &[], &budget()).unwrap().unwrap();
+            assert_eq!(advice, Advice::Lift(drop));
+            assert!(
+                links.iter().all(|link| !link.step.text.to_string().contains("Search")),
+                "{drop}"
+            );
+            seen[usize::from(links.len() > 1)] += 1;
+        }
+    }
+    assert!(seen[0] > seen[1], "most take one link: {seen:?}");
+}
+
+#[test]
 fn whatever_three_numbers_force_is_no_guess_on_any_board() {
     let verdict = |board: &Board, drop| judge(board, &[], drop, &budget().start()).unwrap();
     let faded = Variant::default().faded(true);

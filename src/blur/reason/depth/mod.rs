@@ -9,6 +9,7 @@
 //! gap is too wide, and whole drops fail in only one more way, which is an odd total.
 
 mod forcing;
+mod gap;
 mod numbers;
 mod wording;
 

@@ -1,7 +1,9 @@
 //! A board's numbers, the drops that could add to each, and the sets of them worth weighing.
 
 use super::MAX_DEPTH;
-use super::forcing::{Forcing, Rule};
+use super::forcing::Forcing;
+use super::gap::{Gap, Rule};
+use crate::blur::reason::sentence::Sentence;
 use crate::blur::{Board, DropSize, InkDrop};
 use crate::search::Meter;
 
@@ -35,7 +37,7 @@ pub(super) struct Clue {
     pub fits: Vec<Fit>,
 }
 
-/// The numbers of a board that has a solution.
+/// A board's numbers. What they force means something only if it has a solution.
 pub(in crate::blur) struct Numbers {
     /// The cells with ink left, in reading order.
     cells: Vec<Clue>,
@@ -90,21 +92,33 @@ impl Numbers {
     /// Ways in which `depth` numbers force a drop. Every drop that takes that many is among them,
     /// unless the budget runs out.
     pub fn forcings(&self, depth: usize, meter: &Meter) -> Vec<Forcing> {
+        self.gaps(depth, meter).iter().flat_map(Forcing::all_from).collect()
+    }
+
+    /// Why the fewest numbers that cannot be met cannot, if there are three or fewer such.
+    pub(in crate::blur::reason) fn contradiction(&self, meter: &Meter) -> Option<Sentence> {
+        (1..=MAX_DEPTH).find_map(|depth| {
+            let unmet = self.gaps(depth, meter).into_iter().filter(|gap| gap.supply() < gap.width);
+            unmet.min_by_key(Gap::effort).as_ref().map(Gap::contradiction)
+        })
+    }
+
+    fn gaps(&self, depth: usize, meter: &Meter) -> Vec<Gap> {
         let mut found = Vec::new();
         for one in self.cells.iter().chain([&self.count]) {
             if depth == 1 {
-                Rule::OneNeedsMore.weigh(one, &[], &mut found);
+                found.extend(Rule::OneNeedsMore.weigh(one, &[]));
                 continue;
             }
             let partners = self.partners(one);
             for (index, &first) in partners.iter().enumerate() {
                 if depth == 2 {
-                    Rule::OneNeedsMore.weigh(one, &[first], &mut found);
+                    found.extend(Rule::OneNeedsMore.weigh(one, &[first]));
                     continue;
                 }
                 for &second in &partners[index + 1..] {
                     for rule in Rule::ALL {
-                        rule.weigh(one, &[first, second], &mut found);
+                        found.extend(rule.weigh(one, &[first, second]));
                     }
                 }
             }

@@ -1,6 +1,7 @@
 //! The name of each way to weigh numbers, and its reason in words.
 
-use super::forcing::{Forcing, Helper, Rule};
+use super::forcing::Forcing;
+use super::gap::{Gap, Helper, Rule};
 use super::numbers::Number;
 use crate::blur::reason::phrases::{MAX_LISTED, drop_name};
 use crate::blur::reason::sentence::{Part, Sentence, sentence};
@@ -47,11 +48,11 @@ pub(in crate::blur) static TECHNIQUES: [&Technique; 6] =
 
 impl Forcing {
     pub fn technique(&self) -> &'static Technique {
-        match (self.rule, self.others.len()) {
+        match (self.gap.rule, self.depth()) {
             _ if self.counts_drops() => &COUNT_THE_DROPS,
-            (Rule::OneNeedsMore, 0) if self.rivals.is_empty() => &ONLY_FIT,
-            (Rule::OneNeedsMore, 0) => &TOO_FEW,
-            (Rule::OneNeedsMore, 1) => &DIFFERENCE,
+            (Rule::OneNeedsMore, 1) if self.gap.helpers.len() == 1 => &ONLY_FIT,
+            (Rule::OneNeedsMore, 1) => &TOO_FEW,
+            (Rule::OneNeedsMore, 2) => &DIFFERENCE,
             (Rule::OneNeedsMore, _) => &ONE_AGAINST_TWO,
             (Rule::OthersNeedMore, _) => &TWO_AGAINST_ONE,
             (Rule::OddTotal, _) => &ODD_TOTAL,
@@ -59,9 +60,37 @@ impl Forcing {
     }
 
     pub fn step(&self) -> Step {
-        let text = sentence![self.premise(), " ", self.conclusion()];
+        let text = sentence![self.gap.premise(), " ", self.conclusion()];
         let places = vec![self.drop; self.copies as usize];
         Step { places, ..Step::remark(self.technique(), text) }
+    }
+
+    /// Why only this drop can make the gap.
+    fn conclusion(&self) -> Sentence {
+        let (drop, fits) = (sentence!["the ", drop_name(self.drop)], self.gap.fits());
+        let end = match self.copies {
+            1 => ".".to_owned(),
+            copies => format!(", so it fell {}.", times(copies)),
+        };
+        let mut rivals = self.gap.helpers.clone();
+        rivals.retain(|helper| helper.drop != self.drop);
+        if rivals.is_empty() {
+            sentence!["Only ", drop, " ", fits, end]
+        } else {
+            sentence![shortfall(&rivals), ", and nothing else ", fits, " but ", drop, end]
+        }
+    }
+}
+
+impl Gap {
+    /// Why the drops cannot make it.
+    pub fn contradiction(&self) -> Sentence {
+        if self.helpers.is_empty() {
+            sentence![self.premise(), " But no drop ", self.fits(), "."]
+        } else {
+            let shortfall = shortfall(&self.helpers);
+            sentence![self.premise(), " ", shortfall, ", and nothing else ", self.fits(), "."]
+        }
     }
 
     /// What the numbers ask of some drop.
@@ -69,7 +98,8 @@ impl Forcing {
         let (one, needs) = (name(&self.one), self.one.needs);
         let others = joined(self.others.iter().map(name).collect());
         let theirs: u32 = self.others.iter().map(|number| number.needs).sum();
-        let some = if self.gap == 1 { "a drop".to_owned() } else { format!("{} drops", self.gap) };
+        let some =
+            if self.width == 1 { "a drop".to_owned() } else { format!("{} drops", self.width) };
         let so = sentence![", so ", some, " must "];
         let left =
             format!("{} {} left", counted(needs, "drop"), if needs == 1 { "is" } else { "are" });
@@ -101,11 +131,11 @@ impl Forcing {
             ],
             (Rule::OthersNeedMore, true, _) => sentence![
                 sentence![others, " need ", theirs, " together and ", &one, " only ", needs],
-                if self.gap == 1 {
+                if self.width == 1 {
                     sentence![so, "cover them both, or cover one and miss ", one, "."]
                 } else {
                     let drops = " must come from drops that cover both, or cover one and miss ";
-                    sentence![", so ", self.gap, drops, one, "."]
+                    sentence![", so ", self.width, drops, one, "."]
                 },
             ],
             (Rule::OddTotal, ..) => sentence![
@@ -118,45 +148,35 @@ impl Forcing {
 
     /// Whether no drop can make the gap by missing the one number.
     fn all_pass_over_one(&self) -> bool {
-        self.one.counts(self.drop) && self.rivals.iter().all(|rival| self.one.counts(rival.drop))
+        self.helpers.iter().all(|helper| self.one.counts(helper.drop))
     }
 
-    /// Why only this drop can do it.
-    fn conclusion(&self) -> Sentence {
-        let drop = sentence!["the ", drop_name(self.drop)];
-        let fits = match (self.one.cell, self.others.len()) {
+    /// The verb for a drop that does what the premise asks.
+    fn fits(&self) -> &'static str {
+        match (self.one.cell, self.others.len()) {
             (None, 0) => "fits anywhere",
             (Some(_), 0) => "fits over it",
             _ => "fits that way",
-        };
-        let end = match self.copies {
-            1 => ".".to_owned(),
-            copies => format!(", so it fell {}.", times(copies)),
-        };
-        if self.rivals.is_empty() {
-            sentence!["Only ", drop, " ", fits, end]
-        } else {
-            sentence![self.shortfall(), ", and nothing else ", fits, " but ", drop, end]
         }
     }
+}
 
-    /// How little the rivals can give.
-    fn shortfall(&self) -> Sentence {
-        let gives: u32 = self.rivals.iter().map(Helper::gives).sum();
-        let count = self.rivals.len() as u32;
-        if self.rivals.len() > MAX_LISTED {
-            return sentence!["There are ", count, " drops that can give only ", gives, " in all"];
-        }
-        let names = self.rivals.iter().enumerate().map(|(index, rival)| {
-            sentence![if index == 0 { "The " } else { "the " }, drop_name(rival.drop)]
-        });
-        let limit = match self.rivals[..] {
-            [Helper { each: 1, .. }] => format!(" fits only {}", times(gives)),
-            _ if gives == count => " fit only once each".to_owned(),
-            _ => format!(" can give only {gives}"),
-        };
-        sentence![joined(names.collect()), limit]
+/// How little some drops can give.
+fn shortfall(helpers: &[Helper]) -> Sentence {
+    let gives: u32 = helpers.iter().map(Helper::gives).sum();
+    let count = helpers.len() as u32;
+    if helpers.len() > MAX_LISTED {
+        return sentence!["There are ", count, " drops that can give only ", gives, " in all"];
     }
+    let names = helpers.iter().enumerate().map(|(index, helper)| {
+        sentence![if index == 0 { "The " } else { "the " }, drop_name(helper.drop)]
+    });
+    let limit = match helpers {
+        [Helper { each: 1, .. }] => format!(" fits only {}", times(gives)),
+        _ if gives == count => " fit only once each".to_owned(),
+        _ => format!(" can give only {gives}"),
+    };
+    sentence![joined(names.collect()), limit]
 }
 
 fn name(number: &Number) -> Sentence {
