@@ -184,6 +184,17 @@ pub(crate) fn judge(
     }
 }
 
+/// The hardest technique on the easiest way to a further drop, from the right ones of `placed`.
+pub(crate) fn next_technique(
+    board: &Board,
+    placed: &[InkDrop],
+    meter: &Meter,
+) -> Option<&'static Technique> {
+    let Correction { rest, .. } = Correction::new(board, placed, meter).ok()?;
+    let steps = reasoner(&rest, placed, &meter.phase(1.0, Some(REASONING_NODES))).advance()?;
+    techniques::hardest(steps.iter().map(|step| step.technique))
+}
+
 /// The last of `steps` places drops.
 fn placing(rest: &Board, steps: Vec<Step>) -> Hint {
     let drops = steps.last().map(|step| step.places.clone()).unwrap_or_default();

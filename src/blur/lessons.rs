@@ -202,6 +202,18 @@ pub(crate) static LESSONS: [Lesson; 17] = [
     },
 ];
 
+/// The place of the lesson that teaches a technique, or else the hardest below it. Of those that
+/// teach the same, it is the one that bears its name, or whose board is sparse if this one is.
+pub(crate) fn lesson_for(technique: &'static Technique, is_sparse: bool) -> usize {
+    let fitness = |&place: &usize| {
+        let lesson = &LESSONS[place];
+        let rank = techniques::rank(lesson.technique);
+        let is_alike = matches!(lesson.numbers, Only(_)) == is_sparse;
+        (rank <= techniques::rank(technique), rank, is_alike, lesson.title == technique.name())
+    };
+    (0..LESSONS.len()).max_by_key(fitness).expect("there are lessons")
+}
+
 impl Lesson {
     pub fn board(&self) -> Board {
         let drops: Vec<_> = self.drops.iter().map(|&(x, y, size)| InkDrop { x, y, size }).collect();

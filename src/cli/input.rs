@@ -8,6 +8,7 @@ use anyhow::anyhow;
 use super::output::print_to_stderr;
 pub(super) use crate::api::error_message;
 use crate::terminal::files;
+use crate::text::printable;
 use crate::{ReadError, Size, blur, slide, text};
 
 pub(super) struct Input {

@@ -78,8 +78,8 @@ impl BlurTools {
         verdict: Option<&BlurVerdict>,
     ) -> Rect {
         let placed = draft.drops().to_vec();
-let shading = Shading::Stain { drops: placed.clone(), lifting: None };
-let mut cloth = Cloth { placed, shading, ..Cloth::of(&draft.board()) };
+        let shading = Shading::Stain { drops: placed.clone(), lifting: None };
+        let mut cloth = Cloth { placed, shading, ..Cloth::of(&draft.board()) };
         let drop = self.drop_at(cursor);
         cloth.outline(drop, if drop.lies_on(draft.size()) { Pen::Footprint } else { Pen::Misfit });
         if let Some(BlurVerdict::SeveralSolutions { ours, theirs }) = verdict {
@@ -121,10 +121,7 @@ let mut cloth = Cloth { placed, shading, ..Cloth::of(&draft.board()) };
         }
         let faded = draft.faded_count();
         if is_sparse {
-            panel.dim(&format!(
-                "Sparse: {}",
-                counted(draft.size().cells() - faded, "number")
-            ));
+            panel.dim(&format!("Sparse: {}", counted(draft.size().cells() - faded, "number")));
         } else if faded > 0 {
             panel.dim(&counted(faded, "faded cell"));
         }

@@ -61,10 +61,13 @@ pub(in crate::blur) fn ranked() -> impl Iterator<Item = &'static Technique> {
     ALL.iter().chain(&depth::TECHNIQUES).copied()
 }
 
-/// The one that comes last in [`ranked`]. Search is harder than any.
+/// A technique's place in [`ranked`]. Search is harder than any.
+pub(in crate::blur) fn rank(technique: &Technique) -> usize {
+    ranked().position(|other| other == technique).unwrap_or(usize::MAX)
+}
+
 pub(in crate::blur) fn hardest(
     techniques: impl IntoIterator<Item = &'static Technique>,
 ) -> Option<&'static Technique> {
-    let rank = |technique: &&Technique| ranked().position(|other| other == *technique);
-    techniques.into_iter().max_by_key(|technique| rank(technique).unwrap_or(usize::MAX))
+    techniques.into_iter().max_by_key(|technique| rank(technique))
 }

@@ -6,8 +6,8 @@ mod recipe;
 
 use jiff::civil::Date;
 
-pub(crate) use draft::{BlurDraft, BlurVerdict};
 pub(crate) use crate::api::BlurLevel;
+pub(crate) use draft::{BlurDraft, BlurVerdict};
 
 pub(crate) use recipe::BlurRecipe;
 

@@ -6,8 +6,8 @@ mod mode;
 mod recipe;
 mod stars;
 
-pub(crate) use draft::{SlideDraft, SlideVerdict};
 pub(crate) use crate::api::SlideLevel;
+pub(crate) use draft::{SlideDraft, SlideVerdict};
 pub(crate) use mode::Mode;
 pub(crate) use recipe::SlideRecipe;
 pub(crate) use stars::{StarLimits, method_length, star_rules};

@@ -293,7 +293,11 @@ impl BlurScreen {
             }
             Command::Lift => return play(actions::lift(position, self.cursor, self.preview())?),
             Command::Pencil => return play(actions::toggle_pencil(position, self.preview())?),
-            Command::Cross => { let cross = actions::toggle_cross(position, self.preview())?; self.view = ClothView::Crosses; return play(cross); }
+            Command::Cross => {
+                let cross = actions::toggle_cross(position, self.preview())?;
+                self.view = ClothView::Crosses;
+                return play(cross);
+            }
             Command::Fits if view.appearance.settings.fits => self.pick_next(position),
             Command::Check => return Ok(self.check(game, jobs)),
             Command::Hint => {
@@ -333,10 +337,15 @@ impl BlurScreen {
             return Some(Answer::USED);
         }
         let Input::Command(command) = input else { return None };
-        let reasoning = self.reasons(view)?; let (has_crosses, shows_crosses) = (reasoning.has_crosses(), reasoning.shows_crosses); self.picked_in_hint = reasoning.next_drop().filter(|_| command == Command::Fits);
+        let reasoning = self.reasons(view)?;
+        let (has_crosses, shows_crosses) = (reasoning.has_crosses(), reasoning.shows_crosses);
+        self.picked_in_hint = reasoning.next_drop().filter(|_| command == Command::Fits);
         match command {
-Command::Cross if has_crosses => { self.view = if shows_crosses { ClothView::InkLeft } else { ClothView::Crosses }; Some(Answer::USED) }
-Command::Left => self.coach.step(view.game, -1).map(Answer::all),
+            Command::Cross if has_crosses => {
+                self.view = if shows_crosses { ClothView::InkLeft } else { ClothView::Crosses };
+                Some(Answer::USED)
+            }
+            Command::Left => self.coach.step(view.game, -1).map(Answer::all),
             Command::Right => self.coach.step(view.game, 1).map(Answer::all),
             Command::Fits => Some(Answer::USED),
             _ => None,

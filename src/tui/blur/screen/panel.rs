@@ -65,10 +65,7 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, vie
 
 fn write_figures(panel: &mut Panel, view: &BlurView) {
     let position = view.game.position();
-    panel.figures([
-        ("Drops", format!("{} left", position.drops_left())),
-        status::clock(view),
-    ]);
+    panel.figures([("Drops", format!("{} left", position.drops_left())), status::clock(view)]);
     // The ink of a faded board cannot be added up.
     let ink = if position.board().is_faded() {
         ("", String::new())
