@@ -243,7 +243,7 @@ fn the_chosen_level_stays_chosen_when_another_program_changes_the_pack() {
     let (mut rig, path) = Rig::editing(r#"["1 2/0 3", "1 0/3 2", "0 1/3 2", "0 2/1 3"]"#);
     rig.press("↓↓↓");
     std::fs::write(&path, r#"["1 2/0 3", "0 2/1 3", "1 0/3 2", "0 1/3 2"]"#).unwrap();
-    rig.press("x").shows("try once more").press("x");
+    rig.press("x").shows("it was read again").press("x");
     assert_eq!(stored(&path), [": 1 2/0 3", ": 1 0/3 2", ": 0 1/3 2"]);
     std::fs::write(&path, r#"["1 2/0 3"]"#).unwrap();
     rig.press("x").shows("has gone").lacks("once more");

@@ -119,7 +119,7 @@ fn a_renamed_and_reordered_pack_keeps_the_level_in_progress() {
     let mut rig = open(Rig::new(), "old.json", [NEAR, FIFTEEN]);
     let played = rig.press("↓").wait(1.0).tiles();
     let mut rig = open(rig, "new.json", [FIFTEEN, NEAR]);
-    assert_eq!(rig.shows("new, level 2").shows("Moves 1").tiles(), played);
+    assert_eq!(rig.shows("new, level 2").press("⎋").shows("Moves 1").tiles(), played);
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn the_first_new_game_upgrades_the_history_and_loses_nothing() {
     record(&mut history, 99).unwrap();
     assert_eq!(fs::read_dir(&home.data).unwrap().count(), 2, "the history and its lock");
     let text = fs::read_to_string(&path).unwrap();
-    assert!(text.starts_with("{\"format\":\"slideblur-history\",\"version\":3}\n{\"game\":"));
+    assert!(text.starts_with("{\"format\":\"slideblur-history\",\"version\":4}\n{\"game\":"));
     assert!(text.contains("\"fingerprint\":\"10618019603402344363\""));
     assert_eq!(text.matches("\"note\":\"mine\"").count(), games.len());
     let (records, error) = History::new(&home).load();
