@@ -150,7 +150,7 @@ mod timed {
         let home = TempDir::new().unwrap();
         let mut game = start(&home, &["slide", "--size", size, "--seed", &seed.to_string()]);
         game.expect("quit").send(&"h".repeat(1200)).expect("Solved");
-        time(&mut game, "e", " wasted,")
+        time(&mut game, "e", "practise it")
     }
 
     /// Each board is pasted together with `h`, so that nothing about it is known beforehand.

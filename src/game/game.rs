@@ -139,6 +139,17 @@ impl<P: Position> Game<P> {
         self.position.milestones(&self.moves)
     }
 
+    /// The clock and the position's nearness to the goal, at the start and after each move.
+    pub fn nearness_by_time(&self) -> Vec<(Duration, f32)> {
+        let mut position = self.retry(self.info.id).position;
+        let start = (Duration::ZERO, position.nearness());
+        let later = self.moves.iter().map(|&(played, time)| {
+            position.play(played);
+            (time, position.nearness())
+        });
+        std::iter::once(start).chain(later).collect()
+    }
+
     /// Every move that was ever made on the board, even if it was undone later.
     pub fn timeline(&self) -> Vec<PastMove<P::Move>> {
         let mut game = self.retry(self.info.id);

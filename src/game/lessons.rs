@@ -77,6 +77,12 @@ impl Course {
         }
     }
 
+    /// Whether the records have a game of any lesson.
+    pub fn is_begun(&self, records: &Records) -> bool {
+        let mut boards = self.lessons.iter().flat_map(|lesson| &lesson.boards);
+        boards.any(|(board, _)| records.knows(board.fingerprint()))
+    }
+
     /// The first exercise that is not passed, in this lesson or in any.
     pub fn next(&self, lesson: Option<usize>, records: &Records) -> Option<Exercise> {
         self.exercises()

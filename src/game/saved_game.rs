@@ -4,7 +4,7 @@ use std::time::Duration;
 
 pub(crate) use super::game::SavedGame;
 use super::game::milliseconds;
-use super::{BlurGame, Game, GameInfo, Milestone, Position, PuzzleKind, SlideGame};
+use super::{BlurGame, Game, GameInfo, Position, PuzzleKind, SlideGame};
 
 /// What playing a stored game through the rules shows.
 #[derive(Clone, Debug)]
@@ -36,13 +36,6 @@ impl SavedGame {
         match self.origin.recipe.kind() {
             PuzzleKind::Slide => Some(SlideGame::load_until_end(self)?.save()),
             PuzzleKind::Blur => Some(BlurGame::load_until_end(self)?.save()),
-        }
-    }
-
-    pub fn milestones(&self) -> Option<Vec<Milestone>> {
-        match self.origin.recipe.kind() {
-            PuzzleKind::Slide => Some(SlideGame::load(self)?.0.milestones()),
-            PuzzleKind::Blur => Some(BlurGame::load(self)?.0.milestones()),
         }
     }
 

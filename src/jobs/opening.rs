@@ -1,6 +1,6 @@
 //! Making a board to play, or reading one from whatever the player types or pastes.
 
-use anyhow::{Context as _, anyhow};
+use anyhow::{Context as _, anyhow, ensure};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +69,7 @@ pub(crate) struct Race {
 
 impl Race {
     pub(super) fn run(self, task: &Task<Loaded>) -> anyhow::Result<Loaded> {
+        ensure!(self.game.ms > 0, "these moves have no times, so there is nothing to race");
         let code = challenge::encode(&self.game, self.caveats)
             .context("the moves of this game cannot be read")?;
         let mut puzzle = challenge::accept(&code, self.now, task.solvers)?;

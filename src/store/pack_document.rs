@@ -14,7 +14,7 @@ use crate::game::{PackFile, PuzzleKind};
 
 /// The fields that describe the board of a level of either puzzle.
 const BOARD_FIELDS: [&str; 4] = ["kind", "width", "height", "board"];
-const SLIDE_FIELDS: &[&str] = &["tiles", "par", "optimal", "solution", "steps"];
+const SLIDE_FIELDS: &[&str] = &["tiles", "par", "optimal", "method_moves", "solution", "steps"];
 const BLUR_FIELDS: &[&str] = &["drops", "densities", "level", "solution"];
 
 /// A JSON object with its fields in their order, and their values as they were written.

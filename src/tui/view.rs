@@ -13,8 +13,8 @@ use crate::store::{Pack, PackLevel, StoreError};
 pub(crate) struct GameView<'a, P: Position> {
     pub game: &'a Game<P>,
     pub ghost: Option<&'a Ghost>,
-    /// Undo would bring back the game before.
-    pub can_go_back: bool,
+    /// All that are open, this one among them.
+    pub games: &'a Games,
     pub records: &'a RecordsCache,
     pub packs: &'a Packs,
     pub appearance: &'a Appearance,
@@ -52,8 +52,13 @@ impl<P: Position> GameView<'_, P> {
         pack.advice(level)
     }
 
-    pub fn next_step(&self) -> Option<NextStep> {
-        NextStep::after(&self.game.info, self.records, self.clock.today())
+    pub fn next_steps(&self) -> Vec<NextStep> {
+        NextStep::all(self.games, self.records, self.clock.today())
+    }
+
+    /// Whether the records have no game of this puzzle.
+    pub fn is_new_player(&self) -> bool {
+        self.records.is_new_to(self.kind())
     }
 }
 
@@ -81,8 +86,8 @@ impl PageView<'_> {
         Course::of(self.games.shown())
     }
 
-    pub fn next_step(&self) -> Option<NextStep> {
-        NextStep::after(self.games.info(), self.records, self.clock.today())
+    pub fn next_steps(&self) -> Vec<NextStep> {
+        NextStep::all(self.games, self.records, self.clock.today())
     }
 
     /// The editor's draft of the puzzle on screen.

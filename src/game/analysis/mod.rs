@@ -1,11 +1,13 @@
 //! What a played game shows, for reviews, records and cards.
 
 mod blur_grades;
+mod habit;
 mod judgement;
 mod slide_grades;
 mod timeline;
 mod weakness;
 
+pub(crate) use habit::Habit;
 pub(crate) use judgement::{Judgement, judge_moves};
 pub(crate) use timeline::{Split, Timeline};
 pub(crate) use weakness::{

@@ -231,6 +231,10 @@ impl Position for BlurPosition {
     }
 
     /// Each count of drops is reached when the player last got to it.
+    fn nearness(&self) -> f32 {
+        self.placed().len() as f32 / self.board.drops().max(1) as f32
+    }
+
     fn milestones(&self, moves: &[(BlurMove, Duration)]) -> Vec<Milestone> {
         let mut times = Vec::new();
         for &(played, time) in moves {

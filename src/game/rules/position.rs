@@ -56,6 +56,9 @@ pub(crate) trait Position: Clone + Debug {
 
     fn numbered_move(number: u32, size: Size) -> Option<Self::Move>;
 
+    /// How near the goal it looks, up to 1. Unlike a milestone, this can fall again.
+    fn nearness(&self) -> f32;
+
     /// The parts of the game that are done, given the moves that led here and the clock at each.
     fn milestones(&self, moves: &[(Self::Move, Duration)]) -> Vec<Milestone>;
 }

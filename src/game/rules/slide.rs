@@ -7,7 +7,7 @@ use super::{Milestone, Position};
 use crate::Size;
 use crate::game::puzzles::slide::Mode;
 use crate::game::{AnyBoard, NewPuzzle};
-use crate::slide::{Board, Move, Stage};
+use crate::slide::{Area, Board, Line, Move, Stage};
 
 /// [`SlideMove::Reveal`] in a saved log.
 const REVEAL: &str = "end";
@@ -164,6 +164,22 @@ impl Position for SlidePosition {
 
     fn numbered_move(number: u32, _: Size) -> Option<SlideMove> {
         Move::ALL.into_iter().find(|&way| way as u32 == number).map(SlideMove::Tile)
+    }
+
+    /// The tiles of finished lines count in full, and those of the next line by how near home they are.
+    fn nearness(&self) -> f32 {
+        if self.is_over() || self.is_hidden() {
+            return f32::from(self.is_solved());
+        }
+        let (board, size) = (&self.board, self.board.size());
+        let (open, finished) = Area::open_on(board);
+        let farthest = (open.size().width + open.size().height - 2) as f32;
+        let of_tile = |&tile: &u16| 1.0 - board.distance_home(tile) as f32 / farthest;
+        let of_line = |line: Line| line.tiles().iter().map(of_tile).sum::<f32>();
+        let next = open.lines().map(of_line).fold(0.0, f32::max);
+        let done: usize = finished.iter().map(|line| line.length()).sum();
+        let of_board = (done as f32 + next) / (size.cells() - 1) as f32;
+        (self.board_index() as f32 + of_board) / self.starts.len() as f32
     }
 
     /// A run's are its boards, and a single board's its stages. A blindfold player is told of none.

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::challenge;
-use crate::game::{GameInfo, Milestone};
+use crate::game::{BlurGame, Game, GameInfo, Milestone, Position, PuzzleKind, SlideGame};
 
 #[derive(Debug)]
 pub(crate) struct Ghost {
     pub code: Box<str>,
     pub info: GameInfo,
     pub milestones: Vec<Milestone>,
+    /// See [`Game::nearness_by_time`].
+    nearness: Vec<(Duration, f32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +29,27 @@ impl Lead {
 impl Ghost {
     pub fn new(code: &str) -> Option<Self> {
         let saved = challenge::decode(code).ok()?;
-        Some(Self {
-            code: code.into(),
-            milestones: saved.milestones()?,
-            info: saved.replay()?.info,
+        Some(match saved.origin.recipe.kind() {
+            PuzzleKind::Slide => Self::of(code, SlideGame::load(&saved)?.0),
+            PuzzleKind::Blur => Self::of(code, BlurGame::load(&saved)?.0),
         })
+    }
+
+    fn of(code: &str, game: Game<impl Position>) -> Self {
+        let (milestones, nearness) = (game.milestones(), game.nearness_by_time());
+        Self { code: code.into(), milestones, nearness, info: game.info }
+    }
+
+    /// How much of the way it had gone by this time, from 0 to 1.
+    pub fn progress(&self, clock: Duration) -> f32 {
+        let played = self.nearness[1..].partition_point(|&(time, _)| time < clock);
+        self.progress_at(self.nearness[played].1)
+    }
+
+    /// The same for any position on its board, given that position's nearness to the goal.
+    pub fn progress_at(&self, nearness: f32) -> f32 {
+        let (_, start) = self.nearness[0];
+        ((nearness - start) / (1.0 - start)).clamp(0.0, 1.0)
     }
 
     /// The last part that it had done by this time.

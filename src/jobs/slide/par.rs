@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::STAGE;
 use crate::Budget;
-use crate::game::puzzles::slide::{Mode, method_length};
+use crate::game::puzzles::slide::Mode;
 use crate::game::{Marks, Par, SlideGame, Solvers};
 use crate::jobs::task::Task;
-use crate::slide::{Board, Metric, Solution, SolveError, SolveOptions, StageSolver};
+use crate::slide::{Board, Metric, Solution, SolveError, SolveOptions, StageSolver, method_length};
 
 const LARGE_BOARD: Duration = Duration::from_millis(300);
 const SMALL_BOARD: Duration = Duration::from_secs(20);
@@ -24,36 +24,23 @@ pub(crate) struct GameStart {
     pub boards: Vec<Board>,
     mode: Mode,
     pub known: Marks,
-    /// Only a pack's levels have stars, so only they need the method's length.
-    is_level: bool,
 }
 
 impl GameStart {
     pub fn of(game: &SlideGame) -> Self {
         let run = game.position();
-        Self {
-            boards: run.starts().to_vec(),
-            mode: run.mode(),
-            known: game.info.marks,
-            is_level: game.info.origin.source.is_level(),
-        }
+        Self { boards: run.starts().to_vec(), mode: run.mode(), known: game.info.marks }
     }
 
     pub fn of_level(board: Board, par: Option<Par>) -> Self {
-        Self {
-            boards: vec![board],
-            mode: Mode::Standard,
-            known: Marks { par, method_moves: None },
-            is_level: true,
-        }
+        Self { boards: vec![board], mode: Mode::Standard, known: Marks { par, method_moves: None } }
     }
 
     /// The known marks, with whatever one search adds.
     fn marks(&self, solvers: &Solvers, budget: &Budget) -> Marks {
         let (start, known) = (&self.boards[0], self.known);
-        let is_worth_solving = self.boards.len() == 1
-            && self.mode.needs_whole_board()
-            && (start.is_small() || known.par.is_none());
+        let is_one_board = self.boards.len() == 1 && self.mode.needs_whole_board();
+        let is_worth_solving = is_one_board && (start.is_small() || known.par.is_none());
         let par = match self.mode.stage() {
             _ if known.has_proven_par() => None,
             Some(line) => StageSolver::default().par(line, start, budget).as_ref().map(Par::from),
@@ -63,7 +50,7 @@ impl GameStart {
             None => None,
         };
         let method_moves =
-            known.method_moves.or_else(|| self.is_level.then(|| method_length(start)));
+            known.method_moves.or_else(|| is_one_board.then(|| method_length(start)));
         Marks { method_moves, ..known }.with_par(par)
     }
 
@@ -104,7 +91,13 @@ impl FindPars {
         if !start.known.has_proven_par() && start.mode.needs_whole_board() {
             let (par, solution) = start.total_par(Metric::Single, task)?;
             start.known = start.known.with_par(Some(par));
-            first_solution = Some(solution);
+            first_solution = Some(solution).filter(|_| metric == Metric::Single);
+            // The method's length takes a while on a large board, and par need not wait for it.
+            task.report(Pars {
+                marks: start.known,
+                multi: None,
+                first_solution: first_solution.clone(),
+            });
         }
         let marks = start.marks(task.solvers, &task.budget(STAGE));
         if metric == Metric::Single {

@@ -51,8 +51,8 @@ pub(crate) struct StageReview {
     pub stages: Vec<Stage>,
     /// The game's own length, if no shorter solution of the whole board was found.
     pub unbeaten: Option<Par>,
-    /// How much longer it is than the shortest, if that is proven.
-    pub over_par: Option<usize>,
+    /// The shortest solution known, if the game is one.
+    pub par: Option<Par>,
 }
 
 impl ReviewStages {
@@ -70,9 +70,7 @@ impl ReviewStages {
         }
         let unbeaten = best.filter(|best| best.length >= length);
         let unbeaten = unbeaten.map(|best| Par { length, ..best });
-        let proven = best.filter(|best| best.proven);
-        let over_par = proven.map(|best| length.saturating_sub(best.length) as usize);
-        let mut review = StageReview { stages, unbeaten, over_par };
+        let mut review = StageReview { stages, unbeaten, par: best };
         let mut solver = StageSolver::default();
         for index in 0..review.stages.len() {
             let judge = if unbeaten.is_some() { StageSolver::find_par } else { StageSolver::judge };

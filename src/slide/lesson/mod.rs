@@ -60,6 +60,11 @@ pub(crate) fn advise(board: &Board) -> Option<Advice> {
     advisor.advise_last_square(size.cell(right - 1, upper))
 }
 
+/// The moves that the method takes. On hundreds of tiles this takes a good part of a second.
+pub(crate) fn method_length(board: &Board) -> u32 {
+    method_moves(board, board.size().cells() - 1).len() as u32
+}
+
 /// The method's moves until the first `tiles` tiles are home.
 pub(crate) fn method_moves(start: &Board, tiles: usize) -> Vec<Move> {
     let mut board = start.clone();

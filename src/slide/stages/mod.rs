@@ -10,7 +10,7 @@ mod tests;
 
 use std::ops::Range;
 
-pub(crate) use area::{Area, Line};
+pub(crate) use area::{Area, Line, Part};
 pub(crate) use judge::{Detour, StageSolver};
 
 use serde::{Deserialize, Serialize};

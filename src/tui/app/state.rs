@@ -34,7 +34,7 @@ impl State {
         GameView {
             game,
             ghost: self.ghost.as_ref(),
-            can_go_back: self.games.can_go_back(),
+            games: &self.games,
             records: &self.records,
             packs: &self.packs,
             appearance: &self.appearance,

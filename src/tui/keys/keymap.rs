@@ -8,13 +8,22 @@ use crate::text::quoted;
 
 /// The letters that a preset gives to commands. They are taken from whatever had them.
 fn preset_keys(preset: Preset) -> &'static [(Command, char)] {
-    use Command::{Check, Down, Hint, Left, Right, Solve, Up};
+    use Command::{Check, Daily, Down, Hint, Learn, Left, Right, Solve, Up};
     match preset {
         Preset::Standard => &[],
-        Preset::Vim => {
-            &[(Left, 'h'), (Down, 'j'), (Up, 'k'), (Right, 'l'), (Hint, 'a'), (Check, 'd')]
+        Preset::Vim => &[
+            (Left, 'h'),
+            (Down, 'j'),
+            (Up, 'k'),
+            (Right, 'l'),
+            (Hint, 'a'),
+            (Check, 'd'),
+            (Learn, 'w'),
+            (Daily, 'b'),
+        ],
+        Preset::Wasd => {
+            &[(Up, 'w'), (Left, 'a'), (Down, 's'), (Right, 'd'), (Solve, 'z'), (Daily, 'b')]
         }
-        Preset::Wasd => &[(Up, 'w'), (Left, 'a'), (Down, 's'), (Right, 'd'), (Solve, 'z')],
     }
 }
 
@@ -44,7 +53,7 @@ impl Keymap {
             }
         }
         for (line, key, loser) in taken {
-            if map.keys(loser).next().is_none() {
+            if map.keys(loser).next().is_none() && !loser.is_shortcut() {
                 let cause = format!("taking {key} leaves {} with no key", loser.name());
                 mistakes.push(settings_text::mistake(line, &cause));
             }
@@ -205,6 +214,13 @@ mod tests {
         let (settings, _) = settings_text::read("[keys]\nbookmark = 'h'\nlesson = 'f2'");
         let (map, mistakes) = Keymap::new(&settings);
         assert_eq!((map.label(Command::Hint), mistakes), ("h".into(), vec![]));
+    }
+
+    #[test]
+    fn a_shortcut_gives_up_its_key_in_silence() {
+        let (settings, _) = settings_text::read("[keys]\nright = 'l'\nundo = 'd'");
+        let (map, mistakes) = Keymap::new(&settings);
+        assert_eq!((map.label(Command::Undo), mistakes), ("d".into(), vec![]));
     }
 
     #[test]

@@ -97,6 +97,8 @@ commands! {
     Review "review" ["e"] (Slide, Blur, SlideReview, BlurReview, Records) "Review the game";
     View "view" ["v"] (Slide, Blur, SlideReview, BlurReview, Records, Editor) "The other view";
     Menu "options" ["o"] (Slide, Blur, SlideReview, BlurReview, Menu, Submenu, Levels, Editor, EditorPack) "Menu";
+    Learn "learn" ["l"] (Slide, Blur, SlideReview, BlurReview, Lessons) "Lessons; in a review, practise";
+    Daily "daily" ["d"] (Slide, Blur, Calendar) "Daily puzzles";
     Switch "switch" ["tab", "backtab"] everywhere "The other puzzle";
     Records "records" ["t"] (Slide, Blur, SlideReview, BlurReview, Records, Menu) "Records";
     Share "share" ["i"] (Slide, Blur, SlideReview, BlurReview, Share, Levels) "Share";
@@ -171,7 +173,12 @@ impl Command {
     pub fn needs_no_board(self) -> bool {
         use Command::*;
         matches!(self, Menu | Switch | Records | Edit | Settings | Help | Back | Quit)
-            || matches!(self, New | More | Less | Pause)
+            || matches!(self, New | More | Less | Pause | Learn | Daily)
+    }
+
+    /// Whether the menu does the same, so that a player may well give its key to another command.
+    pub fn is_shortcut(self) -> bool {
+        matches!(self, Self::Learn | Self::Daily)
     }
 
     pub fn works_in(self, scope: Scope) -> bool {

@@ -22,11 +22,11 @@ const GAME_KEYS: &[KeyRow] = &[
     (&[Command::Review], "Review the game"),
     (&[Command::Undo, Command::Redo], "Undo, redo"),
     (&[Command::Restart, Command::New], "Restart, new puzzle"),
-    (&[Command::Pause], "Pause"),
-    (&[Command::Menu], "Menu: daily, lessons, more"),
+    (&[Command::Pause, Command::Settings], "Pause, settings"),
+    (&[Command::Menu], "Menu"),
+    (&[Command::Learn, Command::Daily], "Lessons, daily puzzles"),
     (&[Command::Switch], "The other puzzle"),
     (&[Command::Records, Command::Share], "Records, share"),
-    (&[Command::Settings], "Settings"),
     (&[Command::Back, Command::Quit], "Close, quit"),
 ];
 

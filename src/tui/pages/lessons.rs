@@ -23,7 +23,7 @@ impl LessonsPage {
     pub fn new(view: &PageView) -> Self {
         let course = view.course();
         let next = course.next(None, view.records);
-        let next = next.filter(|_| view.next_step() != Some(NextStep::Journey));
+        let next = next.filter(|_| !view.next_steps().contains(&NextStep::Journey));
         Self { selected: next.map_or(course.lessons.len(), |exercise| exercise.lesson) }
     }
 

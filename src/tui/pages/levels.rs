@@ -30,10 +30,15 @@ pub(crate) struct LevelsPage {
 }
 
 impl LevelsPage {
-    /// The levels of the pack that is open.
+    /// The levels of the pack that is open. It opens on the one on screen, unless that is finished.
     pub fn new(view: &PageView, jobs: &mut Jobs) -> Self {
-        let selected =
-            view.packs.open.as_ref().and_then(|pack| pack.first_unfinished(view.records));
+        let game = view.games.info();
+        let in_play =
+            (game.origin.source.is_level() && !game.finished).then(|| game.board.fingerprint());
+        let selected = view.packs.open.as_ref().and_then(|pack| {
+            let level = pack.levels.iter().position(|level| Some(level.fingerprint) == in_play);
+            level.or_else(|| pack.first_unfinished(view.records))
+        });
         let mut page =
             Self { selected: selected.unwrap_or(0), marks: HashMap::new(), search: Job::NotAsked };
         page.find_marks(view, jobs);

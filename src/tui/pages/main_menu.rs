@@ -8,7 +8,7 @@ use super::open::{OpenPage, Purpose};
 use super::records::RecordsPage;
 use crate::game::puzzles::slide::{Mode, SlideRecipe};
 use crate::game::{GameInfo, PuzzleKind, Recipe, Source};
-use crate::text::counted;
+use crate::text::{counted, printable};
 use crate::tui::keys::Command;
 use crate::tui::page::{Answer, Intent};
 use crate::tui::state::{NextStep, Start};
@@ -17,6 +17,7 @@ use crate::tui::widgets::figures;
 
 const DAILY: &str = "Daily";
 const LEARN: &str = "Learn";
+const LEVELS: &str = "Levels";
 const NEW_PUZZLE: &str = "New puzzle";
 
 pub(super) fn page(view: &PageView) -> MenuPage {
@@ -25,17 +26,19 @@ pub(super) fn page(view: &PageView) -> MenuPage {
 
 /// The row of the step that the board's panel suggests.
 fn suggested_row(view: &PageView) -> usize {
-    let label = match view.next_step() {
+    let source = &view.games.info().origin.source;
+    let label = match view.next_steps().first() {
         Some(NextStep::Daily) => DAILY,
         Some(NextStep::Lessons | NextStep::Journey) => LEARN,
-        None if view.games.info().origin.source.is_lesson() => LEARN,
+        None if source.is_lesson() => LEARN,
+        None if source.is_level() => LEVELS,
         None => NEW_PUZZLE,
     };
     entries(view).iter().position(|entry| entry.label == label).unwrap_or(0)
 }
 
 fn entries(view: &PageView) -> Vec<MenuEntry> {
-    let mut entries = Vec::from_iter(set_aside_entry(view));
+    let mut entries = Vec::from_iter(levels_entry(view).into_iter().chain(set_aside_entry(view)));
     entries.extend([daily_entry(view), learn_entry(view), new_puzzle_entry()]);
     if view.games.shown() == PuzzleKind::Slide {
         let about = "Marathon, relay, blindfold, and practice of one stage.";
@@ -57,6 +60,15 @@ fn entries(view: &PageView) -> Vec<MenuEntry> {
             .with_value(view.key(command))
     }));
     entries
+}
+
+/// The list of the pack or journey that is being played.
+fn levels_entry(view: &PageView) -> Option<MenuEntry> {
+    let Source::Pack { file, name, .. } = &view.games.info().origin.source else { return None };
+    let (file, about) = (file.clone(), "All the levels, and the stars that you have won.");
+    let entry =
+        MenuEntry::new(LEVELS, about, move |_, _| Ok(Answer::one(Start::Pack(file.clone()))));
+    Some(entry.with_value(printable(name)))
 }
 
 /// It leads straight to the game that was set aside, or to a list if there are several.

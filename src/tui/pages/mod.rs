@@ -34,6 +34,8 @@ use crate::jobs::Jobs;
 pub(super) fn open(command: Command, scope: Scope, view: &PageView) -> Option<Box<dyn Page>> {
     Some(match command {
         Command::Edit => Box::new(editor::EditorPage::new(view)),
+        Command::Daily => Box::new(calendar::CalendarPage::new(view)),
+        Command::Learn => Box::new(lessons::LessonsPage::new(view)),
         Command::Help => Box::new(help::HelpPage::new(scope)),
         Command::Menu => Box::new(main_menu::page(view)),
         Command::Pause => Box::new(pause::PausePage),

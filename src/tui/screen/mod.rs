@@ -30,7 +30,9 @@ where
         return playback::handle::<P::Move>(input, replay);
     }
     Some(match input {
-        Input::Command(Command::Undo) if view.can_go_back => Intent::Start(Start::Previous).into(),
+        Input::Command(Command::Undo) if view.games.can_go_back() => {
+            Intent::Start(Start::Previous).into()
+        }
         Input::Command(Command::Undo) if view.game.can_undo() => Answer::one(Change::Undo),
         Input::Command(Command::Undo) => Answer::tell("There is nothing to undo."),
         Input::Command(Command::Redo) if view.game.can_redo() => Answer::one(Change::Redo),

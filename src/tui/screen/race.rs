@@ -13,10 +13,11 @@ use crate::tui::widgets::{Panel, figures};
 
 /// The most milestones that a result lists.
 const MAX_ROWS: usize = 5;
+const CELL_WIDTH: usize = 14;
 const BAR_STEPS: f32 = 100.0;
 
-/// How far each has got, and who leads.
-pub(crate) fn write_progress(panel: &mut Panel, view: &GameView<impl Position>) {
+/// The time to beat and, `with_bars`, how far each has got and who leads.
+pub(crate) fn write_progress(panel: &mut Panel, with_bars: bool, view: &GameView<impl Position>) {
     let Some(ghost) = view.ghost else { return };
     let (clock, ours) = (view.game.info.clock, view.game.milestones());
     panel.heading(&if ghost.info.is_won() {
@@ -25,11 +26,16 @@ pub(crate) fn write_progress(panel: &mut Panel, view: &GameView<impl Position>) 
         "Race: the ghost gave up".into()
     });
     write_caveats(panel, "Ghost", ghost.info.caveats());
-    for (name, last) in [("You", ours.last()), ("Ghost", ghost.reached(clock))] {
-        let (share, label) =
-            last.map_or((0.0, name.into()), |last| (last.share, format!("{name}: {}", last.name)));
+    if !with_bars {
+        return;
+    }
+    let our_progress = ghost.progress_at(view.game.position().nearness());
+    for (name, progress, last) in
+        [("You", our_progress, ours.last()), ("Ghost", ghost.progress(clock), ghost.reached(clock))]
+    {
+        let label = last.map_or(name.into(), |last| format!("{name}: {}", last.name));
         panel.progress_bar(
-            (share * BAR_STEPS) as usize,
+            (progress * BAR_STEPS) as usize,
             BAR_STEPS as usize,
             &format!("{label:<16}"),
         );
@@ -54,12 +60,14 @@ pub(crate) fn write_result(panel: &mut Panel, view: &GameView<impl Position>) ->
     let titles = ["You", "Ghost"].map(String::from);
     let (left, right) = (column(&view.game.milestones()), column(milestones));
     let half = (panel.width / 2).min(18);
-    let row = |[left, right]: [String; 2]| format!("{left:<half$}{right}");
+    let row = |[left, right]: [String; 2]| format!("{:<half$}{right}", left + " ");
     panel.lines.push(Line::styled(row(titles), panel.theme.dim));
     for index in 0..left.len().max(right.len()) {
         let cells = [&left, &right].map(|cells| cells.get(index).cloned().unwrap_or_default());
         panel.lines.push(row(cells).into());
     }
+    let total = |clock| time_cell("In all", clock);
+    panel.lines.push(Line::styled(row([game.clock, theirs.clock].map(total)), panel.theme.strong));
     panel.lines.push(row([game.moves, theirs.moves].map(|moves| counted(moves, "move"))).into());
     panel.gap();
     panel.keys(&[(Command::Share, "send yours back"), (Command::Restart, "race again")]);
@@ -72,13 +80,26 @@ fn write_caveats(panel: &mut Panel, name: &str, caveats: Caveats) {
     }
 }
 
-/// The clock at some of the milestones, evenly spread and ending with the last.
+/// How long each part took, as after any win. Where there are many, a row adds up several.
 fn column(milestones: &[Milestone]) -> Vec<String> {
-    let groups = milestones.chunks(milestones.len().div_ceil(MAX_ROWS).max(1));
-    let cell = |last: &Milestone| {
-        format!("{:<8}{:>6.1}", figures::capitalized(&last.name), last.time.as_secs_f64())
+    let mut began = Duration::ZERO;
+    let cell = |group: &[Milestone]| {
+        let (first, last) = (&group[0], &group[group.len() - 1]);
+        let name = match first.name.rsplit_once(' ').zip(last.name.rsplit_once(' ')) {
+            _ if group.len() == 1 => figures::capitalized(&last.name),
+            Some(((word, from), (same, to))) if word == same => {
+                format!("{}s {from}-{to}", figures::capitalized(word))
+            }
+            _ => format!("To {}", last.name),
+        };
+        time_cell(&name, last.time.saturating_sub(std::mem::replace(&mut began, last.time)))
     };
-    groups.filter_map(<[_]>::last).map(cell).collect()
+    milestones.chunks(milestones.len().div_ceil(MAX_ROWS).max(1)).map(cell).collect()
+}
+
+fn time_cell(name: &str, time: Duration) -> String {
+    let width = CELL_WIDTH.saturating_sub(name.len() + 1);
+    format!("{name} {:>width$.1}", time.as_secs_f64())
 }
 
 fn write_lead(panel: &mut Panel, lead: Lead, is_over: bool) {

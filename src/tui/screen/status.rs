@@ -8,7 +8,7 @@ use super::race;
 use crate::game::{Position, Source, clock_text};
 use crate::text::{counted, listed};
 use crate::tui::keys::Command;
-use crate::tui::state::Win;
+use crate::tui::state::{NextStep, Win};
 use crate::tui::view::GameView;
 use crate::tui::widgets::{DrawContext, Panel, figures};
 
@@ -140,11 +140,20 @@ pub(crate) fn write_next_keys(panel: &mut Panel, view: &GameView<impl Position>)
     ]);
 }
 
-/// The one thing to try next, if the game has one to suggest. The menu opens on it.
-pub(crate) fn write_next_step(panel: &mut Panel, view: &GameView<impl Position>) {
-    if let Some(step) = view.next_step() {
+/// What to try next, as far as a panel of this height has room.
+pub(crate) fn write_next_steps(panel: &mut Panel, height: usize, view: &GameView<impl Position>) {
+    let steps = view.next_steps();
+    let Some(first) = steps.first() else { return };
+    if panel.lines.len() + 3 <= height {
         panel.gap();
-        panel.plain(step.invitation());
-        panel.keys(&[(Command::Menu, "opens the menu on it")]);
+        panel.plain(first.invitation());
+    }
+    let key = |step: &NextStep| match step {
+        NextStep::Lessons => (Command::Learn, "lessons"),
+        NextStep::Daily => (Command::Daily, "daily puzzle"),
+        NextStep::Journey => (Command::Learn, "journey"),
+    };
+    if panel.lines.len() < height {
+        panel.keys(&Vec::from_iter(steps.iter().map(key)));
     }
 }

@@ -24,6 +24,7 @@ use crate::tui::widgets::{DrawContext, Panel, Target, figures, window};
 const FEW_SOLVES: usize = 12;
 /// The lines round the rows of the table.
 const OTHER_LINES: u16 = 7;
+const FULL_WIDTH: u16 = 76;
 
 #[derive(Default)]
 pub(in crate::tui) struct StageTable {
@@ -92,14 +93,21 @@ impl StageTable {
         }
         panel.gap();
         let [few, many] = [FEW_SOLVES, RECENT_SOLVES].map(|count| format!("Last {count} solves"));
-        panel.lines.push(TextLine::styled(format!("{:<26}{few:>25}{many:>25}", ""), theme.dim));
-        let columns =
-            |[time, wasted, paused]: [&str; 3]| format!("{time:>10}{wasted:>7}{paused:>8}");
+        // A narrow window has room for one span, and for no count.
+        let is_wide = area.width >= FULL_WIDTH;
+        let row = |label: &str, count: &str, [few, many]: [String; 2]| {
+            if is_wide {
+                format!(" {label:<20}{count:>5}{few:>25}{many:>25}")
+            } else {
+                format!(" {label:<18}{many:>22}")
+            }
+        };
+        let columns = |[time, wasted, paused]: [&str; 3]| format!("{time}{wasted:>7}{paused:>8}");
         let header = columns(["Time", "Wasted", "Pauses"]);
+        panel.lines.push(TextLine::styled(row("", "", [few, many]), theme.dim));
         panel
             .lines
-            .push(TextLine::styled(format!("{:<21}Count{header}{header}", " Stage"), theme.dim));
-
+            .push(TextLine::styled(row("Stage", "Count", [header.clone(), header]), theme.dim));
         let (lines, selected) = (&self.lines, self.selected);
         let shown = area.height.saturating_sub(OTHER_LINES).max(1).into();
         for index in window(0, shown, lines.len(), selected) {
@@ -114,16 +122,13 @@ impl StageTable {
             let count = self.means[1].get(&lines[index]).map_or(0, |stage| stage.count);
             let style = if index == selected { theme.selected } else { Style::new() };
             panel.lines.push(TextLine::styled(
-                format!(" {:<21}{count:>4}{}", label(lines[index]), cells.concat()),
+                row(&label(lines[index]), &count.to_string(), cells),
                 style,
             ));
             panel.target(1, 0, panel.width, Target::Row(index, Some(Command::Confirm)));
         }
         panel.gap();
-        let key = panel.keymap.label(Command::Confirm);
-        panel.dim(&format!(
-            "Choose a stage, and {key} practises it. Wasted moves are those over its par."
-        ));
+        panel.dim("Choose a stage to practise it. Wasted moves are those over its par.");
         panel.draw(frame, area);
     }
 }

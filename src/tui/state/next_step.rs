@@ -1,11 +1,13 @@
-//! The one thing that the game suggests to a player who is between games.
+//! What the game suggests to a player who is between games.
 
 use jiff::civil::Date;
 
 use super::RecordsCache;
-use crate::game::{Course, GameInfo, Source};
+use crate::game::{Course, Games, Source};
 
-/// With this many solves of a puzzle, a player knows the way round.
+/// With this many solves of a puzzle, a player has no need of its first lessons.
+const PAST_LESSONS: usize = 3;
+/// With this many, a player knows the way round.
 const EXPERIENCED: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,30 +21,51 @@ impl NextStep {
     pub fn invitation(self) -> &'static str {
         match self {
             Self::Lessons => "New here? Try the lessons.",
-            Self::Daily => "Today's daily puzzle is waiting.",
+            Self::Daily => "Today's puzzle is waiting.",
             Self::Journey => "Win stars on the journey.",
         }
     }
 
-    /// Nothing is suggested in the middle of a game, or of a series of them.
-    pub fn after(game: &GameInfo, records: &RecordsCache, today: Date) -> Option<Self> {
-        let kind = game.board.kind();
+    /// The suggestions for the puzzle on screen, best first. There are none in the middle of a game
+    /// or of a series of them, and nothing is suggested once it is begun.
+    pub fn all(games: &Games, records: &RecordsCache, today: Date) -> Vec<Self> {
+        let (game, kind) = (games.info(), games.shown());
         let is_in_series =
             matches!(game.origin.source, Source::Pack { .. } | Source::Lesson { .. })
                 || game.origin.rival.is_some();
-        if !records.is_loaded() || is_in_series || (game.begun && !game.finished) {
-            return None;
-        }
-        let recipes = records.stats.keys().filter(|recipe| recipe.kind() == kind);
-        let solves =
-            recipes.flat_map(|&recipe| records.games_of(recipe)).filter(|game| game.is_own_solve());
         let is_daily = game.origin.source.is_daily();
-        let has_lessons_left = Course::of(kind).next(None, records).is_some();
-        match solves.take(EXPERIENCED).count() {
-            0 if !is_daily && has_lessons_left => Some(NextStep::Lessons),
-            _ if !is_daily && !records.has_solved_daily(kind, today) => Some(NextStep::Daily),
-            1..EXPERIENCED if game.finished || !is_daily => Some(NextStep::Journey),
-            _ => None,
+        let is_playing = (game.begun || is_daily) && !game.finished;
+        if !records.is_loaded() || is_in_series || is_playing {
+            return Vec::new();
         }
+        let played = || {
+            let recipes = records.stats.keys().filter(|recipe| recipe.kind() == kind);
+            recipes.flat_map(|&recipe| records.games_of(recipe))
+        };
+        let solves = played().filter(|game| game.is_own_solve()).take(EXPERIENCED).count();
+        let is_set_aside = |is_wanted: &dyn Fn(&Source) -> bool| {
+            games
+                .set_aside()
+                .any(|game| game.board.kind() == kind && is_wanted(&game.origin.source))
+        };
+
+        let course = Course::of(kind);
+        let wants_lessons =
+            solves < PAST_LESSONS && !course.is_begun(records) && !is_set_aside(&Source::is_lesson);
+        let wants_daily = game.origin.source.day() != Some(today)
+            && !records.has_solved_daily(kind, today)
+            && !is_set_aside(&|source| source.day() == Some(today));
+        let is_learning = course.is_begun(records) && course.next(None, records).is_some();
+        let wants_journey = !wants_lessons
+            && !is_learning
+            && (1..EXPERIENCED).contains(&solves)
+            && !played().any(|game| game.origin.source.is_level())
+            && !is_set_aside(&Source::is_level);
+        let steps = [
+            (wants_lessons, Self::Lessons),
+            (wants_daily, Self::Daily),
+            (wants_journey, Self::Journey),
+        ];
+        steps.into_iter().filter_map(|(is_wanted, step)| is_wanted.then_some(step)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::time::Duration;
 
-use crate::game::{Ending, Entry, GameRecord, Records};
+use crate::game::{Ending, Entry, GameRecord, PuzzleKind, Records};
 
 /// A game that was won since the program started.
 #[derive(Debug)]
@@ -37,6 +37,11 @@ impl Deref for RecordsCache {
 impl RecordsCache {
     pub fn is_loaded(&self) -> bool {
         self.is_loaded
+    }
+
+    /// Whether the player is known to have ended no game of a puzzle.
+    pub fn is_new_to(&self, kind: PuzzleKind) -> bool {
+        self.is_loaded && self.stats.keys().all(|recipe| recipe.kind() != kind)
     }
 
     pub fn added(&self) -> usize {

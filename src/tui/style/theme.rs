@@ -68,7 +68,7 @@ pub(crate) struct Paint {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TileLook {
     Away,
-    /// At home, or no part of a hint.
+    /// At home.
     Dim,
     /// Beside a hint, a tile that needs no more work.
     Finished,

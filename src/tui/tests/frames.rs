@@ -69,7 +69,7 @@ fn each_help_is_one_page_and_the_menu_is_short() {
             .shows("Close, quit")
             .lacks("more:");
     }
-    assert!(crate::tui::keys::Command::ALL.len() <= 45);
+    assert!(crate::tui::keys::Command::ALL.len() <= 46);
     let mut rig = Rig::new();
     let first = rig.press("o").selected_row();
     assert_eq!(rig.press(&"↓".repeat(8)).selected_row(), first);

@@ -4,6 +4,7 @@ mod blur;
 mod coach;
 mod editor;
 mod fair_records;
+mod first_minutes;
 mod frames;
 mod keeping_games;
 mod levels;
@@ -29,6 +30,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
 use tempfile::TempDir;
+use unicode_width::UnicodeWidthStr;
 
 use super::state::Start;
 use super::{
@@ -315,8 +317,11 @@ impl Rig {
 
     fn text(&self) -> String {
         let rows = self.buffer().content.chunks(usize::from(self.buffer().area.width).max(1));
+        // The cell after a wide character is never shown, and keeps whatever it last held.
+        let is_shown = |row: &[Cell], x: usize| x == 0 || row[x - 1].symbol().width() < 2;
         rows.map(|row| {
-            row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+            let cells = (0..row.len()).filter(|&x| is_shown(row, x)).map(|x| row[x].symbol());
+            cells.collect::<String>().trim_end().to_owned() + "\n"
         })
         .collect()
     }

@@ -8,6 +8,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use unicode_width::UnicodeWidthStr;
+
+use super::figures::shortened;
 use crate::blur::InkDrop;
 use crate::game::PuzzleKind;
 use crate::jobs::JobStatus;
@@ -90,11 +93,22 @@ pub(crate) struct DrawContext<'a> {
 }
 
 impl DrawContext<'_> {
-    /// Writes at most `width` columns, and returns the area taken.
+    /// Writes at most `width` columns, and returns the area taken. A line that is longer ends at a
+    /// whole word, with `…`.
     pub fn line(&mut self, x: u16, y: u16, line: &Line, width: u16) -> Rect {
         let width = width.min(saturating_u16(line.width()));
         let area = Rect::new(x, y, width, 1).intersection(self.buffer.area);
-        line.render(area, self.buffer);
+        let is_too_long = !area.is_empty() && line.width() > area.width.into();
+        let short = is_too_long.then(|| shortened(&line.to_string(), area.width.into()));
+        match short.as_ref().and_then(|short| short.strip_suffix('…')) {
+            Some(kept) => {
+                let width = saturating_u16(kept.width());
+                line.render(Rect { width, ..area }, self.buffer);
+                let end = Rect { x: area.x + width, width: 1, ..area };
+                Span::styled("…", line.style).render(end, self.buffer);
+            }
+            None => line.render(area, self.buffer),
+        }
         area
     }
 

@@ -61,3 +61,17 @@ pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// As many whole words as fit in `width` columns, and then `…`. Only a first word is ever cut.
+pub(crate) fn shortened(text: &str, width: usize) -> String {
+    let text = text.trim_end();
+    if textwrap::core::display_width(text) <= width {
+        return text.into();
+    }
+    let options = textwrap::Options::new(width.saturating_sub(1).max(1));
+    let first_line = textwrap::wrap(text, options).into_iter().find(|line| !line.is_empty());
+    format!(
+        "{}…",
+        first_line.filter(|_| width > 1).unwrap_or_default().trim_end_matches([' ', '·', ',', ':'])
+    )
+}

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{DrawContext, Target, saturating_u16};
+use super::{DrawContext, Target, figures, saturating_u16};
 use crate::game::{GameInfo, PuzzleKind};
 use crate::tui::keys::Command;
 
@@ -17,6 +17,7 @@ pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind
         frame.target(tab, Target::Tab(kind));
         x = tab.right();
     }
+    let caption = figures::shortened(caption, area.right().saturating_sub(x + 2).into());
     let about = Line::styled(format!("{caption} "), theme.dim);
     let left = area.right().saturating_sub(saturating_u16(about.width())).max(x + 1);
     let place = frame.line(left, area.y, &about, area.width);

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, List, ListState, StatefulWidget, Widge
 use unicode_width::UnicodeWidthStr;
 
 use super::list::draw_scrollbar;
-use super::{DrawContext, Panel, Target, saturating_u16, window};
+use super::{DrawContext, Panel, Target, figures, saturating_u16, window};
 use crate::tui::keys::Command;
 
 const WIDTH: u16 = 50;
@@ -50,19 +50,21 @@ impl MenuRow {
         Self { kind: RowKind::Heading, ..Self::action(label, "") }
     }
 
-    /// The label and the value, cut to fit `width` together. The end of a long path says more than
-    /// its start.
+    /// The label and the value, cut to fit `width` together. Of what is being typed, the end shows.
     fn fitted(&self, width: usize) -> (String, String) {
         let label_room = width.saturating_sub(self.value.width().min(6) + 4);
-        let label = textwrap::core::Word::from(self.label.as_str());
-        let label = label.break_apart(label_room.max(1)).next().map_or("", |part| part.word);
-        let value_room = width.saturating_sub(label.width() + 4);
-        let skipped = self.value.chars().count().saturating_sub(value_room);
-        let value: String = self.value.chars().skip(skipped).collect();
-        (
-            label.into(),
-            if self.kind == RowKind::Adjustable { format!("‹ {value} ›") } else { value },
-        )
+        let label = figures::shortened(&self.label, label_room);
+        let margin = if self.kind == RowKind::Action { 1 } else { 4 };
+        let value_room = width.saturating_sub(label.width() + margin);
+        let value = match self.kind {
+            RowKind::Action => figures::shortened(&self.value, value_room),
+            _ => self
+                .value
+                .chars()
+                .skip(self.value.chars().count().saturating_sub(value_room))
+                .collect(),
+        };
+        (label, if self.kind == RowKind::Adjustable { format!("‹ {value} ›") } else { value })
     }
 }
 

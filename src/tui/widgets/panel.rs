@@ -95,7 +95,16 @@ impl<'t> Panel<'t> {
         space: &'static str,
         items: impl IntoIterator<Item = (Vec<Span<'static>>, Option<Target>)>,
     ) {
-        let mut used = usize::MAX;
+        self.flow_from(usize::MAX, space, items);
+    }
+
+    /// `used` is how much of the last line is taken.
+    fn flow_from(
+        &mut self,
+        mut used: usize,
+        space: &'static str,
+        items: impl IntoIterator<Item = (Vec<Span<'static>>, Option<Target>)>,
+    ) {
         for (spans, target) in items {
             let width: usize = spans.iter().map(Span::width).sum();
             if used.saturating_add(width) > self.width {
@@ -111,21 +120,41 @@ impl<'t> Panel<'t> {
 
     /// Keys and what they do, each a thing to click.
     pub fn keys(&mut self, keys: &[(Command, &str)]) {
+        self.keys_from(usize::MAX, keys);
+    }
+
+    /// The same, on the last line if they fit there.
+    pub fn keys_after_text(&mut self, keys: &[(Command, &str)]) {
+        let used = self.lines.last_mut().map_or(usize::MAX, |line| {
+            line.push_span("  ");
+            line.width()
+        });
+        self.keys_from(used, keys);
+    }
+
+    fn keys_from(&mut self, used: usize, keys: &[(Command, &str)]) {
         let Self { theme, keymap, .. } = *self;
-        self.flow(keys.iter().map(|&(command, word)| {
-            let spans = vec![
-                Span::styled(keymap.label(command), theme.accent),
-                Span::styled(format!(" {word}"), theme.dim),
-            ];
-            (spans, Some(Target::Command(command)))
-        }));
+        self.flow_from(
+            used,
+            "  ",
+            keys.iter().map(|&(command, word)| {
+                let spans = vec![
+                    Span::styled(keymap.label(command), theme.accent),
+                    Span::styled(format!(" {word}"), theme.dim),
+                ];
+                (spans, Some(Target::Command(command)))
+            }),
+        );
     }
 
     /// A bar that is `done` of `total` full, with a label after it.
     pub fn progress_bar(&mut self, done: usize, total: usize, label: &str) {
         const MAX_WIDTH: usize = 30;
         let width = self.width.min(MAX_WIDTH).saturating_sub(label.len() + 1);
-        let full = done * width / total.max(1);
+        // The least progress shows, and only the end fills the bar.
+        let full = (done * width)
+            .div_ceil(total.max(1))
+            .min(width.saturating_sub(usize::from(done < total)));
         let rest = format!("{} {label}", "─".repeat(width - full));
         let spans =
             [Span::styled("━".repeat(full), self.theme.good), Span::styled(rest, self.theme.dim)];

@@ -10,4 +10,4 @@ pub(crate) use crate::api::SlideLevel;
 pub(crate) use draft::{SlideDraft, SlideVerdict};
 pub(crate) use mode::Mode;
 pub(crate) use recipe::SlideRecipe;
-pub(crate) use stars::{StarLimits, method_length, star_rules};
+pub(crate) use stars::{StarLimits, star_rules};

@@ -1,7 +1,7 @@
 //! The stars for a Slide level.
 
 use crate::game::Marks;
-use crate::slide::{self, Board};
+
 use crate::text::counted;
 
 /// The most moves that earn two stars, and three.
@@ -37,9 +37,4 @@ pub(crate) fn star_rules(marks: Marks) -> [String; 2] {
         }
         None => ["no help, up to … moves".into(), "no help, par".into()],
     }
-}
-
-/// The moves that the lessons' method takes. On hundreds of tiles this takes a good part of a second.
-pub(crate) fn method_length(board: &Board) -> u32 {
-    slide::method_moves(board, board.size().cells() - 1).len() as u32
 }

@@ -57,7 +57,7 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, vie
         if let Some(check) = coach.check() {
             write_check(&mut panel, check);
         }
-        race::write_progress(&mut panel, view);
+        race::write_progress(&mut panel, true, view);
         tools::write(&mut panel, area.height.into(), screen, view);
     }
     panel.draw(frame, area);

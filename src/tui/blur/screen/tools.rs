@@ -40,19 +40,12 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view:
             &[(Command::Check, "check my drops"), view_key]
         }
         _ if info.begun || info.origin.source.is_lesson() => &[],
-        _ if is_new_player(view) => &[(Command::Menu, "menu, for short lessons")],
-        _ if panel.lines.len() + 4 <= height => return status::write_next_step(panel, view),
-        _ => &[],
+        _ => return status::write_next_steps(panel, height, view),
     };
     if panel.lines.len() + 2 <= height {
         panel.gap();
         panel.keys(keys);
     }
-}
-
-fn is_new_player(view: &BlurView) -> bool {
-    view.records.is_loaded()
-        && !view.records.stats.keys().any(|recipe| recipe.kind() == view.kind())
 }
 
 /// What there is to do, where the player may not know.
@@ -89,7 +82,7 @@ fn write_task(panel: &mut Panel, view: &BlurView) {
             panel.gap();
             panel.plain("A number says how many drops cover its cell. A blank cell may have any.");
         }
-    } else if !info.begun && is_new_player(view) {
+    } else if !info.begun && view.is_new_player() {
         panel.gap();
         panel.plain(&match position.board().drops() {
             1 => "1 drop of ink fell here, and added 1 to its cells. Find where: place it so that no ink is left.".into(),
@@ -101,7 +94,7 @@ fn write_task(panel: &mut Panel, view: &BlurView) {
     let shows_question_marks = position.board().is_faded() && !position.board().is_sparse();
     if !info.begun && shows_question_marks && !info.origin.source.is_lesson() {
         // A gap after the goal would leave a new player no room for the shapes.
-        if !is_new_player(view) {
+        if !view.is_new_player() {
             panel.gap();
         }
         panel.dim("Each ? hides a number, which may be 0.");

@@ -10,6 +10,8 @@ use crate::tui::keys::Command;
 use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, Target, figures, window};
 
+const WIDTHS: [u16; 6] = [17, 9, 6, 6, 20, 11];
+
 /// Latest first.
 pub(super) fn draw(
     frame: &mut DrawContext,
@@ -39,15 +41,21 @@ pub(super) fn draw(
     }
     let score = if recipe.kind().has_par() { "Par" } else { "Lifts" };
     let header = row(["When", "Time", "Moves", score, "Board", ""].map(String::from));
-    let widths = [17, 9, 6, 6, 20].map(Constraint::Length);
-    Table::new(rows, widths.into_iter().chain([Constraint::Fill(1)]))
+    // A column that does not fit is left out whole.
+    let mut room = area.width + 1;
+    let widths = WIDTHS.into_iter().map_while(|width| {
+        room = room.checked_sub(width + 1)?;
+        Some(Constraint::Length(width))
+    });
+    Table::new(rows, widths)
         .header(header.style(theme.dim))
         .render(area.intersection(frame.buffer.area), frame.buffer);
 }
 
 fn row([when, time, moves, score, board, note]: [String; 6]) -> Row<'static> {
     let figure = |text: String| Cell::new(Line::from(text).right_aligned());
-    let (when, board) = (format!(" {when}"), format!("  {board}"));
+    let (when, board) =
+        (format!(" {when}"), figures::shortened(&format!("  {board}"), WIDTHS[4].into()));
     Row::new([when.into(), figure(time), figure(moves), figure(score), board.into(), note.into()])
 }
 

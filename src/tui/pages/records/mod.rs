@@ -115,9 +115,7 @@ impl Page for RecordsPage {
             None if view.records.stats.is_empty() => {
                 panel.dim("No games yet. Finish one, and it shows here.")
             }
-            None => {
-                panel.dim("No games of this kind yet. The left and right arrows show the others.")
-            }
+            None => panel.dim("No games of this kind yet. Go left or right for the others."),
         }
         panel.notice();
         let height = panel.lines.len().min(usize::from(area.height / 2)) as u16;
@@ -261,8 +259,10 @@ impl RecordsPage {
             )
         };
         let tabs: Line = self.tabs().iter().map(tab).collect();
-        let x = area.right().saturating_sub(tabs.width() as u16).max(title.right() + 1);
-        let place = frame.line(x, area.y, &tabs, area.right().saturating_sub(x));
+        // Where they do not fit beside the title, they take the empty line under it.
+        let x = area.right().saturating_sub(tabs.width() as u16);
+        let (x, y) = if x > title.right() { (x, area.y) } else { (area.x, area.y + 1) };
+        let place = frame.line(x, y, &tabs, area.right() - x);
         frame.target(place, Target::Command(Command::Switch));
     }
 }

@@ -89,9 +89,8 @@ pub(crate) struct SlideBoard<'a> {
     pub is_blank: bool,
     /// The next moves. Each tile that they slide gets an arrow.
     pub arrows: Vec<Move>,
-    /// With a hint on the board: the tiles that are finished. Any others that it does not speak of
-    /// step back.
-    pub finished: Option<Vec<u16>>,
+    /// With a hint on the board: the tiles that need no more work.
+    pub finished: Vec<u16>,
     /// A move that was a mistake.
     pub mistake: Option<Move>,
     /// A tile to watch, and where it is to go.
@@ -110,7 +109,7 @@ impl<'a> SlideBoard<'a> {
             options,
             is_blank: false,
             arrows: Vec::new(),
-            finished: None,
+            finished: Vec::new(),
             mistake: None,
             aim: None,
             focus: None,
@@ -215,12 +214,11 @@ impl<'a> SlideBoard<'a> {
         let tile = |cell: usize| {
             let number = board.tiles()[cell];
             let way = arrowed.iter().find(|&&(tile, _)| tile == number).map(|&(_, way)| way);
-            let look = match (self.flourish, &self.finished) {
-                (Some(progress), _) => TileLook::Shining(self.light_on(number, progress)),
+            let look = match self.flourish {
+                Some(progress) => TileLook::Shining(self.light_on(number, progress)),
                 _ if lit == Some(number) => TileLook::Hinted,
                 _ if way.is_some() => TileLook::Away,
-                (_, Some(finished)) if finished.contains(&number) => TileLook::Finished,
-                (_, Some(_)) => TileLook::Dim,
+                _ if self.finished.contains(&number) => TileLook::Finished,
                 _ if dims_home && board.is_home(cell) => TileLook::Dim,
                 _ => TileLook::Away,
             };

@@ -52,11 +52,11 @@ impl SlideBoard<'_> {
             });
             match picture {
                 Some(picture) => {
-                    let steps_back = self.finished.is_some() && tile.look == TileLook::Dim;
+                    let is_finished = tile.look == TileLook::Finished;
                     let part = PicturePart {
                         picture,
                         tile: tile.number,
-                        shade: if steps_back { 0.6 } else { 0.0 },
+                        shade: if is_finished { 0.6 } else { 0.0 },
                     };
                     self.draw_picture_part(frame, &mut canvas, part, (x, y), (width, height));
                 }

@@ -7,14 +7,16 @@ use super::chart::{Bar, Chart};
 use super::{Moment, SlideReviewPage};
 use crate::game::Par;
 use crate::slide::{Detour, Move, Stage};
-use crate::text::counted;
+
 use crate::tui::keys::Command;
 use crate::tui::widgets::{Panel, Target, figures, window};
 
 /// The stretches that get a line each.
-const LISTED: usize = 3;
+const LISTED: usize = 2;
+/// In a narrower panel, the table has no column for the pace.
+const FULL_TABLE_WIDTH: usize = 46;
 /// The panel's lines apart from the rows of the table.
-const OTHER_LINES: u16 = 10;
+const OTHER_LINES: u16 = 9;
 
 /// Every detour, worst first.
 pub(super) fn costliest(stages: &[Stage]) -> Vec<(&Stage, &Detour)> {
@@ -43,27 +45,29 @@ pub(super) fn write(panel: &mut Panel, page: &SlideReviewPage, now: &Moment, hei
     write_move(panel, &page.stages[stage_at(&page.stages, now.index)], now, page.replay.length());
 }
 
+/// The headline goes by the whole board's par. What the stages lost can add up to more, as a stage
+/// over its own par may make later ones shorter.
 fn write_totals(panel: &mut Panel, page: &SlideReviewPage) {
-    let unbeaten = page.stage_job.result().and_then(|review| review.unbeaten);
-    let over_par = page.stage_job.result().and_then(|review| review.over_par);
-    let wasted =
-        match (unbeaten, costliest(&page.stages).iter().map(|(_, detour)| detour.cost).sum()) {
-            (Some(Par { proven: true, .. }), _) => "The shortest way.".into(),
-            (Some(_), _) => "None shorter found.".into(),
-            _ if page.stage_job.is_running() => "Judging…".into(),
-            (None, 0usize) => "No waste found.".into(),
-            (None, wasted) => match over_par.filter(|&over| over < wasted) {
-                // A stage over its par can make later ones shorter.
-                Some(over) => format!("{wasted} over by stage, yet only {over} over par in all."),
-                None => format!("{wasted} wasted, by stage."),
-            },
-        };
-    panel.text(&format!("{} {wasted}", page.summary()), panel.theme.strong);
+    let review = page.stage_job.result();
+    let length = page.timeline.moves.len() as u32;
+    let verdict = match review.map(|review| (review.unbeaten, review.par)) {
+        Some((Some(Par { proven: true, .. }), _)) => "The shortest way.".into(),
+        Some((Some(_), _)) => "None shorter found.".into(),
+        Some((_, Some(Par { length: par, proven: true }))) => {
+            format!("{} over par ({par}).", length - par)
+        }
+        Some((_, Some(best))) => format!("Best found: {}.", best.length),
+        None if page.stage_job.is_running() => "Judging…".into(),
+        _ => String::new(),
+    };
+    panel.text(&format!("{} {verdict}", page.summary()), panel.theme.strong);
 }
 
 fn write_table(panel: &mut Panel, page: &SlideReviewPage, position: usize, rows: usize) {
+    let has_pace = panel.width >= FULL_TABLE_WIDTH;
     let row = |[name, moves, par, time, pace, pause]: [&str; 6]| {
-        format!("{name:<10}{moves:>5}{par:>6}{time:>9}{pace:>9}{pause:>7}")
+        let pace = if has_pace { format!("{pace:>9}") } else { String::new() };
+        format!("{name:<10}{moves:>5}{par:>6}{time:>9}{pace}{pause:>7}")
     };
     panel.gap();
     panel.lines.push(Line::styled(
@@ -98,18 +102,13 @@ fn write_detours(panel: &mut Panel, page: &SlideReviewPage) {
         return panel.dim("A stage over its par saved moves later.");
     }
     let (listed, others) = detours.split_at(detours.len().min(LISTED));
-    let mut write = |cost: usize, text: String, first: &Detour| {
-        panel
-            .lines
-            .push(Line::styled(format!("{:>3}  {text}", format!("+{cost}")), panel.theme.warn));
+    let mut write = |text: String, first: &Detour| {
+        panel.lines.push(Line::styled(text, panel.theme.warn));
         panel.target(1, 0, panel.width, Target::Row(first.moves.start, Some(Command::Hint)));
     };
     for (stage, detour) in listed {
-        write(
-            detour.cost,
-            format!("{}, {}", figures::move_range(&detour.moves), stage.line.name()),
-            detour,
-        );
+        let (moves, line) = (figures::move_range(&detour.moves), stage.line.name());
+        write(format!("{moves} made {line} longer by {}", detour.cost), detour);
     }
     if let Some((_, first)) = others.first() {
         let text = if others.len() == 1 {
@@ -117,7 +116,7 @@ fn write_detours(panel: &mut Panel, page: &SlideReviewPage) {
         } else {
             format!("{} more stretches", others.len())
         };
-        write(others.iter().map(|(_, detour)| detour.cost).sum(), text, first);
+        write(text, first);
     }
 }
 
@@ -138,8 +137,7 @@ fn write_move(panel: &mut Panel, stage: &Stage, now: &Moment, length: usize) {
                 Some(better) => format!("Better: {}", now.name(better)),
                 None => format!("{} was finished", figures::capitalized(&stage.line.name())),
             };
-            panel
-                .plain(&format!("{heading} It wastes {}. {advice}.", counted(waste.moves, "move")));
+            panel.plain(&format!("{heading} It makes the stage {} longer. {advice}.", waste.moves));
         }
         Some(None) => panel.plain(&format!("{heading} A good move.")),
         None => panel.plain(&heading),
@@ -168,9 +166,9 @@ pub(super) fn chart(page: &SlideReviewPage) -> Chart {
         bars.last().filter(|_| !is_finished).map_or(0, |last| last.height.saturating_sub(1));
     bars.push(Bar { height, is_proven: is_exact && is_finished, is_fault: false });
     let title = if is_exact {
-        "Moves still needed for the stage, and what each stretch wasted"
+        "Moves still needed for the stage"
     } else {
-        "Moves still needed for the stage. Faint bars are lower bounds."
+        "Moves left in stage (faint: at least)"
     };
     let detours = page.stages.iter().flat_map(|stage| &stage.detours);
     Chart { title, bars, costs: detours.map(|detour| (detour.moves.start, detour.cost)).collect() }

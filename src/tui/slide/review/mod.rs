@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
-use crate::game::analysis::Timeline;
-use crate::game::{GameInfo, Replay, SlideGame, clock_text};
+use crate::game::analysis::{Habit, Timeline};
+use crate::game::puzzles::slide::SlideRecipe;
+use crate::game::{Course, GameInfo, PuzzleKind, Replay, SlideGame, clock_text};
 use crate::jobs::{Job, Jobs, Response, ReviewMoves, ReviewStages, StageReview};
 use crate::slide::{Board, Move, Review, Stage};
 use crate::text::counted;
@@ -27,7 +28,12 @@ use crate::tui::slide::board::TileOptions;
 use crate::tui::widgets::{DrawContext, KeyHint, Panel, cycle};
 
 /// A page shorter than this has no chart.
-const MIN_HEIGHT_FOR_CHART: u16 = 18;
+const MIN_HEIGHT_FOR_CHART: u16 = 21;
+/// What a board above the panel adds to that.
+const STACKED_BOARD_HEIGHT: u16 = 16;
+/// The columns that the longest advice and its key take, with what wrapping loses.
+const ADVICE_LENGTH: u16 = 150;
+const PANEL_HEIGHT: u16 = 13;
 const PANEL_WIDTH: u16 = 46;
 /// In a page narrower than this, the panel goes under the board.
 const MIN_WIDTH_FOR_SIDE_PANEL: u16 = 66;
@@ -48,6 +54,8 @@ pub(crate) struct SlideReviewPage {
     timeline: Timeline,
     stages: Vec<Stage>,
     stage_job: Job<StageReview>,
+    /// Known once every stage is judged.
+    habit: Option<Habit>,
     review: Review,
     /// It starts when its view is first opened.
     review_job: Job<Review>,
@@ -66,6 +74,7 @@ impl Page for SlideReviewPage {
 
     fn handle(&mut self, input: Input, view: &PageView, jobs: &mut Jobs) -> Handled {
         Ok(match input {
+            Input::Command(Command::Learn) => Answer::all(self.practice(view)),
             Input::Command(command) => review::handle(command, self.played(), view.games)
                 .unwrap_or_else(|| self.handle_command(command, jobs)),
             _ => Answer::used_if(input.step_replay(&mut self.replay)),
@@ -80,6 +89,9 @@ impl Page for SlideReviewPage {
         }
         if let Some(review) = self.stage_job.result() {
             self.stages.clone_from(&review.stages);
+            let is_judged = !self.stage_job.is_running();
+            self.habit =
+                is_judged.then(|| Habit::costliest(&self.stages, &self.timeline)).flatten();
         }
         if let Some(review) = self.review_job.result() {
             self.review.clone_from(review);
@@ -92,7 +104,8 @@ impl Page for SlideReviewPage {
     }
 
     fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
-        let [board_area, panel_area, chart_area] = layout(area);
+        let [board_area, panel_area, chart_area, advice_area] = layout(area);
+        self.draw_advice(frame, advice_area);
         let here = self.replay.played();
         let position = self.review.position(here);
         let played = self.review.moves.get(here).copied();
@@ -204,10 +217,31 @@ impl SlideReviewPage {
             timeline,
             stages,
             stage_job,
+            habit: None,
             review,
             review_job: Job::NotAsked,
             yardstick: Yardstick::Stages,
         }
+    }
+
+    /// The one thing to do next.
+    fn draw_advice(&self, frame: &mut DrawContext, area: Rect) {
+        let Some(habit) = self.habit else { return };
+        let mut panel = Panel::new(frame, area.width);
+        panel.text(&habit.sentence(), frame.theme.strong);
+        panel.keys_after_text(&[(Command::Learn, "practise it")]);
+        panel.draw(frame, area);
+    }
+
+    /// The habit's lesson if that is still to be passed, and else a new board for its stage.
+    fn practice(&self, view: &PageView) -> Option<Start> {
+        let (habit, course) = (self.habit?, Course::of(PuzzleKind::Slide));
+        let exercise = habit.lesson().and_then(|lesson| course.next(Some(lesson), view.records));
+        let recipe = SlideRecipe::in_mode(habit.practice(), self.timeline.start.size()).into();
+        Some(match exercise {
+            Some(exercise) => Start::Puzzle(course.deal(exercise)),
+            None => Start::Deal { recipe, source: None },
+        })
     }
 
     /// As in `52 moves in 0:14.250.`
@@ -239,7 +273,7 @@ impl SlideReviewPage {
         match command {
             Command::Hint => match detours::DetoursPage::new(&self.stages, &self.timeline, here) {
                 Some(page) => return Answer::open(page),
-                None => return Answer::tell("No wasted moves have been found."),
+                None => return Answer::tell("No better way has been found."),
             },
             Command::Switch if self.boards() > 1 => {
                 let next = cycle(self.board, 1, self.boards());
@@ -272,19 +306,24 @@ impl SlideReviewPage {
     }
 }
 
-/// The places of the board, the panel and the chart.
-fn layout(area: Rect) -> [Rect; 3] {
+/// The places of the board, the panel, the chart and the advice.
+fn layout(area: Rect) -> [Rect; 4] {
     let area = area.inner(Margin::new(1, 0)).centered_horizontally(Constraint::Length(MAX_WIDTH));
-    let has_chart = area.height >= MIN_HEIGHT_FOR_CHART;
-    let chart_height = if has_chart { (area.height / 4 + 2).min(14) } else { 0 };
-    let [top, chart] = area.layout(&Layout::vertical([Constraint::Fill(1), chart_height.into()]));
-    let [board, panel] = if area.width >= MIN_WIDTH_FOR_SIDE_PANEL {
+    let has_side_panel = area.width >= MIN_WIDTH_FOR_SIDE_PANEL;
+    let stacked_board = if has_side_panel { 0 } else { STACKED_BOARD_HEIGHT };
+    let has_chart = area.height >= MIN_HEIGHT_FOR_CHART + stacked_board;
+    let chart_height = if has_chart { ((area.height - stacked_board) / 4 + 1).min(14) } else { 0 };
+    let advice_height = ADVICE_LENGTH.div_ceil(area.width).min(area.height / 4);
+    let heights = [Constraint::Fill(1), chart_height.into(), advice_height.into()];
+    let [top, chart, advice] = area.layout(&Layout::vertical(heights));
+    let [board, panel] = if has_side_panel {
         let top = top.centered_horizontally(Constraint::Length(PANEL_WIDTH + 2 * top.height + 6));
         let margin = 1 + top.height / 20;
         let top = Rect { y: top.y + margin, height: top.height - margin, ..top };
         top.layout(&Layout::horizontal([Constraint::Fill(1), PANEL_WIDTH.into()]).spacing(2))
     } else {
-        top.layout(&Layout::vertical([Constraint::Fill(1); 2]))
+        let board_height = top.height.saturating_sub(PANEL_HEIGHT).max(top.height / 3);
+        top.layout(&Layout::vertical([board_height.into(), Constraint::Fill(1)]))
     };
-    [board, panel, chart]
+    [board, panel, chart, advice]
 }

@@ -74,9 +74,9 @@ pub(super) fn chart(review: &Review) -> Chart {
         is_fault: review.is_mistake(position),
     });
     let title = if review.is_exact() {
-        "Distance to the goal. A move that leads away wastes 2."
+        "Distance to the goal"
     } else {
-        "Distance to the goal. Faint bars are lower bounds."
+        "Distance to the goal (faint: at least)"
     };
     Chart {
         title,

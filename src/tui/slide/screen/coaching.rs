@@ -19,9 +19,9 @@ pub(super) fn mark<'a>(drawn: SlideBoard<'a>, coach: &Coach, view: &SlideView) -
     let arrows: Vec<Move> =
         coach.steps(view.clock.now).flatten().copied().take(MOVES_SHOWN).collect();
     let finished = match coach.advice() {
-        Some(advice) => Some(advice.finished.clone()),
-        None if arrows.is_empty() => None,
-        None => Some(Area::open_on(drawn.board).1.iter().flat_map(|line| line.tiles()).collect()),
+        Some(advice) => advice.finished.clone(),
+        None if arrows.is_empty() => Vec::new(),
+        None => Area::open_on(drawn.board).1.iter().flat_map(|line| line.tiles()).collect(),
     };
     let aim = coach.advice().map(|advice| (advice.tile, advice.target));
     SlideBoard { arrows, finished, aim, ..drawn }
@@ -44,7 +44,7 @@ pub(super) fn write(panel: &mut Panel, coach: &Coach, has_signs: bool, view: &Sl
             &format!("That would take row {row} apart, and it is finished."),
             panel.theme.warn,
         );
-        panel.plain("Go round it, or press again to do it anyway.");
+        panel.plain("Go round it, or try again to do it anyway.");
     } else if let Some(advice) = coach.advice() {
         write_advice(panel, advice, has_signs, view);
     } else if let Some(plan) = coach.plan(view.clock.now).filter(|_| coach.is_open()) {
@@ -146,12 +146,12 @@ fn key_for(step: &[Move], view: &SlideView) -> String {
 fn write_keys(panel: &mut Panel, coach: &Coach, view: &SlideView) {
     panel.gap();
     if coach.guidance() < Guidance::Moves {
-        return panel.keys(&[(Command::Hint, "shows the moves")]);
+        return panel.keys(&[(Command::Hint, "show the moves")]);
     }
     if !coach.is_open() {
         return;
     }
-    panel.keys(&[(Command::Hint, "plays it"), (Command::Back, "closes")]);
+    panel.keys(&[(Command::Hint, "play it"), (Command::Back, "close")]);
     if coach.has_both_ways(view.game) {
         let other = match (coach.way(), coach.plan(view.clock.now).filter(|plan| plan.is_proven()))
         {

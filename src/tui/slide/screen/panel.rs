@@ -43,8 +43,8 @@ pub(super) fn draw(
         panel.plain("Look carefully. Press an arrow to cut it into tiles.");
     } else if game.position().is_over() {
         result::write(&mut panel, screen, view);
-        if !shows_session && panel.lines.len() + 4 <= height {
-            status::write_next_step(&mut panel, view);
+        if !shows_session {
+            status::write_next_steps(&mut panel, height, view);
         }
     } else if let Some(replay) = game.playback() {
         playback::write_progress(&mut panel, replay);
@@ -56,14 +56,16 @@ pub(super) fn draw(
     } else {
         let is_standard = game.position().mode() == Mode::Standard;
         write_task(&mut panel, view);
+        // A friend who has come by a challenge needs the rule more than the bars.
+        let needs_rule = !game.info.begun && view.is_new_player();
         if !coach.is_open() {
-            race::write_progress(&mut panel, view);
+            race::write_progress(&mut panel, !needs_rule, view);
         }
         if !coaching::write(&mut panel, coach, board.has_signs, view)
             && !shows_session
             && is_standard
         {
-            write_idle(&mut panel, view);
+            write_idle(&mut panel, height, view);
         }
         if !coach.is_open() {
             write_view(&mut panel, board.has_picture, frame.scroll.is_board_cut, view);
@@ -161,7 +163,7 @@ fn write_goal(panel: &mut Panel, height: usize, view: &SlideView) {
     }
 }
 
-fn write_idle(panel: &mut Panel, view: &SlideView) {
+fn write_idle(panel: &mut Panel, height: usize, view: &SlideView) {
     panel.gap();
     if view.game.info.begun {
         panel.keys(&[
@@ -179,7 +181,7 @@ fn write_idle(panel: &mut Panel, view: &SlideView) {
         Arrows::Gap => "moves the gap",
     };
     panel.dim(&format!("Put the tiles in order, with the gap last. An arrow {effect}. Par is the fewest moves that it takes."));
-    status::write_next_step(panel, view);
+    status::write_next_steps(panel, height, view);
 }
 
 /// What the view key does here, or why the picture is not shown.

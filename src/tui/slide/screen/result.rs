@@ -27,7 +27,15 @@ pub(super) fn write(panel: &mut Panel, screen: &SlideScreen, view: &SlideView) {
             && view.ghost.is_none()
             && is_first_solve(view) =>
         {
-            write_praise(panel, "That is your first board.", "another board")
+            let method = game
+                .marks
+                .method_moves
+                .map(|moves| format!(" The lessons' method takes {moves} moves."));
+            write_praise(
+                panel,
+                &format!("That is your first board.{}", method.unwrap_or_default()),
+                "another board",
+            )
         }
         None => write_figures(panel, screen, view),
     }
@@ -99,6 +107,10 @@ fn write_figures(panel: &mut Panel, screen: &SlideScreen, view: &SlideView) {
         Some(0) => summary += "\nThat is the shortest way.",
         Some(over) => summary += &format!(", {over} over par"),
         None => {}
+    }
+
+    if let Some(method) = game.marks.method_moves {
+        summary += &format!("\nThe lessons' method takes {method}.");
     }
     if is_first_solve(view) && !game.by_solver {
         summary.insert_str(0, "Well done: your first board!\n");
