@@ -1,6 +1,8 @@
 """Prints the licence files of every crate that a build links, for a package to carry.
 
-Usage: licences.py MANIFEST TARGET
+Usage: licences.py MANIFEST TARGET [FEATURE]
+
+A FEATURE takes the place of the default ones.
 """
 
 import json
@@ -21,12 +23,14 @@ def cargo(*arguments: str) -> str:
     return subprocess.check_output(["cargo", *arguments, "--locked"], encoding="utf-8")
 
 
-def linked_crates(manifest: str, target: str) -> list[Any]:
+def linked_crates(manifest: str, target: str, features: list[str]) -> list[Any]:
     """`cargo tree` knows which crates are linked, and `cargo metadata` where their files are."""
-    where = f"--manifest-path={manifest}"
-    tree = cargo("tree", where, "--target", target, "--edges=normal,no-proc-macro", "--prefix=none")
+    build = [f"--manifest-path={manifest}"]
+    if features:
+        build += ["--no-default-features", "--features", *features]
+    tree = cargo("tree", *build, "--target", target, "--edges=normal,no-proc-macro", "--prefix=none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    metadata = cargo("metadata", where, "--filter-platform", target, "--format-version=1")
+    metadata = cargo("metadata", *build, "--filter-platform", target, "--format-version=1")
     return [
         crate
         for crate in json.loads(metadata)["packages"]
@@ -44,10 +48,10 @@ def licence_texts(crate: Any) -> list[str]:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
     users: dict[str, list[str]] = defaultdict(list)
-    for crate in linked_crates(sys.argv[1], sys.argv[2]):
+    for crate in linked_crates(sys.argv[1], sys.argv[2], sys.argv[3:]):
         for text in licence_texts(crate):
             users[text].append(f"{crate['name']} {crate['version']} ({crate['license']})")
     sections = ["\n".join([RULE, *crates, RULE, "", text]) for text, crates in users.items()]

@@ -13,6 +13,8 @@ struct ManualExamples;
 
 mod api;
 pub mod blur;
+#[cfg(feature = "browser")]
+mod browser;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "game")]

@@ -71,15 +71,9 @@ impl Games {
         let mut rng = Rng::new(seed);
         let slide = load_or_deal(PuzzleKind::Slide, saved, &mut rng, solvers);
         let blur = load_or_deal(PuzzleKind::Blur, saved, &mut rng, solvers);
-        let others = saved.iter().filter(|game| ![slide.info.id, blur.info.id].contains(&game.id));
-        let earlier = others.filter_map(|game| {
-            let leaving =
-                if replaced.contains(&game.id) { Leaving::GiveUp } else { Leaving::SetAside };
-            EarlierGame::new(game.clone(), leaving)
-        });
         Self {
             shown,
-            earlier: earlier.collect(),
+            earlier: EarlierGame::all(saved, [slide.info.id, blur.info.id], replaced),
             elsewhere: Vec::new(),
             slide,
             blur,
@@ -171,6 +165,34 @@ impl Games {
                 || records.find(GameKey::of(&game.info)).is_some();
             self.elsewhere.extend((!is_known).then_some(game));
         }
+    }
+
+    /// Takes the games of a save that another tab has written, which had merged all of this tab's.
+    /// Returns the puzzles whose current game has changed.
+    pub fn merge(&mut self, saved: &[SavedGame]) -> Vec<PuzzleKind> {
+        let (shown, replaced) = (self.shown, self.replaced());
+        let mut changed = Vec::new();
+        for &kind in PuzzleKind::ALL {
+            let ours = self.saved_of(kind);
+            let theirs = match saved.iter().find(|game| game.id == ours.id) {
+                Some(same) => {
+                    Some(same).filter(|same| same.log.len() > ours.log.len() || same.ms > ours.ms)
+                }
+                // It has ended in the other tab.
+                None if self.info_of(kind).is_in_progress() => {
+                    saved.iter().rfind(|game| game.origin.recipe.kind() == kind)
+                }
+                None => None,
+            };
+            changed.extend(
+                theirs.and_then(|game| self.replace_current(game, Leaving::SetAside)).map(|_| kind),
+            );
+        }
+        self.shown = shown;
+        let current = [self.slide.info.id, self.blur.info.id];
+        self.earlier = EarlierGame::all(saved, current, &replaced);
+        self.forget_unplayed();
+        changed
     }
 
     /// Puts a puzzle on screen. If it is under way already, that game goes on.
@@ -342,6 +364,16 @@ impl Games {
 }
 
 impl EarlierGame {
+    /// A save's games, but for those with the `current` ids.
+    fn all(saved: &[SavedGame], current: [u64; 2], replaced: &[u64]) -> Vec<Self> {
+        let earlier = |game: &SavedGame| {
+            let leaving =
+                if replaced.contains(&game.id) { Leaving::GiveUp } else { Leaving::SetAside };
+            Self::new(game.clone(), leaving)
+        };
+        saved.iter().filter(|game| !current.contains(&game.id)).filter_map(earlier).collect()
+    }
+
     fn new(saved: SavedGame, leaving: Leaving) -> Option<Self> {
         Some(Self { info: saved.replay()?.info, saved, leaving })
     }

@@ -23,7 +23,7 @@ pub(crate) use files::{
 };
 pub(crate) use job::{Job, JobStatus, Progress};
 pub(crate) use opening::{
-    Deal, DealPractice, Loaded, MAX_PASTE_BYTES, OpenTyped, Race, ReadText, is_numbers,
+    Deal, DealPractice, Loaded, MAX_PASTE_BYTES, OpenTyped, Race, ReadLink, ReadText, is_numbers,
 };
 pub(crate) use queue::{JobRequest, Jobs, Reply};
 pub(crate) use share::{MakeShare, ShareSection};

@@ -9,10 +9,11 @@ use super::{EditedPack, Image};
 use crate::game::sharing::replay_link::{self, Solve};
 use crate::game::sharing::{challenge, invitation, journey_of_card};
 use crate::game::{
-    AnyBoard, Caveats, Course, NewPuzzle, PuzzleKind, Recipe, SavedGame, SlideGame, Solvers, Source,
+    AnyBoard, Caveats, Course, NewPuzzle, PackFile, PuzzleKind, Recipe, SavedGame, SlideGame,
+    Solvers, Source,
 };
 use crate::slide;
-use crate::store::Pack;
+use crate::store::{ImportedHistory, Pack};
 
 /// Far more than the largest board and its moves. Reading a paste takes many times its size.
 pub(crate) const MAX_PASTE_BYTES: usize = 1 << 20;
@@ -28,6 +29,7 @@ pub(crate) enum Loaded {
         pack: Pack,
         goes_on: bool,
     },
+    History(ImportedHistory),
     /// A pack that has no file yet.
     NewPack(EditedPack),
 }
@@ -69,7 +71,8 @@ pub(crate) struct Race {
 
 impl Race {
     pub(super) fn run(self, task: &Task<Loaded>) -> anyhow::Result<Loaded> {
-        ensure!(self.game.ms > 0, "these moves have no times, so there is nothing to race");
+        let has_times = self.game.ms > 0 || self.game.id != SavedGame::IMPORTED;
+        ensure!(has_times, "these moves have no times, so there is nothing to race");
         let code = challenge::encode(&self.game, self.caveats)
             .context("the moves of this game cannot be read")?;
         let mut puzzle = challenge::accept(&code, self.now, task.solvers)?;
@@ -79,7 +82,7 @@ impl Race {
     }
 }
 
-/// Opens a paste or a link.
+/// Opens a paste.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct ReadText {
     pub text: String,
@@ -92,13 +95,37 @@ pub(crate) struct ReadText {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct OpenTyped(pub ReadText);
 
+/// Opens what follows the `#` in the page's address.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct ReadLink(pub ReadText);
+
+impl ReadLink {
+    pub(super) fn run(self, task: &Task<Loaded>) -> anyhow::Result<Loaded> {
+        let loaded = self.0.read_shared(task.solvers);
+        loaded
+            .context("this link names no puzzle; it may have been cut short, so ask for it again")?
+    }
+}
+
 impl ReadText {
     pub(super) fn run(self, task: &Task<Loaded>) -> anyhow::Result<Loaded> {
         self.read_shared(task.solvers)
             .unwrap_or_else(|| self.read_board().context("the paste cannot be opened"))
     }
 
-    pub fn read(&self, solvers: &Solvers) -> anyhow::Result<Loaded> {
+    /// Reads the text of the file at `path`: a history, a pack, or whatever a paste can hold.
+    pub fn read_file(&self, path: &str, solvers: &Solvers) -> anyhow::Result<Loaded> {
+        if let Some(history) = ImportedHistory::read(&self.text) {
+            return Ok(Loaded::History(history?));
+        }
+        let is_json = path.to_lowercase().ends_with(".json");
+        match Pack::parse(&self.text, PackFile::Path(path.into())) {
+            Err(_) if !is_json && self.text.len() <= MAX_PASTE_BYTES => self.read(solvers),
+            pack => Ok(Loaded::Pack { pack: pack?, goes_on: false }),
+        }
+    }
+
+    fn read(&self, solvers: &Solvers) -> anyhow::Result<Loaded> {
         self.read_shared(solvers).unwrap_or_else(|| self.read_board())
     }
 

@@ -8,8 +8,9 @@ use super::{
     CheckDrops, CompletePath, Deal, DealPractice, EditedPack, ExplainCloth, FindFinalMarks,
     FindHint, FindLevelMarks, FindNearbyPacks, FindPars, FindPlan, Image, JudgeDraft, JudgeMoves,
     Loaded, MakeDraft, MakeLevel, MakeShare, NearbyPack, OpenPack, OpenPackToEdit, OpenPicture,
-    OpenTyped, PackWritten, Pars, PastGames, Progress, Race, ReadGames, ReadText, ReviewMoves,
-    ReviewStages, SampleStages, ShareSection, SolveCloth, StageReview, Walk, WritePack,
+    OpenTyped, PackWritten, Pars, PastGames, Progress, Race, ReadGames, ReadLink, ReadText,
+    ReviewMoves, ReviewStages, SampleStages, ShareSection, SolveCloth, StageReview, Walk,
+    WritePack,
 };
 use crate::Monitor;
 use crate::blur::{Hint, InkDrop};
@@ -118,6 +119,7 @@ table! {
         DealPractice -> Loaded,
         Race -> Loaded,
         ReadText -> Loaded,
+        ReadLink -> Loaded,
         MakeShare -> Vec<ShareSection>,
 
         JudgeDraft -> Verdict,
@@ -132,6 +134,21 @@ table! {
         WritePack -> PackWritten,
         CompletePath -> Vec<String>,
         FindNearbyPacks -> Vec<NearbyPack>,
+    }
+}
+
+#[cfg(feature = "browser")]
+impl SolverRequest {
+    /// Whether it searches a board of up to 16 cells, whose tables are worth keeping for the next.
+    pub fn uses_tables(&self) -> bool {
+        match self {
+            Self::FindPlan(work) => work.board.is_small(),
+            Self::FindPars(FindPars { start, .. })
+            | Self::FindLevelMarks(FindLevelMarks { start, .. }) => start.boards[0].is_small(),
+            Self::ReviewMoves(ReviewMoves(review)) => review.position(0).is_small(),
+            Self::ReviewStages(work) => work.start.is_small(),
+            _ => false,
+        }
     }
 }
 

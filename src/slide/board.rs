@@ -13,7 +13,7 @@ use crate::Size;
 pub(crate) const SIDES: RangeInclusive<usize> = 2..=100;
 
 /// The most cells on a small board. Up to this size, a proof nearly always takes under a second.
-pub(super) const SMALL_CELLS: usize = 16;
+pub(crate) const SMALL_CELLS: usize = 16;
 
 /// A position with every tile exactly once. It may still be unsolvable.
 ///

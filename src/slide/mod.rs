@@ -19,6 +19,8 @@ mod symmetry;
 pub mod train;
 
 pub(crate) use board::SIDES;
+#[cfg(feature = "browser")]
+pub(crate) use board::SMALL_CELLS;
 pub use board::{Board, BoardError, IllegalMove, Unsolvable};
 pub use goal::{Goal, SolveError};
 pub(crate) use lesson::{Advice, LESSONS, advise, method_length, method_moves};

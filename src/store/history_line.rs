@@ -11,7 +11,7 @@ use crate::game::{Entry, GameRecord, SavedGame};
 pub(crate) const FORMAT: &str = "slideblur-history";
 
 /// A line as it is written now, with no line end.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct HistoryLine(pub(crate) String);
 
 impl HistoryLine {

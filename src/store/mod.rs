@@ -3,6 +3,7 @@
 
 mod error;
 pub(crate) mod history_line;
+mod imported_history;
 pub(crate) mod journal;
 #[cfg(test)]
 mod journey_tests;
@@ -17,6 +18,7 @@ pub(crate) mod settings_text;
 
 pub(crate) use error::StoreError;
 pub(crate) use history_line::HistoryLine;
+pub(crate) use imported_history::ImportedHistory;
 pub(crate) use pack::Pack;
 pub(crate) use pack_document::{PackDocument, PackEdit};
 pub(crate) use pack_export::PackWriter;

@@ -12,6 +12,8 @@ pub(crate) enum StoreRequest {
     /// This window has taken over a game that another left. The next `Save` has it, and the other
     /// window's save is then to lose it.
     Adopt(u64),
+    /// Adds to the history those of these lines that it lacks.
+    Import(Vec<HistoryLine>),
     ReadRecords,
     EditSettings(SettingsEdit),
 }
@@ -26,6 +28,9 @@ pub(crate) enum StoreResponse {
         left_games: Vec<SavedGame>,
         warning: Option<StoreError>,
     },
+    /// Another tab has written the save, which all tabs share. Nothing asks for this.
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
+    SaveChanged(Save),
     Done,
     Failed(StoreError),
 }

@@ -108,13 +108,13 @@ macro_rules! settings {
 }
 
 settings! {
-    theme: ThemeName = ThemeName::Auto, Look, "Theme", "Auto follows the terminal's background.";
+    theme: ThemeName = ThemeName::Auto, Look, "Theme", "Auto is light or dark, as the window is.";
     colors: Colors = Colors::Auto, Look, "Colours", "Auto follows NO_COLOR, COLORTERM and TERM.";
     ascii: bool = false, Look, "ASCII only", "Draws with plain characters, for any font.";
     animation: bool = true, Look, "Animation", "Animates tiles, drops and wins.";
     tile_colors: TileColors = TileColors::Rows, Slide, "Tile colours", "By home row, or by fringe: top row, left column, and so on.";
     large_digits: bool = true, Look, "Large digits", "Draws the numbers large in a large window.";
-    picture: bool = false, Slide, "Picture", "Cuts a picture into the tiles. For one of your own, use Open in the menu.";
+    picture: bool = false, Slide, "Picture", "Cuts a picture into the tiles.";
     arrows: Arrows = Arrows::Tile, Controls, "Arrows move", "An arrow moves a tile that way, or the gap.";
     mouse: bool = true, Controls, "Mouse", "Off leaves the mouse to the terminal, for selecting text.";
     hover: bool = false, Controls, "Hover moves", "Tiles slide when the pointer passes over them.";

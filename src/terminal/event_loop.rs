@@ -327,7 +327,7 @@ impl Loop {
                 }
                 Effect::Copy(text) => _ = answer.send(Action::Copied(self.copy(&text)?)),
                 Effect::Suspend if cfg!(unix) => self.suspend(true)?,
-                Effect::Suspend => {}
+                Effect::Suspend | Effect::Browser(_) => {}
                 Effect::Redraw => self.terminal.enter()?,
                 Effect::Quit => self.has_quit = true,
             }

@@ -22,7 +22,7 @@ use std::hash::{BuildHasher as _, RandomState};
 use crossterm::event::Event;
 pub(crate) use event_loop::play;
 
-use crate::tui::Host;
+use crate::tui::{Host, Place};
 
 /// crossterm reports no paste on Windows, and asking for bracketed paste there would only turn off
 /// the terminal's own warning.
@@ -41,7 +41,10 @@ enum Incoming {
 
 pub(crate) fn host() -> Host {
     let site = option_env!("SLIDEBLUR_SITE").filter(|site| !site.is_empty());
-    Host { site: site.map(String::from), dropped_path: files::browse::dropped_path }
+    Host {
+        site: site.map(String::from),
+        place: Place::Terminal { dropped_path: files::browse::dropped_path },
+    }
 }
 
 /// A seed that nobody chose. The standard library keys each new hasher at random.

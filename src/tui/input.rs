@@ -5,11 +5,13 @@ use std::time::Duration;
 use super::keys::{Command, KeyPress};
 use super::widgets::{Target, move_in_list};
 use crate::game::Replay;
+use crate::slide::Move;
 
 /// The moves of a replay that PgUp and PgDn skip.
 const PAGE_MOVES: isize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "browser"), allow(dead_code))]
 pub(crate) enum Gesture {
     Click,
     RightClick,
@@ -18,6 +20,10 @@ pub(crate) enum Gesture {
     Aim,
     /// Down is positive.
     Wheel(isize),
+    /// A finger has set off this way, from the pointer's place.
+    Swipe(Move),
+    /// It has gone further the same way.
+    Drag(Move),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -25,7 +25,9 @@ mod widgets;
 
 pub(crate) use action::{Action, CopyOutcome, Effect, Now};
 pub(crate) use app::{App, Opening, Setup};
-pub(crate) use host::Host;
+pub(crate) use host::{Host, Place};
 pub(crate) use input::Gesture;
 pub(crate) use keys::{KeyCode, KeyModifiers, KeyPress};
 pub(crate) use style::{Picture, Rgb, TerminalCaps, dim_bright_backgrounds};
+#[cfg(feature = "browser")]
+pub(crate) use {host::BrowserRequest, keys::Command, style::Theme, widgets::Button};

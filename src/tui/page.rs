@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::host::BrowserRequest;
 use super::input::Input;
 use super::keys::{Command, Scope};
 use super::state::{EditorIntent, Start};
@@ -39,6 +40,8 @@ pub(crate) enum Intent {
     /// Shows a sentence until the next key.
     Tell(String),
     Copy(String),
+    #[from]
+    Browser(BrowserRequest),
     /// Leaves a text on the terminal after quitting.
     PrintAtExit(String),
 

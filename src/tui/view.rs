@@ -30,11 +30,6 @@ impl<P: Position> GameView<'_, P> {
         self.game.info.board.kind()
     }
 
-    /// A command's key, as the screen shows it.
-    pub fn key(&self, command: Command) -> String {
-        self.appearance.keymap.label(command)
-    }
-
     pub fn course(&self) -> &'static Course {
         Course::of(self.kind())
     }
@@ -78,7 +73,7 @@ pub(crate) struct PageView<'a> {
 impl PageView<'_> {
     /// A command's key, as the screen shows it.
     pub fn key(&self, command: Command) -> String {
-        self.appearance.keymap.label(command)
+        self.appearance.key(command)
     }
 
     /// The lessons of the puzzle on screen.

@@ -60,9 +60,7 @@ fn play_with_a_kill(options: &str, boards: &[Board], last_keys: &str) -> Value {
     game.child.wait().unwrap();
 
     let mut game = start(&home, "");
-    if options.contains("blindfold") {
-        game.expect("Paused at").send(" ");
-    }
+    game.expect("Paused at").send(" ");
     game.expect(&format!("Moves {}", early.len()))
         .send(&keys(last))
         .send(last_keys)
@@ -122,6 +120,6 @@ fn options_that_do_not_go_with_a_mode_are_refused() {
 fn share_sends_the_solve_to_the_clipboard() {
     let home = TempDir::new().unwrap();
     let mut game = start(&home, "slide --size 2 --moves 1 --seed 1");
-    game.send("\x1b[A\x1b[D").expect("Solved").send("i").expect("copied");
+    game.send("\x1b[A\x1b[D").expect("Solved").send("i").expect("to the terminal to copy");
     assert!(game.written().contains("\x1b]52;c;"));
 }

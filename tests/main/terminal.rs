@@ -88,7 +88,7 @@ fn every_way_out_restores_the_terminal_and_saves() {
         }
         assert_eq!(game.exit_status(), 0);
         game.assert_restored();
-        start(&home, &[]).expect("Moves 1");
+        start(&home, &[]).expect("Paused").send(" ").expect("Moves 1");
     }
 }
 
@@ -99,7 +99,7 @@ fn a_killed_game_resumes() {
     game.send(DOWN).send(LEFT).until("a save", |_| saved(&home).contains(":L"));
     signal(&game, "KILL");
     game.exit_status();
-    start(&home, &[]).expect("Moves 2").send("u").expect("Moves 1");
+    start(&home, &[]).expect("Paused").send(" ").expect("Moves 2").send("u").expect("Moves 1");
 }
 
 #[test]
@@ -338,7 +338,7 @@ fn every_frame_is_one_synchronized_update() {
 #[test]
 fn the_screen_is_drawn_afresh_after_a_copy_that_a_terminal_may_have_printed() {
     let home = TempDir::new().unwrap();
-    let written = start(&home, &NEAR).send("i").expect("copied").written();
+    let written = start(&home, &NEAR).send("i").expect("to the terminal to copy").written();
     let (_, after) = written.split_once("\x1b]52;").unwrap();
     assert!(after.contains("\x1b[2J"));
 }
@@ -388,6 +388,7 @@ fn a_full_disk_leaves_the_old_save_whole_and_the_game_playable() {
     let before = saved(&home);
     let mut game = in_shell(&home, "ulimit -f 0; \"$0\"");
     game.expect("Warning")
+        .send(" ")
         .send(UP)
         .send(UP)
         .send(LEFT)

@@ -61,7 +61,10 @@ impl Habit {
     }
 
     pub fn sentence(self) -> String {
-        let line = self.line.name();
+        let line =
+            if self.line.part == Part::Rest { "the last stage".into() } else { self.line.name() };
+        let size = self.line.area.size();
+        let lines = if size.height > size.width { "columns" } else { "rows" };
         match self.cause {
             Cause::SingleTiles => format!(
                 "Bringing single tiles home cost you most, above all in {line}: take the gap round a tile the short way."

@@ -24,7 +24,7 @@ pub(crate) fn file_or_pack(typed: &str) -> PathBuf {
     if path.exists() || is_json(&path) { path } else { expand_home(&format!("{typed}.json")) }
 }
 
-pub(crate) fn is_json(path: &Path) -> bool {
+fn is_json(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }
 

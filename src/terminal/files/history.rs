@@ -171,6 +171,15 @@ impl History {
         }
     }
 
+    /// Writes another history's lines, but for those that are in the file already.
+    pub fn import(&mut self, lines: Vec<HistoryLine>) -> Result<(), StoreError> {
+        let own = self.pending.len();
+        self.pending.extend(lines);
+        // The next flush and the next load must both read the file afresh.
+        self.seen = None;
+        self.flush().inspect_err(|_| self.pending.truncate(own))
+    }
+
     pub fn pending(&self) -> &[HistoryLine] {
         &self.pending
     }

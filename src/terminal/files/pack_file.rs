@@ -65,6 +65,6 @@ fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// The whole path is kept, so that a resumed game finds its pack again from any folder.
-fn whole_path(path: &Path) -> String {
+pub(super) fn whole_path(path: &Path) -> String {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).to_string_lossy().into()
 }

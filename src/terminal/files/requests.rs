@@ -7,9 +7,8 @@ use image::ImageFormat;
 
 use super::{browse, disk, open_pack, open_picture, open_to_edit, pack_file};
 use crate::game::Solvers;
-use crate::jobs::{
-    FileRequest, Loaded, MAX_PASTE_BYTES, OpenPack, OpenTyped, ReadText, Response, is_numbers,
-};
+use crate::jobs::{FileRequest, Loaded, OpenPack, OpenTyped, ReadText, Response, is_numbers};
+use crate::store::Pack;
 use crate::text::{self, printable};
 
 pub(crate) fn serve(request: FileRequest, solvers: &Solvers) -> Response {
@@ -62,15 +61,11 @@ fn open_file(path: &Path, typed: ReadText, solvers: &Solvers) -> anyhow::Result<
     if is_picture(path) {
         return Ok(Loaded::Picture(open_picture(path)?));
     }
-    match open_pack(path) {
-        Err(_) if !browse::is_json(path) => {
-            let text = text::decode_all(disk::open(path)?, MAX_PASTE_BYTES);
-            let loaded =
-                text.map_err(Into::into).and_then(|text| ReadText { text, ..typed }.read(solvers));
-            loaded.context(printable(&path.to_string_lossy()).into_owned())
-        }
-        pack => Ok(Loaded::Pack { pack: pack?, goes_on: false }),
-    }
+    let text = text::decode_all(disk::open(path)?, Pack::MAX_BYTES).map_err(Into::into);
+    let loaded = text.and_then(|text| {
+        ReadText { text, ..typed }.read_file(&pack_file::whole_path(path), solvers)
+    });
+    loaded.context(printable(&path.to_string_lossy()).into_owned())
 }
 
 fn is_picture(path: &Path) -> bool {

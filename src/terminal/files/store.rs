@@ -42,6 +42,11 @@ impl Store {
             StoreRequest::SaveClock(clock) => self.save.write_clock(clock),
             StoreRequest::Record(line) => self.history.add(line),
             StoreRequest::Adopt(id) => self.adopted.push(id),
+            StoreRequest::Import(lines) => {
+                if let Err(error) = self.history.import(lines) {
+                    return StoreResponse::Failed(error);
+                }
+            }
             StoreRequest::ReadRecords => return self.read_records(),
             StoreRequest::EditSettings(edit) => {
                 if let Err(error) = self.settings.edit(&edit) {

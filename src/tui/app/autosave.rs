@@ -6,15 +6,16 @@ use super::State;
 use crate::game::{PackFile, PuzzleKind, Revision};
 use crate::store::{SavedClock, StoreRequest};
 
-/// The least time between saves, so that fast play does not hammer the disk.
+/// The least time between saves, so that fast play does not hammer the disk. A browser saves every
+/// change at once, as a phone ends pages without warning and its tabs share one save.
 const MIN_INTERVAL: Duration = Duration::from_millis(400);
 
 #[derive(Debug, Default)]
 pub(super) struct Autosave {
     /// What the last save held, and when it was made.
     last: Option<(SaveRevision, Duration)>,
-    /// The whole seconds that were last stored of the clock on screen.
-    seconds: u64,
+    /// What was last stored of the clock on screen.
+    clock: Duration,
 }
 
 /// Differs whenever the save would, but for its clock.
@@ -49,18 +50,22 @@ impl Autosave {
     pub fn due_in(&self, state: &State) -> Option<Duration> {
         match &self.last {
             Some((saved, time)) if saved.history_lines == state.records.added() => {
-                let wait = (*time + MIN_INTERVAL).saturating_sub(state.clock.now);
+                let interval = if state.host.is_browser() { Duration::ZERO } else { MIN_INTERVAL };
+                let wait = (*time + interval).saturating_sub(state.clock.now);
                 (*saved != SaveRevision::of(state)).then_some(wait)
             }
             _ => Some(Duration::ZERO),
         }
     }
 
-    /// The whole save if it is due, or else just the clock, once a second.
+    /// The whole save if it is due, or else just the clock: once a second, and when the player leaves.
     pub fn due_request(&mut self, state: &State) -> Option<StoreRequest> {
         let game = state.games.info();
-        let has_ticked = self.seconds != game.clock.as_secs();
-        self.seconds = game.clock.as_secs();
+        let has_ticked = self.clock.as_secs() != game.clock.as_secs()
+            || (self.clock != game.clock && !state.presence.is_present());
+        if has_ticked {
+            self.clock = game.clock;
+        }
         if self.due_in(state) == Some(Duration::ZERO) {
             self.last = Some((SaveRevision::of(state), state.clock.now));
             return Some(StoreRequest::Save(state.save()));

@@ -6,9 +6,12 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::App;
 use crate::game::PuzzleKind;
+use crate::tui::keys::{Command, Scope};
 use crate::tui::pages::draw_cover;
 use crate::tui::style::replace_non_ascii;
-use crate::tui::widgets::{DrawContext, HitMap, Status, draw_footer, draw_header, game_caption};
+use crate::tui::widgets::{
+    Button, DrawContext, HitMap, KeyHint, Status, draw_footer, draw_header, game_caption,
+};
 
 const MIN_WIDTH: u16 = 24;
 const MIN_HEIGHT: u16 = 12;
@@ -32,6 +35,7 @@ impl App {
             is_covered: !self.pages.is_empty(),
             scroll: self.screen_scroll,
             hits: HitMap::default(),
+            offers: Vec::new(),
         };
         frame.clear(area, frame.theme.base);
         if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
@@ -42,7 +46,9 @@ impl App {
                 self.pages.caption(&view).unwrap_or_else(|| game_caption(state.games.info()));
             draw_header(&mut frame, Rect { height: 1, ..area }, state.games.shown(), &caption);
 
-            let body = Rect { y: area.y + 1, height: area.height - 2, ..area };
+            let has_footer = !frame.theme.is_touch;
+            let body =
+                Rect { y: area.y + 1, height: area.height - 1 - u16::from(has_footer), ..area };
             if self.is_board_covered() && !self.pages.hides_board() {
                 draw_cover(&mut frame, body, &view);
             } else if !self.pages.hides_board() {
@@ -63,17 +69,36 @@ impl App {
                 open.page.draw(&mut frame, body, &view);
                 open.scroll = frame.scroll;
             }
-            let hints = self.pages.top().map(|page| page.key_hints(&view));
-            let hints = hints.unwrap_or_else(|| match state.games.shown() {
-                PuzzleKind::Slide => self.slide_screen.key_hints(&state.slide_view()),
-                PuzzleKind::Blur => self.blur_screen.key_hints(&state.blur_view()),
-            });
-            draw_footer(&mut frame, Rect { y: area.bottom() - 1, height: 1, ..area }, &hints);
+            let hints = self.key_hints();
+            if has_footer {
+                draw_footer(&mut frame, Rect { y: area.bottom() - 1, height: 1, ..area }, &hints);
+            } else {
+                let chosen = (self.scope() == Scope::Blur).then(|| self.blur_screen.size_command());
+                self.buttons = Button::all(&hints, std::mem::take(&mut frame.offers), chosen);
+            }
         }
         if frame.theme.is_ascii {
             replace_non_ascii(frame.buffer);
         }
         self.hits = frame.hits;
         self.drawn_board = state.games.board_id();
+    }
+
+    /// The commands of whatever is on top, as far as the host has them.
+    fn key_hints(&self) -> Vec<KeyHint> {
+        let state = &self.state;
+        let mut hints = match (self.pages.top(), state.games.shown()) {
+            (Some(page), _) => page.key_hints(&state.page_view()),
+            (None, _) if self.is_board_covered() && state.appearance.theme.is_touch => {
+                vec![
+                    KeyHint::new(&[Command::Act], "go on", 0),
+                    KeyHint::new(&[Command::Menu], "menu", 0),
+                ]
+            }
+            (None, PuzzleKind::Slide) => self.slide_screen.key_hints(&state.slide_view()),
+            (None, PuzzleKind::Blur) => self.blur_screen.key_hints(&state.blur_view()),
+        };
+        hints.retain(|hint| hint.commands != [Command::Quit] || state.host.offers(Command::Quit));
+        hints
     }
 }

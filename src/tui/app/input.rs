@@ -12,9 +12,10 @@ use crate::tui::widgets::{Scroll, Target};
 
 /// The lines that PgUp and PgDn scroll.
 const PAGE_LINES: isize = 6;
+/// The lines that a finger crosses between one report and the next.
+const SWIPE_LINES: isize = 2;
 
 impl App {
-    /// A key that uncovers the board must not also make a move that the player could not see.
     pub(super) fn handle_key(&mut self, event: KeyPress, was_covered: bool) {
         match Key::from(event) {
             Key::QUIT => self.effects.push(Effect::Quit),
@@ -26,14 +27,20 @@ impl App {
                 }
                 let fixed = Keymap::fixed_command(key).filter(|_| !self.pages.is_empty());
                 let bound = self.state.appearance.keymap.command(key, self.scope());
-                if let Some(command) =
-                    fixed.or(bound).filter(|command| !was_covered || command.needs_no_board())
-                {
-                    // A held `n` must not start the clock of each board that it deals.
-                    self.state.presence.awaits_key |= was_covered && command == Command::New;
-                    self.handle_command(command);
+                if let Some(command) = fixed.or(bound) {
+                    self.handle_press(command, was_covered);
                 }
             }
+        }
+    }
+
+    /// A key or a button that uncovers the board must not also make a move that the player could
+    /// not see.
+    pub(super) fn handle_press(&mut self, command: Command, was_covered: bool) {
+        if !was_covered || command.needs_no_board() {
+            // A held `n` must not start the clock of each board that it deals.
+            self.state.presence.awaits_key |= was_covered && command == Command::New;
+            self.handle_command(command);
         }
     }
 
@@ -98,9 +105,9 @@ impl App {
             return true;
         }
         self.unconfirmed_assist = request;
-        let key = self.key(command);
+        let (verb, key) = (self.state.appearance.theme.wording("Press", "Tap"), self.key(command));
         self.state.messages.error(format!(
-            "With help, this game sets no record. Press {key} again if you want it"
+            "With help, this game sets no record. {verb} {key} again if you want it"
         ));
         false
     }
@@ -126,6 +133,11 @@ impl App {
             (Gesture::Wheel(by), _) if self.scroll().overflow > 0 && !is_on_board => {
                 self.scroll().by(by);
             }
+            (Gesture::Swipe(way) | Gesture::Drag(way), _)
+                if self.scroll().overflow > 0 && !is_on_board && way.step().0 == 0 =>
+            {
+                self.scroll().by(-SWIPE_LINES * way.step().1);
+            }
             _ if self.pages.is_empty() => _ = self.offer(Input::Pointer(gesture, target)),
             _ => self.point_at_page(gesture, target),
         }
@@ -147,6 +159,12 @@ impl App {
             }
             (Gesture::Wheel(..0), _) => self.handle_command(Command::Up),
             (Gesture::Wheel(_), _) => self.handle_command(Command::Down),
+            // A list follows the finger, and does not come round again at its end.
+            (Gesture::Swipe(way) | Gesture::Drag(way), _) if way.step().0 == 0 => {
+                if let Some(row) = self.scroll().row_beyond(-way.step().1) {
+                    self.offer(Input::Select(row));
+                }
+            }
             _ => {}
         }
     }

@@ -48,6 +48,7 @@ impl App {
                 state.messages.copied = None;
                 self.effects.push(Effect::Copy(text));
             }
+            Intent::Browser(request) => self.effects.push(Effect::Browser(request)),
             Intent::PrintAtExit(text) if state.messages.on_exit.contains(&text) => {}
             Intent::PrintAtExit(text) => state.messages.on_exit.push(text),
 
@@ -95,6 +96,7 @@ impl App {
     /// Opens the page that a command stands for, and says whether there is one.
     pub(super) fn open_page(&mut self, command: Command) -> bool {
         let outcome = match command {
+            _ if !self.state.host.offers(command) => return false,
             Command::Review => self.review_current(),
             Command::Share => self.share_current(),
             _ => {

@@ -107,6 +107,7 @@ impl App {
             saved_picture,
             unconfirmed_assist: None,
             hits: HitMap::default(),
+            buttons: Vec::new(),
             drawn_board: (0, 0),
             hovered: None,
             jobs,

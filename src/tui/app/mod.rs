@@ -26,11 +26,12 @@ use state::State;
 
 use super::action::{Action, CopyOutcome, Effect, Now};
 use super::blur::BlurScreen;
-use super::input::Input;
+use super::input::{Gesture, Input};
 use super::keys::{Command, Scope};
 use super::screen;
 use super::slide::SlideScreen;
-use super::widgets::{HitMap, PROGRESS_INTERVAL, Scroll};
+use super::state::Start;
+use super::widgets::{Button, HitMap, PROGRESS_INTERVAL, Scroll};
 use crate::game::sharing::Ghost;
 use crate::game::{Change, PuzzleKind};
 use crate::jobs::{Image, Job, Jobs, MAX_PASTE_BYTES};
@@ -54,6 +55,8 @@ pub(crate) struct App {
     unconfirmed_assist: Option<(Command, u32)>,
     /// The last frame's layout, which the mouse is tested against.
     pub(super) hits: HitMap,
+    /// That frame's commands, for a player with no keys.
+    pub(super) buttons: Vec<Button>,
     /// The board whose cells that frame showed.
     drawn_board: (u64, usize),
     /// The thing that the pointer was last over.
@@ -104,12 +107,21 @@ impl App {
         let was_covered = self.is_board_covered() && self.pages.is_empty();
         if action.is_deliberate() {
             self.state.presence.note_input(self.state.clock.now);
-            // A notice under the cover has not been seen yet.
+            // The key that takes the cover off may have come before its notice was read.
             self.state.messages.notice.take_if(|_| !was_covered);
         }
         match action {
             Action::Key(key) => self.handle_key(key, was_covered),
+            Action::Button(command) => self.handle_press(command, was_covered),
+            // A swipe that uncovers the board must not also move on it.
+            Action::Pointer(Gesture::Swipe(_), _) if was_covered => {}
             Action::Pointer(gesture, position) => self.handle_pointer(gesture, position),
+            Action::Link(text) => self.start(Start::Link(text)),
+            Action::File(name) => self.start(Start::Typed(name)),
+            Action::Caps(caps) => {
+                self.state.appearance.terminal = caps;
+                self.state.appearance.apply_settings();
+            }
             Action::Paste(text) if text.len() > MAX_PASTE_BYTES => {
                 self.state.messages.error("the paste is larger than the limit, 1 MB")
             }
@@ -188,6 +200,16 @@ impl App {
     pub fn wants_mouse(&self) -> bool {
         self.state.appearance.settings.mouse
             && self.pages.top().is_none_or(|page| page.wants_mouse())
+    }
+
+    #[cfg(feature = "browser")]
+    pub fn buttons(&self) -> &[Button] {
+        &self.buttons
+    }
+
+    #[cfg(feature = "browser")]
+    pub fn theme(&self) -> &super::Theme {
+        &self.state.appearance.theme
     }
 
     /// Where keys go.

@@ -7,7 +7,8 @@ use crate::game::{
     BoardSeen, Change, Entry, Event, GameInfo, GameRecord, Marks, Par, PuzzleKind, SavedGame,
 };
 use crate::jobs::{FindFinalMarks, GameStart, Job, Progress};
-use crate::store::{HistoryLine, StoreRequest, StoreResponse};
+use crate::store::{HistoryLine, ImportedHistory, StoreRequest, StoreResponse};
+use crate::text::counted;
 
 /// A Slide game that has been won, while a last search looks for its par.
 pub(super) struct Finishing {
@@ -96,6 +97,18 @@ impl App {
         self.state.records.apply(entry, self.state.clock.now);
     }
 
+    pub(super) fn import_history(
+        &mut self,
+        ImportedHistory { lines, games, is_damaged }: ImportedHistory,
+    ) {
+        self.store(StoreRequest::Import(lines));
+        self.read_records();
+        self.pages.clear();
+        let damage = if is_damaged { " Some of its lines were damaged." } else { "" };
+        let games = counted(games, "game");
+        self.state.messages.info(format!("Your records now have that history's {games}.{damage}"));
+    }
+
     /// Reads the history again, in case another window has added to it.
     pub(super) fn read_records(&mut self) {
         if self.state.records.start_reading() {
@@ -117,6 +130,15 @@ impl App {
                 }
                 if let Some(warning) = warning {
                     state.messages.warn(warning);
+                }
+            }
+            StoreResponse::SaveChanged(save) => {
+                state.packs.recent = save.recent_packs;
+                for kind in state.games.merge(&save.games) {
+                    match kind {
+                        PuzzleKind::Slide => self.slide_screen = Default::default(),
+                        PuzzleKind::Blur => self.blur_screen = Default::default(),
+                    }
                 }
             }
             StoreResponse::Failed(error) => state.messages.error(error),

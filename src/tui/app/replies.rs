@@ -42,6 +42,7 @@ impl App {
             | Response::DealPractice(loaded)
             | Response::Race(loaded)
             | Response::ReadText(loaded)
+            | Response::ReadLink(loaded)
             | Response::OpenTyped(loaded)
             | Response::OpenPack(loaded) => self.receive_loaded(loaded)?,
             Response::OpenPicture(image) => self.receive_saved_picture(image)?,

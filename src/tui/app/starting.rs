@@ -5,11 +5,13 @@ use crate::game::{
     Change, ClockStart, Course, Exercise, Leaving, NewPuzzle, PackFile, PuzzleKind, Recipe,
     SavedGame, Source, Started,
 };
-use crate::jobs::{Deal, DealPractice, Job, Loaded, OpenPack, OpenTyped, Progress, Race, ReadText};
+use crate::jobs::{
+    Deal, DealPractice, Job, Loaded, OpenPack, OpenTyped, Progress, Race, ReadLink, ReadText,
+};
 use crate::store::{Pack, StoreRequest};
 use crate::text::{counted, printable};
 use crate::tui::keys::Command;
-use crate::tui::pages::LevelsPage;
+use crate::tui::pages::{LevelsPage, RulesPage};
 use crate::tui::state::Start;
 use crate::tui::style::Picture;
 
@@ -76,6 +78,10 @@ impl App {
             Start::Pasted(text) => {
                 self.loading.job = self.jobs.start_quick(ReadText { text, likeliest: kind, now })
             }
+            Start::Link(text) => {
+                self.loading.job =
+                    self.jobs.start_quick(ReadLink(ReadText { text, likeliest: kind, now }))
+            }
             Start::Typed(text) => {
                 self.loading.job =
                     self.jobs.start(OpenTyped(ReadText { text, likeliest: kind, now }))
@@ -93,6 +99,7 @@ impl App {
             }
             Loaded::Review(games) => self.review_imported(&games),
             Loaded::Pack { pack, goes_on } => self.show_pack(pack, goes_on),
+            Loaded::History(history) => self.import_history(history),
             Loaded::NewPack(pack) => {
                 let name = printable(pack.document.path());
                 self.state.messages.info(format!(
@@ -117,6 +124,20 @@ impl App {
     fn begin(&mut self, puzzle: NewPuzzle) {
         let started = self.state.games.begin(puzzle, self.loading.leaving, &self.state.records);
         self.announce(started);
+        self.show_rules_to_newcomer();
+    }
+
+    /// Whoever comes by a daily or a challenge may never have seen the game. Where the clock would
+    /// start at once, the rules come first. Elsewhere they stand beside the board.
+    fn show_rules_to_newcomer(&mut self) {
+        let (games, game) = (&self.state.games, self.state.games.info());
+        let is_invited =
+            game.origin.source.is_daily() || matches!(game.origin.source, Source::Challenge { .. });
+        let has_played = !self.state.records.is_new_to(games.shown())
+            || games.in_progress().any(|other| other.begun && other.board.kind() == games.shown());
+        if is_invited && game.is_timed() && game.clock.is_zero() && !has_played {
+            self.push_page(Box::new(RulesPage), None);
+        }
     }
 
     /// Shows the board, and tells the player what became of the game before.
@@ -261,6 +282,6 @@ impl App {
     }
 
     pub(super) fn key(&self, command: Command) -> String {
-        self.state.appearance.keymap.label(command)
+        self.state.appearance.key(command)
     }
 }

@@ -53,7 +53,9 @@ pub(crate) fn drop_shapes(panel: &mut Panel, chosen: Option<DropSize>, is_drawn:
         });
         panel.lines.push(Line::from_iter(spans));
     };
-    let name = |size, command| format!("{} {size}", keymap.label(command));
+    let name = |size, command| {
+        theme.wording(format!("{} {size}", keymap.label(command)), format!("{size}"))
+    };
     if is_narrow {
         write(&name);
         write(&|size, _| format!("    {}", sign(size)));

@@ -63,7 +63,7 @@ impl BlurTools {
             Gesture::Wheel(by) => {
                 self.size = DropSize::ALL[cycle(self.size as usize, -by, DropSize::ALL.len())]
             }
-            Gesture::Hover | Gesture::Aim => {}
+            Gesture::Hover | Gesture::Aim | Gesture::Swipe(_) | Gesture::Drag(_) => {}
         }
         Ok(None)
     }

@@ -8,4 +8,5 @@ mod table;
 pub(super) use key::Key;
 pub(super) use keymap::Keymap;
 pub(crate) use press::{KeyCode, KeyModifiers, KeyPress};
-pub(super) use table::{Command, KeyRow, Scope};
+pub(crate) use table::Command;
+pub(super) use table::{KeyRow, Scope};

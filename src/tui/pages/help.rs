@@ -27,8 +27,8 @@ const GAME_KEYS: &[KeyRow] = &[
     (&[Command::Learn, Command::Daily], "Lessons, daily puzzles"),
     (&[Command::Switch], "The other puzzle"),
     (&[Command::Records, Command::Share], "Records, share"),
-    (&[Command::Back, Command::Quit], "Close, quit"),
 ];
+const CLOSE_OR_QUIT: KeyRow = (&[Command::Back, Command::Quit], "Close, quit");
 
 const EDITOR_KEYS: &[KeyRow] = &[
     (&[Command::More, Command::Less], "Larger, smaller"),
@@ -73,6 +73,11 @@ impl HelpPage {
             write_rows(panel, keys);
             panel.gap();
             write_rows(panel, GAME_KEYS);
+            let has_quit = view.host.offers(Command::Quit);
+            write_rows(
+                panel,
+                &[if has_quit { CLOSE_OR_QUIT } else { (&[Command::Back], "Close") }],
+            );
         }
     }
 }
@@ -94,16 +99,11 @@ impl Page for HelpPage {
         let area = area.inner(Margin::new(1, 0));
         let mut width = COLUMN_WIDTH.min(area.width);
         let mut page = Panel::new(frame, width);
-        page.heading(&format!("How to play {}", view.games.shown()));
-        match view.games.shown() {
-            PuzzleKind::Slide => slide::help::write_rules(
-                &mut page,
-                view.games.slide.position().board().size(),
-                view.appearance,
-            ),
-            PuzzleKind::Blur => blur::help::write_rules(&mut page),
-        }
-        if area.width >= 2 * width + COLUMN_GAP {
+        write_rules(&mut page, view);
+        if frame.theme.is_touch {
+            page.heading("The buttons");
+            page.plain("Tap Hint again for more, until it makes the move. The menu has the lessons, the daily puzzles and other sizes.");
+        } else if area.width >= 2 * width + COLUMN_GAP {
             let mut keys = Panel::new(frame, width);
             self.write_keys(&mut keys, view);
             put_beside(&mut page.lines, keys.lines, (width + COLUMN_GAP).into());
@@ -118,6 +118,25 @@ impl Page for HelpPage {
     fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
         let other = KeyHint::new(&[Command::Switch], view.games.shown().next().into(), 2);
         vec![other, KeyHint::CLOSE, KeyHint::QUIT]
+    }
+}
+
+/// The rules of the puzzle on screen.
+pub(super) fn write_rules(panel: &mut Panel, view: &PageView) {
+    panel.heading(&format!("How to play {}", view.games.shown()));
+    match view.games.shown() {
+        PuzzleKind::Slide => slide::help::write_rules(
+            panel,
+            view.games.slide.position().board().size(),
+            view.appearance,
+        ),
+        PuzzleKind::Blur => {
+            blur::help::write_rules(panel);
+            if panel.theme.is_touch {
+                panel.gap();
+                panel.plain("Tap a cell to see a drop there, and tap it again to place the drop.");
+            }
+        }
     }
 }
 

@@ -114,7 +114,7 @@ impl Page for LevelsPage {
                     PackFile::Path(_) => pack.name.clone(),
                 };
                 let card = pack_card(&name, &stars).into_iter().chain(view.host.site.clone());
-                return Ok(SharePage::of_card(card.collect()));
+                return Ok(SharePage::of_card(card.collect(), view));
             }
             Input::Command(Command::Left) => {
                 self.selected = chapter_start(pack, self.selected.saturating_sub(1))

@@ -1,5 +1,6 @@
 //! The game's menu: every way to play, with the player's progress in each.
 
+use super::browser_menu;
 use super::calendar::CalendarPage;
 use super::lessons::LessonsPage;
 use super::menu::{MenuEntry, MenuPage};
@@ -46,20 +47,23 @@ fn entries(view: &PageView) -> Vec<MenuEntry> {
             Ok(MenuPage::submenu("Speed", speed_entries))
         }));
     }
-    let about = "A pack of levels, a picture, a board, a friend's challenge or a replay link.";
-    entries.push(MenuEntry::new("Open", about, |view, jobs| {
-        Ok(OpenPage::open(Purpose::Play, view, jobs))
-    }));
+    entries.push(if view.host.is_browser() { browser_menu::entry() } else { open_entry() });
     let pages = [
         ("Editor", "Make levels of your own, and keep them in a pack.", Command::Edit),
         ("Records", "Your best times, and every game that you have played.", Command::Records),
-        ("Settings", "Colours, hints, the mouse and the keys.", Command::Settings),
+        ("Settings", "How the game looks, hints and is played.", Command::Settings),
     ];
+    let pages = pages.into_iter().filter(|&(.., command)| view.host.offers(command));
     entries.extend(pages.map(|(label, about, command)| {
         MenuEntry::new(label, about, move |_, _| Ok(Intent::Command(command).into()))
-            .with_value(view.key(command))
+            .with_value(view.appearance.theme.wording(view.key(command), String::new()))
     }));
     entries
+}
+
+fn open_entry() -> MenuEntry {
+    let about = "A pack of levels, a picture, a board, a friend's challenge or a replay link.";
+    MenuEntry::new("Open", about, |view, jobs| Ok(OpenPage::open(Purpose::Play, view, jobs)))
 }
 
 /// The list of the pack or journey that is being played.

@@ -113,10 +113,11 @@ impl Page for MenuPage {
     }
 
     fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
+        let has_keys = !view.appearance.theme.is_touch;
         let other = KeyHint::new(&[Command::Switch], view.games.shown().next().into(), 2);
         KeyHint::that_apply([
-            (true, KeyHint::CHOOSE),
-            (true, KeyHint::new(&[Command::Confirm], "open", 1)),
+            (has_keys, KeyHint::CHOOSE),
+            (has_keys, KeyHint::new(&[Command::Confirm], "open", 1)),
             (self.title.is_none(), other),
             (true, KeyHint::CLOSE),
             (true, KeyHint::QUIT),

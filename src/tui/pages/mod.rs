@@ -1,6 +1,7 @@
 //! What can be open over the board of either puzzle. Each page keeps its state, input, drawing and
 //! key hints in one file.
 
+mod browser_menu;
 mod calendar;
 mod editor;
 mod help;
@@ -13,6 +14,7 @@ mod open;
 mod pause;
 mod preview;
 mod records;
+mod rules;
 mod settings;
 mod share;
 
@@ -20,6 +22,7 @@ use anyhow::Context as _;
 pub(super) use editor::{PackPage, ask_to_add};
 pub(super) use levels::LevelsPage;
 pub(super) use pause::draw_cover;
+pub(super) use rules::RulesPage;
 pub(super) use share::SharePage;
 
 use super::blur::BlurReviewPage;
@@ -40,7 +43,7 @@ pub(super) fn open(command: Command, scope: Scope, view: &PageView) -> Option<Bo
         Command::Menu => Box::new(main_menu::page(view)),
         Command::Pause => Box::new(pause::PausePage),
         Command::Records => Box::new(records::RecordsPage::new(view.games.info().origin.recipe)),
-        Command::Settings => Box::new(settings::SettingsPage::default()),
+        Command::Settings => Box::new(settings::SettingsPage::new(view)),
         _ => return None,
     })
 }

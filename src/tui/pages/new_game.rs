@@ -9,6 +9,7 @@ use crate::game::puzzles::{Field, FieldValue};
 use crate::game::{PuzzleKind, Recipe, Source};
 use crate::jobs::Jobs;
 use crate::store::Setting;
+use crate::tui::host::BrowserRequest;
 use crate::tui::input::Input;
 use crate::tui::keys::{Command, KeyCode, Scope};
 use crate::tui::page::{Answer, Handled, Page};
@@ -165,6 +166,12 @@ impl Page for NewGamePage {
             Input::Paste(pasted) => {
                 return Ok(Answer::used_if(text.is_some_and(|text| text.insert(pasted.trim()))));
             }
+            Input::Command(Command::Edit) => {
+                if let Some(text) = text {
+                    text.select_all();
+                }
+                return Ok(Answer::one(BrowserRequest::AskText(self.note())));
+            }
             Input::Command(Command::Left) => return Ok(self.adjust(-1, view)),
             Input::Command(Command::Right) => return Ok(self.adjust(1, view)),
             _ if input.is_confirm() => return self.start(),
@@ -193,10 +200,15 @@ impl Page for NewGamePage {
         menu.draw(frame, area);
     }
 
-    fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
+    fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
+        let is_touch = view.appearance.theme.is_touch;
         let can_change = !matches!(self.row(self.selected), FormRow::Start);
         KeyHint::that_apply([
-            (true, KeyHint::CHOOSE),
+            (!is_touch, KeyHint::CHOOSE),
+            (
+                is_touch && self.texts[self.selected].is_some(),
+                KeyHint::new(&[Command::Edit], "type it", 2),
+            ),
             (can_change, KeyHint::new(&[Command::Left, Command::Right], "change", 2)),
             (true, KeyHint::new(&[Command::Confirm], "start", 1)),
             (true, KeyHint::CLOSE),

@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 
 use crate::jobs::{CompletePath, FindNearbyPacks, Job, Jobs, NearbyPack, Response, is_numbers};
 use crate::text::printable;
+use crate::tui::host::Place;
 use crate::tui::input::Input;
 use crate::tui::keys::{Command, KeyCode, KeyPress, Scope};
 use crate::tui::page::{Answer, Handled, Page};
@@ -151,7 +152,10 @@ impl Page for OpenPage {
         match input {
             Input::Key(key) => return Ok(Answer::used_if(self.handle_key(key, jobs))),
             Input::Paste(text) if text.len() <= MAX_PASTED_PATH => {
-                let dropped = (view.host.dropped_path)(text.trim());
+                let dropped = match view.host.place {
+                    Place::Terminal { dropped_path } => dropped_path(text.trim()),
+                    Place::Browser => None,
+                };
                 self.selected = 0;
                 return Ok(Answer::used_if(
                     self.field.insert(dropped.as_deref().unwrap_or(text.trim())),

@@ -1,6 +1,6 @@
 //! The pause. It hides the board, so that the time cannot be used to think.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::Line;
 
 use crate::game::clock_text;
@@ -9,7 +9,9 @@ use crate::tui::input::{Gesture, Input};
 use crate::tui::keys::{Command, KeyPress, Scope};
 use crate::tui::page::{Answer, Handled, Intent, Page};
 use crate::tui::view::PageView;
-use crate::tui::widgets::{DrawContext, KeyHint, Target};
+use crate::tui::widgets::{DrawContext, KeyHint, Panel, Target};
+
+const NOTICE_WIDTH: u16 = 48;
 
 pub(super) struct PausePage;
 
@@ -44,14 +46,21 @@ pub(crate) fn draw_cover(frame: &mut DrawContext, area: Rect, view: &PageView) {
         return;
     }
     let game = view.games.info();
-    let (title, advice) = if game.is_timed() && game.clock.is_zero() && !game.begun {
-        ("The clock starts when you see the board".into(), "Press any key to see it.")
+    let (title, purpose) = if game.is_timed() && game.clock.is_zero() && !game.begun {
+        ("The clock starts when you see the board".into(), "see it")
     } else if !view.appearance.shows_clock(game) {
-        ("Paused".into(), "Press any key to go on.")
+        ("Paused".into(), "go on")
     } else {
-        (format!("Paused at {}", clock_text(game.clock, game.finished)), "Press any key to go on.")
+        (format!("Paused at {}", clock_text(game.clock, game.finished)), "go on")
     };
+    let advice = format!("{} to {purpose}.", frame.theme.wording("Press any key", "Tap"));
     let middle = area.y + area.height / 2;
     frame.centred(area, middle - 1, &Line::styled(title, frame.theme.accent));
     frame.centred(area, middle + 1, &Line::styled(advice, frame.theme.dim));
+    let below = Rect { y: middle + 3, height: area.bottom().saturating_sub(middle + 3), ..area };
+    let below =
+        below.inner(Margin::new(1, 0)).centered_horizontally(Constraint::Length(NOTICE_WIDTH));
+    let mut panel = Panel::new(frame, below.width);
+    panel.notice();
+    panel.draw(frame, below);
 }

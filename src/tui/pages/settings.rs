@@ -26,16 +26,30 @@ enum SettingsRow {
     Keys(Command),
 }
 
-impl Default for SettingsPage {
-    fn default() -> Self {
+/// The settings that mean nothing in a browser, and those that mean nothing to a finger.
+const FOR_TERMINALS: [&str; 3] = ["colors", "ascii", "mouse"];
+const FOR_KEYS_AND_MICE: [&str; 3] = ["arrows", "hover", "preset"];
+
+impl SettingsPage {
+    pub fn new(view: &PageView) -> Self {
+        let is_touch = view.appearance.theme.is_touch;
+        let applies = |setting: &&Setting| {
+            !(view.host.is_browser() && FOR_TERMINALS.contains(&setting.key)
+                || is_touch && FOR_KEYS_AND_MICE.contains(&setting.key))
+        };
         let mut rows = Vec::new();
         for section in Section::VARIANTS {
             rows.push(SettingsRow::Heading(section.into()));
             let settings = Setting::ALL.iter().filter(|setting| setting.section == *section);
-            rows.extend(settings.copied().map(SettingsRow::Setting));
+            rows.extend(settings.filter(applies).copied().map(SettingsRow::Setting));
+            rows.pop_if(|row| matches!(row, SettingsRow::Heading(_)));
         }
-        rows.push(SettingsRow::Heading("Keys"));
-        rows.extend(Command::ALL.iter().copied().map(SettingsRow::Keys));
+        if !is_touch {
+            let commands =
+                Command::ALL.iter().copied().filter(|&command| view.host.offers(command));
+            rows.push(SettingsRow::Heading("Keys"));
+            rows.extend(commands.map(SettingsRow::Keys));
+        }
         Self { rows, selected: 1, is_listening: false }
     }
 }
@@ -61,7 +75,12 @@ impl Page for SettingsPage {
             }
             (Input::Select(row), _) => {
                 let row = row.min(self.rows.len() - 1);
-                self.selected = if self.is_heading(row) { row + 1 } else { row };
+                let is_going_up = (1..self.selected).contains(&row);
+                self.selected = match row {
+                    _ if !self.is_heading(row) => row,
+                    _ if is_going_up => row - 1,
+                    _ => row + 1,
+                };
                 self.is_listening = false;
             }
             (Input::Command(command), row) => return self.handle_command(command, row, view),
@@ -77,6 +96,7 @@ impl Page for SettingsPage {
             SettingsRow::Keys(_) if self.is_listening => {
                 "Press the new key, or Esc to keep the old."
             }
+            SettingsRow::Keys(command) if view.host.is_browser() => command.about(),
             SettingsRow::Keys(command) => {
                 &format!("{}. In settings.toml: [keys] {}", command.about(), command.name())
             }

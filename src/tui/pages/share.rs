@@ -12,7 +12,7 @@ use crate::tui::input::Input;
 use crate::tui::keys::{Command, Scope};
 use crate::tui::page::{Answer, Handled, Intent, Page};
 use crate::tui::view::PageView;
-use crate::tui::widgets::{DrawContext, KeyHint, Panel, saturating_u16};
+use crate::tui::widgets::{DrawContext, KeyHint, Panel, Target, saturating_u16};
 
 /// The characters shown of a code or link that is not chosen.
 const PREVIEW: usize = 40;
@@ -22,8 +22,12 @@ pub(crate) struct SharePage {
     game: Option<GameInfo>,
     sections: Vec<ShareSection>,
     making: Job<Vec<ShareSection>>,
-    /// The section that was last copied.
     selected: usize,
+    /// A browser lets a page copy or send only when the player asks. A terminal copies whatever is
+    /// selected.
+    waits_to_send: bool,
+    /// The section that the host was last given.
+    sent: Option<usize>,
 }
 
 impl SharePage {
@@ -44,23 +48,49 @@ impl SharePage {
             streak,
             site: view.host.site.clone(),
         });
-        Self { game, sections: Vec::new(), making, selected }
+        Self {
+            game,
+            sections: Vec::new(),
+            making,
+            selected,
+            waits_to_send: view.host.is_browser(),
+            sent: None,
+        }
     }
 
     /// Opens the page on a pack's card.
-    pub fn of_card(lines: Vec<String>) -> Answer {
-        let sections = vec![ShareSection::new("Your card", lines)];
-        let page = Self { game: None, sections, making: Job::NotAsked, selected: 0 };
-        let copying = page.copy();
+    pub fn of_card(lines: Vec<String>, view: &PageView) -> Answer {
+        let (sections, waits_to_send) =
+            (vec![ShareSection::new("Your card", lines)], view.host.is_browser());
+        let mut page = Self {
+            game: None,
+            sections,
+            making: Job::NotAsked,
+            selected: 0,
+            waits_to_send,
+            sent: None,
+        };
+        let copying = page.follow_selection();
         Answer::all([Intent::Open(Box::new(page))].into_iter().chain(copying))
     }
 
     /// The card and the challenge also stay on the terminal after quitting, for those that cannot
     /// copy. A link does only if it was chosen.
-    fn copy(&self) -> Vec<Intent> {
+    fn follow_selection(&mut self) -> Vec<Intent> {
+        if self.waits_to_send {
+            return Vec::new();
+        }
+        let sending = self.send();
         let printed = self.sections.iter().take((self.selected + 1).max(2));
-        let printed = printed.map(|section| Intent::PrintAtExit(section.lines.join("\n")));
-        printed.chain([Intent::Copy(self.sections[self.selected].lines.join("\n"))]).collect()
+        printed
+            .map(|section| Intent::PrintAtExit(section.lines.join("\n")))
+            .chain([sending])
+            .collect()
+    }
+
+    fn send(&mut self) -> Intent {
+        self.sent = Some(self.selected);
+        Intent::Copy(self.sections[self.selected].lines.join("\n"))
     }
 }
 
@@ -83,6 +113,9 @@ impl Page for SharePage {
     }
 
     fn handle(&mut self, input: Input, _: &PageView, _: &mut Jobs) -> Handled {
+        if input.is_confirm() && self.waits_to_send && !self.sections.is_empty() {
+            return Ok(self.send().into());
+        }
         if input.is_confirm() || matches!(input, Input::Command(Command::Share)) {
             return Ok(Intent::Close.into());
         }
@@ -90,14 +123,14 @@ impl Page for SharePage {
             return Ok(Answer::Ignored);
         }
         let is_used = input.select_in_list(&mut self.selected, self.sections.len());
-        Ok(if is_used { Answer::Used(self.copy()) } else { Answer::Ignored })
+        Ok(if is_used { Answer::Used(self.follow_selection()) } else { Answer::Ignored })
     }
 
     fn receive(&mut self, response: Response, _: &mut Jobs) -> Handled {
         let Response::MakeShare(sections) = response else { return Ok(Answer::Ignored) };
         self.sections = self.making.finish(sections)?;
         self.selected = self.selected.min(self.sections.len() - 1);
-        Ok(Answer::Used(self.copy()))
+        Ok(Answer::Used(self.follow_selection()))
     }
 
     /// It takes whole rows, so that a selection picks up nothing else.
@@ -112,13 +145,14 @@ impl Page for SharePage {
                 format!(" {title} "),
                 if is_selected { theme.selected } else { theme.accent },
             );
-            let state = match view.copied.filter(|_| is_selected) {
+            let state = match view.copied.filter(|_| self.sent == Some(index)) {
                 Some(CopyOutcome::Copied) => Span::styled("  copied", theme.good),
                 Some(CopyOutcome::Asked) => {
                     Span::styled("  sent to the terminal to copy", theme.dim)
                 }
                 None => Span::raw(""),
             };
+            let first_line = panel.lines.len();
             panel.flow_with("", [title, state].map(|span| (vec![span], None)));
             if let Some(warning) = warning {
                 panel.text(warning, theme.warn);
@@ -136,6 +170,8 @@ impl Page for SharePage {
             };
             panel.lines.extend(rows.into_iter().map(|row| Span::styled(row, style).into()));
             panel.gap();
+            let target = Target::Row(index, self.waits_to_send.then_some(Command::Confirm));
+            panel.target(panel.lines.len() - first_line, 0, panel.width, target);
         }
         if self.sections.len() > 1 || self.game.is_none() {
             let meanings = legend(self.game.as_ref().map(|game| game.board.kind()));
@@ -144,7 +180,7 @@ impl Page for SharePage {
                     .map(|meaning| (vec![Span::styled(format!(" {meaning}"), theme.dim)], None)),
             );
         }
-        if view.copied != Some(CopyOutcome::Copied) {
+        if view.copied != Some(CopyOutcome::Copied) && !self.waits_to_send {
             panel.dim(" If your terminal cannot copy, quit: this is printed then.");
         }
         let band =
@@ -154,8 +190,10 @@ impl Page for SharePage {
     }
 
     fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
-        let other = KeyHint::new(&[Command::Up, Command::Down], "copy another", 1);
+        let word = if self.waits_to_send { "choose" } else { "copy another" };
+        let other = KeyHint::new(&[Command::Up, Command::Down], word, 1);
         KeyHint::that_apply([
+            (self.waits_to_send, KeyHint::new(&[Command::Confirm], "send it", 0)),
             (self.sections.len() > 1, other),
             (true, KeyHint::CLOSE),
             (true, KeyHint::QUIT),

@@ -52,21 +52,34 @@ pub(super) fn key_hints(own: &[KeyHint], view: &GameView<impl Position>) -> Vec<
     let new = status::new_game_word(view);
     let has_own_undo = own.iter().any(|hint| hint.commands == [Command::Undo]);
     let own = own.iter().map(|&hint| (!is_over, hint));
-    KeyHint::that_apply(own.chain([
-        (!is_over, KeyHint::new(&[Command::Hint], "hint", 0)),
-        (!is_over, KeyHint::new(&[Command::Solve], "solve", 2)),
-        (is_over, KeyHint::new(&[Command::Review], "review", 3)),
-        (is_over, KeyHint::new(&[Command::Share], "share", 6)),
-        (!is_over && game.begun && !has_own_undo, KeyHint::new(&[Command::Undo], "undo", 4)),
-        (game.begun, KeyHint::new(&[Command::Restart], "restart", 9)),
-        (true, KeyHint::new(&[Command::New], new, if is_over { 0 } else { 5 })),
-        (true, KeyHint::new(&[Command::Menu], "menu", 1)),
-        (true, KeyHint::new(&[Command::Records], "records", 10)),
-        (true, KeyHint::new(&[Command::Settings], "settings", 11)),
-        (true, KeyHint::new(&[Command::Switch], other.into(), 2)),
-        (true, KeyHint::new(&[Command::Help], "help", 0)),
-        (true, KeyHint::QUIT),
-    ]))
+    // With keys, the help page tells of these.
+    let is_touch = view.appearance.theme.is_touch;
+    let has_undo = !is_over || view.games.can_go_back();
+    let buttons_only = [
+        (is_touch && has_undo, KeyHint::new(&[Command::Undo], "undo", 4)),
+        (is_touch && view.game.can_redo(), KeyHint::new(&[Command::Redo], "redo", 4)),
+        (is_touch && game.is_timed(), KeyHint::new(&[Command::Pause], "pause", 12)),
+        (is_touch && game.begun, KeyHint::new(&[Command::Review], "review", 12)),
+        (is_touch, KeyHint::new(&[Command::Share], "share", 12)),
+    ];
+    KeyHint::that_apply(
+        own.chain([
+            (!is_over, KeyHint::new(&[Command::Hint], "hint", 0)),
+            (!is_over, KeyHint::new(&[Command::Solve], "solve", 2)),
+            (is_over, KeyHint::new(&[Command::Review], "review", 3)),
+            (is_over, KeyHint::new(&[Command::Share], "share", 6)),
+            (!is_over && game.begun && !has_own_undo, KeyHint::new(&[Command::Undo], "undo", 4)),
+            (game.begun, KeyHint::new(&[Command::Restart], "restart", 9)),
+            (true, KeyHint::new(&[Command::New], new, if is_over { 0 } else { 5 })),
+            (true, KeyHint::new(&[Command::Menu], "menu", 1)),
+            (true, KeyHint::new(&[Command::Records], "records", 10)),
+            (true, KeyHint::new(&[Command::Settings], "settings", 11)),
+            (true, KeyHint::new(&[Command::Switch], other.into(), 2)),
+            (true, KeyHint::new(&[Command::Help], "help", 0)),
+            (true, KeyHint::QUIT),
+        ])
+        .chain(buttons_only),
+    )
 }
 
 /// How soon a screen must be drawn again, given when its own animation ends and any search that

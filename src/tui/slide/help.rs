@@ -21,13 +21,8 @@ pub(in crate::tui) const EDITOR_KEYS: &[KeyRow] =
 
 /// `size` is that of the goal to show.
 pub(in crate::tui) fn write_rules(panel: &mut Panel, size: Size, appearance: &Appearance) {
-    let effect = match appearance.settings.arrows {
-        Arrows::Tile => "slides a tile that way, into the gap",
-        Arrows::Gap => "moves the gap",
-    };
-    panel.plain(&format!(
-        "An arrow {effect}. You can also click a tile. Make the board look like this:"
-    ));
+    let click = appearance.theme.wording(" You can also click a tile.", "");
+    panel.plain(&format!("{}.{click} Make the board look like this:", how_to_slide(appearance)));
     panel.gap();
     let goal = goal_lines(panel, size, &TileOptions::new(appearance));
     panel.lines.extend(goal);
@@ -35,6 +30,16 @@ pub(in crate::tui) fn write_rules(panel: &mut Panel, size: Size, appearance: &Ap
     panel.plain("Par is the fewest moves that solve the board. ≤ means the fewest found.");
     panel.gap();
     panel.plain("A game with help, such as a hint, is assisted and sets no record.");
-    panel.gap();
-    panel.plain("To play a board of your own, paste it.");
+    if !appearance.theme.is_touch {
+        panel.gap();
+        panel.plain("To play a board of your own, paste it.");
+    }
+}
+
+pub(super) fn how_to_slide(appearance: &Appearance) -> &'static str {
+    match appearance.settings.arrows {
+        _ if appearance.theme.is_touch => "Tap a tile or swipe to slide it",
+        Arrows::Tile => "An arrow slides a tile that way",
+        Arrows::Gap => "An arrow moves the gap",
+    }
 }

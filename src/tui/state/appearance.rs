@@ -3,8 +3,9 @@
 use crate::game::GameInfo;
 use crate::slide::Metric;
 use crate::store::{Binding, MoveCount, Settings, SettingsEdit, StoreError};
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Command, Keymap};
 use crate::tui::style::{Picture, TerminalCaps, Theme};
+use crate::tui::widgets::figures::capitalized;
 
 pub(crate) struct Appearance {
     pub settings: Settings,
@@ -60,6 +61,11 @@ impl Appearance {
         if self.settings.picture {
             self.picture.get_or_insert_with(Picture::built_in);
         }
+    }
+
+    /// How a sentence names a command: by its key, or else by its button.
+    pub fn key(&self, command: Command) -> String {
+        self.theme.wording(self.keymap.label(command), capitalized(command.name()))
     }
 
     /// The picture that is turned on, even if this terminal cannot show it.

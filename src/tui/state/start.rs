@@ -37,4 +37,6 @@ pub(crate) enum Start {
     Pasted(String),
     /// The same, or a file's name.
     Typed(String),
+    /// What follows the `#` in the page's address.
+    Link(String),
 }

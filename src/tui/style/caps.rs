@@ -1,4 +1,4 @@
-//! What the terminal can show.
+//! What the terminal, or the page that stands in for one, can show.
 
 use crate::store::Colors;
 
@@ -10,6 +10,8 @@ pub(crate) struct TerminalCaps {
     /// Other characters would scramble the screen, or the player asked for none.
     pub needs_ascii: bool,
     pub is_linux_console: bool,
+    /// The player uses fingers, so commands are buttons and no key is named.
+    pub is_touch: bool,
 }
 
 impl TerminalCaps {
@@ -41,7 +43,7 @@ impl TerminalCaps {
             Colors::Basic
         };
         let is_light = matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
-        Self { colors, is_light, needs_ascii: false, is_linux_console }
+        Self { colors, is_light, needs_ascii: false, is_linux_console, is_touch: false }
     }
 }
 

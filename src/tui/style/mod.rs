@@ -16,4 +16,5 @@ pub(super) use ink::Pen;
 
 pub(crate) use linux_console::dim_bright_backgrounds;
 pub(crate) use picture::Picture;
-pub(super) use theme::{Paint, Theme, TileLook};
+pub(crate) use theme::Theme;
+pub(super) use theme::{Paint, TileLook};

@@ -82,6 +82,8 @@ pub(crate) struct Theme {
     pub(super) colors: Colors,
     palette: &'static Palette,
     pub is_ascii: bool,
+    /// See [`TerminalCaps::is_touch`].
+    pub is_touch: bool,
     pub base: Style,
     pub raised: Style,
     pub dim: Style,
@@ -118,6 +120,7 @@ impl Theme {
             colors,
             palette,
             is_ascii: settings.ascii || terminal.needs_ascii,
+            is_touch: terminal.is_touch,
             base: style(palette.text, Some(palette.back)),
             raised: style(palette.text, Some(palette.raised)),
             dim: style(palette.dim, None),
@@ -159,6 +162,11 @@ impl Theme {
 
     pub fn well(&self) -> Color {
         self.color(self.palette.well)
+    }
+
+    /// Whichever wording suits the way that the player plays.
+    pub fn wording<T>(&self, with_keys: T, by_touch: T) -> T {
+        if self.is_touch { by_touch } else { with_keys }
     }
 
     /// A tile of one of `groups` rows or fringes.

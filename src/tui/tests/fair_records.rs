@@ -37,20 +37,14 @@ fn a_race_and_a_game_that_could_be_sent_are_covered_too() {
     sender.lacks("Drops").shows("Press any key").send(Action::Focus(true));
     let challenge = sender.press("2 →3 ←←↑1 ").shared().remove(1);
     let mut rig = Rig::new();
-    rig.pasting(&challenge).wait(2.0).shows("Drops").send(Action::Focus(false));
+    rig.pasting(&challenge).past_rules().wait(2.0).shows("Drops").send(Action::Focus(false));
     rig.wait(60.0).lacks("Drops").shows("Paused at 0:02");
 }
 
 #[test]
 fn the_list_of_levels_does_not_show_a_board_in_progress() {
     let mut rig = Rig::new();
-    rig.journey()
-        .press("→")
-        .lacks("In progress")
-        .press("⏎←→↑↓")
-        .journey()
-        .press("→")
-        .shows("In progress");
+    rig.journey().press("→").lacks("In progress").press("⏎←→↑↓").journey().shows("In progress");
 }
 
 #[test]

@@ -54,8 +54,8 @@ fn the_habit_is_the_one_where_the_moves_were_lost() {
             "Circle the gap",
         ),
         (
-            "1 2 0 3/5 6 7 4/9 10 11 8/13 14 15 12",
-            "U D U D L U U U",
+            "1 2 0 3/5 6 7 4/9 10 11 8/13 15 12 14",
+            "U D U D L U",
             "last two tiles of row 1",
             "The last pair",
         ),
@@ -75,17 +75,16 @@ fn the_habit_is_the_one_where_the_moves_were_lost() {
 
 #[test]
 fn a_tile_is_dimmed_only_at_home_even_beside_a_hint() {
-    let mut rig = Rig::board(PuzzleKind::Slide, "2 1 14 3/12 4 0 7/13 5 9 10/11 6 15 8");
+    let mut rig = Rig::board(PuzzleKind::Slide, SCRAMBLED);
     let has_dim = |rig: &Rig, row| {
         let dim = rig.app.state.appearance.theme.tile(row, 4, TileLook::Dim).face;
         rig.buffer().content.iter().any(|cell| cell.bg == dim)
     };
-    // Only 15 is at home.
+    // Only 3 and 15 are at home.
     for keys in ["", "h"] {
         rig.press(keys);
-        assert_eq!([0, 1, 2].map(|row| has_dim(&rig, row)), [false; 3]);
+        assert_eq!([1, 2, 3].map(|row| has_dim(&rig, row)), [false, false, true]);
     }
-    assert!(has_dim(&rig, 3));
 }
 
 #[test]
@@ -115,7 +114,7 @@ fn a_pasted_replay_can_be_raced_if_it_has_times() {
     let mut sender = Rig::board(PuzzleKind::Slide, FIFTEEN);
     let link = sender.finish_slide(7.0).press("i↓↓").copied.clone();
     Rig::new().pasting(&link).shows("race it").press("r").shows("Race: 0:07.000 to beat");
-    Rig::new().pasting(&format!("{NEAR}\nUL")).press("r").shows("nothing to race");
+    Rig::new().pasting(&format!("{NEAR}\nUL")).press("r").shows("These moves have no times");
 }
 
 /// A word that is cut is no word of the same page in a wide window.
@@ -136,4 +135,26 @@ fn no_word_is_cut_in_a_narrow_window() {
         };
         assert_eq!(narrow.iter().find(is_cut), None, "in\n{}", rig.text());
     });
+}
+
+#[test]
+fn a_newcomer_to_a_daily_sees_the_rules_before_the_clock_starts() {
+    let mut rig = Rig::new();
+    rig.press("⇥d⏎").shows("How to play Blur").shows("large").wait(9.0);
+    rig.press("⏎").wait(1.5).shows("0:01").press("ss⇲").shows("Solved");
+    rig.press("d←⏎").lacks("How to play");
+}
+
+#[test]
+fn a_history_from_another_device_adds_its_games_once() {
+    let (mut rig, path) =
+        (Rig::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/v3/history.jsonl"));
+    let games = include_str!("../../../tests/data/v3/history.jsonl").matches("{\"game\":").count();
+    let mut lengths = Vec::new();
+    for _ in 0..2 {
+        rig.menu("Open").pasting(path).press("⏎").shows("Your records now have");
+        assert_eq!(rig.app.state.records.games.len(), games);
+        lengths.push(rig.home.path().join("history.jsonl").metadata().unwrap().len());
+    }
+    assert_eq!(lengths[0], lengths[1]);
 }

@@ -88,12 +88,14 @@ fn no_colour_means_none_and_the_cursor_still_shows() {
 
 #[test]
 fn ascii_mode_has_a_stand_in_for_everything() {
+    // The taller shapes of plain characters may leave no room for the invitation.
+    let count = |text: &str| text.replace("New here?", "").matches('?').count();
     let mut marks = Vec::new();
-    tour("ascii = false", |rig| marks.push(rig.text().matches('?').count()));
+    tour("ascii = false", |rig| marks.push(count(&rig.text())));
     // A character with no stand-in would show as one more question mark.
     tour("ascii = true", |rig| {
         let text = rig.text();
-        assert!(text.is_ascii() && text.matches('?').count() == marks.remove(0), "{text}");
+        assert!(text.is_ascii() && count(&text) == marks.remove(0), "{text}");
     });
 }
 

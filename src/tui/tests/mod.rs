@@ -18,6 +18,7 @@ mod playing;
 mod saves_and_records;
 mod sharing;
 mod slide_coach;
+mod touch;
 mod tour;
 
 use std::collections::VecDeque;
@@ -233,7 +234,12 @@ impl Rig {
     }
 
     fn daily(&mut self) -> &mut Self {
-        self.menu("Daily").press("⏎")
+        self.menu("Daily").press("⏎").past_rules()
+    }
+
+    /// Starts the game, if the rules are being shown to a new player.
+    fn past_rules(&mut self) -> &mut Self {
+        if self.app.scope() == super::keys::Scope::Help { self.press("⏎") } else { self }
     }
 
     fn journey(&mut self) -> &mut Self {

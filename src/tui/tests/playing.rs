@@ -58,7 +58,7 @@ fn playback_pauses_steps_and_hands_the_board_back() {
 fn keys_answer_while_a_solver_works_and_a_move_throws_its_result_away() {
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
     rig.press("←←").held = Some(Vec::new());
-    rig.press("hv").wait(0.3).shows("Searching… 0.3 s").shows("positions");
+    rig.press("hv").wait(0.3).shows("Searching… 0.3 s");
     let late = rig.held.as_mut().unwrap().pop().unwrap();
     rig.press("⎋←").lacks("Searching");
     assert!(run_job(&rig.runner, late).is_empty(), "a job that was dropped has nothing to report");

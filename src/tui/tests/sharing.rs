@@ -63,6 +63,7 @@ fn a_blur_ghost_shows_its_drops_as_a_count() {
         .remove(1);
     let mut rig = Rig::new();
     rig.pasting(&challenge)
+        .past_rules()
         .wait(2.0)
         .press("2 ")
         .shows("3.0 s ahead")

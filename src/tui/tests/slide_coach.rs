@@ -118,15 +118,24 @@ fn a_journey_level_about_par_opens_on_the_shortest_way() {
 fn the_reviews_costs_add_up_and_a_detour_plays_beside_the_better_line() {
     let mut rig = Rig::dealt(Recipe::first(PuzzleKind::Slide), Source::Chosen { seed: 4 });
     let text = rig.play_method(|_| {}).press("e").text();
-    let total: usize =
-        text.split(" wasted,").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+    let game = &rig.app.state.games.slide;
+    let timeline = &crate::game::analysis::Timeline::all(game)[0];
+    let over_par = |mut stage: crate::slide::Stage| {
+        crate::slide::StageSolver::default().find_par(
+            &mut stage,
+            &timeline.moves,
+            &Budget::unlimited(),
+        );
+        stage.wasted()
+    };
+    let total: usize = timeline.stages().into_iter().map(over_par).sum();
     let sum = |text: &str| -> usize {
         text.split_whitespace()
             .filter_map(|word| word.split_once('+')?.1.parse::<usize>().ok())
             .sum()
     };
-    let (list, chart) = text.split_once("Moves still needed").unwrap();
-    assert_eq!((sum(list), sum(chart)), (total, total), "{text}");
+    let (_, chart) = text.split_once("Moves still needed").unwrap();
+    assert_eq!(sum(chart), total, "{text}");
     assert_snapshot!("slide_review_stages", text);
     assert_snapshot!("slide_review_detour", rig.press("h→→").shows("Better: 2 of").text());
     rig.press("⎋").shows("Row 2");

@@ -1,5 +1,6 @@
 //! A frame that is being drawn, and what is remembered of it afterwards.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -11,6 +12,7 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::figures::shortened;
+use super::list::{edge_margin, window};
 use crate::blur::InkDrop;
 use crate::game::PuzzleKind;
 use crate::jobs::JobStatus;
@@ -51,6 +53,8 @@ pub(crate) struct Scroll {
     pub overflow: usize,
     /// The first row of a list.
     pub first_row: usize,
+    /// What to select to bring one more of its rows into sight, above and below.
+    pub rows_beyond: [Option<usize>; 2],
     /// The first column and row of a board.
     pub corner: (usize, usize),
     /// Part of the board is out of sight.
@@ -58,6 +62,23 @@ pub(crate) struct Scroll {
 }
 
 impl Scroll {
+    /// The row to select to scroll a list up, or for a positive `way` down.
+    pub fn row_beyond(&self, way: isize) -> Option<usize> {
+        self.rows_beyond[usize::from(way > 0)]
+    }
+
+    /// The rows of a list to show, moved no further than keeps the selected one clear of the edges.
+    pub fn list_window(&mut self, shown: usize, all: usize, selected: usize) -> Range<usize> {
+        let rows = window(self.first_row, shown, all, selected);
+        let margin = edge_margin(shown);
+        self.first_row = rows.start;
+        self.rows_beyond = [
+            (rows.start > 0).then(|| rows.start + margin - 1),
+            (rows.end < all).then(|| rows.end - margin),
+        ];
+        rows
+    }
+
     pub fn by(&mut self, lines: isize) {
         self.line = self.line.min(self.overflow).saturating_add_signed(lines).min(self.overflow);
     }
@@ -90,6 +111,8 @@ pub(crate) struct DrawContext<'a> {
     pub is_covered: bool,
     pub scroll: Scroll,
     pub hits: HitMap,
+    /// By touch, the commands that the words on screen offer, each with its label.
+    pub offers: Vec<(Command, String)>,
 }
 
 impl DrawContext<'_> {

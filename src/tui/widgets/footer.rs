@@ -10,9 +10,9 @@ use crate::tui::keys::Command;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct KeyHint {
     pub commands: &'static [Command],
-    word: &'static str,
+    pub(super) word: &'static str,
     /// In a narrow window the highest ranks are left out first. Rank 0 always stays.
-    rank: u8,
+    pub(super) rank: u8,
 }
 
 impl KeyHint {

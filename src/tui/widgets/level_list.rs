@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::list::draw_scrollbar;
-use super::{DrawContext, Panel, Target, figures, saturating_u16, window};
+use super::{DrawContext, Panel, Target, figures, saturating_u16};
 use crate::game::{AnyBoard, Par};
 use crate::store::PackLevel;
 use crate::tui::keys::Command;
@@ -110,8 +110,13 @@ impl LevelList<'_> {
         };
         self.draw_cells(frame, Rect { height: 1, ..area }, self.headings(), frame.theme.dim);
         let area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
-        let shown = window(frame.scroll.first_row, area.height.into(), rows.len(), selected);
-        frame.scroll.first_row = shown.start;
+        let shown = frame.scroll.list_window(area.height.into(), rows.len(), selected);
+        let level_at = |row: usize| match rows[row] {
+            ListRow::Level(index) => index,
+            ListRow::Chapter(first) if row < selected => first.saturating_sub(1),
+            ListRow::Chapter(first) => first,
+        };
+        frame.scroll.rows_beyond = frame.scroll.rows_beyond.map(|row| row.map(level_at));
         for (place, &row) in area.rows().zip(&rows[shown.clone()]) {
             match row {
                 ListRow::Chapter(first) => self.draw_chapter(frame, place, first),

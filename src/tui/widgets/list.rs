@@ -42,11 +42,16 @@ pub(crate) fn cycle(index: usize, by: isize, length: usize) -> usize {
 
 /// `shown` of `all` places, moved from `first` no further than keeps `focus` clear of the edges.
 pub(crate) fn window(first: usize, shown: usize, all: usize, focus: usize) -> Range<usize> {
-    let margin = (shown.saturating_sub(1) / 2).min(2);
+    let margin = edge_margin(shown);
     let first =
         first.min(focus.saturating_sub(margin)).max((focus + margin + 1).saturating_sub(shown));
     let first = first.min(all.saturating_sub(shown));
     first..all.min(first + shown)
+}
+
+/// How many of `shown` places are kept in sight on each side of the focus.
+pub(super) fn edge_margin(shown: usize) -> usize {
+    (shown.saturating_sub(1) / 2).min(2)
 }
 
 /// Draws just right of `area`, unless all the rows are shown.

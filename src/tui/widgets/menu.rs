@@ -3,16 +3,18 @@
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, List, ListState, StatefulWidget, Widget};
+use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::list::draw_scrollbar;
-use super::{DrawContext, Panel, Target, figures, saturating_u16, window};
+use super::{DrawContext, Panel, Target, figures, saturating_u16};
 use crate::tui::keys::Command;
 
 const WIDTH: u16 = 50;
 const SIDE_WIDTH: u16 = 42;
 const MAX_ROWS: usize = 30;
+/// The lines of a row that a finger must hit.
+const TOUCH_ROW_HEIGHT: u16 = 3;
 /// The note gets at least this many lines, so that the box keeps its size as the note changes.
 const NOTE_LINES: u16 = 2;
 
@@ -85,24 +87,31 @@ impl Menu<'_> {
         let mut note = Panel::new(frame, width.min(area.width) - 4);
         (self.note)(&mut note);
         let below = saturating_u16(note.lines.len()).max(NOTE_LINES) + 1;
-        let height = saturating_u16(self.length.min(MAX_ROWS)) + below;
+        let row_height = if frame.theme.is_touch { TOUCH_ROW_HEIGHT } else { 1 };
+        let height = saturating_u16(self.length.min(MAX_ROWS)) * row_height + below;
         let inside = draw_pop_up(frame, area, self.title, (width, height), self.is_at_side);
         let shown = inside.height.saturating_sub(below).max(1);
-        self.draw_rows(frame, Rect::new(inside.x - 1, inside.y, inside.width + 2, shown));
+        self.draw_rows(
+            frame,
+            Rect::new(inside.x - 1, inside.y, inside.width + 2, shown),
+            row_height,
+        );
         for (y, line) in (inside.y + shown + 1..inside.bottom()).zip(&note.lines) {
             frame.line(inside.x, y, line, inside.width);
         }
     }
 
-    fn draw_rows(&self, frame: &mut DrawContext, area: Rect) {
-        let rows = window(frame.scroll.first_row, area.height.into(), self.length, self.selected);
-        frame.scroll.first_row = rows.start;
-        let lines: Vec<Line> = (area.rows().zip(rows.clone()))
-            .map(|(place, index)| self.row_line(frame, place, index))
-            .collect();
-        let mut state = ListState::default().with_selected(Some(self.selected - rows.start));
-        let list = List::new(lines).highlight_style(frame.theme.selected);
-        StatefulWidget::render(list, area, frame.buffer, &mut state);
+    fn draw_rows(&self, frame: &mut DrawContext, area: Rect, row_height: u16) {
+        let shown = usize::from(area.height / row_height).max(1);
+        let rows = frame.scroll.list_window(shown, self.length, self.selected);
+        for (y, index) in (area.y..).step_by(row_height.into()).zip(rows.clone()) {
+            let place = Rect { y, height: row_height, ..area }.intersection(area);
+            let line = self.row_line(frame, place, index);
+            frame.line(place.x, y + place.height / 2, &line, place.width);
+            if index == self.selected {
+                frame.buffer.set_style(place, frame.theme.selected);
+            }
+        }
         draw_scrollbar(frame, area, rows, self.length);
     }
 
@@ -121,9 +130,12 @@ impl Menu<'_> {
         frame.target(place, Target::Row(index, (!is_adjustable).then_some(Command::Confirm)));
         if is_adjustable {
             let x = place.x + saturating_u16(label.width() + padding.len());
-            let forward = Rect::new(x, place.y, place.right().saturating_sub(x), 1);
+            let forward = Rect { x, width: place.right().saturating_sub(x), ..place };
             frame.target(forward, Target::Row(index, Some(Command::Right)));
-            frame.target(Rect { width: 3, ..forward }, Target::Row(index, Some(Command::Left)));
+            // A finger gets as much room again to the left of the sign.
+            let slack = if frame.theme.is_touch { 3 } else { 0 };
+            let back = Rect { x: x.saturating_sub(slack), width: 3 + slack, ..place };
+            frame.target(back, Target::Row(index, Some(Command::Left)));
         }
         let style = if row.kind == RowKind::Action { frame.theme.dim } else { Style::new() };
         Line::from(vec![Span::raw(format!(" {label}{padding}")), Span::styled(value, style)])

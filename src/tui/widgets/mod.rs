@@ -1,5 +1,6 @@
 //! The parts that screens and pages are drawn from. Each is given the data that it shows.
 
+mod buttons;
 pub(super) mod canvas;
 mod chart;
 mod cursor;
@@ -15,6 +16,7 @@ mod menu;
 mod panel;
 mod text_field;
 
+pub(crate) use buttons::Button;
 pub(super) use chart::BarChart;
 pub(super) use cursor::Cursor;
 pub(super) use digits::large_clock;

@@ -31,6 +31,8 @@ pub(crate) struct Panel<'t> {
     pub width: usize,
     pub lines: Vec<Line<'static>>,
     links: Vec<Link>,
+    /// By touch, its keys become buttons and take no lines.
+    offers: Vec<(Command, String)>,
 }
 
 impl<'t> Panel<'t> {
@@ -44,6 +46,7 @@ impl<'t> Panel<'t> {
             width: usize::from(width).max(1),
             lines: Vec::new(),
             links: Vec::new(),
+            offers: Vec::new(),
         }
     }
 
@@ -134,6 +137,9 @@ impl<'t> Panel<'t> {
 
     fn keys_from(&mut self, used: usize, keys: &[(Command, &str)]) {
         let Self { theme, keymap, .. } = *self;
+        if theme.is_touch {
+            return self.offers.extend(keys.iter().map(|&(command, word)| (command, word.into())));
+        }
         self.flow_from(
             used,
             "  ",
@@ -189,7 +195,8 @@ impl<'t> Panel<'t> {
     pub fn progress(&mut self, doing: &str, job: &JobStatus, is_search: bool) {
         let seconds = self.now.saturating_sub(job.started).as_secs_f32();
         self.heading(&format!("{doing}… {seconds:.1} s"));
-        if is_search {
+        // A browser's Worker cannot say how far it has got.
+        if is_search && job.monitor.nodes() > 0 {
             let positions = grouped(job.monitor.nodes());
             self.dim(&format!("Depth {}, {positions} positions", job.monitor.depth()));
         }
@@ -213,6 +220,7 @@ impl<'t> Panel<'t> {
         if frame.is_covered {
             return;
         }
+        frame.offers.append(&mut self.offers);
         while self.lines.pop_if(|line| line.width() == 0).is_some() {}
         let is_cut = self.lines.len() > area.height.into();
         let shown = usize::from(area.height.saturating_sub(is_cut.into()));
@@ -241,8 +249,9 @@ impl<'t> Panel<'t> {
             } else {
                 (Command::PageUp, "▲ back")
             };
-            let line =
-                Line::styled(format!("{way}: {}", frame.keymap.label(command)), frame.theme.accent);
+            let text =
+                frame.theme.wording(format!("{way}: {}", frame.keymap.label(command)), way.into());
+            let line = Line::styled(text, frame.theme.accent);
             let place = frame.line(area.x, area.bottom() - 1, &line, area.width);
             frame.target(place, Target::Command(command));
         }

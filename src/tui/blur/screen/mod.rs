@@ -188,6 +188,11 @@ impl BlurScreen {
         screen::next_tick(splash_end, self.coach.search_status(), view)
     }
 
+    /// The command that chooses the size of drop that is chosen now.
+    pub fn size_command(&self) -> Command {
+        [Command::Small, Command::Medium, Command::Large][self.size as usize]
+    }
+
     /// The drop that would be placed.
     fn preview(&self) -> InkDrop {
         self.picked.unwrap_or(InkDrop { x: self.cursor.x, y: self.cursor.y, size: self.size })
@@ -251,6 +256,22 @@ impl BlurScreen {
         view: &BlurView,
         jobs: &mut Jobs,
     ) -> Handled {
+        // A finger cannot hover, so its first tap only shows the drop.
+        let is_aimed_at = |cell| self.is_aiming && self.cursor.cell() == cell;
+        let gesture = match (gesture, target) {
+            (Gesture::Swipe(way) | Gesture::Drag(way), _) => {
+                let arrow = Command::ARROWS.iter().find(|arrow| arrow.step() == Some(way.step()));
+                return arrow
+                    .map_or(Ok(Answer::USED), |&arrow| self.handle_command(arrow, view, jobs));
+            }
+            (Gesture::Click, Some(Target::Cell(cell)))
+                if view.appearance.theme.is_touch && !is_aimed_at(cell) =>
+            {
+                (self.is_aiming, self.has_moved) = (true, true);
+                Gesture::Hover
+            }
+            _ => gesture,
+        };
         if let Some(Target::Cell(cell)) = target {
             self.move_cursor(self.cursor.on(cell).unwrap_or(self.cursor));
         }

@@ -8,7 +8,7 @@ use ratatui::widgets::{Cell, Row, Table, Widget};
 use crate::game::{GameRecord, Recipe};
 use crate::tui::keys::Command;
 use crate::tui::view::PageView;
-use crate::tui::widgets::{DrawContext, Target, figures, window};
+use crate::tui::widgets::{DrawContext, Target, figures};
 
 const WIDTHS: [u16; 6] = [17, 9, 6, 6, 20, 11];
 
@@ -23,8 +23,7 @@ pub(super) fn draw(
     let theme = frame.theme;
     let Some(shown) = area.height.checked_sub(1).filter(|&shown| shown > 0) else { return };
     let games = view.records.games_of(recipe);
-    let indexes = window(frame.scroll.first_row, shown.into(), games.len(), selected);
-    frame.scroll.first_row = indexes.start;
+    let indexes = frame.scroll.list_window(shown.into(), games.len(), selected);
     let mut rows = Vec::new();
     for (place, (index, game)) in
         area.rows().skip(1).zip(games.rev().enumerate().skip(indexes.start))

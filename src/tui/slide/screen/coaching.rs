@@ -10,7 +10,7 @@ use crate::text::{counted, listed};
 use crate::tui::keys::Command;
 use crate::tui::slide::board::SlideBoard;
 use crate::tui::view::SlideView;
-use crate::tui::widgets::Panel;
+use crate::tui::widgets::{Panel, figures};
 
 /// More moves than this are too many to keep in mind.
 const MOVES_SHOWN: usize = 3;
@@ -119,8 +119,10 @@ fn write_plan(panel: &mut Panel, plan: &Plan, coach: &Coach, view: &SlideView) {
 /// The next moves, each after the key that makes it.
 fn write_steps(panel: &mut Panel, coach: &Coach, view: &SlideView) {
     let (mut board, theme) = (board(view).clone(), panel.theme);
-    panel.gap();
     for (index, step) in coach.steps(view.clock.now).take(MOVES_SHOWN).enumerate() {
+        if index == 0 {
+            panel.gap();
+        }
         let tiles: Vec<u16> = step.iter().filter_map(|&way| board.slide(way)).collect();
         let (verb, key_style, style) = if index == 0 {
             ("Slide", theme.selected, theme.strong)
@@ -135,12 +137,12 @@ fn write_steps(panel: &mut Panel, coach: &Coach, view: &SlideView) {
 
 /// With arrows that move the gap, the key is not the way that the tile slides.
 fn key_for(step: &[Move], view: &SlideView) -> String {
-    let arrows = view.appearance.settings.arrows;
-    let command = Command::ARROWS.iter().find(|&&arrow| arrow.tile_move(arrows) == Some(step[0]));
-    command
-        .map(|&command| view.key(command))
-        .unwrap_or_default()
-        .repeat(step.len().min(MOVES_SHOWN))
+    let appearance = view.appearance;
+    let command = Command::ARROWS
+        .iter()
+        .find(|&&arrow| arrow.tile_move(appearance.settings.arrows) == Some(step[0]));
+    let key = command.map(|&command| appearance.keymap.label(command)).unwrap_or_default();
+    appearance.theme.wording(&*key, figures::arrow(step[0])).repeat(step.len().min(MOVES_SHOWN))
 }
 
 fn write_keys(panel: &mut Panel, coach: &Coach, view: &SlideView) {

@@ -50,7 +50,8 @@ impl SlideScreen {
     pub fn handle(&mut self, input: Input, view: &SlideView, jobs: &mut Jobs) -> Answer {
         let is_press = matches!(
             input,
-            Input::Command(_) | Input::Pointer(Gesture::Click | Gesture::RightClick, _)
+            Input::Command(_)
+                | Input::Pointer(Gesture::Click | Gesture::RightClick | Gesture::Swipe(_), _)
         );
         if is_press && self.preview_end.take().is_some_and(|end| view.clock.now < end) {
             return Answer::USED;
@@ -66,6 +67,12 @@ impl SlideScreen {
             {
                 self.push(view.game, cell)
             }
+            Input::Pointer(Gesture::Swipe(way), Some(Target::Cell(cell)))
+                if view.game.position().board().way_to_gap(cell) == Some(way) =>
+            {
+                self.push(view.game, cell)
+            }
+            Input::Pointer(Gesture::Swipe(way), _) => self.slide(view.game, way, 1),
             // A hint that was waiting for a proof may now be shown, and so played.
             Input::Time(_) => Answer::all(self.coach.answer(view.game, jobs)),
             _ => Answer::Ignored,

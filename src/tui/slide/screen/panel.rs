@@ -7,12 +7,12 @@ use crate::game::analysis::Timeline;
 use crate::game::puzzles::slide::{Mode, StarLimits};
 use crate::game::{Position, Source, clock_text};
 use crate::slide::Metric;
-use crate::store::Arrows;
 use crate::text::{counted, listed};
 use crate::tui::keys::Command;
 use crate::tui::screen::{playback, race, status};
 use crate::tui::slide::board::DrawnBoard;
 use crate::tui::slide::board::TileOptions;
+use crate::tui::slide::help;
 use crate::tui::slide::thumbnail::goal_lines;
 use crate::tui::view::SlideView;
 use crate::tui::widgets::{DrawContext, Panel, figures, large_clock};
@@ -40,7 +40,8 @@ pub(super) fn draw(
     let shows_session = session::is_wanted(view) && !is_coaching && view.ghost.is_none();
     if is_previewing {
         panel.heading("The whole picture");
-        panel.plain("Look carefully. Press an arrow to cut it into tiles.");
+        let start = panel.theme.wording("Press an arrow", "Tap it");
+        panel.plain(&format!("Look carefully. {start} to cut it into tiles."));
     } else if game.position().is_over() {
         result::write(&mut panel, screen, view);
         if !shows_session {
@@ -103,7 +104,7 @@ fn write_figures(panel: &mut Panel, screen: &SlideScreen, is_large: bool, view: 
 /// What this game asks for, if that is more than a solved board.
 fn write_task(panel: &mut Panel, view: &SlideView) {
     let (game, run) = (&view.game.info, view.game.position());
-    let key = panel.keymap.label(Command::Act);
+
     match run.mode() {
         Mode::Standard | Mode::FirstTiles(_) => {}
         Mode::Marathon { .. } | Mode::Relay => {
@@ -119,7 +120,13 @@ fn write_task(panel: &mut Panel, view: &SlideView) {
             if !game.begun {
                 panel.plain(run.mode().about());
             }
-            panel.plain(&format!("Press {key} when you think that it is solved."));
+            let end = panel
+                .theme
+                .wording(format!("Press {}", panel.keymap.label(Command::Act)), "Tap Done".into());
+            panel.plain(&format!("{end} when you think that it is solved."));
+            if panel.theme.is_touch {
+                panel.keys(&[(Command::Act, "done")]);
+            }
         }
         mode @ (Mode::Practice(line) | Mode::SpeedPractice(line)) => {
             let how = if mode == Mode::Practice(line) { "in as few moves" } else { "as fast" };
@@ -176,11 +183,10 @@ fn write_idle(panel: &mut Panel, height: usize, view: &SlideView) {
     if view.level_advice().is_some() {
         return;
     }
-    let effect = match view.appearance.settings.arrows {
-        Arrows::Tile => "slides a tile that way",
-        Arrows::Gap => "moves the gap",
-    };
-    panel.dim(&format!("Put the tiles in order, with the gap last. An arrow {effect}. Par is the fewest moves that it takes."));
+    let how = help::how_to_slide(view.appearance);
+    panel.dim(&format!(
+        "Put the tiles in order, with the gap last. {how}. Par is the fewest moves that it takes."
+    ));
     status::write_next_steps(panel, height, view);
 }
 

@@ -1,0 +1,73 @@
+// The commands that the screen offers, as buttons for a finger. The least useful, if not all fit, are
+// behind a last button, which opens the bar further.
+
+import type { Button } from "./protocol.ts";
+
+export class ButtonBar {
+  private readonly list = document.createElement("div");
+  private buttons: Button[] = [];
+  private shown = "";
+
+  constructor(
+    private readonly bar: HTMLElement,
+    private readonly press: (command: string) => void,
+  ) {
+    bar.append(this.list);
+  }
+
+  show(buttons: Button[]): void {
+    const look = JSON.stringify([buttons, innerWidth, innerHeight]);
+    if (look === this.shown) return;
+    [this.buttons, this.shown] = [buttons, look];
+    this.fold();
+  }
+
+  /** Shows as many as fit. */
+  fold(): void {
+    this.list.className = "";
+    const elements = this.buttons.map((button) => this.commandElement(button));
+    this.list.replaceChildren(...elements);
+    if (!this.overflows()) return;
+    const more = element("More…", () => this.unfold());
+    this.list.append(more);
+    const ranks = this.buttons.map(({ rank }, index) => ({ rank, element: elements[index] }));
+    ranks.sort((first, second) => first.rank - second.rank);
+    while (ranks.length > 0 && this.overflows()) ranks.pop()?.element?.remove();
+  }
+
+  private unfold(): void {
+    this.list.className = "all";
+    const elements = this.buttons.map((button) => this.commandElement(button));
+    this.list.replaceChildren(
+      ...elements,
+      element("Fewer", () => this.fold()),
+    );
+  }
+
+  private overflows(): boolean {
+    const [first, last] = [this.list.firstElementChild, this.list.lastElementChild];
+    if (!first || !last) return false;
+    return (
+      last.getBoundingClientRect().bottom - first.getBoundingClientRect().top >
+      this.bar.clientHeight
+    );
+  }
+
+  private commandElement({ command, label, isChosen, isOffered }: Button): HTMLElement {
+    const button = element(label, () => {
+      if (this.list.className) this.fold();
+      this.press(command);
+    });
+    button.classList.toggle("offered", isOffered);
+    if (isChosen) button.setAttribute("aria-pressed", "true");
+    return button;
+  }
+}
+
+function element(label: string, onClick: () => void): HTMLButtonElement {
+  const button = document.createElement("button");
+  button.type = "button";
+  button.textContent = label;
+  button.onclick = onClick;
+  return button;
+}
