@@ -315,19 +315,6 @@ fn a_link_that_cannot_be_used_names_the_cause() {
 }
 
 #[test]
-fn blurs_week_rises_from_monday_and_earlier_days_stay_medium() {
-    let recipe = |day: &str| Recipe::daily(PuzzleKind::Blur, day.parse().unwrap()).difficulty();
-    assert_eq!(["2026-12-27", "2026-12-28", "2026-12-29"].map(recipe), ["medium"; 3]);
-    let days = ["2026-12-31", "2027-01-03", "2027-01-04"];
-    assert_eq!(days.map(recipe), ["medium, faded", "expert, faded", "easy"]);
-    let solvers = Solvers::default();
-    for day in jiff::civil::date(2026, 12, 30).series(jiff::Span::new().days(1)).take(70) {
-        NewPuzzle::deal(Recipe::daily(PuzzleKind::Blur, day), Source::daily(day), &solvers)
-            .unwrap();
-    }
-}
-
-#[test]
 fn each_of_slidysims_addresses_opens_and_too_many_solves_are_refused() {
     let link = Timeline::all(&fifteen(1))[0].to_solve().link();
     for address in ["slidysim.github.io/lb", "slidysim.online/replay"] {

@@ -1,6 +1,7 @@
 //! The rules of play and of the records, with no screen.
 
 mod averages;
+mod dailies;
 mod help;
 mod history_order;
 mod log;
