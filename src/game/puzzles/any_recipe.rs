@@ -103,10 +103,26 @@ impl Recipe {
         }
     }
 
+    /// The size that it has when none is asked for.
+    pub fn usual_size(self) -> Size {
+        match self {
+            Self::Slide(_) => SlideRecipe::plain(None).size(),
+            Self::Blur(recipe) => recipe.at_usual_size().size(),
+        }
+    }
+
     pub fn with_size(self, size: Size) -> Self {
         match self {
             Self::Slide(recipe) => recipe.with_size(size).into(),
             Self::Blur(recipe) => recipe.with_size(size).into(),
+        }
+    }
+
+    /// The same without whatever the form has no row for.
+    pub fn for_form(self) -> Self {
+        match self {
+            Self::Slide(_) => self,
+            Self::Blur(recipe) => BlurRecipe { tough: false, ..recipe }.into(),
         }
     }
 

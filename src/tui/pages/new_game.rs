@@ -18,6 +18,7 @@ use crate::tui::view::PageView;
 use crate::tui::widgets::{DrawContext, KeyHint, Menu, MenuRow, TextField, cycle};
 
 const MAX_DIGITS: usize = 6;
+const SIZE_ROW: usize = 0;
 
 enum FormRow {
     Size,
@@ -39,6 +40,7 @@ pub(crate) struct NewGamePage {
 
 impl NewGamePage {
     pub fn new(recipe: Recipe) -> Self {
+        let recipe = recipe.for_form();
         let has_picture = recipe.kind() == PuzzleKind::Slide && recipe.mode_name().is_none();
         let setting = has_picture.then(|| Setting::named("picture"));
         let text = |row| match row {
@@ -79,11 +81,23 @@ impl NewGamePage {
                 FormRow::Field(index, Field { value: FieldValue::Choice { names, chosen }, .. }),
                 _,
             ) => {
-                self.recipe = self.recipe.with_field(index, cycle(chosen, by, names.len()) as u32);
+                self.choose(index, cycle(chosen, by, names.len()) as u32);
             }
             _ => {}
         }
         Answer::USED
+    }
+
+    /// A choice may bring another size with it.
+    fn choose(&mut self, field: usize, choice: u32) {
+        let typed = self.text(SIZE_ROW).and_then(|text| text.parse().ok());
+        let before = typed.map_or(self.recipe, |size| self.recipe.with_size(size));
+        self.recipe = before.with_field(field, choice);
+        if let Some(text) = &mut self.texts[SIZE_ROW]
+            && self.recipe.size() != before.size()
+        {
+            text.set(self.recipe.size().to_string());
+        }
     }
 
     fn start(&self) -> Handled {
@@ -93,7 +107,7 @@ impl NewGamePage {
                 (FormRow::Size, text) => {
                     let size = text.map(str::parse).transpose().ok();
                     let size = size.context("a size is a width and a height, as in 4x3")?;
-                    recipe = recipe.with_size(size.unwrap_or(Recipe::first(recipe.kind()).size()));
+                    recipe = recipe.with_size(size.unwrap_or(recipe.usual_size()));
                 }
                 (FormRow::Field(index, Field { value: FieldValue::Number { .. }, .. }), text) => {
                     recipe = recipe.with_field(index, text.map_or(Ok(0), str::parse)?);

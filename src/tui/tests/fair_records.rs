@@ -86,7 +86,7 @@ fn help_on_the_daily_counts_from_every_window() {
 #[test]
 fn the_form_deals_the_board_that_the_command_line_does() {
     let mut rig = Rig::new();
-    rig.press("⇥o").choose("New puzzle").press("↓→→").shows("hard").shows("plain");
+    rig.press("⇥o").choose("New puzzle").press("↓→→").shows("hard").press("↓←←").shows("plain");
     rig.select("Seed").press("7⏎").shows("10×10 hard · seed 7");
     let made = crate::blur::generate(
         crate::Size::new(10, 10),

@@ -8,13 +8,9 @@ use crate::game::fields::is_default;
 use crate::game::puzzles::{Field, FieldValue, Setter};
 use crate::text::counted;
 
-/// Each style's name in the form, and whether it is faded and tough.
-const STYLES: [(&str, bool, bool); 4] = [
-    ("plain", false, false),
-    ("faded", true, false),
-    ("tough", false, true),
-    ("faded and tough", true, true),
-];
+/// Each style's name in the form, and whether it is faded and sparse.
+const STYLES: [(&str, bool, bool); 3] =
+    [("plain", false, false), ("faded", true, false), ("sparse", false, true)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct BlurRecipe {
@@ -53,6 +49,19 @@ impl BlurRecipe {
         Variant::default().faded(self.faded).tough(self.tough).sparse(self.sparse)
     }
 
+    /// Hard and expert are sparse and the other levels plain, unless another style was chosen.
+    fn with_level(self, level: Option<Level>) -> Self {
+        let starts_sparse = |level| level >= Some(Level::Hard);
+        let has_usual_style = !self.faded && self.sparse == starts_sparse(self.level);
+        let sparse = if has_usual_style { starts_sparse(level) } else { self.sparse };
+        self.changed_to(Self { level, sparse, ..self })
+    }
+
+    /// The size follows the level and the style, unless another was chosen.
+    fn changed_to(self, changed: Self) -> Self {
+        if self == self.at_usual_size() { changed.at_usual_size() } else { changed }
+    }
+
     fn level_field(self) -> (Field, Setter<Self>) {
         let names = Level::ALL.map(Level::name).into_iter().chain(["usual"]).collect();
         let chosen = self.level.map_or(Level::ALL.len(), |level| level as usize);
@@ -61,20 +70,20 @@ impl BlurRecipe {
             about: "Every level has one solution and needs no guess.",
             value: FieldValue::Choice { names, chosen },
         };
-        (field, |recipe, index| Self { level: Level::ALL.get(index as usize).copied(), ..recipe })
+        (field, |recipe, index| recipe.with_level(Level::ALL.get(index as usize).copied()))
     }
 
     fn style_field(self) -> (Field, Setter<Self>) {
         let names = STYLES.map(|(name, ..)| name).to_vec();
-        let chosen = usize::from(self.faded) + 2 * usize::from(self.tough);
+        let chosen = usize::from(self.faded) + 2 * usize::from(self.sparse);
         let field = Field {
             label: "Style",
-            about: "Faded cloth hides some numbers. A tough board resists guessing.",
+            about: "Faded cloth hides some numbers. Sparse gives only a few.",
             value: FieldValue::Choice { names, chosen },
         };
         (field, |recipe, index| {
-            let (_, faded, tough) = STYLES[index as usize];
-            Self { faded, tough, sparse: false, ..recipe }
+            let (_, faded, sparse) = STYLES[index as usize];
+            recipe.changed_to(Self { faded, sparse, ..recipe })
         })
     }
 
@@ -124,7 +133,6 @@ impl BlurRecipe {
     }
 
     /// The options of the command line that choose it, each after a space.
-
     pub fn flags(self) -> String {
         let flags = [
             self.level.map(|level| format!(" --level {level}")),
