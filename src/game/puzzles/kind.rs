@@ -69,4 +69,9 @@ impl PuzzleKind {
         let sides = self.sides();
         if size.sides_within(&sides) { Ok(()) } else { Err(Unplayable::Size { size, sides }) }
     }
+
+    /// Whether a game's time is written to the thousandth, as suits a race of the fingers.
+    pub fn shows_thousandths(self) -> bool {
+        self == Self::Slide
+    }
 }

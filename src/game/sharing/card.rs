@@ -54,7 +54,7 @@ pub(crate) fn game_card(
     };
     let par = game.marks.par.filter(|par| par.proven).map(|par| format!(", par {}", par.length));
     let notes = [
-        Some(clock_text(game.clock, true)),
+        Some(clock_text(game.clock, recipe.kind().shows_thousandths())),
         Some(counted(game.moves + game.undone, "move") + &par.unwrap_or_default()),
         caveats.text().map(String::from),
         (source.is_daily() && streak > 0).then(|| format!("streak {streak}")),

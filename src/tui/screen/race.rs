@@ -21,7 +21,10 @@ pub(crate) fn write_progress(panel: &mut Panel, with_bars: bool, view: &GameView
     let Some(ghost) = view.ghost else { return };
     let (clock, ours) = (view.game.info.clock, view.game.milestones());
     panel.heading(&if ghost.info.is_won() {
-        format!("Race: {} to beat", clock_text(ghost.info.clock, true))
+        format!(
+            "Race: {} to beat",
+            clock_text(ghost.info.clock, ghost.info.board.kind().shows_thousandths())
+        )
     } else {
         "Race: the ghost gave up".into()
     });

@@ -18,11 +18,11 @@ pub(crate) const FLOURISH: Duration = Duration::from_millis(900);
 const ROOMY_HEIGHT: u16 = 9;
 const MAX_WARNINGS: usize = 3;
 
-/// The clock, with thousandths once it has stopped for good.
+/// The clock, with any thousandths once it has stopped for good.
 pub(crate) fn clock(view: &GameView<impl Position>) -> (&'static str, String) {
     let game = &view.game.info;
     if view.appearance.shows_clock(game) {
-        ("Time", clock_text(game.clock, game.finished))
+        ("Time", clock_text(game.clock, game.finished && view.kind().shows_thousandths()))
     } else {
         ("", String::new())
     }
@@ -35,7 +35,8 @@ pub(crate) fn best(view: &GameView<impl Position>) -> (&'static str, String) {
         Source::Pack { .. } => records.board_best(game.board.fingerprint()).map(|best| best.ms),
         _ => records.stats.get(&game.origin.recipe).and_then(|stats| stats.bests.single),
     };
-    ("Best", figures::time(ms))
+    let text = |ms| clock_text(Duration::from_millis(ms), view.kind().shows_thousandths());
+    ("Best", ms.map_or(figures::NONE.into(), text))
 }
 
 pub(crate) fn has_room_for_figures(
