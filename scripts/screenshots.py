@@ -131,6 +131,7 @@ def main() -> None:
     shots = {
         "slide": ("slide --seed 8127", (100, 31), ["hhhh"] * 9),
         "blur": ("blur --level medium --seed 7", (100, 31), ["hhh"] * 2 + ["hh"]),
+        "blur-sparse": ("blur --sparse --level hard --seed 1", (100, 31), ["hhh"] * 3 + ["hh"]),
         "review": (
             "slide --seed 8127",
             (100, 31),

@@ -47,15 +47,15 @@ pub(crate) use board::{DEFAULT_SIZE, MAX_DROPS, SIDES};
 pub use check::{Fault, check};
 pub(crate) use correction::{Correction, NoAnswer};
 pub use generate::{GenerateError, Generated, Variant, generate};
-pub(crate) use hint::{Advice, Hint, Link, Verdict, complete, hint, judge, links};
+pub(crate) use hint::{Advice, Hint, Link, Verdict, complete, hint, judge, links, next_technique};
 pub use ink_drop::{DropSize, InkDrop};
-pub(crate) use lessons::LESSONS;
+pub(crate) use lessons::{LESSONS, lesson_for};
 pub use level::{Level, ParseLevelError};
 pub(crate) use multiset::{difference, piles};
 pub(crate) use read::{
     Boards, ReadOptions, match_answers, read_answers, read_json_answer, read_level,
 };
-pub(crate) use reason::{Explanation, Part, Step, count_wrong, explain};
+pub(crate) use reason::{Explanation, Part, Step, Technique, count_wrong, explain};
 pub(crate) use solve::other_solution;
 pub use solve::{Count, Impossible, Outcome, count_solutions, solve};
 pub(crate) use stain::{fitting, paint};

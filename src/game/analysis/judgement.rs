@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Budget;
-use crate::blur::{self, Board, Verdict};
+use crate::blur::{self, Board, Technique, Verdict};
 use crate::game::{Assist, BlurMove, BlurPosition, PastMove, Position};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub(crate) struct Judgement {
     pub help: Option<Assist>,
     /// Only a drop that the player placed unaided has one. One that undo put back has none.
     pub verdict: Option<Verdict>,
+    /// For a drop that was placed, by the player or by help: what the easiest step then took.
+    pub easiest: Option<&'static Technique>,
 }
 
 /// The moves that a hint or the solver gave. A log says only that help was asked for, so they are
@@ -60,10 +62,14 @@ pub(crate) fn judge_moves(
         if let BlurMove::Place(drop) | BlurMove::Lift(drop) = change.played {
             advised = advised.and_then(|advised| advised.follow(change));
             let help = advised.as_ref().map(|advised| advised.help).filter(|_| !change.is_undo);
-            let is_own_drop =
-                help.is_none() && !change.is_undo && change.played == BlurMove::Place(drop);
-            let verdict = is_own_drop.then(|| blur::judge(board, position.placed(), drop, &meter));
-            judgements.push(Judgement { help, verdict: verdict.and_then(Result::ok) });
+            let mut judgement = Judgement { help, ..Judgement::default() };
+            if !change.is_undo && change.played == BlurMove::Place(drop) {
+                judgement.easiest = blur::next_technique(board, position.placed(), &meter);
+                if help.is_none() {
+                    judgement.verdict = blur::judge(board, position.placed(), drop, &meter).ok();
+                }
+            }
+            judgements.push(judgement);
         }
         position.play(change.played);
     }

@@ -13,7 +13,7 @@ pub(in crate::tui) const KEYS: &[KeyRow] = &[
     (&[Command::Fits], "Next drop that fits here"),
     (&[Command::Pencil, Command::Cross], "Pencil it in, cross it out"),
     (&[Command::Check], "Check my drops"),
-    (&[Command::View], "Outlines, or the first ink"),
+    (&[Command::View], "Crosses, outlines, all ink"),
 ];
 
 pub(in crate::tui) const EDITOR_KEYS: &[KeyRow] = &[
@@ -33,5 +33,5 @@ pub(in crate::tui) fn write_rules(panel: &mut Panel) {
         panel.lines.push(Span::styled(row, panel.theme.strong).into());
     }
     panel.gap();
-    panel.plain("A drop lies wholly on the cloth. Drops may overlap, or share a cell. A ? hides a number, which may be 0.");
+    panel.plain("A drop lies wholly on the cloth. Drops may overlap, or share a cell. A blank cell, or a ?, may hold any ink or none.");
 }

@@ -122,7 +122,7 @@ impl Reasoning<'_> {
 
     /// What the key for crosses does.
     pub fn crosses_word(&self) -> &'static str {
-        if self.shows_crosses { "hides what is out" } else { "shows what is out" }
+        if self.shows_crosses { "hide crosses" } else { "show crosses" }
     }
 
     fn write_list(&self, panel: &mut Panel, title: &str, drops: &[InkDrop]) {

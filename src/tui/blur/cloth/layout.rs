@@ -208,7 +208,9 @@ impl ClothLayout {
         let (width, height) = (RULER_WIDTH + width, 1 + height);
         if !is_beside {
             let grid = grid(area.centered_horizontally(Constraint::Length(width)).as_position());
-            let top = (grid.area.bottom() + u16::from(rows.len() < size.height)).min(area.bottom());
+            // The line below is for an arrow, or for keeping the words clear of tiles.
+            let gap = u16::from(rows.len() < size.height || pitch.has_tiles());
+            let top = (grid.area.bottom() + gap).min(area.bottom());
             return Self {
                 grid,
                 panel: Rect::new(area.x + 1, top, area.width - 2, area.bottom() - top),

@@ -1,6 +1,8 @@
 //! Stepping through a Blur board: by reasoning, or as the player went.
 
+mod habit;
 mod own_moves;
+mod turn;
 mod walk_through;
 
 use std::time::Duration;
@@ -17,7 +19,6 @@ use crate::tui::page::{Answer, Handled, Page};
 use crate::tui::screen::review;
 use crate::tui::state::Start;
 use crate::tui::view::PageView;
-
 use crate::tui::widgets::{DrawContext, KeyHint, PROGRESS_INTERVAL, Target};
 
 /// Whose way through the board is shown.
@@ -45,6 +46,10 @@ impl Page for BlurReviewPage {
 
     fn handle(&mut self, input: Input, view: &PageView, _: &mut Jobs) -> Handled {
         match input {
+            Input::Command(Command::Learn) => {
+                let practice = |lesson| Answer::one(Start::Practice(lesson));
+                return Ok(self.own_moves.lesson().map_or(Answer::Ignored, practice));
+            }
             Input::Command(Command::Fits) => self.walk_through.pick_next(),
             Input::Command(Command::Cross) => self.walk_through.shows_crosses ^= true,
             Input::Pointer(Gesture::Click | Gesture::Hover, Some(Target::Drop(drop))) => {
@@ -83,15 +88,17 @@ impl Page for BlurReviewPage {
         let mut hints = vec![KeyHint::STEP];
         match self.story {
             Story::OwnMoves => {
-                let slips = KeyHint::new(&[Command::Up, Command::Down], "guess or wrong", 4);
-                hints.extend(self.own_moves.has_slips().then_some(slips));
-                hints.push(KeyHint::new(&[Command::View], "walk-through", 2));
+                if self.own_moves.has_slips() {
+                    hints.push(KeyHint::new(&[Command::Up], "previous slip", 7));
+                    hints.push(KeyHint::new(&[Command::Down], "next slip", 4));
+                }
+                hints.push(KeyHint::new(&[Command::View], "walk through", 2));
                 hints.push(KeyHint::new(&[Command::Confirm], "take over", 3));
             }
             Story::WalkThrough => {
                 let each = KeyHint::new(&[Command::Fits], "show each drop", 3);
                 hints.extend(self.walk_through.has_choice().then_some(each));
-                hints.push(KeyHint::new(&[Command::View], "your moves", 2));
+                hints.push(KeyHint::new(&[Command::View], "show my moves", 2));
             }
         }
         hints.extend(review::key_hints(&self.game, view.games));

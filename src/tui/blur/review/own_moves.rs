@@ -3,71 +3,25 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
-use crate::blur::{Board, InkDrop, Verdict};
+use super::habit::Habit;
+use super::turn::{Turn, TurnKind};
+use crate::blur::{self, Board, Verdict};
 use crate::game::analysis::Judgement;
-use crate::game::{Assist, BlurGame, BlurMove, BlurPosition, Position, Replay, clock_text};
+use crate::game::{BlurGame, BlurPosition, Position, Replay, clock_text};
 use crate::jobs::{Job, Jobs, JudgeMoves, Progress};
 use crate::store::Settings;
-use crate::tui::blur::cloth::Cloth;
-use crate::tui::blur::cloth::names;
-
-use crate::tui::style::{Pen, Theme};
+use crate::tui::blur::cloth::{Cloth, names};
+use crate::tui::keys::Command;
+use crate::tui::style::Pen;
 use crate::tui::widgets::{BarChart, DrawContext, Panel, Target};
 
 /// The lines of the bars. The chart has a title above them and a line of marks below.
-const CHART_HEIGHT: u16 = 3;
+const BARS_HEIGHT: u16 = 3;
+const CHART_HEIGHT: u16 = BARS_HEIGHT + 2;
 /// The lines that the words need. With fewer to spare, there is no chart.
-const WORDS_HEIGHT: u16 = 12;
-
-/// A drop placed or lifted: by hand, by undo or by help.
-struct Turn {
-    drop: InkDrop,
-    is_lift: bool,
-    is_undo: bool,
-    time: Duration,
-    /// The time since the turn before.
-    thought: Duration,
-    /// How many of the moves before it were never undone.
-    moves_kept: usize,
-    judgement: Judgement,
-}
-
-impl Turn {
-    fn played(&self) -> BlurMove {
-        if self.is_lift { BlurMove::Lift(self.drop) } else { BlurMove::Place(self.drop) }
-    }
-
-    /// Who did what to the drop.
-    fn deed(&self) -> &'static str {
-        match (self.judgement.help, self.is_lift) {
-            (None, true) if self.is_undo => "you undid",
-            (None, false) if self.is_undo => "you undid the lifting of",
-            (None, true) => "you lifted",
-            (None, false) => "you placed",
-            (Some(Assist::Hint), true) => "a hint took off",
-            (Some(Assist::Hint), false) => "a hint gave",
-            (Some(_), true) => "the solver lifted",
-            (Some(_), false) => "the solver placed",
-        }
-    }
-
-    fn is_slip(&self) -> bool {
-        matches!(self.judgement.verdict, Some(Verdict::Guess | Verdict::Wrong))
-    }
-
-    /// Its mark in the chart, and the style of that and of its verdict.
-    fn look(&self, theme: &Theme) -> (&'static str, Style) {
-        match self.judgement.verdict {
-            Some(Verdict::Forced(_)) => (" ", theme.good),
-            Some(Verdict::Guess) => ("?", theme.accent),
-            Some(Verdict::Wrong) => ("×", theme.warn),
-            None => (" ", theme.dim),
-        }
-    }
-}
+const WORDS_HEIGHT: u16 = 14;
 
 pub(super) struct OwnMoves {
     board: Board,
@@ -75,28 +29,17 @@ pub(super) struct OwnMoves {
     /// The moves that lead to the game's last position.
     all_moves: usize,
     job: Job<Vec<Judgement>>,
+    habit: Option<Habit>,
     pub replay: Replay,
 }
 
 impl OwnMoves {
     pub fn new(game: &BlurGame, jobs: &mut Jobs) -> Self {
         let (board, all_moves) = (game.position().board().clone(), game.moves().len());
-        let mut turns = Vec::new();
-        let mut moves_kept = all_moves;
         let timeline = game.timeline();
-        for change in timeline.iter().rev() {
-            moves_kept = moves_kept.min(change.moves_before);
-            let (BlurMove::Place(drop) | BlurMove::Lift(drop)) = change.played else { continue };
-            let (is_lift, time) = (change.played == BlurMove::Lift(drop), change.time);
-            let (is_undo, judgement) = (change.is_undo, Judgement::default());
-            turns.push(Turn { drop, is_lift, is_undo, time, thought: time, moves_kept, judgement });
-        }
-        turns.reverse();
-        for index in 1..turns.len() {
-            turns[index].thought = turns[index].time.saturating_sub(turns[index - 1].time);
-        }
+        let turns = Turn::all(&timeline, all_moves);
         let job = jobs.start(JudgeMoves { board: board.clone(), timeline });
-        Self { board, replay: Replay::steady(turns.len(), 1), turns, all_moves, job }
+        Self { board, replay: Replay::steady(turns.len(), 1), turns, all_moves, job, habit: None }
     }
 
     pub fn is_working(&self) -> bool {
@@ -108,7 +51,13 @@ impl OwnMoves {
         for (turn, judgement) in self.turns.iter_mut().zip(judgements) {
             turn.judgement = judgement;
         }
+        self.habit = Habit::costliest(&self.turns);
         Ok(())
+    }
+
+    /// The index of the lesson that the player should practise next.
+    pub fn lesson(&self) -> Option<usize> {
+        Some(blur::lesson_for(self.habit.as_ref()?.technique, self.board.is_sparse()))
     }
 
     /// The moves to go on from, for taking over here.
@@ -155,12 +104,13 @@ impl OwnMoves {
             cloth.outline(turn.drop, pen);
         }
         let mut area = cloth.draw(frame, area);
-        if !self.turns.is_empty() && area.height >= WORDS_HEIGHT + CHART_HEIGHT + 3 {
+        let has_chart = !self.turns.is_empty() && area.height >= WORDS_HEIGHT + CHART_HEIGHT;
+        if has_chart {
             area = self.draw_chart(frame, area);
         }
 
         let mut panel = Panel::new(frame, area.width);
-        self.write_summary(&mut panel);
+        self.write_counts(&mut panel, has_chart);
         panel.notice();
         match turn {
             Some(turn) => self.write_turn(&mut panel, turn),
@@ -173,32 +123,26 @@ impl OwnMoves {
                 });
             }
         }
+        if let Some(habit) = &self.habit {
+            panel.gap();
+            panel.text(&habit.sentence(), panel.theme.strong);
+            panel.keys(&[(Command::Learn, "practise it")]);
+        }
         panel.draw(frame, area);
     }
 
-    fn write_summary(&self, panel: &mut Panel) {
-        let count = |is_kind: fn(Verdict) -> bool| {
-            self.turns.iter().filter(|turn| turn.judgement.verdict.is_some_and(is_kind)).count()
-        };
-        let forced = count(|verdict| matches!(verdict, Verdict::Forced(_)));
-        let (guessed, wrong) = (
-            count(|verdict| verdict == Verdict::Guess),
-            count(|verdict| verdict == Verdict::Wrong),
-        );
-        panel.text("Your moves", panel.theme.strong);
+    /// How many turns there were of each kind. Under the chart, this is the key to its colours.
+    fn write_counts(&self, panel: &mut Panel, is_key: bool) {
         if self.is_working() {
-            panel.dim("Judging them…");
-        } else {
-            panel.plain(&format!("{forced} forced, {guessed} guessed, {wrong} wrong"));
+            return panel.dim("Judging your moves…");
         }
-        let (own, helped): (Vec<_>, Vec<_>) =
-            (1..).zip(&self.turns).partition(|(_, turn)| turn.judgement.help.is_none());
-        if !helped.is_empty() {
-            panel.dim(&format!("{} from hints or the solver", helped.len()));
-        }
-        if let Some((number, longest)) = own.into_iter().max_by_key(|(_, turn)| turn.thought) {
-            panel.dim(&format!("Longest: {} on move {number}", clock_text(longest.thought, false)));
-        }
+        let theme = panel.theme;
+        panel.flow(TurnKind::ALL.into_iter().filter_map(|kind| {
+            let count = self.turns.iter().filter(|turn| turn.kind() == kind).count();
+            let swatch = if is_key { format!("█{} ", kind.mark()) } else { String::new() };
+            let words = Span::raw(format!("{count} {}", kind.word()));
+            (count > 0).then(|| (vec![Span::styled(swatch, kind.style(theme)), words], None))
+        }));
     }
 
     fn write_turn(&self, panel: &mut Panel, turn: &Turn) {
@@ -219,17 +163,20 @@ impl OwnMoves {
             Some(Verdict::Wrong) => "Wrong: no answer has it.".into(),
             None => return,
         };
-        panel.text(&verdict, turn.look(panel.theme).1);
+        panel.text(&verdict, turn.kind().style(panel.theme));
     }
 
     /// Draws the time of each move at the top of `area`, and returns the rest.
     fn draw_chart(&self, frame: &mut DrawContext, area: Rect) -> Rect {
         let theme = frame.theme;
-        frame.line(area.x, area.y, &Line::styled("Where the time went", theme.dim), area.width);
-        let chart = BarChart::new(
-            Rect::new(area.x, area.y + 1, area.width, CHART_HEIGHT),
-            self.turns.len(),
+        frame.line(
+            area.x,
+            area.y,
+            &Line::styled("Your moves, by the time taken", theme.dim),
+            area.width,
         );
+        let chart =
+            BarChart::new(Rect::new(area.x, area.y + 1, area.width, BARS_HEIGHT), self.turns.len());
         let longest = self
             .turns
             .iter()
@@ -245,7 +192,8 @@ impl OwnMoves {
                 .clone()
                 .max_by_key(|&index| (self.turns[index].is_slip(), self.turns[index].thought));
             let index = chosen.unwrap_or(range.start);
-            let (mark, style) = self.turns[index].look(theme);
+            let kind = self.turns[index].kind();
+            let (mark, style) = (kind.mark(), kind.style(theme));
             bars.push(Some((self.turns[index].thought.div_duration_f64(longest), style)));
             if previous.replace(index) != Some(index) {
                 let (mark, style) = if range.contains(&self.replay.played()) {
@@ -255,10 +203,9 @@ impl OwnMoves {
                 };
                 frame.text(x, chart.area.bottom(), mark, style);
             }
-            frame.target(Rect::new(x, chart.area.y, 1, CHART_HEIGHT + 1), Target::Row(index, None));
+            frame.target(Rect::new(x, chart.area.y, 1, BARS_HEIGHT + 1), Target::Row(index, None));
         }
         chart.draw(frame, bars.into_iter());
-        let taken = CHART_HEIGHT + 3;
-        Rect { y: area.y + taken, height: area.height - taken, ..area }
+        Rect { y: area.y + CHART_HEIGHT, height: area.height - CHART_HEIGHT, ..area }
     }
 }

@@ -55,13 +55,13 @@ impl ClothView {
     fn next_name(self, position: &BlurPosition) -> &'static str {
         let (is_solved, is_sparse) = (position.is_solved(), position.board().is_sparse());
         match self.next(position) {
-            Self::InkLeft if is_solved && is_sparse => "one ink",
-            Self::InkLeft if is_solved => "three inks",
-            Self::InkLeft => "back to the ink left",
-            Self::Crosses => "crosses",
-            Self::Outlines => "outlines",
-            Self::Original if is_solved && is_sparse => "three inks",
-            Self::Original => "the original ink",
+            Self::InkLeft if is_solved && is_sparse => "show one ink",
+            Self::InkLeft if is_solved => "show three inks",
+            Self::InkLeft => "show the ink left",
+            Self::Crosses => "show crosses",
+            Self::Outlines => "show outlines",
+            Self::Original if is_solved && is_sparse => "show three inks",
+            Self::Original => "show all the ink",
         }
     }
 }
@@ -155,23 +155,26 @@ impl BlurScreen {
         const SIZE: KeyHint =
             KeyHint::new(&[Command::Small, Command::Medium, Command::Large], "size", 8);
         const PLACE: KeyHint = KeyHint::new(&[Command::Act], "place", 2);
-        let game = view.game;
+        let (game, position) = (view.game, view.game.position());
         let reasons = self.reasons(view);
-        let own: &[KeyHint] = match reasons {
-            Some(reasoning) if reasoning.links.len() > 1 => &[KeyHint::STEP, KeyHint::CLOSE],
-            Some(_) => &[KeyHint::CLOSE],
-            None if !game.position().placed().is_empty() => &[
-                MOVE,
-                SIZE,
-                PLACE,
-                KeyHint::new(&[Command::Undo], "undo", 1),
-                KeyHint::new(&[Command::Lift], "lift", 1),
-            ],
-            None => &[MOVE, SIZE, PLACE],
-        };
-        let mut hints = screen::key_hints(own, view);
+        let has_links = reasons.is_some_and(|reasoning| reasoning.links.len() > 1);
+        let is_playing = reasons.is_none() || self.has_moved;
+        let has_drops = is_playing && !position.placed().is_empty();
+        let has_views = has_drops || (is_playing && !position.crossed().is_empty());
+        let own = KeyHint::that_apply([
+            (has_links, KeyHint::STEP),
+            (self.reasoning(view).is_some(), KeyHint::CLOSE),
+            (is_playing && !has_links, MOVE),
+            (is_playing, SIZE),
+            (is_playing, PLACE),
+            (has_drops, KeyHint::new(&[Command::Undo], "undo", 1)),
+            (has_drops, KeyHint::new(&[Command::Lift], "lift", 1)),
+            (has_drops, KeyHint::new(&[Command::Check], "check", 12)),
+            (has_views, KeyHint::new(&[Command::View], self.view.next_name(position), 13)),
+        ]);
+        let mut hints = screen::key_hints(&own, view);
         if game.playback().is_some() && reasons.is_some_and(|reasoning| reasoning.has_choice()) {
-            hints.insert(2, KeyHint::new(&[Command::Fits], "each drop", 3));
+            hints.insert(2, KeyHint::new(&[Command::Fits], "show each drop", 3));
         }
         hints
     }

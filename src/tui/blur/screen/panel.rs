@@ -118,17 +118,17 @@ fn write_hint(
     };
     let has_more = reasoning.shown + 1 < hint.links.len();
     let next = match (&hint.advice, detail) {
-        (_, HintDetail::Where) => "shows why",
-        (Advice::Lift(_), HintDetail::Why(0)) if has_more => "shows why",
-        _ if has_more => "goes on",
-        (Advice::Lift(_), _) => "lifts it",
-        (Advice::Uncross(_), _) => "removes the cross",
-        (Advice::Place(drops), _) if drops.len() == 1 => "places it",
-        (Advice::Place(_), _) => "places them",
+        (_, HintDetail::Where) => "show why",
+        (Advice::Lift(_), HintDetail::Why(0)) if has_more => "show why",
+        _ if has_more => "go on",
+        (Advice::Lift(_), _) => "lift it",
+        (Advice::Uncross(_), _) => "remove the cross",
+        (Advice::Place(drops), _) if drops.len() == 1 => "place it",
+        (Advice::Place(_), _) => "place them",
     };
     let mut keys = vec![(Command::Hint, next)];
     if detail != HintDetail::Where && reasoning.has_choice() {
-        keys.push((Command::Fits, "shows each drop"));
+        keys.push((Command::Fits, "show each drop"));
     }
     if detail != HintDetail::Where && reasoning.has_crosses() {
         keys.push((Command::Cross, reasoning.crosses_word()));
@@ -143,10 +143,5 @@ fn write_check(panel: &mut Panel, check: Check) {
         return panel.text("Your drops are right so far.", panel.theme.good);
     }
     panel.text(&blur::count_wrong(check.wrong_drops), panel.theme.warn);
-    let back = if check.wrong_drops == 1 {
-        "goes back to before it"
-    } else {
-        "goes back to before the first"
-    };
-    panel.keys(&[(Command::Check, back), (Command::Hint, "shows why")]);
+    panel.keys(&[(Command::Check, "undo until right"), (Command::Hint, "show why")]);
 }

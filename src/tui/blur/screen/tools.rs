@@ -16,7 +16,7 @@ use crate::tui::widgets::{Panel, Target};
 
 /// The lines that the drawn shapes and the list of fits need.
 const TOOLS_HEIGHT: usize = 11;
-const TAKE_BACK: [(Command, &str); 2] = [(Command::Undo, "undo"), (Command::Lift, "lift a drop")];
+const TAKE_BACK: [(Command, &str); 2] = [(Command::Undo, "undo"), (Command::Lift, "lift")];
 
 pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view: &BlurView) {
     let (info, position) = (&view.game.info, view.game.position());
@@ -24,7 +24,7 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view:
     let title = match screen.view {
         ClothView::InkLeft | ClothView::Crosses => None,
         ClothView::Outlines => Some("Your drops, outlined"),
-        ClothView::Original => Some("The original ink"),
+        ClothView::Original => Some("All the ink that fell"),
     };
     let view_key = (Command::View, screen.view.next_name(position));
     if let Some(title) = title {
@@ -37,7 +37,7 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view:
 
     let keys: &[(Command, &str)] = match info.origin.source {
         _ if !position.placed().is_empty() && title.is_none() => {
-            &[(Command::Check, "check my drops"), view_key]
+            &[(Command::Check, "check"), view_key]
         }
         _ if info.begun || info.origin.source.is_lesson() => &[],
         _ => return status::write_next_steps(panel, height, view),
@@ -117,7 +117,7 @@ fn write_cursor(panel: &mut Panel, screen: &BlurScreen, view: &BlurView) {
         } else if screen.is_aiming {
             panel.dim(&format!("No drop fits over {cell}"));
         }
-        keys.extend((!fitting.is_empty()).then_some((Command::Fits, "next")));
+        keys.extend((!fitting.is_empty()).then_some((Command::Fits, "next fit")));
         write_fits(panel, fitting, screen.preview(), position);
     }
     if position.fits(screen.preview()) {

@@ -1,4 +1,4 @@
-//! Checks, the review of one's own moves, and lessons.
+//! Checks, hints about mistakes, and lessons.
 
 use super::*;
 
@@ -31,28 +31,6 @@ fn a_stored_bookmark_opens_whole_and_undo_steps_over_it() {
         .shows("Drops 2 left")
         .press("u")
         .shows("Drops 3 left");
-}
-
-#[test]
-fn the_review_judges_every_drop_even_if_it_was_undone() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("2 →1").wait(40.0).press(" u3 ←←↑1 ").shows("Solved").press("e");
-    rig.shows("3 forced, 0 guessed, 1 wrong").shows("Longest: 0:40 on move 2");
-    rig.press("↓").shows("Move 2 of 5").shows("Wrong").press("→").shows("you undid");
-    rig.press("⏎").shows("Drops 2 left");
-}
-
-#[test]
-fn the_review_gives_no_credit_for_the_moves_of_hints_and_the_solver() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("hhhs").wait(5.0).shows("The solver finished it").lacks("0 lifted").press("e");
-    rig.shows("0 forced").shows("3 from hints or the solver").shows("a hint gave");
-    rig.press("→").shows("the solver placed").lacks("you placed");
-
-    // The solver is stopped after one drop, and the player places the others in another order.
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("s →⎋→3 ←2 ").shows("Solved").press("e");
-    rig.shows("2 forced").shows("1 from hints or the solver");
 }
 
 #[test]
@@ -104,12 +82,6 @@ fn practice_deals_one_position_after_another() {
         .press("n")
         .shows("Practice: Darker");
     assert_ne!(rig.cloth().board(), &first);
-}
-
-#[test]
-fn a_wrong_drop_that_undo_puts_back_counts_once() {
-    let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
-    rig.press("→ hhuu").shows("Drops 3 left").finish_by_hints().press("e").shows("1 wrong");
 }
 
 #[test]

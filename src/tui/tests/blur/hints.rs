@@ -152,7 +152,7 @@ fn a_supposed_drop_changes_no_figure_and_is_not_taken_off_before_the_words_say_s
 fn a_hint_keeps_the_count_of_the_placed_drops_and_the_signs_of_the_right_ones() {
     let mut rig = Rig::blur(Level::Expert, false, 1);
     let drop = rig.press("3 ").shows("u undo  x lift").cloth().placed()[0];
-    rig.press("h").shows("Drops 29 left").shows("shown without").shows("h shows why");
+    rig.press("h").shows("Drops 29 left").shows("shown without").shows("h show why");
     assert!(!rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{}", rig.text());
 
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
@@ -244,7 +244,7 @@ fn the_hint_key_goes_through_all_the_evidence_before_it_lifts_a_drop() {
     let mut rig = Rig::dealt(recipe, Source::Chosen { seed: 7 });
     rig.aim(drop_named("■c3")).press("  ").aim(drop_named("+e3")).press(" h");
     assert_snapshot!("blur_wrong_drop", rig.text());
-    while !rig.text().contains("h lifts it") {
+    while !rig.text().contains("h lift it") {
         assert_eq!(rig.press("h").cloth().placed().len(), 3);
     }
     assert_eq!(rig.press("h").cloth().placed().len(), 2);

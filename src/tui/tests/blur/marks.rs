@@ -46,5 +46,5 @@ fn the_names_of_the_sizes_never_touch() {
 #[test]
 fn the_goal_suits_one_drop_and_a_faded_board() {
     Rig::board(PuzzleKind::Blur, "1/0 1 0/1 1 1/0 1 0").shows("1 drop of ink").lacks("each");
-    Rig::blur(Level::Medium, true, 1).shows("46+ left").shows("Each ? hides a number");
+    Rig::blur(Level::Medium, true, 1).lacks("Ink").shows("Each ? hides a number");
 }

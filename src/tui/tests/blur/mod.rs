@@ -3,6 +3,8 @@
 mod help;
 mod hints;
 mod marks;
+mod review;
+mod sparse;
 
 use insta::assert_snapshot;
 
@@ -29,6 +31,20 @@ impl Rig {
         let area = self.cell_area(drop.x, drop.y);
         self.send(Action::Pointer(Gesture::Hover, area.as_position()));
         self.press(&drop.size.number().to_string())
+    }
+
+    fn place(&mut self, drop: InkDrop) -> &mut Self {
+        self.aim(drop).press(" ")
+    }
+
+    /// Checks for a sentence, however it is wrapped. In a narrow window no cloth lies beside it.
+    #[track_caller]
+    fn says(&mut self, sentence: &str) -> &mut Self {
+        let area = self.buffer().area;
+        let text = self.resize(44, 36).text();
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(words.contains(sentence), "no {sentence:?} in\n{text}");
+        self.resize(area.width, area.height)
     }
 
     /// Where a cell is on screen, with the gutters right of it and below.
