@@ -16,6 +16,9 @@ const GAP: u16 = 2;
 const NARROW_PANEL: u16 = 28;
 const USUAL_PANEL: u16 = 32;
 const WIDE_PANEL: u16 = 52;
+/// The least height of a panel under the cloth, and the least that a cloth may leave it by growing.
+const SHORT_PANEL: u16 = 12;
+const TALL_PANEL: u16 = 15;
 /// The lines that the panel keeps above an inset.
 const PANEL_HEIGHT: u16 = 20;
 /// In a window narrower than this, the panel goes under the cloth.
@@ -163,13 +166,16 @@ impl ClothLayout {
     pub fn new(frame: &mut DrawContext, area: Rect, cloth: &Cloth) -> Self {
         let size = cloth.size;
         let is_beside = area.width >= SIDE_PANEL_MIN_WIDTH;
-        let room = |panel_width: u16| {
+        let room = |panel_width: u16, panel_height: u16| {
             if is_beside {
                 (area.width.saturating_sub(RULER_WIDTH + GAP + panel_width), area.height - 1)
             } else {
-                (area.width - RULER_WIDTH, area.height - 1 - (area.height * 2 / 5).min(12))
+                (area.width - RULER_WIDTH, area.height - 1 - panel_height)
             }
         };
+        let short_panel = SHORT_PANEL.min(area.height * 2 / 5);
+        let most_room = room(NARROW_PANEL, short_panel);
+        let usual_room = room(USUAL_PANEL, TALL_PANEL.min(area.height * 4 / 9));
         let digits = saturating_u16(cloth.most_ink.to_string().len());
         let usual = ClothPitch::square(2, digits);
         let narrowest = ClothPitch { width: digits.max(2) + 1, height: 1, gutters: Gutters::Inner };
@@ -182,15 +188,15 @@ impl ClothLayout {
         let mut smaller = ClothPitch::tiles(cloth).last().into_iter().chain(smaller);
         let pitch = ClothPitch::tiles(cloth)
             .chain(squares)
-            .find(|pitch| pitch.fits(size, room(USUAL_PANEL)))
-            .or_else(|| smaller.find(|pitch| pitch.fits(size, room(NARROW_PANEL))))
+            .find(|pitch| pitch.fits(size, usual_room))
+            .or_else(|| smaller.find(|pitch| pitch.fits(size, most_room)))
             .unwrap_or(narrowest);
 
-        let (across, down) = if pitch.fits(size, room(NARROW_PANEL)) {
+        let (across, down) = if pitch.fits(size, most_room) {
             (size.width, size.height)
         } else {
             // A scrolled cloth leaves the panel its usual width, and a line for the arrow below.
-            let (width, height) = room(USUAL_PANEL.min(area.width / 2));
+            let (width, height) = room(USUAL_PANEL.min(area.width / 2), short_panel);
             (usize::from(width.saturating_sub(1) / pitch.width), usize::from(height - 1))
         };
         let (left, top) = frame.scroll.corner;

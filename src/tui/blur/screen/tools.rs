@@ -39,6 +39,7 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view:
         _ if !position.placed().is_empty() && title.is_none() => {
             &[(Command::Check, "check"), view_key]
         }
+        _ if !position.crossed().is_empty() && title.is_none() => &[view_key],
         _ if info.begun || info.origin.source.is_lesson() => &[],
         _ => return status::write_next_steps(panel, height, view),
     };

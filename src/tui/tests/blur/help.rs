@@ -25,7 +25,8 @@ fn a_stored_bookmark_opens_whole_and_undo_steps_over_it() {
     assert!(save.contains(" 0:+3,2,1"));
     std::fs::write(&path, save.replace(" 0:+3,2,1", " 0:@ 0:+3,2,1")).unwrap();
     let mut rig = rig.reopen(Opening::Resume);
-    rig.lacks("Warning")
+    rig.press("⎋")
+        .lacks("Warning")
         .shows("Drops 1 left")
         .press("u")
         .shows("Drops 2 left")

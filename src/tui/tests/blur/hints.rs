@@ -203,23 +203,41 @@ fn the_crosses_of_a_hint_are_saved_undone_and_redone_with_its_drop() {
     let crossed = rig.press("hhhhhhh").wait(1.0).cloth().crossed();
     assert!(crossed.len() > 1);
     let mut rig = rig.reopen(Opening::Resume);
-    assert_eq!(rig.cloth().crossed(), crossed);
+    assert_eq!(rig.press("⎋").cloth().crossed(), crossed);
     assert_eq!(rig.press("u").shows("Drops 29 left").cloth().crossed(), []);
     assert_eq!(rig.press("y").shows("Drops 28 left").cloth().crossed(), crossed);
 }
 
 #[test]
-fn every_drop_that_a_link_rules_out_is_crossed_where_there_is_room() {
+fn the_drops_that_a_link_rules_out_are_crossed_only_when_asked_and_clear_of_the_numbers() {
     let mut rig = Rig::blur(Level::Expert, false, 1);
     let ruled_out = shown_link(rig.press("hhhhh")).unwrap().step.rules_out;
     assert_eq!(ruled_out.len(), 10);
+    rig.lacks("×+").lacks("×■").lacks("rules out").press("c").shows("This rules out:");
     for drop in &ruled_out {
-        assert!(rig.cell_text(drop.x, drop.y)[0].contains('×'), "{}", rig.text());
+        let lines = rig.cell_text(drop.x, drop.y);
+        assert!(!lines[0].contains('×') && lines[1].contains('×'), "{}", rig.text());
     }
     rig.resize(200, 55);
     for &drop in &ruled_out {
         assert!(rig.cell_text(drop.x, drop.y).concat().contains(sign(drop)), "{}", rig.text());
     }
+}
+
+#[test]
+fn a_hint_on_a_crowded_board_names_few_drops_until_more_are_asked_for() {
+    let mut rig = Rig::blur(Level::Expert, false, 13);
+    let mut most_hidden = 0;
+    while !rig.is_solved() {
+        let Some(Link { step, .. }) = shown_link(rig.press("h")) else { continue };
+        assert!(step.text.drops().len() <= 4, "{}", rig.text());
+        most_hidden = most_hidden.max(step.rules_out.len() + step.out_before.len());
+        rig.lacks("Ruled out before").lacks("This rules out");
+        if !step.out_before.is_empty() {
+            rig.press("c").shows("Ruled out before").press("c");
+        }
+    }
+    assert!(most_hidden > 12);
 }
 
 #[test]

@@ -192,7 +192,14 @@ fn notes_survive_a_restart_and_clear_themselves_when_dead() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("2m→1c").wait(1.0);
     let mut rig = rig.reopen(Opening::Resume);
-    rig.shows("□").shows("×+").press("2 ").lacks("□").shows("×+");
+    rig.press("⎋")
+        .shows("v show crosses")
+        .press("v")
+        .shows("□")
+        .shows("×+")
+        .press("2 ")
+        .lacks("□")
+        .shows("×+");
     rig.press("→3 ").lacks("×+").press("uu").shows("□").shows("×+");
 }
 

@@ -6,7 +6,7 @@ use super::*;
 fn the_review_judges_every_drop_even_if_it_was_undone() {
     let mut rig = Rig::board(PuzzleKind::Blur, CLOTH);
     rig.press("2 →1").wait(40.0).press(" u3 ←←↑1 ").shows("Solved").press("e");
-    rig.shows("█ 3 forced").shows("█× 1 wrong").shows("█ 1 other").lacks("guessed");
+    rig.shows("█ 3 forced").shows("█× 1 wrong").shows("█ 1 other").lacks("█?");
     rig.press("↓")
         .shows("Move 2 of 5")
         .shows("After 0:40")

@@ -88,7 +88,7 @@ fn a_sparse_game_is_saved_recorded_and_raced() {
     let blur::Generated { board, solution, .. } = recipe(Level::Medium).generate(3).unwrap();
     rig.place(solution[0]).wait(12.5);
     let mut rig = rig.reopen(Opening::Resume);
-    assert_eq!(rig.shows("7×7 medium, sparse").cloth().placed(), &solution[..1]);
+    assert_eq!(rig.press("⎋").shows("7×7 medium, sparse").cloth().placed(), &solution[..1]);
     for &drop in &solution[1..] {
         rig.place(drop);
     }
@@ -105,6 +105,7 @@ fn a_sparse_game_is_saved_recorded_and_raced() {
 #[test]
 fn the_editor_draws_and_grades_a_mostly_faded_board_as_sparse() {
     let mut rig = sparse(Level::Hard, 1);
-    rig.menu("Edit").shows("One solution · hard").shows("Sparse: ").lacks(" ? ?");
+    let board = rig.cloth().board().to_string();
+    rig.menu("Editor").pasting(&board).shows("One solution · hard").shows("Sparse: ").lacks(" ? ?");
     assert_snapshot!("editor", rig.text());
 }
