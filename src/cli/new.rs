@@ -181,8 +181,13 @@ fn graded<R: Copy + Ord + Into<Recipe>, T>(
 }
 
 fn pack_name(easiest: Recipe, hardest: Recipe) -> String {
-    let range =
-        if easiest == hardest { String::new() } else { format!(" to {}", hardest.difficulty()) };
+    let range = if easiest == hardest {
+        String::new()
+    } else if easiest.size() == hardest.size() {
+        format!(" to {}", hardest.difficulty())
+    } else {
+        format!(" to {hardest}")
+    };
     format!("{} {easiest}{range}", easiest.kind()).replace('×', "x")
 }
 

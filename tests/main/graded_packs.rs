@@ -43,11 +43,13 @@ fn a_distance_that_runs_out_of_boards_leaves_its_share_to_the_others() {
 
 #[test]
 fn a_range_of_levels_is_graded_as_the_solver_grades_it() {
-    let options = "blur new --size 8 --level easy..expert --count 8 --seed 1";
     let expected = ["easy", "easy", "medium", "medium", "hard", "hard", "expert", "expert"];
-    let solved = run("blur solve --explain --json", &run(options, "").out).objects();
-    for graded in [solved, levels(&format!("{options} --json"))] {
-        assert_eq!(Vec::from_iter(graded.iter().map(|board| &board["level"])), expected);
+    for style in ["--size 8", "--sparse"] {
+        let options = format!("blur new {style} --level easy..expert --count 8 --seed 1");
+        let solved = run("blur solve --explain --json", &run(&options, "").out).objects();
+        for graded in [solved, levels(&format!("{options} --json"))] {
+            assert_eq!(Vec::from_iter(graded.iter().map(|board| &board["level"])), expected);
+        }
     }
 }
 
@@ -81,6 +83,10 @@ fn a_pack_has_the_name_given_or_one_that_says_its_range() {
     let name = |words: &str| run(words, "").object()["name"].clone();
     assert_eq!(name("slide new --size 3 --moves 4..6 --name Warm-up --json"), "Warm-up");
     assert_eq!(name("blur new --level easy..hard --json"), "Blur 10x10 easy to hard");
+    assert_eq!(
+        name("blur new --sparse --level easy..hard --json"),
+        "Blur 6x6 easy, sparse to 7x7 hard, sparse"
+    );
 }
 
 #[test]

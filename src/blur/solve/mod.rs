@@ -157,7 +157,7 @@ fn search(board: &Board, meter: &Meter, wanted: Wanted) -> Count {
     }
 }
 
-/// Places the drops that have no alternative. That alone settles most sparse boards.
+/// Places the drops that have no alternative. That alone settles most boards with few drops.
 fn place_forced(candidates: &mut Candidates, meter: &Meter) -> Result<(), Impossible> {
     if !candidates.is_total_possible() {
         return Err(Impossible::Total {

@@ -1,6 +1,6 @@
 //! Three searches that take turns, each good where the others are weak.
 //!
-//! The tree search solves sparse boards, and is the only one that can finish a proof. Beliefs find
+//! The tree search solves thin stains, and is the only one that can finish a proof. Beliefs find
 //! the solution of a dense board that has few. Local search finds one on a crowded board that has
 //! many. The shares and lengths of the turns are tuning values, which `benches/blur.rs` measures.
 
@@ -103,7 +103,7 @@ impl<'a> Portfolio<'a> {
     pub fn solve(&mut self, meter: &Meter) -> Verdict {
         let unknowns = self.tree.model().spots().len() as u64;
         let drops_per_spot = self.candidates.drops_left() as f32 / unknowns as f32;
-        // The tree alone solves most boards in a few nodes for each unknown, sparse ones above all.
+        // The tree alone solves most boards in a few nodes for each unknown, thin stains above all.
         let head_start = if drops_per_spot < 0.5 { 3 } else { 1 };
         let is_crowded = drops_per_spot >= CROWDED && unknowns >= CROWDED_UNKNOWNS;
         if (!is_crowded || self.candidates.has_faded_cells())

@@ -90,7 +90,7 @@ fn the_relaxation_keeps_every_solution() {
 }
 
 #[test]
-fn the_relaxation_settles_a_sparse_board_across_windows() {
+fn the_relaxation_settles_a_thin_stain_across_windows() {
     let size = Size::new(40, 30);
     let drops = scatter(size, 330, &mut Rng::new(9));
     assert_eq!(relax(&stain(size, &drops), &[drops]), 0);

@@ -12,7 +12,8 @@ pub(crate) struct Judgement {
     pub help: Option<Assist>,
     /// Only a drop that the player placed unaided has one. One that undo put back has none.
     pub verdict: Option<Verdict>,
-    /// For a drop that was placed, by the player or by help: what the easiest step then took.
+    /// What the easiest step then took, for a drop that the player placed or asked for. Of the
+    /// solver's drops, only the first shows where the player was stuck.
     pub easiest: Option<&'static Technique>,
 }
 
@@ -56,7 +57,7 @@ pub(crate) fn judge_moves(
     let meter = budget.start();
     let mut position = BlurPosition::new(board);
     let mut advised = None;
-    let mut judgements = Vec::new();
+    let mut judgements: Vec<Judgement> = Vec::new();
     for change in timeline.iter().take_while(|_| !meter.exhausted()) {
         advised = change.help.and_then(|help| Advised::new(help, &position, budget)).or(advised);
         if let BlurMove::Place(drop) | BlurMove::Lift(drop) = change.played {
@@ -64,7 +65,12 @@ pub(crate) fn judge_moves(
             let help = advised.as_ref().map(|advised| advised.help).filter(|_| !change.is_undo);
             let mut judgement = Judgement { help, ..Judgement::default() };
             if !change.is_undo && change.played == BlurMove::Place(drop) {
-                judgement.easiest = blur::next_technique(board, position.placed(), &meter);
+                let last = judgements.iter().rfind(|judgement| judgement.easiest.is_some());
+                let is_solver_going_on =
+                    help == Some(Assist::Solve) && last.is_some_and(|last| last.help == help);
+                if !is_solver_going_on {
+                    judgement.easiest = blur::next_technique(board, position.placed(), &meter);
+                }
                 if help.is_none() {
                     judgement.verdict = blur::judge(board, position.placed(), drop, &meter).ok();
                 }

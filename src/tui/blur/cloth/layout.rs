@@ -232,7 +232,9 @@ impl ClothLayout {
             cloth.inset.is_some() && inset.height < pitch.height && inset.fits(size, side)
         });
         let inset_extent = inset.map_or((0, 0), |inset| inset.extent(size));
-        let panel_width = side.0.min(WIDE_PANEL.min(area.width * 2 / 5).max(USUAL_PANEL));
+        // A panel that has its usual width keeps clear of the window's edge.
+        let wanted = WIDE_PANEL.min(area.width * 2 / 5).min(side.0.saturating_sub(1));
+        let panel_width = side.0.min(wanted.max(USUAL_PANEL));
         let whole = area.centered(
             Constraint::Length(width + gap + panel_width.max(inset_extent.0) + 1),
             Constraint::Length(height.max(PANEL_HEIGHT + 1 + inset_extent.1)),

@@ -100,10 +100,16 @@ pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> ClothPixe
     let is_worn = |x, y| index(x, y).is_some_and(|cell| cloth.ink[cell].is_none());
     let has_threads = theme.has_shades() && !cloth.is_sparse && cloth.ink.contains(&None);
     let (left, top) = grid.corner(0, 0);
-    // Half blocks would only add seams to small cells.
-    let is_fine = grid.pitch.height >= FINE_HEIGHT && theme.has_pixels() && theme.has_shades();
+    // A sparse cloth's cells have sharp edges, like its tiles. They halve the gutters between rows,
+    // and a gutter between columns goes to the cell on its left.
+    let is_sharp = cloth.is_sparse && theme.has_shades();
+    let softness = if theme.has_shades() && !is_sharp { SOFTNESS } else { f32::EPSILON };
+    let nudge = if is_sharp { 0.25 } else { 0.0 };
+    // Half blocks would only add seams to small cells that run into each other.
+    let is_fine =
+        (is_sharp || grid.pitch.height >= FINE_HEIGHT) && theme.has_pixels() && theme.has_shades();
     let across: Vec<_> = (area.left()..area.right())
-        .map(|x| Between::new(theme, (i32::from(x) - left) as f32, grid.pitch.width))
+        .map(|x| Between::new(softness, (i32::from(x) - left) as f32 - nudge, grid.pitch.width))
         .collect();
     // The colours through the middle of each row of cells, and of the clean rows round them.
     let first_row = grid.rows.start as isize - 1;
@@ -118,9 +124,9 @@ pub(super) fn paint(theme: &Theme, grid: &ClothGrid, cloth: &Cloth) -> ClothPixe
         let down = match grid.pitch.height {
             1 => Between { first: from_top as isize - 1, share: 0.0 },
             pitch if is_fine => {
-                Between::new(theme, from_top + if row % 2 == 0 { -0.25 } else { 0.25 }, pitch)
+                Between::new(softness, from_top + if row % 2 == 0 { -0.25 } else { 0.25 }, pitch)
             }
-            pitch => Between::new(theme, from_top, pitch),
+            pitch => Between::new(softness, from_top, pitch),
         };
         let above = (down.first - first_row) as usize;
         for (column, across) in (0..).zip(&across) {
@@ -149,9 +155,8 @@ struct Between {
 
 impl Between {
     /// `offset` is from the middle of the first gutter.
-    fn new(theme: &Theme, offset: f32, pitch: u16) -> Self {
+    fn new(softness: f32, offset: f32, pitch: u16) -> Self {
         let place = offset / f32::from(pitch) - 0.5;
-        let softness = if theme.has_shades() { SOFTNESS } else { f32::EPSILON };
         let along = ((place - place.floor() - 0.5) / softness + 0.5).clamp(0.0, 1.0);
         Self { first: place.floor() as isize, share: along * along * (3.0 - 2.0 * along) }
     }

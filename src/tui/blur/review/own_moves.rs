@@ -137,12 +137,14 @@ impl OwnMoves {
             return panel.dim("Judging your moves…");
         }
         let theme = panel.theme;
-        panel.flow(TurnKind::ALL.into_iter().filter_map(|kind| {
+        let title = (!is_key).then(|| (vec![Span::styled("Your moves:", theme.dim)], None));
+        let counts = TurnKind::ALL.into_iter().filter_map(|kind| {
             let count = self.turns.iter().filter(|turn| turn.kind() == kind).count();
             let swatch = if is_key { format!("█{} ", kind.mark()) } else { String::new() };
             let words = Span::raw(format!("{count} {}", kind.word()));
             (count > 0).then(|| (vec![Span::styled(swatch, kind.style(theme)), words], None))
-        }));
+        });
+        panel.flow(title.into_iter().chain(counts));
     }
 
     fn write_turn(&self, panel: &mut Panel, turn: &Turn) {

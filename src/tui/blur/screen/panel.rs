@@ -65,14 +65,17 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, vie
 
 fn write_figures(panel: &mut Panel, view: &BlurView) {
     let position = view.game.position();
-    panel.figures([("Drops", format!("{} left", position.drops_left())), status::clock(view)]);
+    let drops = ("Drops", format!("{} left", position.drops_left()));
+    let (clock, best) = (status::clock(view), status::best(view));
     // The ink of a faded board cannot be added up.
-    let ink = if position.board().is_faded() {
-        ("", String::new())
+    let rows = if position.board().is_faded() {
+        [[drops, ("", String::new())], [clock, best]]
     } else {
-        ("Ink", format!("{} left", position.total_ink()))
+        [[drops, clock], [("Ink", format!("{} left", position.total_ink())), best]]
     };
-    panel.figures([ink, status::best(view)]);
+    for row in rows {
+        panel.figures(row);
+    }
 }
 
 fn summary(game: &GameInfo, lifts: u32) -> String {

@@ -65,6 +65,10 @@ fn the_review_ends_with_what_cost_most_and_deals_a_board_to_practise_it() {
     rig.says("You were given 1 drop that \"Difference\" finds.");
     assert!(rig.press("l").shows("Practice: Difference").cloth().board().is_sparse());
 
+    // The solver was asked for where the player was stuck, whatever it went on to place.
+    let mut rig = difference_lesson();
+    rig.press("s⇲e").says("You were given 1 drop that \"Difference\" finds.");
+
     // A slip counts for more than help.
     let mut rig = difference_lesson();
     rig.place(drop_named("■b2")).press("u").finish_by_hints().press("e");
