@@ -16,6 +16,8 @@ use crate::tui::widgets::{Panel, Target};
 
 /// The lines that the drawn shapes and the list of fits need.
 const TOOLS_HEIGHT: usize = 11;
+/// A longer list of fits is shown only when it is asked for.
+const MAX_LISTED_FITS: usize = 10;
 const TAKE_BACK: [(Command, &str); 2] = [(Command::Undo, "undo"), (Command::Lift, "lift")];
 
 pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view: &BlurView) {
@@ -113,13 +115,16 @@ fn write_cursor(panel: &mut Panel, screen: &BlurScreen, view: &BlurView) {
     let is_blank = board.is_sparse() && board.density(screen.cursor.cell()).is_none();
     if view.appearance.settings.fits && (!is_blank || screen.picked.is_some()) {
         let fitting = screen.fitting(position);
-        if !fitting.is_empty() {
+        if fitting.len() > MAX_LISTED_FITS && screen.picked.is_none() {
+            panel.dim(&format!("{} drops fit over {cell}", fitting.len()));
+            keys.push((Command::Fits, "list them"));
+        } else if !fitting.is_empty() {
             panel.dim(&format!("Fits over {cell}"));
+            write_fits(panel, fitting, screen.preview(), position);
+            keys.push((Command::Fits, "next fit"));
         } else if screen.is_aiming {
             panel.dim(&format!("No drop fits over {cell}"));
         }
-        keys.extend((!fitting.is_empty()).then_some((Command::Fits, "next fit")));
-        write_fits(panel, fitting, screen.preview(), position);
     }
     if position.fits(screen.preview()) {
         keys.extend([(Command::Pencil, "pencil"), (Command::Cross, "cross out")]);

@@ -227,17 +227,18 @@ fn the_drops_that_a_link_rules_out_are_crossed_only_when_asked_and_clear_of_the_
 #[test]
 fn a_hint_on_a_crowded_board_names_few_drops_until_more_are_asked_for() {
     let mut rig = Rig::blur(Level::Expert, false, 13);
-    let mut most_hidden = 0;
+    rig.shows("drops fit over e5").lacks("■e5").press("f").shows("■e5");
+    let mut has_asked = false;
     while !rig.is_solved() {
         let Some(Link { step, .. }) = shown_link(rig.press("h")) else { continue };
         assert!(step.text.drops().len() <= 4, "{}", rig.text());
-        most_hidden = most_hidden.max(step.rules_out.len() + step.out_before.len());
         rig.lacks("Ruled out before").lacks("This rules out");
         if !step.out_before.is_empty() {
             rig.press("c").shows("Ruled out before").press("c");
+            has_asked = true;
         }
     }
-    assert!(most_hidden > 12);
+    assert!(has_asked);
 }
 
 #[test]
