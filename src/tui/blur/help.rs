@@ -33,5 +33,5 @@ pub(in crate::tui) fn write_rules(panel: &mut Panel) {
         panel.lines.push(Span::styled(row, panel.theme.strong).into());
     }
     panel.gap();
-    panel.plain("A drop lies wholly on the cloth. Drops may overlap, or share a cell. A blank cell, or a ?, may hold any ink or none.");
+    panel.plain("A drop lies wholly on the cloth. Drops may overlap, or share a spot. A blank or a ? may hide any number.");
 }

@@ -34,8 +34,12 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view:
         panel.keys(&[view_key]);
     }
     panel.gap();
-    drop_shapes(panel, Some(screen.size), panel.lines.len() + TOOLS_HEIGHT <= height);
-    write_cursor(panel, screen, view);
+    let is_roomy = panel.lines.len() + TOOLS_HEIGHT <= height;
+    drop_shapes(panel, Some(screen.size), is_roomy);
+    // In a short panel, the offer of lessons comes first until the player turns to the cloth.
+    if is_roomy || screen.is_aiming || view.next_steps().is_empty() {
+        write_cursor(panel, screen, view);
+    }
 
     let keys: &[(Command, &str)] = match info.origin.source {
         _ if !position.placed().is_empty() && title.is_none() => {

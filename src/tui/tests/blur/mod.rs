@@ -208,7 +208,7 @@ fn undo_brings_back_no_game_that_was_never_on_screen() {
     for &kind in PuzzleKind::ALL {
         let day = jiff::civil::date(2026, 3, 14);
         Rig::dealt(Recipe::daily(kind, day), Source::daily(day))
-            .press("u")
+            .press("⏎u")
             .shows("nothing to undo")
             .shows("daily");
     }
