@@ -40,9 +40,34 @@ jobs:
       - uses: actions/checkout@v5
       - run: cargo test --locked
 
-  package:
+  # In the repository's settings, Pages must have GitHub Actions as its source, and the
+  # github-pages environment must allow tags.
+  site:
     if: github.ref_type == 'tag'
     needs: [lint, minimum-rust, test]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    outputs:
+      address: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: scripts/web
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: target/web
+      - id: deploy
+        uses: actions/deploy-pages@v5
+
+  # If the site could not be published, what the packages share ends with a command, not a link.
+  package:
+    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.site.result != 'skipped' }}
+    needs: [site]
     strategy:
       matrix:
         os: [macos-15-intel, macos-latest, windows-latest, windows-11-arm]
@@ -57,6 +82,8 @@ jobs:
       - if: matrix.container
         uses: dtolnay/rust-toolchain@stable
       - run: scripts/package
+        env:
+          SLIDEBLUR_SITE: ${{ needs.site.outputs.address }}
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
@@ -97,6 +124,7 @@ jobs:
           path: target/dist/*.tgz
 
   release:
+    if: ${{ !cancelled() && needs.package.result == 'success' && !contains(needs.*.result, 'failure') }}
     needs: [package, package-python, package-js]
     runs-on: ubuntu-latest
     permissions:
@@ -105,6 +133,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/download-artifact@v7
         with:
+          pattern: "!github-pages"
           path: dist
           merge-multiple: true
       - name: Check that the tag is the version

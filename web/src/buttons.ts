@@ -32,7 +32,13 @@ export class ButtonBar {
     this.list.append(more);
     const ranks = this.buttons.map(({ rank }, index) => ({ rank, element: elements[index] }));
     ranks.sort((first, second) => first.rank - second.rank);
-    while (ranks.length > 0 && this.overflows()) ranks.pop()?.element?.remove();
+    for (const element of elements) element.hidden = true;
+    // A button that is too wide leaves its place to narrower ones.
+    for (const { element } of ranks) {
+      if (!element) continue;
+      element.hidden = false;
+      element.hidden = this.overflows();
+    }
   }
 
   private unfold(): void {
@@ -45,7 +51,8 @@ export class ButtonBar {
   }
 
   private overflows(): boolean {
-    const [first, last] = [this.list.firstElementChild, this.list.lastElementChild];
+    const shown = [...this.list.querySelectorAll("button:not([hidden])")];
+    const [first, last] = [shown[0], shown.at(-1)];
     if (!first || !last) return false;
     return (
       last.getBoundingClientRect().bottom - first.getBoundingClientRect().top >

@@ -73,8 +73,9 @@ impl Habit {
                 "The last two tiles of {line} cost you most: park one in the corner and the other behind it, then slide both in."
             ),
             Cause::LastTwoRows => {
-                "The last two rows cost you most: bring them home by columns, a pair at a time."
-                    .into()
+                format!(
+                    "The last two {lines} cost you most: bring them home a pair at a time, and end in the corner."
+                )
             }
             Cause::Time => {
                 format!("No habit cost you moves, so try for speed in {line}, which took longest.")

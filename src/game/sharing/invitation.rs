@@ -116,7 +116,9 @@ fn flags(text: &str) -> Vec<(String, Option<String>)> {
 /// Most flags have the name of a field of the stored recipe, so that is how they are read.
 fn read_command(kind: PuzzleKind, text: &str) -> Result<Invitation, InvitationError> {
     let (mut recipe, mut seed, mut board) = (Recipe::plain(kind, None), None, None);
-    for (name, value) in flags(text) {
+    let flags = flags(text);
+    let has_size = flags.iter().any(|(name, _)| name == "size");
+    for (name, value) in flags {
         let unreadable = || InvitationError::Flag(format!("--{name}"));
         let text = value.as_deref().unwrap_or_default();
         match name.as_str() {
@@ -148,6 +150,9 @@ fn read_command(kind: PuzzleKind, text: &str) -> Result<Invitation, InvitationEr
                 recipe = with_field(recipe, &name, value).ok_or_else(unreadable)?;
             }
         }
+    }
+    if let (Recipe::Blur(blur), false) = (recipe, has_size) {
+        recipe = blur.at_usual_size().into();
     }
     match (board, seed) {
         (Some(_), _) if recipe.mode().is_run() => Err(InvitationError::Flag("--mode".into())),

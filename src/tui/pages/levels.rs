@@ -21,6 +21,9 @@ use crate::tui::widgets::{
     DrawContext, KeyHint, LevelList, LevelProgress, Panel, figures, level_name,
 };
 
+/// In a narrower window the title's line has room only for the stars.
+const WIDE_SUMMARY_WIDTH: u16 = 64;
+
 pub(crate) struct LevelsPage {
     selected: usize,
     /// By fingerprint.
@@ -143,10 +146,11 @@ impl Page for LevelsPage {
         let (won, all) = pack.stars(records);
         let list = LevelList {
             title: &pack.name,
-            summary: &format!(
-                "{finished} of {} finished, with {won} of {all} stars",
-                pack.levels.len()
-            ),
+            summary: &if area.width >= WIDE_SUMMARY_WIDTH {
+                format!("{finished} of {} finished, with {won} of {all} stars", pack.levels.len())
+            } else {
+                format!("★ {won} of {all}")
+            },
             levels: pack.levels.iter().collect(),
             selected: self.selected,
             par: &|level| self.marks(level).par,

@@ -70,7 +70,7 @@ fn the_habit_is_the_one_where_the_moves_were_lost() {
         rig.slide(moves).press("e").shows(habit).press("l").shows(lesson);
     }
     let mut rig = Rig::board(PuzzleKind::Slide, FIFTEEN);
-    rig.finish_slide(5.0).press("e").shows("try for speed").press("l").shows("as fast");
+    rig.finish_slide(5.0).press("e").shows("try for speed").press("l").shows("speed practice");
 }
 
 #[test]

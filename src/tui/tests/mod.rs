@@ -42,7 +42,7 @@ use crate::Budget;
 use crate::game::puzzles::blur::BlurRecipe;
 use crate::game::puzzles::slide::SlideRecipe;
 use crate::game::{AnyBoard, NewPuzzle, Position as _, PuzzleKind, Recipe, Solvers, Source};
-use crate::jobs::{JobRequest, Reply, Request, Runner};
+use crate::jobs::{FileRequest, JobRequest, Reply, Request, Runner};
 use crate::slide::{Move, Moves};
 use crate::store::StoreRequest;
 use crate::terminal::files::{Home, Store, open_pack, open_to_edit};
@@ -175,6 +175,14 @@ impl Rig {
                         self.copied = text;
                         actions.push_back(Action::Copied(self.clipboard));
                     }
+                    // Random input names packs in the current folder, which is the project's.
+                    (
+                        Effect::Job(JobRequest {
+                            request: Request::File(FileRequest::WritePack(_)),
+                            ..
+                        }),
+                        _,
+                    ) if !self.saves => {}
                     (Effect::Job(request), Some(held)) if !request.is_quick => held.push(request),
                     (Effect::Job(request), _) => {
                         actions.extend(run_job(&self.runner, request));

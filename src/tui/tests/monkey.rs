@@ -74,10 +74,13 @@ fn send_random_input(rig: &mut Rig, turns: usize, rng: &mut Rng) {
                     Gesture::Hover,
                     Gesture::Wheel(1),
                     Gesture::Wheel(-1),
+                    Gesture::Swipe(Move::ALL[rng.below(4)]),
+                    Gesture::Drag(Move::ALL[rng.below(4)]),
                 ];
                 rig.send(Action::Pointer(gestures[rng.below(gestures.len())], place));
             }
-            40..120 => {
+            40 => _ = rig.on_phone(),
+            41..120 => {
                 let command = Command::ALL[rng.below(Command::ALL.len())];
                 let key = rig.app.state.appearance.keymap.keys(command).next();
                 rig.send(key.map_or(Action::Tick, |key| Action::Key(key.into())));

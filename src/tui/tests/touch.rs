@@ -9,7 +9,7 @@ use crate::tui::{Gesture, Host, Place};
 
 impl Rig {
     /// Makes it the page of a phone that is held upright.
-    fn on_phone(&mut self) -> &mut Self {
+    pub(super) fn on_phone(&mut self) -> &mut Self {
         self.app.state.host = Host { site: None, place: Place::Browser };
         let caps = TerminalCaps { is_touch: true, ..self.app.state.appearance.terminal };
         self.send(Action::Caps(caps));

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::{DrawContext, Target, figures, saturating_u16};
 use crate::game::{GameInfo, PuzzleKind};
@@ -17,13 +18,23 @@ pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind
         frame.target(tab, Target::Tab(kind));
         x = tab.right();
     }
-    let caption = figures::shortened(caption, area.right().saturating_sub(x + 2).into());
+    let caption = fitted(caption, area.right().saturating_sub(x + 2).into());
     let about = Line::styled(format!("{caption} "), theme.dim);
     let left = area.right().saturating_sub(saturating_u16(about.width())).max(x + 1);
     let place = frame.line(left, area.y, &about, area.width);
     if !frame.is_covered {
         frame.target(place, Target::Command(Command::Menu));
     }
+}
+
+/// A caption that is too wide loses its seed, and then its first parts. The last says most, as
+/// `assisted` does.
+fn fitted(caption: &str, width: usize) -> String {
+    let mut parts: Vec<&str> = caption.split(" · ").collect();
+    while parts.len() > 1 && parts.join(" · ").width() > width {
+        parts.remove(parts.iter().position(|part| part.starts_with("seed ")).unwrap_or(0));
+    }
+    figures::shortened(&parts.join(" · "), width)
 }
 
 pub(crate) fn game_caption(game: &GameInfo) -> String {
