@@ -178,11 +178,15 @@ impl Rig {
                     // Random input names packs in the current folder, which is the project's.
                     (
                         Effect::Job(JobRequest {
-                            request: Request::File(FileRequest::WritePack(_)),
+                            request: Request::File(FileRequest::WritePack(write)),
                             ..
                         }),
                         _,
-                    ) if !self.saves => {}
+                    ) if !write
+                        .0
+                        .document
+                        .path()
+                        .starts_with(&*std::env::temp_dir().to_string_lossy()) => {}
                     (Effect::Job(request), Some(held)) if !request.is_quick => held.push(request),
                     (Effect::Job(request), _) => {
                         actions.extend(run_job(&self.runner, request));
