@@ -3,6 +3,9 @@
 
 import type { Button } from "./protocol.ts";
 
+/** Beside a turned phone's screen, two buttons with labels up to this long share a row. */
+const SHORT_LABEL = 13;
+
 export class ButtonBar {
   private readonly list = document.createElement("div");
   private buttons: Button[] = [];
@@ -66,6 +69,7 @@ export class ButtonBar {
       this.press(command);
     });
     button.classList.toggle("offered", isOffered);
+    button.classList.toggle("long", label.length > SHORT_LABEL);
     if (isChosen) button.setAttribute("aria-pressed", "true");
     return button;
   }

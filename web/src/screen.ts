@@ -4,6 +4,8 @@ import { type Box, drawShape } from "./shapes.ts";
 
 /** Both boards fit in this many columns, so a phone's shorter side gets at least that. */
 const PHONE_COLUMNS = 44;
+/** A turned phone gets at least this many, so that a cloth of 10×10 fits beside its words. */
+const TURNED_PHONE_COLUMNS = 76;
 /** A cell's width in CSS pixels, where there is room. It is twice as high. */
 const CELL_WIDTH = 10;
 const FONTS =
@@ -43,11 +45,9 @@ export class Screen {
   fit(): void {
     const ratio = devicePixelRatio;
     const { width, height } = this.stage.getBoundingClientRect();
-    const shorterSide = Math.min(innerWidth, innerHeight);
-    const cellWidth = Math.max(
-      1,
-      Math.floor(ratio * Math.min(CELL_WIDTH, shorterSide / PHONE_COLUMNS)),
-    );
+    const widths = [CELL_WIDTH, Math.min(innerWidth, innerHeight) / PHONE_COLUMNS];
+    if (innerWidth > innerHeight) widths.push(width / TURNED_PHONE_COLUMNS);
+    const cellWidth = Math.max(1, Math.floor(ratio * Math.min(...widths)));
     const columns = Math.floor((width * ratio) / cellWidth);
     const rows = Math.floor((height * ratio) / (2 * cellWidth));
     const { canvas } = this;

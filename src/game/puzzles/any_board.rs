@@ -50,7 +50,6 @@ impl AnyBoard {
     }
 
     /// Takes back exactly what [`Self::write`] gave.
-
     pub fn read_stored(kind: PuzzleKind, text: &str) -> Option<Self> {
         match kind {
             PuzzleKind::Slide => slide::Board::from_stored(text).map(Self::Slide),

@@ -53,7 +53,6 @@ impl PuzzleKind {
     }
 
     /// Whether fewer moves are better, so that a board has a par.
-
     pub fn has_par(self) -> bool {
         self == Self::Slide
     }

@@ -168,12 +168,13 @@ impl Page for NewGamePage {
         true
     }
 
-    fn handle(&mut self, input: Input, view: &PageView, jobs: &mut Jobs) -> Handled {
+    fn handle(&mut self, input: Input, view: &PageView, _: &mut Jobs) -> Handled {
+        let input = match input {
+            Input::Key(key) if key.code == KeyCode::BackTab => Input::Command(Command::Up),
+            other => other,
+        };
         let text = self.texts[self.selected].as_mut();
         match input {
-            Input::Key(key) if key.code == KeyCode::BackTab => {
-                return self.handle(Input::Command(Command::Up), view, jobs);
-            }
             Input::Key(key) => {
                 return Ok(Answer::used_if(text.is_some_and(|text| text.handle_key(key))));
             }

@@ -16,7 +16,6 @@ pub(crate) struct TerminalCaps {
 
 impl TerminalCaps {
     /// `variable` gives the value of a variable of the environment, or nothing.
-
     pub fn from_variables(variable: impl Fn(&str) -> String) -> Self {
         let is_set = |name| !variable(name).is_empty();
         let (term, color_term) = (variable("TERM"), variable("COLORTERM"));
