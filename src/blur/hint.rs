@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::correction::{Correction, NoAnswer};
 use super::multiset::difference;
 use super::reason::depth::{Forcing, Numbers};
+use super::reason::ranking;
 use super::reason::{KnownSolution, Reasoner, Step, Technique, techniques, wrong_drop, wrong_note};
 use super::solve::solve_within;
 use super::stain::board_left;
@@ -165,7 +166,7 @@ pub(crate) fn judge(
     let by_techniques = || {
         let meter = meter.phase(1.0, Some(REASONING_NODES));
         let derivation = Reasoner::new(&rest, techniques::ALL, &meter).find_drop(drop)?;
-        techniques::hardest(derivation.techniques())
+        ranking::hardest(derivation.techniques())
     };
     let by_depth = || {
         let forcings = Numbers::new(&rest).shallowest(|forced| forced == drop, meter);
@@ -192,7 +193,7 @@ pub(crate) fn next_technique(
 ) -> Option<&'static Technique> {
     let Correction { rest, .. } = Correction::new(board, placed, meter).ok()?;
     let steps = reasoner(&rest, placed, &meter.phase(1.0, Some(REASONING_NODES))).advance()?;
-    techniques::hardest(steps.iter().map(|step| step.technique))
+    ranking::hardest(steps.iter().map(|step| step.technique))
 }
 
 /// The last of `steps` places drops.

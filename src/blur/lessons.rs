@@ -2,6 +2,7 @@
 
 use self::Numbers::{AllBut, Only};
 use super::DropSize::{self, Large, Medium, Small};
+use super::reason::ranking;
 use super::reason::{Reasoner, Technique, depth, techniques};
 use super::stain::{board_left, faded_stain};
 use super::{Board, InkDrop, Level, Variant, generate};
@@ -207,9 +208,9 @@ pub(crate) static LESSONS: [Lesson; 17] = [
 pub(crate) fn lesson_for(technique: &'static Technique, is_sparse: bool) -> usize {
     let fitness = |&place: &usize| {
         let lesson = &LESSONS[place];
-        let rank = techniques::rank(lesson.technique);
+        let rank = ranking::rank(lesson.technique);
         let is_alike = matches!(lesson.numbers, Only(_)) == is_sparse;
-        (rank <= techniques::rank(technique), rank, is_alike, lesson.title == technique.name())
+        (rank <= ranking::rank(technique), rank, is_alike, lesson.title == technique.name())
     };
     (0..LESSONS.len()).max_by_key(fitness).expect("there are lessons")
 }
@@ -246,7 +247,7 @@ impl Lesson {
         let meter = budget.start();
         let mut reasoner = Reasoner::new(board, techniques::ALL, &meter);
         let drops: Vec<_> = std::iter::from_fn(|| reasoner.advance()).collect();
-        let hardest = techniques::hardest(drops.iter().flatten().map(|step| step.technique));
+        let hardest = ranking::hardest(drops.iter().flatten().map(|step| step.technique));
         reasoner.is_done()
             && hardest == Some(self.technique)
             && drops[0].iter().any(|step| step.technique == self.technique)

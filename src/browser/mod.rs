@@ -18,11 +18,14 @@ use wasm_bindgen::prelude::*;
 
 use crate::game::Solvers;
 use crate::jobs::{JobRequest, PastGames, ReadGames, Reply, Request, Response};
-use crate::store::StoreResponse;
+
 use crate::tui::{Action, App, BrowserRequest, Effect, Host, Now, Opening, Place, Setup};
 use jobs::RunningJobs;
 use protocol::{Event, PageSetup, Task};
 use storage::{LocalStorage, Storage};
+
+/// A tick that is later than this was held up by the machine's sleep, which is not playing time.
+const SLEEP_THRESHOLD: Duration = Duration::from_secs(1);
 
 #[wasm_bindgen]
 pub struct Game {
@@ -31,6 +34,10 @@ pub struct Game {
     jobs: RunningJobs,
     /// The last frame.
     buffer: Buffer,
+    /// The page's time at the last event.
+    last_event: Duration,
+    /// How much of the page's time the game has been awake for.
+    awake: Duration,
 }
 
 #[wasm_bindgen]
@@ -49,19 +56,25 @@ impl Game {
             seed: u64::from(high) << u32::BITS | u64::from(low),
         });
         app.open(Opening::Resume, None);
-        Ok(Self { app, storage, jobs: RunningJobs::default(), buffer: Buffer::default() })
+        Ok(Self {
+            app,
+            storage,
+            jobs: RunningJobs::default(),
+            buffer: Buffer::default(),
+            last_event: Duration::ZERO,
+            awake: Duration::ZERO,
+        })
     }
 
     /// Handles one event, and returns the tasks that it leads to. `time` counts milliseconds from
     /// the opening of the page, and `wall` from 1970.
     pub fn update(&mut self, event: &str, time: f64, wall: f64) -> Result<String, JsError> {
         let now = Now {
-            time: Duration::from_secs_f64(time / 1000.0),
+            time: self.time_awake(Duration::from_secs_f64(time / 1000.0)),
             wall: Timestamp::from_millisecond(wall as i64)?,
         };
         // Another tab's changes come first, so that nothing is saved over them.
-        let changed = self.storage.changed_save().map(StoreResponse::SaveChanged);
-        let mut actions = VecDeque::from_iter(changed.map(Action::Stored));
+        let mut actions = VecDeque::from_iter(self.storage.changed_save().map(Action::Stored));
         actions.push_back(self.action(serde_json::from_str(event)?)?.unwrap_or(Action::Tick));
         let mut tasks = Vec::new();
         while let Some(action) = actions.pop_front() {
@@ -100,6 +113,13 @@ impl Game {
 }
 
 impl Game {
+    fn time_awake(&mut self, time: Duration) -> Duration {
+        let elapsed = time.saturating_sub(std::mem::replace(&mut self.last_event, time));
+        self.awake +=
+            self.app.next_tick().map_or(elapsed, |wait| elapsed.min(wait + SLEEP_THRESHOLD));
+        self.awake
+    }
+
     fn action(&mut self, event: Event) -> serde_json::Result<Option<Action>> {
         Ok(match event {
             Event::Response { id, response } => {

@@ -40,11 +40,11 @@ impl Solver {
                 let read = |text| ReadText { text, ..typed }.read_file(&name, &self.0.solvers);
                 send(Response::OpenTyped(open(&name, file, read).into()));
             }
-            Request::File(FileRequest::OpenPack(OpenPack { path, goes_on })) => {
+            Request::File(FileRequest::OpenPack(OpenPack { path, plays_next })) => {
                 let read = |text: String| {
                     Ok(Loaded::Pack {
                         pack: Pack::parse(&text, PackFile::Path(path.clone()))?,
-                        goes_on,
+                        plays_next,
                     })
                 };
                 send(Response::OpenPack(open(&path, file, read).into()));

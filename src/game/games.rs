@@ -167,31 +167,50 @@ impl Games {
         }
     }
 
-    /// Takes the games of a save that another tab has written, which had merged all of this tab's.
-    /// Returns the puzzles whose current game has changed.
-    pub fn merge(&mut self, saved: &[SavedGame]) -> Vec<PuzzleKind> {
-        let (shown, replaced) = (self.shown, self.replaced());
-        let mut changed = Vec::new();
+    /// Takes in a save that another tab has written. Of two copies of a game, the one that has got
+    /// further is kept. `removed` has the ids that the other tab took out of the save. Returns the
+    /// puzzles whose current game has changed.
+    pub fn merge(
+        &mut self,
+        saved: &[SavedGame],
+        replaced: &[u64],
+        removed: &[u64],
+    ) -> Vec<PuzzleKind> {
+        let is_ahead = |theirs: &SavedGame, ours: &SavedGame| {
+            theirs.id == ours.id && (theirs.log.len(), theirs.ms) > (ours.log.len(), ours.ms)
+        };
+        let (shown, mut changed) = (self.shown, Vec::new());
         for &kind in PuzzleKind::ALL {
-            let ours = self.saved_of(kind);
-            let theirs = match saved.iter().find(|game| game.id == ours.id) {
-                Some(same) => {
-                    Some(same).filter(|same| same.log.len() > ours.log.len() || same.ms > ours.ms)
-                }
-                // It has ended in the other tab.
-                None if self.info_of(kind).is_in_progress() => {
-                    saved.iter().rfind(|game| game.origin.recipe.kind() == kind)
-                }
-                None => None,
+            let (ours, info) = (self.saved_of(kind), self.info_of(kind));
+            let newer = if !removed.contains(&ours.id) || info.finished {
+                saved.iter().find(|theirs| is_ahead(theirs, &ours)).cloned()
+            } else if info.is_in_progress() {
+                saved.iter().rfind(|theirs| theirs.origin.recipe.kind() == kind).cloned()
+            } else {
+                // The other tab may have played this board and recorded it under this id.
+                Some(SavedGame { id: new_id(&mut self.rng), ..ours })
             };
-            changed.extend(
-                theirs.and_then(|game| self.replace_current(game, Leaving::SetAside)).map(|_| kind),
-            );
+            if newer.and_then(|game| self.replace_current(&game, Leaving::SetAside)).is_some() {
+                changed.push(kind);
+            }
         }
         self.shown = shown;
+
         let current = [self.slide.info.id, self.blur.info.id];
-        self.earlier = EarlierGame::all(saved, current, &replaced);
-        self.forget_unplayed();
+        self.earlier.retain(|ours| {
+            let id = ours.info.id;
+            !removed.contains(&id)
+                && !current.contains(&id)
+                && !saved.iter().any(|theirs| is_ahead(theirs, &ours.saved))
+        });
+        // A game that the other tab means to keep is not given up.
+        for ours in self.earlier.iter_mut().filter(|ours| !replaced.contains(&ours.info.id)) {
+            ours.leaving = Leaving::SetAside;
+        }
+        for theirs in EarlierGame::all(saved, current, &[]) {
+            let is_new = self.earlier.iter().all(|ours| ours.info.id != theirs.info.id);
+            self.earlier.extend((is_new && theirs.info.is_in_progress()).then_some(theirs));
+        }
         changed
     }
 
@@ -280,7 +299,7 @@ impl Games {
         let Some(left) = self.replace_current(&previous.saved, Leaving::GiveUp) else { return };
         let (game, looked_at) = (self.info_mut(), &left.info);
         game.marks = previous.info.marks;
-        // The retry showed the same board, so its time was spent on this game.
+        // Time spent looking at an unplayed restart is added to the original game.
         if looked_at.origin.retry && looked_at.board == game.board && !looked_at.begun {
             if game.is_timed() {
                 game.clock += looked_at.clock;
@@ -296,7 +315,7 @@ impl Games {
     }
 
     /// Forgets the earlier games that are not in progress, so that undo cannot bring them back.
-    pub fn forget_unplayed(&mut self) {
+    pub fn keep_only_in_progress(&mut self) {
         self.earlier.retain(|game| game.info.is_in_progress());
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::task::Task;
+use super::job::Task;
 use crate::blur::{self, Board, Correction, Explanation, Hint, InkDrop, Level, Step};
 use crate::game::analysis::{Judgement, judge_moves};
 use crate::game::{BlurMove, PastMove};

@@ -6,7 +6,7 @@ use anyhow::Context as _;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::task::Task;
+use super::job::Task;
 use crate::game::{AnyBoard, Draft, Verdict};
 
 /// A key waits this long for a draft's verdict, or for the solution that a draft is made from.

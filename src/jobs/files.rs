@@ -9,7 +9,7 @@ use crate::store::PackDocument;
 pub(crate) struct OpenPack {
     pub path: String,
     /// The level after the one on screen is wanted, and not the list.
-    pub goes_on: bool,
+    pub plays_next: bool,
 }
 
 /// The path of a picture.

@@ -9,11 +9,10 @@ mod editor;
 mod files;
 mod job;
 mod opening;
-mod queue;
+
 mod share;
 mod slide;
 mod table;
-mod task;
 
 pub(crate) use blur::{CheckDrops, ExplainCloth, FindHint, JudgeMoves, SolveCloth, Walk};
 pub(crate) use editor::{JudgeDraft, MakeDraft, MakeLevel};
@@ -21,15 +20,14 @@ pub(crate) use files::{
     CompletePath, EditedPack, FileStamp, FindNearbyPacks, GamesFor, Image, NearbyPack, OpenPack,
     OpenPackToEdit, OpenPicture, PackWritten, PastGames, ReadGames, WritePack,
 };
-pub(crate) use job::{Job, JobStatus, Progress};
+pub(crate) use job::{Job, JobStatus, Progress, Runner};
 pub(crate) use opening::{
     Deal, DealPractice, Loaded, MAX_PASTE_BYTES, OpenTyped, Race, ReadLink, ReadText, is_numbers,
 };
-pub(crate) use queue::{JobRequest, Jobs, Reply};
+
 pub(crate) use share::{MakeShare, ShareSection};
 pub(crate) use slide::{
     FindFinalMarks, FindLevelMarks, FindPars, FindPlan, GameStart, Pars, PlanFor, ReviewMoves,
     ReviewStages, SampleStages, StageReview,
 };
-pub(crate) use table::{FileRequest, Request, Response};
-pub(crate) use task::Runner;
+pub(crate) use table::{FileRequest, JobRequest, Jobs, Reply, Request, Response};

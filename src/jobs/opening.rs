@@ -4,7 +4,7 @@ use anyhow::{Context as _, anyhow, ensure};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::task::Task;
+use super::job::Task;
 use super::{EditedPack, Image};
 use crate::game::sharing::replay_link::{self, Solve};
 use crate::game::sharing::{challenge, invitation, journey_of_card};
@@ -24,10 +24,10 @@ pub(crate) enum Loaded {
     Picture(Image),
     /// Games that were played elsewhere.
     Review(Vec<SavedGame>),
-    /// With `goes_on`, the level after the one on screen is wanted, and not the list.
+    /// With `plays_next`, the level after the one on screen is wanted, and not the list.
     Pack {
         pack: Pack,
-        goes_on: bool,
+        plays_next: bool,
     },
     History(ImportedHistory),
     /// A pack that has no file yet.
@@ -121,7 +121,7 @@ impl ReadText {
         let is_json = path.to_lowercase().ends_with(".json");
         match Pack::parse(&self.text, PackFile::Path(path.into())) {
             Err(_) if !is_json && self.text.len() <= MAX_PASTE_BYTES => self.read(solvers),
-            pack => Ok(Loaded::Pack { pack: pack?, goes_on: false }),
+            pack => Ok(Loaded::Pack { pack: pack?, plays_next: false }),
         }
     }
 
@@ -149,7 +149,7 @@ impl ReadText {
             return Some(puzzle.map(Loaded::Puzzle).map_err(anyhow::Error::from_boxed));
         }
         if let Some(kind) = journey_of_card(text) {
-            return Some(Ok(Loaded::Pack { pack: Pack::journey(kind).clone(), goes_on: false }));
+            return Some(Ok(Loaded::Pack { pack: Pack::journey(kind).clone(), plays_next: false }));
         }
         if let Some(solves) = read_solves(text) {
             return Some(

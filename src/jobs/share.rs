@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Context as _;
 use serde::{Deserialize, Serialize};
 
-use super::task::Task;
+use super::job::Task;
 use crate::game::analysis::{Timeline, grades};
 use crate::game::sharing::replay_link::MAX_LINK_LENGTH;
 use crate::game::sharing::{challenge, game_card, invitation};

@@ -1,9 +1,11 @@
-//! Every request, and the type of its result.
+//! Every request with the type of its result, and how one is asked for.
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::task::Runner;
+use super::job::{Job, JobStatus, Runner};
 use super::{
     CheckDrops, CompletePath, Deal, DealPractice, EditedPack, ExplainCloth, FindFinalMarks,
     FindHint, FindLevelMarks, FindNearbyPacks, FindPars, FindPlan, Image, JudgeDraft, JudgeMoves,
@@ -34,7 +36,8 @@ pub(crate) enum Request {
     History(ReadGames),
 }
 
-/// Makes the enums of requests and responses. A variant of each has the name of the request's type.
+/// Makes the enums of requests and responses. A variant of each has the name of the request's type,
+/// and a solver's request is served by that type's own `run` method.
 macro_rules! table {
     (
         solver { $($solver:ident -> $found:ty,)+ }
@@ -157,5 +160,50 @@ impl Work for ReadGames {
 
     fn into_request(self) -> Request {
         Request::History(self)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct JobRequest {
+    pub request: Request,
+    /// It is shared with the [`Job`], which cancels it when it is dropped.
+    pub monitor: Monitor,
+    /// It takes milliseconds, and keys typed ahead must see its result, so input waits for it.
+    pub is_quick: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Reply {
+    /// The request's monitor. If that has been cancelled, nobody wants the response.
+    pub monitor: Monitor,
+    pub response: Response,
+}
+
+/// The jobs that one update asks for.
+#[derive(Debug, Default)]
+pub(crate) struct Jobs {
+    /// The time that they start at.
+    pub now: Duration,
+    pub requests: Vec<JobRequest>,
+}
+
+impl Jobs {
+    pub fn start<W: Work>(&mut self, work: W) -> Job<W::Output> {
+        self.start_as(false, work)
+    }
+
+    /// Starts a job that input waits for.
+    pub fn start_quick<W: Work>(&mut self, work: W) -> Job<W::Output> {
+        self.start_as(true, work)
+    }
+
+    pub fn start_as<W: Work>(&mut self, is_quick: bool, work: W) -> Job<W::Output> {
+        let monitor = Monitor::default();
+        self.requests.push(JobRequest {
+            request: work.into_request(),
+            monitor: monitor.clone(),
+            is_quick,
+        });
+        Job::Running(JobStatus { monitor, started: self.now }, None)
     }
 }

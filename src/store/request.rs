@@ -30,7 +30,11 @@ pub(crate) enum StoreResponse {
     },
     /// Another tab has written the save, which all tabs share. Nothing asks for this.
     #[cfg_attr(not(feature = "browser"), allow(dead_code))]
-    SaveChanged(Save),
+    SaveChanged {
+        save: Save,
+        /// The ids of the games that the save no longer has.
+        removed: Vec<u64>,
+    },
     Done,
     Failed(StoreError),
 }

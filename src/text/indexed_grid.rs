@@ -2,7 +2,8 @@
 
 use super::cell_or_prose::number;
 use super::row::Row;
-use super::scan::{Scanner, Token};
+use super::scan::Scanner;
+use super::token::Token;
 
 /// More rows than any board has.
 const MAX_ROWS: usize = 200;

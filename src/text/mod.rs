@@ -26,6 +26,7 @@ mod row;
 mod scan;
 mod stated_size;
 mod table;
+mod token;
 
 pub(crate) use cell_or_prose::{is_name, number};
 pub(crate) use clean::narrow;
@@ -37,7 +38,8 @@ pub(crate) use heading::Headings;
 pub(crate) use json::{Content, JsonLevel, parse_json};
 pub(crate) use role::Role;
 pub(crate) use row::{Row, agreed_size, rectangle};
-pub(crate) use scan::{Scanner, Token};
+pub(crate) use scan::Scanner;
+pub(crate) use token::Token;
 
 /// The one board of an input that must hold exactly one.
 pub(crate) fn only<T>(

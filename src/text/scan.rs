@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use serde_json::value::RawValue;
-
 use super::cell_or_prose::{self, CLOSERS, OPENERS, is_prose, words};
 use super::clean::{respell, split_comment};
 use super::decode::Lines;
@@ -17,6 +15,7 @@ use super::role::Role;
 use super::row::Row;
 use super::stated_size::StatedSize;
 use super::table::Table;
+use super::token::Token;
 
 /// The most cells on a line or in one pair of brackets, which bounds the memory that they take.
 const MAX_CELLS: usize = 2_000_000;
@@ -25,16 +24,15 @@ const MAX_FIELD_LINES: usize = 200;
 /// How many of the titles above a row are kept.
 const MAX_LABELS: usize = 4;
 
-#[derive(Debug)]
-pub(crate) enum Token {
-    Row(Row),
-    /// A level or an answer, and its line.
-    Json(Box<RawValue>, usize),
-    /// One or more empty lines.
-    Blank,
-    /// The text itself shows that no board runs across here.
-    Boundary,
-    Fault(ReadError),
+#[derive(Default)]
+struct Brackets {
+    /// How many are open.
+    depth: usize,
+    /// The line of the outermost one.
+    opened_on: usize,
+    /// The text since the last bracket, and the line where it began.
+    text: String,
+    text_line: usize,
 }
 
 /// The tokens of an input. It reads no further than it is asked to look.
@@ -44,10 +42,7 @@ pub(crate) struct Scanner<'a> {
     ended: bool,
     /// What is known so far of the next row.
     next_row: Row,
-    /// How many brackets are open, and the line of the first.
-    brackets: (usize, usize),
-    /// The text since the last bracket, and the line where it began.
-    bracketed: (String, usize),
+    brackets: Brackets,
     /// The line of the latest title, until a row follows it.
     title_line: Option<usize>,
     /// The first word of the first title. `Board 1` makes `Board 2` a title too.
@@ -83,8 +78,7 @@ impl<'a> Scanner<'a> {
             ahead: VecDeque::new(),
             ended: false,
             next_row: Row::default(),
-            brackets: (0, 0),
-            bracketed: Default::default(),
+            brackets: Brackets::default(),
             title_line: None,
             title_word: None,
             after_row: false,
@@ -156,7 +150,7 @@ impl<'a> Scanner<'a> {
         let Some(mut text) = self.lines.next()? else { return self.end() };
         let first = self.lines.number;
         self.finish_quoted_field(&mut text)?;
-        if self.brackets.0 > 0 || !json::read_document(&mut text, &mut self.lines)? {
+        if self.brackets.depth > 0 || !json::read_document(&mut text, &mut self.lines)? {
             return (first..)
                 .zip(text.split('\n'))
                 .try_for_each(|(line, text)| self.read_text(line, text));
@@ -192,8 +186,8 @@ impl<'a> Scanner<'a> {
     fn end(&mut self) -> Result<(), ReadError> {
         self.ended = true;
         self.release_header()?;
-        if let (1.., line) = self.brackets {
-            return Err(ReadError::at(line, TextError::UnclosedBracket));
+        if self.brackets.depth > 0 {
+            return Err(ReadError::at(self.brackets.opened_on, TextError::UnclosedBracket));
         }
         let Some((line, title)) = self.title_line.zip(self.next_row.labels.last()) else {
             return Ok(());
@@ -217,7 +211,7 @@ impl<'a> Scanner<'a> {
         if respelled.len() > MAX_CELLS && cells.nth(MAX_CELLS).is_some() {
             return Err(ReadError::at(line, TextError::ListTooLong));
         }
-        if self.brackets.0 == 0 && self.read_table_line(line, &respelled)? {
+        if self.brackets.depth == 0 && self.read_table_line(line, &respelled)? {
             return Ok(());
         }
         self.read_free_line(line, &respelled, raw.starts_with("```"))
@@ -288,14 +282,14 @@ impl<'a> Scanner<'a> {
             self.read_rows(line, text);
             return Ok(());
         }
-        if self.brackets.0 == 0
+        if self.brackets.depth == 0
             && let Some((label, board)) = board_field(&quoted[..text.len()])
         {
             self.note_size(line, text, false);
             return self.read_data(line, &label, board);
         }
         match classify(text) {
-            _ if self.brackets.0 > 0 => return self.read_bracketed(line, text),
+            _ if self.brackets.depth > 0 => return self.read_bracketed(line, text),
             _ if !comment.is_empty() && text.trim().is_empty() => {
                 // `# Goal` is a label too, but `# target 20` is a remark.
                 if Role::of(comment).is_some() && !comment.contains(char::is_numeric) {
@@ -357,16 +351,19 @@ impl<'a> Scanner<'a> {
     /// Inside brackets line ends mean nothing: a bracket ends a row.
     fn read_bracketed(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
         for part in text.split_inclusive(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
-            let ((depth, first), (pending, start)) = (&mut self.brackets, &mut self.bracketed);
+            let Brackets { depth, opened_on, text: pending, text_line } = &mut self.brackets;
             if pending.trim_start().is_empty() {
-                (*pending, *start) = (String::new(), line);
+                (*pending, *text_line) = (String::new(), line);
             }
             pending.extend([part.trim_end_matches(OPENERS).trim_end_matches(CLOSERS).trim(), " "]);
             if pending.len() > MAX_CELLS {
-                return Err(ReadError::at(*start, TextError::ListTooLong));
+                return Err(ReadError::at(*text_line, TextError::ListTooLong));
             }
             if part.ends_with(OPENERS) {
-                (*depth, *first) = (*depth + 1, if *depth == 0 { line } else { *first });
+                if *depth == 0 {
+                    *opened_on = line;
+                }
+                *depth += 1;
                 // A name just before a bracket is a call or a key, as in `array(` or `goal: [`.
                 let last = pending.rfind(',').map_or(0, |comma| comma + 1);
                 if is_prose(&pending[last..]) || pending.trim() == "-" {
@@ -389,7 +386,7 @@ impl<'a> Scanner<'a> {
 
     /// Says whether there were any cells.
     fn end_bracketed_row(&mut self) -> bool {
-        let (text, line) = std::mem::take(&mut self.bracketed);
+        let (text, line) = (std::mem::take(&mut self.brackets.text), self.brackets.text_line);
         if text.matches(',').count() > 1 && words(&text).next().is_none() {
             self.next_row.empty_row_above.get_or_insert(line);
         }

@@ -9,8 +9,8 @@ use super::fields;
 use super::header::Header;
 use super::role::Role;
 use super::row::Row;
-use super::scan::Token;
 use super::stated_size::Dimension;
+use super::token::Token;
 
 /// The cells of the smallest board.
 const MIN_CELLS: usize = 4;

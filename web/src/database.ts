@@ -25,7 +25,10 @@ function open(): Promise<IDBDatabase> {
       };
       resolve(request.result);
     };
-    request.onerror = () => reject(request.error);
+    request.onerror = () => {
+      database = undefined;
+      reject(request.error);
+    };
   });
   return database;
 }

@@ -7,8 +7,8 @@
 import { readFile } from "./database.ts";
 import type { FromWorker, GameEvent, Job, ToWorker } from "./protocol.ts";
 
-/** A cancelled job may hold up the tables for this long. Building them again takes less. */
-const PATIENCE_MS = 1500;
+/** The tables' Worker is restarted if a cancelled job is still running after this long. */
+const CANCEL_TIMEOUT_MS = 1500;
 
 /** `id` is `null` once the job is cancelled. */
 interface Work {
@@ -19,7 +19,8 @@ interface Work {
 /** One Worker, and its queue. The first in the queue is running. */
 class Lane {
   queue: Work[] = [];
-  private worker: Worker;
+  /** There is none after a failure, until the next job. */
+  private worker: Worker | undefined;
   private deadline: number | undefined;
 
   constructor(
@@ -30,22 +31,28 @@ class Lane {
   }
 
   add(work: Work): void {
-    if (this.queue.push(work) === 1) this.worker.postMessage(work.message);
+    if (this.queue.push(work) === 1) this.post(work);
   }
 
   cancel(id: number): void {
     const running = this.queue[0];
     if (running?.id === id) {
       running.id = null;
-      this.deadline = window.setTimeout(() => this.restart(null), PATIENCE_MS);
+      this.deadline = window.setTimeout(() => this.restart(null), CANCEL_TIMEOUT_MS);
     }
     this.queue = this.queue.filter((work) => work.id !== id);
   }
 
   end(): void {
     clearTimeout(this.deadline);
-    this.worker.terminate();
-    this.worker.onmessage = null;
+    if (this.worker) this.worker.onmessage = null;
+    this.worker?.terminate();
+    this.worker = undefined;
+  }
+
+  private post({ message }: Work): void {
+    this.worker ??= this.listenTo(this.start());
+    this.worker.postMessage(message);
   }
 
   private listenTo(worker: Worker): Worker {
@@ -55,22 +62,19 @@ class Lane {
       else if (id !== null) this.report({ kind: "response", id, response: data.response });
     };
     // A panic leaves the Worker's memory in no state to go on with.
-    worker.onerror = (error) => {
-      if (this.queue.length > 0) this.restart(error.message ?? "it could not be started");
-    };
+    worker.onerror = (error) => this.restart(error.message ?? "it could not be started");
     return worker;
   }
 
   private restart(error: string | null): void {
     this.end();
-    this.worker = this.listenTo(this.start());
     this.next(error);
   }
 
   private next(error: string | null): void {
     clearTimeout(this.deadline);
     const id = this.queue.shift()?.id ?? null;
-    if (this.queue[0]) this.worker.postMessage(this.queue[0].message);
+    if (this.queue[0]) this.post(this.queue[0]);
     if (id !== null) this.report({ kind: "jobEnded", id, error });
   }
 }
@@ -104,6 +108,8 @@ export class Workers {
 
   cancel(id: number): void {
     this.tables?.cancel(id);
+    // A quick job is left to end, so that its Worker can be used again.
+    if (this.own.get(id)?.isQuick) return;
     this.own.get(id)?.lane.end();
     this.own.delete(id);
   }

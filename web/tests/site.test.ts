@@ -200,6 +200,51 @@ test("two tabs at once lose no game and no record", async () => {
   assert.doesNotMatch(await (await third.sees(moves)).words(), /retry/);
 });
 
+test("a game that one tab has left is still won or played on in another", async () => {
+  const first = await visit(DESKTOP);
+  await first.paste(NEAR);
+  await first.sees("your board");
+  const second = await newTab(first.page.context());
+  await second.press("↓n←→←→");
+  await second.sees("seed");
+  await first.press("↑←");
+  await first.sees("Solved");
+  await first.press("t");
+  await first.sees("Finished 1 of 2");
+
+  await first.press("⎋");
+  await first.paste("1 2 3/4 5 6/0 7 8");
+  await first.press("↓");
+  const third = await newTab(first.page.context());
+  await third.press("⎋n");
+  await third.sees("brings back");
+  await first.press("↓");
+  await third.press("←→←→");
+  await first.press("←");
+  await (await first.sees("your board")).sees("Moves 3");
+});
+
+test("a Worker that cannot be loaded gives a message, and the game goes on", async () => {
+  const player = await visit({ ...DESKTOP, serviceWorkers: "block" }, site, () => {
+    const Real = Worker;
+    globalThis.Worker = class extends Real {
+      constructor(script: string | URL, options?: WorkerOptions) {
+        super(document.title === "broken" ? "missing.js" : script, options);
+      }
+    };
+  });
+  await player.page.evaluate('document.title = "broken"');
+  // Each search on a large board uses up a Worker.
+  await player.press("++");
+  await player.sees("the solver failed");
+  await player.page.evaluate('document.title = "mended"');
+  await player.page.waitForTimeout(500);
+  await player.paste(NEAR);
+  await player.sees("your board");
+  await player.press("↑←");
+  await player.sees("Solved");
+});
+
 test("it plays offline after one visit, and takes a new build without losing the game", async () => {
   const player = await visit(DESKTOP);
   await player.page.waitForFunction(() => navigator.serviceWorker.controller !== null);

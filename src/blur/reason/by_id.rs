@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::mistake::{WRONG_DROP, WRONG_NOTE};
-use super::technique::Technique;
-use super::techniques::{self, search::SEARCH};
+use super::mistake::WRONG_NOTE;
+use super::ranking;
+use super::technique::{Technique, WRONG_DROP};
+use super::techniques::search::SEARCH;
 
 impl Serialize for Technique {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -15,7 +16,7 @@ impl Serialize for Technique {
 impl<'de> Deserialize<'de> for &'static Technique {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let id = String::deserialize(input)?;
-        let mut all = techniques::ranked().chain([&SEARCH, &WRONG_DROP, &WRONG_NOTE]);
+        let mut all = ranking::ranked().chain([&SEARCH, &WRONG_DROP, &WRONG_NOTE]);
         all.find(|technique| technique.id == id)
             .ok_or_else(|| de::Error::custom("there is no such technique"))
     }

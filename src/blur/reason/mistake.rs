@@ -7,21 +7,13 @@ use super::reasoner::Reasoner;
 use super::sentence::{Part, Sentence, sentence};
 use super::step::Step;
 use super::supposition::Refutation;
-use super::technique::{Method, Technique};
+use super::technique::{Method, Technique, WRONG_DROP};
 use super::techniques;
 use crate::blur::candidates::Candidates;
 use crate::blur::multiset::difference;
 use crate::blur::stain::board_left;
 use crate::blur::{Board, InkDrop};
 use crate::search::Meter;
-
-pub(super) static WRONG_DROP: Technique = Technique {
-    id: "wrong_drop",
-    name: "Wrong drop",
-    summary: "A drop that you placed is in no answer.",
-    difficulty: Difficulty::ZERO,
-    method: Method::Elsewhere,
-};
 
 pub(super) static WRONG_NOTE: Technique = Technique {
     id: "wrong_note",

@@ -6,6 +6,7 @@ mod difficulty;
 mod explain;
 mod mistake;
 mod phrases;
+pub(super) mod ranking;
 mod reasoner;
 mod sentence;
 mod step;

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::mistake::WRONG_DROP;
 use super::sentence::{Part, Sentence, distinct};
-use super::technique::{Elimination, Placement, Technique, Wording};
+use super::technique::{Elimination, Placement, Technique, WRONG_DROP, Wording};
 use super::techniques::search;
 use crate::blur::InkDrop;
 use crate::blur::candidates::{Candidates, Pile};

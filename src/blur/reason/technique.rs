@@ -153,3 +153,11 @@ impl<'a> Sweep<'a> {
             || self.meter.spend(std::mem::take(&mut self.unreported_nodes))
     }
 }
+
+pub(super) static WRONG_DROP: Technique = Technique {
+    id: "wrong_drop",
+    name: "Wrong drop",
+    summary: "A drop that you placed is in no answer.",
+    difficulty: Difficulty::ZERO,
+    method: Method::Elsewhere,
+};

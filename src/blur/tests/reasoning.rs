@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::blur::reason::explain;
+use crate::blur::reason::ranking;
 use crate::blur::reason::techniques;
 
 /// The longest lesson or summary that fits the panel.
@@ -155,7 +156,7 @@ fn each_lesson_needs_its_technique_and_none_harder() {
         assert_readable(lesson.text);
         let steps = explain(&lesson.board(), &budget()).steps;
         assert_eq!(
-            techniques::hardest(steps.iter().map(|step| step.technique)),
+            ranking::hardest(steps.iter().map(|step| step.technique)),
             Some(lesson.technique),
             "{}",
             lesson.title
@@ -198,7 +199,7 @@ fn the_manual_quotes_the_first_step_of_each_picture() {
     }
     assert_eq!(
         taught.len(),
-        techniques::ranked().count() + 1,
+        ranking::ranked().count() + 1,
         "each of them, and search, has a section"
     );
 }

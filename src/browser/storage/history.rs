@@ -72,7 +72,8 @@ impl History {
         self.tasks.push(Task::ReadHistory { known: self.stored.len() });
     }
 
-    /// `lines` is `None` if the database has no new ones. So is the result, if the records are as they were.
+    /// `lines` is `None` if the database has no new ones. Returns the records made afresh, or
+    /// `None` if they have not changed.
     pub fn finish_reading(&mut self, lines: Option<Vec<String>>) -> Option<Records> {
         let has_news = std::mem::take(&mut self.has_news) || lines.is_some();
         self.stored.extend(lines.into_iter().flatten());

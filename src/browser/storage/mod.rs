@@ -39,6 +39,8 @@ pub(super) struct Storage {
     pub history: History,
     /// The save as this tab last read or wrote it.
     known_text: String,
+    /// The ids of the games in that text.
+    known_ids: Vec<u64>,
     /// The save that the game last gave.
     save: Option<Save>,
     /// Why the save must not be written.
@@ -53,6 +55,7 @@ impl Storage {
             local,
             history: History::default(),
             known_text: String::new(),
+            known_ids: Vec::new(),
             save: None,
             frozen: None,
             is_save_failing: false,
@@ -88,17 +91,19 @@ impl Storage {
                 .write(DAMAGED_SAVE, &text)
                 .map(|()| Some(StoreError::damaged("the save", "kept in this browser"))),
         };
-        (self.known_text, self.frozen) = (text, outcome.clone().err());
+        (self.known_text, self.known_ids) = (text, ids_of(&save));
+        self.frozen = outcome.clone().err();
         (save, outcome.unwrap_or_else(Some))
     }
 
-    /// The save, if another tab has written it. A tab whose own games are not in it keeps them.
-    pub fn changed_save(&mut self) -> Option<Save> {
-        let text =
-            self.read(SAVE).filter(|text| *text != self.known_text && !self.is_save_failing)?;
+    /// What to tell the game, if another tab has written the save.
+    pub fn changed_save(&mut self) -> Option<StoreResponse> {
+        let text = self.read(SAVE).filter(|text| *text != self.known_text)?;
+        let mut removed = std::mem::take(&mut self.known_ids);
         let (save, _) = self.take_save(text);
+        removed.retain(|id| !self.known_ids.contains(id));
         self.save = None;
-        Some(save).filter(|_| self.frozen.is_none())
+        self.frozen.is_none().then_some(StoreResponse::SaveChanged { save, removed })
     }
 
     /// Returns the response, if that is ready at once.
@@ -129,7 +134,10 @@ impl Storage {
         let mut outcome = self.frozen.clone().map_or(Ok(()), Err);
         if let (Some(save), Ok(())) = (&self.save, &outcome) {
             let text = save.to_text(self.history.pending());
-            outcome = self.write(SAVE, &text).map(|()| self.known_text = text);
+            outcome = self.write(SAVE, &text);
+            if outcome.is_ok() {
+                (self.known_text, self.known_ids) = (text, ids_of(save));
+            }
         }
         self.is_save_failing = outcome.is_err();
         StoreResponse::Saved(if self.is_history_failing { Err(not_saved()) } else { outcome })
@@ -170,6 +178,10 @@ impl Storage {
     }
 }
 
+fn ids_of(save: &Save) -> Vec<u64> {
+    save.games.iter().map(|game| game.id).collect()
+}
+
 fn not_saved() -> StoreError {
-    StoreError("this browser's storage is full or blocked, so games last only while this tab is open. The menu can export them.".into())
+    StoreError("this browser's storage is full or blocked, so games last only while this tab is open. The menu can export the finished ones.".into())
 }

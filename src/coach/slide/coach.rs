@@ -48,7 +48,7 @@ pub(crate) struct Coach {
     /// `Some` while the method is being taught.
     tutor: Option<Tutor>,
     planner: Planner,
-    /// It gives way to any search that the player waits for.
+    /// The background search for par. It is cancelled while the player waits for a hint or solution.
     par_search: Job<Pars>,
     /// The par in the multi-tile metric, which is only shown.
     multi_par: Option<Par>,
@@ -138,7 +138,7 @@ impl Coach {
         self.is_solving = false;
         if self.guidance() == Guidance::Moves {
             self.presses += 1;
-            return self.answer(game, jobs);
+            return self.play_pending(game, jobs);
         }
         self.is_open = true;
         self.set_way(game, way);
@@ -169,7 +169,7 @@ impl Coach {
         } else if self.planner.plan.is_some() {
             self.planner.settle();
         }
-        self.answer(game, jobs)
+        self.play_pending(game, jobs)
     }
 
     pub fn close(&mut self) {
@@ -233,7 +233,7 @@ impl Coach {
         let is_from_start = game.moves().is_empty() && game.position().starts().len() == 1;
         let par = found.filter(|_| is_from_start && self.metric == Metric::Single);
         let marks = par.map(|par| Change::SetMarks(game.info.marks.with_par(Some(par))));
-        Ok(marks.into_iter().chain(self.answer(game, jobs)).collect())
+        Ok(marks.into_iter().chain(self.play_pending(game, jobs)).collect())
     }
 
     pub fn receive_pars(
@@ -253,7 +253,7 @@ impl Coach {
 
     /// Does what the player is waiting for, if it can be done by now.
     #[must_use]
-    pub fn answer(&mut self, game: &SlideGame, jobs: &mut Jobs) -> Changes {
+    pub fn play_pending(&mut self, game: &SlideGame, jobs: &mut Jobs) -> Changes {
         if !is_in_play(game) {
             (self.is_solving, self.presses) = (false, 0);
         }

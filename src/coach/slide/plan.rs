@@ -9,7 +9,8 @@ pub(crate) struct Plan {
     pub moves: Vec<Move>,
     metric: Metric,
     pub lower_bound: u32,
-    /// It is only a fallback until a search looks again, as after the player has left it.
+    /// The player moved off this plan, or its search was cut short. Unless it is proven, it is hidden
+    /// until the next search.
     pub is_stale: bool,
 }
 

@@ -8,7 +8,7 @@ use super::plan::STAGE;
 use crate::Budget;
 use crate::game::puzzles::slide::Mode;
 use crate::game::{Marks, Par, SlideGame, Solvers};
-use crate::jobs::task::Task;
+use crate::jobs::job::Task;
 use crate::slide::{Board, Metric, Solution, SolveError, SolveOptions, StageSolver, method_length};
 
 const LARGE_BOARD: Duration = Duration::from_millis(300);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Context as _;
 use serde::{Deserialize, Serialize};
 
-use crate::jobs::task::Task;
+use crate::jobs::job::Task;
 use crate::slide::{Board, Line, Metric, Move, Solution, SolveOptions, StageSolver};
 
 /// A hint is on screen in 0.2 s, drawing included.

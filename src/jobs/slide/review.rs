@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::{LARGE_SOLVE, STAGE};
 use crate::game::analysis::{StageSample, Timeline};
 use crate::game::{Game, Par, SavedGame};
-use crate::jobs::task::Task;
+use crate::jobs::job::Task;
 use crate::slide::{Board, Move, Review, Stage, StageSolver};
 
 /// Enough to beat nearly any game that a person plays.

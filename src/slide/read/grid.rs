@@ -52,7 +52,7 @@ pub(super) fn read_rows(
         // Where an empty line follows every row, the next one ends nothing.
         is_spaced |= is_blank && grid.rows.len() == 1;
         match tiles_at(scanner, 0) {
-            Some(row) if grid.goes_on_with(&row) => grid.push(row),
+            Some(row) if grid.plays_next_with(&row) => grid.push(row),
             Some(row) if !after_blank && !grid.ends_before(&row, scanner) => grid.push(row),
             None if is_blank && !grid.is_faulty() && (is_spaced || !grid.is_complete()) => {}
             _ => break,
@@ -98,7 +98,7 @@ fn board_at(from: usize, scanner: &mut Scanner, size: Option<Size>) -> Option<Bo
     let (from, _) = scanner.find_row(from)?;
     let mut grid = Grid::default();
     while let Some(row) = tiles_at(scanner, from + grid.rows.len())
-        && grid.goes_on_with(&row)
+        && grid.plays_next_with(&row)
         && !grid.is_too_large()
     {
         grid.push(row);
@@ -150,7 +150,7 @@ impl Grid {
     }
 
     /// Whether the row is as wide as the others, and has only new tiles.
-    fn goes_on_with(&self, row: &Row) -> bool {
+    fn plays_next_with(&self, row: &Row) -> bool {
         // Where the gap is an empty cell, its row is one short.
         let is_as_wide = |top: &Row| row.len().abs_diff(top.len()) <= usize::from(!self.has_gap());
         self.rows.first().is_none_or(is_as_wide) && self.repeats(row) == 0

@@ -16,9 +16,9 @@ pub(crate) fn serve(request: FileRequest, solvers: &Solvers) -> Response {
         FileRequest::OpenTyped(OpenTyped(typed)) => {
             Response::OpenTyped(open_typed(typed, solvers).into())
         }
-        FileRequest::OpenPack(OpenPack { path, goes_on }) => {
+        FileRequest::OpenPack(OpenPack { path, plays_next }) => {
             let pack = open_pack(&browse::expand_home(&path));
-            Response::OpenPack(pack.map(|pack| Loaded::Pack { pack, goes_on }).into())
+            Response::OpenPack(pack.map(|pack| Loaded::Pack { pack, plays_next }).into())
         }
         FileRequest::OpenPicture(request) => {
             Response::OpenPicture(open_picture(&browse::expand_home(&request.0)).into())

@@ -18,7 +18,7 @@ pub(super) struct Autosave {
     clock: Duration,
 }
 
-/// Differs whenever the save would, but for its clock.
+/// Two of these are compared to detect unsaved changes. The clock is left out.
 #[derive(Debug, PartialEq)]
 struct SaveRevision {
     shown: PuzzleKind,

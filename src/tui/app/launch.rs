@@ -122,7 +122,7 @@ impl App {
         }
         self.start_on(opening);
         // The game that the command line replaced was never on screen.
-        self.state.games.forget_unplayed();
+        self.state.games.keep_only_in_progress();
         self.read_records();
         self.refresh();
     }

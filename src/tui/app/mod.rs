@@ -107,7 +107,7 @@ impl App {
         let was_covered = self.is_board_covered() && self.pages.is_empty();
         if action.is_deliberate() {
             self.state.presence.note_input(self.state.clock.now);
-            // The key that takes the cover off may have come before its notice was read.
+            // The notice stays when this key only uncovers the board.
             self.state.messages.notice.take_if(|_| !was_covered);
         }
         match action {
@@ -126,7 +126,11 @@ impl App {
                 self.state.messages.error("the paste is larger than the limit, 1 MB")
             }
             Action::Paste(text) => self.handle_paste(text),
-            Action::Focus(has_focus) => self.state.presence.has_lost_focus = !has_focus,
+            Action::Focus(has_focus) => {
+                self.state.presence.has_lost_focus = !has_focus;
+                // A tab that is hidden may be ended, so a win cannot wait for its par any longer.
+                self.finish_recording();
+            }
             Action::Suspend => self.state.presence.awaits_key = true,
             Action::Reply(reply) => self.handle_reply(reply),
             Action::Stored(response) => self.handle_stored(response),
@@ -227,7 +231,7 @@ impl App {
             && !self.pages.hides_board()
     }
 
-    /// Any game's time can be recorded or sent, so no board may be studied with its clock stopped.
+    /// The board is hidden while its clock is stopped, so that all thinking time is counted.
     fn is_board_covered(&self) -> bool {
         self.state.games.info().is_timed() && !self.state.presence.is_present()
     }

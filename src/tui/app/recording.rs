@@ -42,7 +42,8 @@ impl App {
         }
     }
 
-    /// See [`BoardSeen`].
+    /// Records that the player saw a board, so that another game on it may count as a retry or as
+    /// helped.
     pub(super) fn note_seen(&mut self, id: u64, fingerprint: u64, helped: bool) {
         self.add_to_history(|at| Entry::Seen(BoardSeen { id, fingerprint, at, helped }));
     }
@@ -132,9 +133,9 @@ impl App {
                     state.messages.warn(warning);
                 }
             }
-            StoreResponse::SaveChanged(save) => {
+            StoreResponse::SaveChanged { save, removed } => {
                 state.packs.recent = save.recent_packs;
-                for kind in state.games.merge(&save.games) {
+                for kind in state.games.merge(&save.games, &save.replaced, &removed) {
                     match kind {
                         PuzzleKind::Slide => self.slide_screen = Default::default(),
                         PuzzleKind::Blur => self.blur_screen = Default::default(),

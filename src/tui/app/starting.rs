@@ -98,7 +98,7 @@ impl App {
                 self.start_picture_puzzle();
             }
             Loaded::Review(games) => self.review_imported(&games),
-            Loaded::Pack { pack, goes_on } => self.show_pack(pack, goes_on),
+            Loaded::Pack { pack, plays_next } => self.show_pack(pack, plays_next),
             Loaded::History(history) => self.import_history(history),
             Loaded::NewPack(pack) => {
                 let name = printable(pack.document.path());
@@ -251,17 +251,19 @@ impl App {
         }
     }
 
-    fn open_pack(&mut self, file: PackFile, goes_on: bool) {
+    fn open_pack(&mut self, file: PackFile, plays_next: bool) {
         match file {
-            PackFile::Journey(kind) => self.show_pack(Pack::journey(kind).clone(), goes_on),
-            PackFile::Path(path) => self.loading.job = self.jobs.start(OpenPack { path, goes_on }),
+            PackFile::Journey(kind) => self.show_pack(Pack::journey(kind).clone(), plays_next),
+            PackFile::Path(path) => {
+                self.loading.job = self.jobs.start(OpenPack { path, plays_next })
+            }
         }
     }
 
-    /// With `goes_on`, plays the level after the one on screen if there is one. Otherwise it shows
+    /// With `plays_next`, plays the level after the one on screen if there is one. Otherwise it shows
     /// the list.
-    pub(super) fn show_pack(&mut self, pack: Pack, goes_on: bool) {
-        let level = pack.deal_after(self.state.games.info()).filter(|_| goes_on);
+    pub(super) fn show_pack(&mut self, pack: Pack, plays_next: bool) {
+        let level = pack.deal_after(self.state.games.info()).filter(|_| plays_next);
         self.state.packs.set_open(pack);
         if let Some(level) = level {
             return self.begin(level);

@@ -24,7 +24,7 @@ fn the_list_shows_what_each_star_takes_and_then_the_best_game() {
 }
 
 #[test]
-fn a_game_saved_with_an_old_level_number_goes_on_to_the_level_after_its_board() {
+fn a_game_saved_with_an_old_level_number_plays_next_to_the_level_after_its_board() {
     // In the first release this board was level 3.
     let board = AnyBoard::read(PuzzleKind::Slide, "2 3 5/1 0 4").unwrap();
     let source: Source =

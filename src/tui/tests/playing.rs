@@ -158,7 +158,7 @@ fn the_menu_follows_the_puzzle_on_screen_and_its_new_puzzle_is_plain() {
 }
 
 #[test]
-fn the_saves_picture_is_read_while_play_goes_on() {
+fn the_saves_picture_is_read_while_play_plays_next() {
     let house = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/pictures/house.webp");
     let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
     rig.app.state.appearance.picture_path = Some(house.into());

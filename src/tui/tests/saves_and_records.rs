@@ -80,7 +80,7 @@ fn the_daily_puzzle_counts_once_and_builds_a_streak() {
 }
 
 #[test]
-fn a_daily_puzzle_left_for_another_goes_on_as_it_was() {
+fn a_daily_puzzle_left_for_another_plays_next_as_it_was() {
     let mut rig = Rig::new();
     rig.press("⇥").daily().wait(7.0).press("ee⎋n").wait(1.0);
     rig.reopen(Opening::Resume).daily().shows("daily").shows("assisted").shows("Time  0:07");

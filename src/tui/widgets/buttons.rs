@@ -69,6 +69,9 @@ fn label(command: Command, hint: &KeyHint) -> String {
         _ if hint.commands.len() == 1 => word,
         Command::Left | Command::PageUp => format!("‹ {word}"),
         Command::Right | Command::PageDown => format!("{word} ›"),
+        Command::Up | Command::Down if hint.word == KeyHint::CHOOSE.word => {
+            capitalized(command.name())
+        }
         Command::Up => format!("↑ {word}"),
         Command::Down => format!("↓ {word}"),
         _ => capitalized(command.name()),

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::list::draw_scrollbar;
+use super::scrollbar::draw_scrollbar;
 use super::{DrawContext, Panel, Target, figures, saturating_u16};
 use crate::game::{AnyBoard, Par};
 use crate::store::PackLevel;

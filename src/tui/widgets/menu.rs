@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::list::draw_scrollbar;
+use super::scrollbar::draw_scrollbar;
 use super::{DrawContext, Panel, Target, figures, saturating_u16};
 use crate::tui::keys::Command;
 

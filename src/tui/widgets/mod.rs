@@ -14,6 +14,7 @@ mod level_list;
 mod list;
 mod menu;
 mod panel;
+mod scrollbar;
 mod text_field;
 
 pub(crate) use buttons::Button;

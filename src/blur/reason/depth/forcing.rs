@@ -1,7 +1,7 @@
 //! A drop that a few numbers cannot do without.
 
+use super::clue::Number;
 use super::gap::Gap;
-use super::numbers::Number;
 use crate::blur::InkDrop;
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! Weighing one number against others, and finding the drops that could make the gap.
 
-use super::numbers::{Clue, Fit, Number};
+use super::clue::{Clue, Fit, Number};
 use crate::blur::InkDrop;
 
 /// What one number and some others ask of the drops.

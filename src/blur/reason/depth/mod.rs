@@ -8,6 +8,7 @@
 //! some drop, that drop is forced. Numbers can be met by fractions of drops exactly when no such
 //! gap is too wide, and whole drops fail in only one more way, which is an odd total.
 
+mod clue;
 mod forcing;
 mod gap;
 mod numbers;

@@ -1,6 +1,7 @@
 //! A board's numbers, the drops that could add to each, and the sets of them worth weighing.
 
 use super::MAX_DEPTH;
+use super::clue::{Clue, Fit, Number};
 use super::forcing::Forcing;
 use super::gap::{Gap, Rule};
 use crate::blur::reason::sentence::Sentence;
@@ -9,33 +10,6 @@ use crate::search::Meter;
 
 /// Weighing this many sets of numbers counts as one node of the budget.
 const SETS_PER_NODE: usize = 16;
-
-/// Ink or drops that are still to be accounted for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Number {
-    /// A column and a row, or `None` for the count of drops.
-    pub cell: Option<(usize, usize)>,
-    pub needs: u32,
-}
-
-impl Number {
-    pub fn counts(&self, drop: InkDrop) -> bool {
-        self.cell.is_none_or(|cell| drop.covers(cell))
-    }
-}
-
-/// A drop that fits, and how many times over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fit {
-    pub drop: InkDrop,
-    pub times: u32,
-}
-
-/// A number, and the drops that fit and would add to it.
-pub(super) struct Clue {
-    pub number: Number,
-    pub fits: Vec<Fit>,
-}
 
 /// A board's numbers. What they force means something only if it has a solution.
 pub(in crate::blur) struct Numbers {

@@ -1,8 +1,8 @@
 //! The name of each way to weigh numbers, and its reason in words.
 
+use super::clue::Number;
 use super::forcing::Forcing;
 use super::gap::{Gap, Helper, Rule};
-use super::numbers::Number;
 use crate::blur::reason::phrases::{MAX_LISTED, drop_name};
 use crate::blur::reason::sentence::{Part, Sentence, sentence};
 use crate::blur::reason::technique::{Method, Technique};

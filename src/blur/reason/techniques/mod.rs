@@ -20,7 +20,6 @@ pub(in crate::blur) use self::{
     dead_end::DEAD_END, ink_count::INK_COUNT, last_drops::LAST_DROPS, only_fit::ONLY_FIT,
     shortfall::SHORTFALL, spoken_for::SPOKEN_FOR, two_tips::TWO_TIPS,
 };
-use super::depth;
 use super::technique::Technique;
 use crate::blur::Level;
 
@@ -54,20 +53,4 @@ pub(in crate::blur) fn for_generating(level: Level) -> TechniqueList {
     };
     let last = ALL.iter().position(|&technique| technique == hardest);
     &ALL[..=last.expect("each of these is in the list")]
-}
-
-/// Every technique that has a rank, easiest first: those of [`ALL`], and then a sparse board's.
-pub(in crate::blur) fn ranked() -> impl Iterator<Item = &'static Technique> {
-    ALL.iter().chain(&depth::TECHNIQUES).copied()
-}
-
-/// A technique's place in [`ranked`]. Search is harder than any.
-pub(in crate::blur) fn rank(technique: &Technique) -> usize {
-    ranked().position(|other| other == technique).unwrap_or(usize::MAX)
-}
-
-pub(in crate::blur) fn hardest(
-    techniques: impl IntoIterator<Item = &'static Technique>,
-) -> Option<&'static Technique> {
-    techniques.into_iter().max_by_key(|technique| rank(technique))
 }

@@ -98,3 +98,36 @@ fn the_files_of_version_3_open_whole() {
         );
     }
 }
+
+#[test]
+fn the_files_of_version_4_open_whole() {
+    let (_folder, home) =
+        home_with("save.jsonl", include_str!("../../../../tests/data/v4/save.jsonl"));
+    let text = include_str!("../../../../tests/data/v4/history.jsonl");
+    fs::write(home.data.join("history.jsonl"), text).unwrap();
+    let (_, SaveContents { save, .. }, error) = SaveFile::open(&home);
+    let games = games(&save);
+    let left: Vec<_> = games
+        .set_aside()
+        .map(|game| (game.origin.source.label(), games.replaced().contains(&game.id)))
+        .collect();
+    assert_eq!(left, [("your board".into(), true), ("daily 2026-12-30".into(), false)]);
+    assert_eq!((games.blur.info.origin.recipe.difficulty(), error), ("easy, sparse".into(), None));
+
+    let (records, error) = History::new(&home).load();
+    assert_eq!((records.games.len(), error), (3, None));
+    let codes = include_str!("../../../../tests/data/v4/challenges.txt").split_whitespace();
+    let caveats = [None, Some("retry"), Some("with help")];
+    for ((code, record), caveats) in codes.zip(&records.games).zip(caveats) {
+        let game = crate::game::sharing::challenge::decode(code).unwrap().replay().unwrap().info;
+        assert_eq!(
+            (
+                game.is_won(),
+                game.board.fingerprint(),
+                game.clock.as_millis(),
+                game.caveats().text()
+            ),
+            (true, record.fingerprint, record.ms.into(), caveats)
+        );
+    }
+}

@@ -74,7 +74,7 @@ impl SlideScreen {
             }
             Input::Pointer(Gesture::Swipe(way), _) => self.slide(view.game, way, 1),
             // A hint that was waiting for a proof may now be shown, and so played.
-            Input::Time(_) => Answer::all(self.coach.answer(view.game, jobs)),
+            Input::Time(_) => Answer::all(self.coach.play_pending(view.game, jobs)),
             _ => Answer::Ignored,
         }
     }
