@@ -194,7 +194,7 @@ pub(crate) static LESSONS: [Lesson; 17] = [
     },
     Lesson {
         title: "One against two",
-        text: "c3 needs 3. The drops that also cover b2 or d3 can give it only 2, so some drop covers c3 and misses them both.",
+        text: "c3 needs 3. The drops that also cover b2 or d4 can give it only 2, so some drop covers c3 and misses them both.",
         technique: &depth::ONE_AGAINST_TWO,
         level: Level::Expert,
         size: Size::new(5, 5),

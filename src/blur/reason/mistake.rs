@@ -64,7 +64,10 @@ pub(in crate::blur) fn wrong_drop(
     if let Some(steps) = evidence {
         return steps;
     }
-    let opening = sentence![verdict, rivals_for_ink(rest, drop, answer)];
+    // A sparse board has so few drops that naming any would give much of it away.
+    let rivals =
+        if rest.is_sparse() { Sentence::default() } else { rivals_for_ink(rest, drop, answer) };
+    let opening = sentence![verdict, rivals];
     let Some((mut steps, mut ending)) = reason_until_out(rest, drop, meter) else {
         return vec![Step::remark(
             &WRONG_DROP,

@@ -14,8 +14,11 @@ const fn technique(id: &'static str, name: &'static str, summary: &'static str) 
     Technique { id, name, summary, difficulty: Difficulty::ZERO, method: Method::Elsewhere }
 }
 
-pub(in crate::blur) static TOO_FEW: Technique =
-    technique("too_few", "Too few", "So few drops fit over one number that it needs one of them.");
+pub(in crate::blur) static TOO_FEW: Technique = technique(
+    "too_few",
+    "Too few",
+    "One number needs a drop, because the others over it cannot give enough.",
+);
 pub(in crate::blur) static DIFFERENCE: Technique = technique(
     "difference",
     "Difference",
@@ -68,12 +71,13 @@ impl Forcing {
     /// Why only this drop can make the gap.
     fn conclusion(&self) -> Sentence {
         let (drop, fits) = (sentence!["the ", drop_name(self.drop)], self.gap.fits());
-        let end = match self.copies {
-            1 => ".".to_owned(),
-            copies => format!(", so it fell {}.", times(copies)),
-        };
         let mut rivals = self.gap.helpers.clone();
         rivals.retain(|helper| helper.drop != self.drop);
+        let end = match self.copies {
+            1 if rivals.is_empty() => ".".to_owned(),
+            1 => ", so that fell.".to_owned(),
+            copies => format!(", so it fell {}.", times(copies)),
+        };
         if rivals.is_empty() {
             sentence!["Only ", drop, " ", fits, end]
         } else {
@@ -131,11 +135,11 @@ impl Gap {
             ],
             (Rule::OthersNeedMore, true, _) => sentence![
                 sentence![others, " need ", theirs, " together and ", &one, " only ", needs],
+                sentence![". The extra ", self.width, " must come from "],
                 if self.width == 1 {
-                    sentence![so, "cover them both, or cover one and miss ", one, "."]
+                    sentence!["a drop that covers both, or covers one and misses ", one, "."]
                 } else {
-                    let drops = " must come from drops that cover both, or cover one and miss ";
-                    sentence![", so ", self.width, drops, one, "."]
+                    sentence!["drops that cover both, or cover one and miss ", one, "."]
                 },
             ],
             (Rule::OddTotal, ..) => sentence![

@@ -369,6 +369,7 @@ impl BlurScreen {
                 self.view = if shows_crosses { ClothView::InkLeft } else { ClothView::Crosses };
                 Some(Answer::USED)
             }
+            Command::Cross => Some(Answer::tell("This step rules no drop out.")),
             Command::Left => self.coach.step(view.game, -1).map(Answer::all),
             Command::Right => self.coach.step(view.game, 1).map(Answer::all),
             Command::Fits => Some(Answer::USED),

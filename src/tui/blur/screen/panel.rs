@@ -30,7 +30,14 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, vie
         let replay = game.playback().filter(|_| spare >= PROGRESS_HEIGHT);
         spare -= replay.map_or(0, |_| PROGRESS_HEIGHT);
         if spare >= FIGURES_HEIGHT {
-            write_figures(&mut panel, view);
+            // The count is one of the numbers that a reason may use, so it is that of the cloth shown.
+            let shown =
+                (detail != HintDetail::Where).then(|| &reasoning.links[reasoning.shown].board);
+            write_figures(
+                &mut panel,
+                shown.filter(|board| board.is_sparse()).map(|board| board.drops() as usize),
+                view,
+            );
         }
         if let Some(replay) = replay {
             playback::write_progress(&mut panel, replay);
@@ -40,7 +47,7 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, vie
         return panel.draw(frame, area);
     }
     if status::has_room_for_figures(frame, area, coach.check().is_some(), view) {
-        write_figures(&mut panel, view);
+        write_figures(&mut panel, None, view);
     }
     status::write_messages(&mut panel, frame, view);
     if position.is_solved() {
@@ -63,9 +70,10 @@ pub(super) fn draw(frame: &mut DrawContext, area: Rect, screen: &BlurScreen, vie
     panel.draw(frame, area);
 }
 
-fn write_figures(panel: &mut Panel, view: &BlurView) {
+/// `drops_left` takes the place of the game's own count.
+fn write_figures(panel: &mut Panel, drops_left: Option<usize>, view: &BlurView) {
     let position = view.game.position();
-    let drops = ("Drops", format!("{} left", position.drops_left()));
+    let drops = ("Drops", format!("{} left", drops_left.unwrap_or(position.drops_left())));
     let (clock, best) = (status::clock(view), status::best(view));
     // The ink of a faded board cannot be added up.
     let rows = if position.board().is_faded() {
@@ -95,11 +103,17 @@ fn write_left_out(panel: &mut Panel, reasoning: Reasoning) {
     if reasoning.wrong.is_none() || !reasoning.links[0].step.supposed.is_empty() {
         return;
     }
-    let drops = if reasoning.left_out.len() == 1 { "drop" } else { "drops" };
+    let drops = match reasoning.left_out.len() {
+        _ if reasoning.step().supposed.first() == reasoning.wrong.as_ref() => {
+            "with your wrong drop"
+        }
+        1 => "without your wrong drop",
+        _ => "without your wrong drops",
+    };
     let has_found =
         reasoning.links[..reasoning.shown].iter().any(|link| !link.step.places.is_empty());
     let found = if has_found { ", and with the drops that these steps found" } else { "" };
-    panel.dim(&format!("The ink is shown without your wrong {drops}{found}."));
+    panel.dim(&format!("The ink is shown {drops}{found}."));
 }
 
 fn write_hint(

@@ -109,3 +109,13 @@ fn the_editor_draws_and_grades_a_mostly_faded_board_as_sparse() {
     rig.menu("Editor").pasting(&board).shows("One solution · hard").shows("Sparse: ").lacks(" ? ?");
     assert_snapshot!("editor", rig.text());
 }
+
+#[test]
+fn a_wrong_drop_is_refuted_on_the_cloth_and_the_count_that_are_shown() {
+    let mut rig = sparse(Level::Expert, 701);
+    rig.resize(120, 40).press("→↑ h").lacks("comes from").press("h").lacks("comes from");
+    let is_last_step = (0..10).any(|_| rig.press("h").text().contains("lift it"));
+    assert!(is_last_step, "{}", rig.text());
+    rig.shows("Drops 3 left").says("only 3 drops are left").says("shown with your wrong drop");
+    rig.press("c").shows("rules no drop out").shows("lift it");
+}
