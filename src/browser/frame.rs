@@ -16,6 +16,8 @@ pub(super) struct Details<'a> {
     symbols: Vec<&'a str>,
     buttons: Vec<PageButton<'a>>,
     colors: PageColors,
+    #[serde(rename = "hasPage")]
+    has_page: bool,
 }
 
 #[derive(Serialize)]
@@ -23,9 +25,11 @@ pub(super) struct Details<'a> {
 struct PageButton<'a> {
     command: &'static str,
     label: &'a str,
+    place: Option<i8>,
     rank: u8,
     is_offered: bool,
     is_chosen: bool,
+    is_disabled: bool,
 }
 
 /// The theme's colours, for the parts of the page outside the grid.
@@ -45,20 +49,24 @@ impl<'a> Details<'a> {
             is_after_wide = symbol.width() > 1;
             symbol
         });
-        let buttons =
-            app.buttons().iter().map(|Button { command, label, rank, is_offered, is_chosen }| {
-                PageButton {
-                    command: command.name(),
-                    label,
-                    rank: *rank,
-                    is_offered: *is_offered,
-                    is_chosen: *is_chosen,
-                }
-            });
+        let buttons = app.buttons().iter().map(|button| {
+            let &Button { command, ref label, place, rank, is_offered, is_chosen, is_disabled } =
+                button;
+            PageButton {
+                command: command.name(),
+                label,
+                place,
+                rank,
+                is_offered,
+                is_chosen,
+                is_disabled,
+            }
+        });
         Self {
             symbols: symbols.collect(),
             buttons: buttons.collect(),
             colors: PageColors::of(app.theme()),
+            has_page: app.has_page(),
         }
     }
 }

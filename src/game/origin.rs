@@ -160,12 +160,15 @@ impl Origin {
         Self { recipe, source, retry: false, dealt: None, rival: None }
     }
 
+    /// Whether its board is one of many like it, and no daily, level or board of the player's own.
+    pub fn is_dealt(&self) -> bool {
+        matches!(self.source, Source::Random { .. } | Source::Chosen { .. })
+    }
+
     /// Whether starting a game from here gives up one from `other`, as dealing another board of the
     /// same recipe does.
     pub fn is_same_kind(&self, other: &Self) -> bool {
-        let is_dealt =
-            |origin: &Self| matches!(origin.source, Source::Random { .. } | Source::Chosen { .. });
-        (is_dealt(self) && is_dealt(other) && self.recipe == other.recipe)
+        (self.is_dealt() && other.is_dealt() && self.recipe == other.recipe)
             || (self.source.is_lesson() && other.source.is_lesson())
     }
 

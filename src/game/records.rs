@@ -6,8 +6,8 @@ use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp, ToSpan};
 
 use super::{
-    Bests, BoardSeen, Caveats, Ending, Entry, GameKey, GameRecord, GameSummary, PuzzleKind, Recipe,
-    RecipeStats, SavedGame, Source,
+    Bests, BoardSeen, Caveats, Ending, Entry, GameInfo, GameKey, GameRecord, PuzzleKind, Recipe,
+    RecipeStats, Source,
 };
 
 /// After this long with no game, the next one starts a new session.
@@ -194,15 +194,21 @@ impl Records {
         self.stars.get(&fingerprint).copied()
     }
 
-    /// How a game's result was got. The history may know of help in another game on its board.
-    pub fn caveats(&self, saved: &SavedGame) -> Caveats {
-        let Some(GameSummary { info: game, .. }) = saved.replay() else {
-            return Caveats::default();
-        };
-        let record = self.places.get(&GameKey::of(&game)).map(|&place| &self.games[place]);
+    /// How a game's result was got. Help that the player had with its board in another game counts.
+    pub fn caveats(&self, game: &GameInfo) -> Caveats {
+        let record = self.places.get(&GameKey::of(game)).map(|&place| &self.games[place]);
+        let retry = game.origin.retry || record.is_some_and(|record| record.origin.retry);
+        let mut boards_seen = self.boards_seen.get(&game.board.fingerprint()).into_iter().flatten();
+        let was_helped = boards_seen.any(|seen| {
+            // A small board comes up again by chance, and help of long ago says nothing of that.
+            let is_meanwhile = game.origin.dealt.is_some_and(|dealt| seen.at >= dealt);
+            seen.helped
+                && (retry || is_meanwhile)
+                && record.is_none_or(|record| seen.at <= record.at)
+        });
         Caveats {
-            assisted: game.assisted || record.is_some_and(|record| record.assisted),
-            retry: game.origin.retry || record.is_some_and(|record| record.origin.retry),
+            assisted: game.assisted || was_helped || record.is_some_and(|record| record.assisted),
+            retry,
         }
     }
 

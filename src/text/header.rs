@@ -25,6 +25,8 @@ pub(super) struct Header {
     pub board_cells: Vec<usize>,
     /// The same for the goal.
     pub goal_cells: Vec<usize>,
+    /// It leaves room for an index column.
+    has_empty_start: bool,
 }
 
 impl Header {
@@ -41,7 +43,7 @@ impl Header {
             .partition(|columns| matches!(Role::of(&names[columns[0]]), Some(Role::Goal)));
         let [board_cells, goal_cells] =
             [boards, goals].map(|groups| groups.into_iter().min().unwrap_or_default());
-        let header = Self { separator, names, board_cells, goal_cells };
+        let header = Self { separator, names, board_cells, goal_cells, has_empty_start };
         let is_header = if header.board_cells.is_empty() {
             header.names.len() > 1
                 && header.other_names().all(|name| is_prose(name) || name.len() == 1)
@@ -49,7 +51,6 @@ impl Header {
                 && header.other_names().any(is_name)
         } else {
             header.other_names().all(|name| !is_cell(name))
-                && (has_empty_start || !header.could_be_cells())
         };
         is_header.then_some(header)
     }
@@ -57,11 +58,32 @@ impl Header {
     /// Whether the line could also be a board or a row, as `,0,1,2,…` could.
     pub fn could_be_cells(&self) -> bool {
         self.board_cells.first().is_some_and(|&first| number(&self.names[first]).is_some())
-            && !self.other_names().any(|name| COLUMN_NAMES.contains(&name))
+            && !self.other_names().any(|name| {
+                let last_word = name.rsplit(['_', ' ']).next().unwrap_or(name);
+                COLUMN_NAMES.contains(&name) || COLUMN_NAMES.contains(&last_word)
+            })
     }
 
-    /// Whether the first row shows that this is a header, by an index where the header has nothing.
-    pub fn has_index_below(&self, row: &[&str]) -> bool {
+    /// Whether the first row shows that this is a header: by a number where the header has a name, or
+    /// by an index where it has nothing.
+    pub fn is_shown_by(&self, row: &[&str]) -> bool {
+        let has_named_number = row.len() == self.names.len()
+            && self
+                .names
+                .iter()
+                .zip(row)
+                .any(|(name, field)| is_name(name) && number(field).is_some());
+        has_named_number || (self.has_empty_start && self.has_index_below(row))
+    }
+
+    /// Whether it is what pandas writes for a table with no rows.
+    pub fn is_of_empty_table(&self) -> bool {
+        self.separator == ','
+            && self.names[0].is_empty()
+            && self.board_cells.first().is_some_and(|&first| self.names[first] == "0")
+    }
+
+    fn has_index_below(&self, row: &[&str]) -> bool {
         let has_index = match self.separator {
             ' ' => row.len() == self.names.len() + 1,
             _ => self.names[0].is_empty() && !row[0].is_empty(),

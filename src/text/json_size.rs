@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::cell_or_prose::number;
 use super::error::ReadError;
 use super::format::quoted;
-use super::stated_size::Dimension;
+use super::stated_size::{Dimension, INITIALS};
 use crate::Size;
 
 #[derive(Debug, thiserror::Error)]
@@ -33,10 +33,18 @@ pub(super) fn stated_size(
     object: &RawValue,
     outline: &dyn Fn() -> Outline,
 ) -> Result<Option<Size>, ReadError> {
+    stated_at(object, outline, 0)
+}
+
+/// `depth` is the number of objects round this one.
+fn stated_at(
+    object: &RawValue,
+    outline: &dyn Fn() -> Outline,
+    depth: usize,
+) -> Result<Option<Size>, ReadError> {
     let fields: BTreeMap<String, &RawValue> =
         serde_json::from_str(object.get()).unwrap_or_default();
-    // Alone, `h` is more often a heuristic's value.
-    let has_initials = fields.contains_key("w") && fields.contains_key("h");
+    let has_initials = INITIALS.iter().all(|&initial| fields.contains_key(initial));
     let (mut width, mut height, mut sizes) = (None, None, Vec::new());
     // A value with no digit, such as "large" or null, states no size.
     for (name, json) in fields.iter().filter(|(_, json)| json.get().contains(char::is_numeric)) {
@@ -45,11 +53,23 @@ pub(super) fn stated_size(
             "h" if has_initials => Dimension::Height,
             _ => match Dimension::of(name) {
                 Some(dimension) => dimension,
-                None => continue,
+                // An object such as "meta" may state the board's size, or that of a picture.
+                None => {
+                    let inner = (json.get().starts_with('{') && depth == 0)
+                        .then(|| stated_at(json, outline, depth + 1).ok());
+                    sizes.extend(
+                        inner.flatten().flatten().filter(|size| size.cells() == outline().cells),
+                    );
+                    continue;
+                }
             },
         };
         let unclear = || ReadError::new(SizeError::Unclear(quoted(name)));
-        let value: Value = serde_json::from_str(json.get()).map_err(|_| unclear())?;
+        let value = match serde_json::from_str(json.get()).map_err(|_| unclear())? {
+            // R writes each single value as a list of one.
+            Value::Array(mut list) if list.len() == 1 && !list[0].is_array() => list.remove(0),
+            value => value,
+        };
         match (dimension, &value) {
             (Dimension::Size, Value::Object(_)) => {
                 sizes.push(stated_size(json, outline)?.ok_or_else(unclear)?);

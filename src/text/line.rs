@@ -26,7 +26,7 @@ pub(super) fn classify(line: &str) -> Line<'_> {
     if is_rule(line) {
         return Line::Rule;
     }
-    let text = without_note(without_marker(line));
+    let text = split_note(without_marker(line)).0;
     if let Some(count) = drop_count(text) {
         return Line::Data { label: "", cells: count };
     }
@@ -65,11 +65,15 @@ fn without_marker(line: &str) -> &str {
     if is_marker && words(rest).next().is_some_and(is_unlike) { rest } else { text }
 }
 
-/// Drops a closing remark, such as `(6 moves)`, from a line of data.
-fn without_note(text: &str) -> &str {
+/// Splits a closing remark, such as `(6 moves)` or `(8x2)`, off a line of data.
+pub(super) fn split_note(text: &str) -> (&str, &str) {
+    let is_remark = |note: &str| {
+        is_prose(note)
+            || (note.contains('x') && !note.contains(' ') && note.parse::<Size>().is_ok())
+    };
     match text.trim_end().strip_suffix(')').and_then(|text| text.rsplit_once('(')) {
-        Some((data, note)) if is_prose(note) && is_surely_data(data) => data,
-        _ => text,
+        Some((data, note)) if is_remark(note) && is_surely_data(data) => (data, note),
+        _ => (text, ""),
     }
 }
 
@@ -128,10 +132,14 @@ fn split_name(text: &str) -> (&str, &str) {
     if end == text.len() { ("", text) } else { (text[..end].trim(), &text[end..]) }
 }
 
-/// As in `Puzzle 4 x 4` and `Size: 4 x 3`. Otherwise `4 x 3` is a row with a gap.
+/// As in `8 by 2`, `Puzzle 4 x 4` and `Size: 4 x 3`. Otherwise `4 x 3` is a row with a gap.
 fn states_size(label: &str, cells: &str) -> bool {
     let is_stated = |size: Size| size.width == size.height || label.to_lowercase().contains("size");
-    cells.contains(" x ") && cells.parse().is_ok_and(is_stated)
+    let is_spelled_out = [" by ", "*"]
+        .iter()
+        .filter_map(|sign| cells.trim().split_once(sign))
+        .any(|(width, height)| number(width).and(number(height)).is_some());
+    is_spelled_out || (cells.contains(" x ") && cells.parse().is_ok_and(is_stated))
 }
 
 /// A spreadsheet's `A B C`, which would otherwise pass for tiles from 10.

@@ -6,11 +6,11 @@ use std::io::Read;
 use super::cell_or_prose::{self, CLOSERS, OPENERS, is_prose, words};
 use super::clean::{respell, split_comment};
 use super::decode::Lines;
-use super::error::{ReadError, TextError};
+use super::error::{ReadError, TableError, TextError};
 use super::fields;
 use super::header::Header;
 use super::json;
-use super::line::{Line, board_field, classify, is_rule};
+use super::line::{Line, board_field, classify, is_rule, split_note};
 use super::role::Role;
 use super::row::Row;
 use super::stated_size::StatedSize;
@@ -185,6 +185,9 @@ impl<'a> Scanner<'a> {
 
     fn end(&mut self) -> Result<(), ReadError> {
         self.ended = true;
+        if self.table.as_ref().is_some_and(|table| table.header.is_of_empty_table()) {
+            self.held_header = None;
+        }
         self.release_header()?;
         if self.brackets.depth > 0 {
             return Err(ReadError::at(self.brackets.opened_on, TextError::UnclosedBracket));
@@ -224,7 +227,12 @@ impl<'a> Scanner<'a> {
         {
             table.is_open = false;
         }
-        let uncommented = split_comment(text).0;
+        // In a table, `#2` is a row's name and starts no comment.
+        let is_numbered_row = self.table.is_some()
+            && text
+                .strip_prefix('#')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let uncommented = if is_numbered_row { text } else { split_comment(text).0 };
         if words(uncommented).next().is_none() || is_rule(text) {
             return Ok(false);
         }
@@ -274,6 +282,12 @@ impl<'a> Scanner<'a> {
         let unquoted = quoted.replace('"', " ");
         let (text, comment) = split_comment(&unquoted);
         self.note_size(line, comment, false);
+        self.note_size(line, split_note(text).1, false);
+        // This is how a program writes a missing board in a list of one to a line.
+        if self.brackets.depth == 0 && ["\"\"", "[]"].contains(&quoted.trim()) {
+            self.ahead.push_back(Token::Fault(ReadError::at(line, TableError::Empty)));
+            return Ok(());
+        }
         let is_wordless = comment.strip_prefix('#').is_some_and(|rest| !is_prose(rest));
         if is_wordless && quoted.contains(char::is_numeric) {
             self.bare_hash = Some(line);
@@ -437,11 +451,5 @@ impl<'a> Scanner<'a> {
         {
             self.ahead.push_back(gap);
         }
-    }
-}
-
-impl Token {
-    fn as_row(&self) -> Option<&Row> {
-        if let Self::Row(row) = self { Some(row) } else { None }
     }
 }

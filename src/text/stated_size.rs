@@ -7,8 +7,17 @@ use crate::Size;
 /// Words that add nothing to the name of a dimension, as in `board_width` or `number of rows`.
 const FILLERS: [&str; 8] = ["board", "grid", "puzzle", "number", "num", "of", "count", "n"];
 /// How a sentence may put what a field's name puts plainly.
-const SYNONYMS: [(&str, &str); 5] =
-    [(" x ", "x"), (" by ", "x"), (" wide", " width"), (" high", " height"), (" tall", " height")];
+const SYNONYMS: [(&str, &str); 6] = [
+    (" x ", "x"),
+    ("*", "x"),
+    (" by ", "x"),
+    (" wide", " width"),
+    (" high", " height"),
+    (" tall", " height"),
+];
+
+/// Together they are a width and a height. Alone, `h` is more often a heuristic's value.
+pub(super) const INITIALS: [&str; 2] = ["w", "h"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dimension {
@@ -34,8 +43,8 @@ impl Dimension {
 
     fn named(word: &str) -> Option<Self> {
         match word {
-            "width" | "cols" | "columns" => Some(Self::Width),
-            "height" | "rows" => Some(Self::Height),
+            "width" | "cols" | "columns" | "ncol" => Some(Self::Width),
+            "height" | "rows" | "nrow" => Some(Self::Height),
             "size" | "shape" | "side" | "dim" | "dims" | "dimension" | "dimensions" => {
                 Some(Self::Size)
             }
@@ -68,7 +77,12 @@ impl StatedSize {
         }
         let text = text.to_lowercase().replace([':', '=', '"', '#'], " ");
         let text = SYNONYMS.iter().fold(text, |text, (loose, plain)| text.replace(loose, plain));
-        let words: Vec<&str> = words(&text).filter(|word| !FILLERS.contains(word)).collect();
+        let mut words: Vec<&str> = words(&text).filter(|word| !FILLERS.contains(word)).collect();
+        if let [Some(w), Some(h)] =
+            INITIALS.map(|initial| words.iter().position(|word| *word == initial))
+        {
+            (words[w], words[h]) = ("width", "height");
+        }
         let number_at = |at: usize| Some(number(words.get(at)?)? as usize);
         // Either every number follows its name, or every one comes first, as in `2 rows`.
         let last_name = words.iter().rposition(|word| Dimension::of(word).is_some());

@@ -9,7 +9,7 @@ use super::fields;
 use super::header::Header;
 use super::role::Role;
 use super::row::Row;
-use super::stated_size::Dimension;
+use super::stated_size::{Dimension, INITIALS};
 use super::token::Token;
 
 /// The cells of the smallest board.
@@ -88,7 +88,7 @@ impl Table {
         }
         let is_row = match &self.layout {
             Some(earlier) => is_as_wide && index_fields == earlier.index_fields,
-            None => !header.could_be_cells() || header.has_index_below(fields),
+            None => !header.could_be_cells() || header.is_shown_by(fields),
         };
         let (board, goal) = (header.board_cells.clone(), header.goal_cells.clone());
         is_row.then_some(Layout { index_fields, board, goal })
@@ -133,7 +133,13 @@ impl Table {
     /// The columns that give a board's size or its number of drops.
     fn level_columns(&self) -> impl Iterator<Item = usize> {
         let names = &self.header.names;
-        (0..names.len()).filter(|&at| names[at] == "drops" || Dimension::of(&names[at]).is_some())
+        let has_initials = INITIALS.iter().all(|initial| names.iter().any(|name| name == initial));
+        (0..names.len()).filter(move |&at| {
+            let name = &*names[at];
+            name == "drops"
+                || Dimension::of(name).is_some()
+                || (has_initials && INITIALS.contains(&name))
+        })
     }
 
     /// The row as a JSON level, whose reader knows what each of its fields means.

@@ -16,3 +16,9 @@ pub(crate) enum Token {
     Boundary,
     Fault(ReadError),
 }
+
+impl Token {
+    pub(super) fn as_row(&self) -> Option<&Row> {
+        if let Self::Row(row) = self { Some(row) } else { None }
+    }
+}

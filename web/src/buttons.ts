@@ -1,81 +1,98 @@
-// The commands that the screen offers, as buttons for a finger. The least useful, if not all fit, are
-// behind a last button, which opens the bar further.
+// The commands that the screen offers, as buttons for a finger. The bar is a grid of equal places,
+// and a button keeps its place for as long as it is shown. Those that get none are behind "More…".
 
 import type { Button } from "./protocol.ts";
 
-/** Beside a turned phone's screen, two buttons with labels up to this long share a row. */
-const SHORT_LABEL = 13;
+/** The least room that a button takes, in CSS pixels, with the gap beside it. */
+const [PLACE_WIDTH, PLACE_HEIGHT] = [68, 48];
+/** The game leaves this place free, counting from the end. */
+const PLACE_OF_MORE = -2;
+/** A longer label gets smaller letters. */
+const SHORT_LABEL = 14;
+/** This many buttons or fewer leave no gaps between them. */
+const FEW = 5;
 
 export class ButtonBar {
-  private readonly list = document.createElement("div");
-  private buttons: Button[] = [];
+  private readonly grid = document.createElement("div");
+  /** The buttons that have no place. */
+  private readonly drawer = document.createElement("div");
+  private places: (Button | undefined)[] = [];
   private shown = "";
 
   constructor(
     private readonly bar: HTMLElement,
     private readonly press: (command: string) => void,
   ) {
-    bar.append(this.list);
+    Object.assign(this.drawer, { className: "drawer", hidden: true });
+    bar.append(this.drawer, this.grid);
   }
 
   show(buttons: Button[]): void {
-    const look = JSON.stringify([buttons, innerWidth, innerHeight]);
-    if (look === this.shown) return;
-    [this.buttons, this.shown] = [buttons, look];
-    this.fold();
-  }
+    const look = JSON.stringify([buttons, innerWidth, innerHeight, this.bar.hidden]);
+    if (look === this.shown || this.bar.hidden) return;
+    this.shown = look;
+    const columns = Math.max(2, Math.floor(this.bar.clientWidth / PLACE_WIDTH));
+    const count = columns * Math.max(2, Math.floor(this.bar.clientHeight / PLACE_HEIGHT));
+    this.places = arrange(buttons, count, this.places);
 
-  /** Shows as many as fit. */
-  fold(): void {
-    this.list.className = "";
-    const elements = this.buttons.map((button) => this.commandElement(button));
-    this.list.replaceChildren(...elements);
-    if (!this.overflows()) return;
-    const more = element("More…", () => this.unfold());
-    this.list.append(more);
-    const ranks = this.buttons.map(({ rank }, index) => ({ rank, element: elements[index] }));
-    ranks.sort((first, second) => first.rank - second.rank);
-    for (const element of elements) element.hidden = true;
-    // A button that is too wide leaves its place to narrower ones.
-    for (const { element } of ranks) {
-      if (!element) continue;
-      element.hidden = false;
-      element.hidden = this.overflows();
-    }
-  }
-
-  private unfold(): void {
-    this.list.className = "all";
-    const elements = this.buttons.map((button) => this.commandElement(button));
-    this.list.replaceChildren(
-      ...elements,
-      element("Fewer", () => this.fold()),
+    const rest = buttons.filter((button) => !this.places.includes(button));
+    const shown = buttons.length > FEW ? this.places : this.places.filter(Boolean);
+    const elements = shown.map((button) =>
+      button ? this.element(button) : document.createElement("span"),
     );
+    if (rest.length > 0) elements.splice(PLACE_OF_MORE, 1, this.moreElement());
+    else this.drawer.hidden = true;
+    this.grid.style.gridTemplateColumns = `repeat(${Math.min(columns, shown.length)}, minmax(0, 1fr))`;
+    this.grid.replaceChildren(...elements);
+    this.drawer.replaceChildren(...rest.map((button) => this.element(button)));
   }
 
-  private overflows(): boolean {
-    const shown = [...this.list.querySelectorAll("button:not([hidden])")];
-    const [first, last] = [shown[0], shown.at(-1)];
-    if (!first || !last) return false;
-    return (
-      last.getBoundingClientRect().bottom - first.getBoundingClientRect().top >
-      this.bar.clientHeight
-    );
+  private moreElement(): HTMLElement {
+    return newButton("More…", () => {
+      this.drawer.hidden = !this.drawer.hidden;
+    });
   }
 
-  private commandElement({ command, label, isChosen, isOffered }: Button): HTMLElement {
-    const button = element(label, () => {
-      if (this.list.className) this.fold();
+  private element({ command, label, isChosen, isOffered, isDisabled }: Button): HTMLElement {
+    const element = newButton(label, () => {
+      this.drawer.hidden = true;
       this.press(command);
     });
-    button.classList.toggle("offered", isOffered);
-    button.classList.toggle("long", label.length > SHORT_LABEL);
-    if (isChosen) button.setAttribute("aria-pressed", "true");
-    return button;
+    element.disabled = isDisabled;
+    element.classList.toggle("offered", isOffered);
+    element.classList.toggle("long", label.length > SHORT_LABEL);
+    if (isChosen) element.setAttribute("aria-pressed", "true");
+    return element;
   }
 }
 
-function element(label: string, onClick: () => void): HTMLButtonElement {
+/** Gives out `count` places: the fixed ones, and then the rest by rank, as they were `before`. */
+function arrange(
+  buttons: Button[],
+  count: number,
+  before: (Button | undefined)[],
+): (Button | undefined)[] {
+  const places = new Array<Button | undefined>(count).fill(undefined);
+  for (const button of buttons) {
+    if (button.place !== null) places[(button.place + count) % count] ??= button;
+  }
+  const isFree = (index: number) =>
+    !places[index] && (buttons.length <= count || index !== count + PLACE_OF_MORE);
+  const free = () => [...places.keys()].filter(isFree);
+  const others = buttons.filter((button) => !places.includes(button));
+  const chosen = others.sort((first, second) => first.rank - second.rank).slice(0, free().length);
+  for (const button of chosen) {
+    const index = before.findIndex((old) => old?.command === button.command);
+    if (free().includes(index)) places[index] = button;
+  }
+  const newcomers = chosen.filter((button) => !places.includes(button));
+  // They gather at the end, where the thumb is.
+  for (const index of free().slice(free().length - newcomers.length))
+    places[index] = newcomers.shift();
+  return places;
+}
+
+function newButton(label: string, onClick: () => void): HTMLButtonElement {
   const button = document.createElement("button");
   button.type = "button";
   button.textContent = label;

@@ -16,6 +16,8 @@ export interface Parts {
   screen: Screen;
   buttons: ButtonBar;
   filePicker: HTMLInputElement;
+  /** It is told with each frame whether something is open over the board. */
+  notePage: (hasPage: boolean) => void;
   workerScript: string;
   module: WebAssembly.Module;
 }
@@ -116,6 +118,7 @@ export class Host {
     const details: FrameDetails = JSON.parse(game.draw(screen.columns, screen.rows));
     screen.paint(details.symbols, game.styles());
     buttons.show(details.buttons);
+    this.parts.notePage(details.hasPage);
     for (const [name, color] of Object.entries(details.colors)) {
       document.documentElement.style.setProperty(`--${name}`, cssColor(color));
     }

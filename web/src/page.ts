@@ -1,6 +1,7 @@
 // Starts the game, and connects it to what the browser reports.
 
 import init, { Game } from "#wasm";
+import { listenToBack } from "./back.ts";
 import { ButtonBar } from "./buttons.ts";
 import { keepFile, readHistory } from "./database.ts";
 import { causeOf, Host } from "./host.ts";
@@ -67,6 +68,7 @@ async function start(): Promise<void> {
     screen,
     buttons,
     filePicker,
+    notePage: listenToBack(() => send({ kind: "command", name: "back" })),
     module,
     workerScript: `worker-${BUILD}.js`,
   });

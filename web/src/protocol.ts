@@ -62,9 +62,12 @@ export type Task =
 export interface Button {
   command: string;
   label: string;
-  /** Where there is too little room, the highest ranks are put away first. */
+  /** Its fixed place in the bar. A negative one counts from the end. */
+  place: number | null;
+  /** Where there are too few places, the highest ranks are put away first. */
   rank: number;
   isChosen: boolean;
+  isDisabled: boolean;
   /** The words beside the board offer it. */
   isOffered: boolean;
 }
@@ -73,6 +76,8 @@ export interface FrameDetails {
   /** The text of each cell. The cell after a wide character has none. */
   symbols: string[];
   buttons: Button[];
+  /** Something is open over the board. */
+  hasPage: boolean;
   colors: Record<"back" | "raised" | "text" | "accent", number>;
 }
 

@@ -139,15 +139,33 @@ for (const [name, device] of Object.entries({ upright: PHONE, turned: TURNED_PHO
 
     await player.button("Review");
     assert.doesNotMatch(await player.words(), /[Pp]ress|Esc|Enter/);
-    for (const button of await player.page.getByRole("button").all()) {
-      const box = await button.boundingBox();
-      const { width, height } = device.viewport ?? { width: 0, height: 0 };
-      assert.ok(
-        box && box.height >= 44 && box.x + box.width <= width && box.y + box.height <= height,
-      );
+    const boxes = await player.page
+      .getByRole("button")
+      .evaluateAll((buttons) => buttons.map((button) => button.getBoundingClientRect().toJSON()));
+    const { width, height } = device.viewport ?? { width: 0, height: 0 };
+    assert.ok(boxes.length > 3);
+    for (const box of boxes) {
+      assert.ok(box.height >= 44 && box.width >= 44 && box.right <= width && box.bottom <= height);
     }
   });
 }
+
+test("one spot steps through every hint to the win, and Back closes a menu", async () => {
+  const player = await visit(PHONE);
+  await player.paste("slideblur blur --sparse --level easy --seed 1");
+  await player.sees("sparse");
+  const box = await player.page.getByRole("button", { name: "Hint" }).boundingBox();
+  assert.ok(box);
+  for (let taps = 0; taps < 20; taps++) {
+    await player.page.touchscreen.tap(box.x + 9, box.y + 9);
+    await player.page.waitForTimeout(200);
+  }
+  await player.sees("Solved");
+  await player.button("Menu");
+  await player.sees("Blur menu");
+  await player.page.goBack();
+  await player.sees("Solved");
+});
 
 test("a game, its records and the settings outlast a reload and a killed tab", async () => {
   const player = await visit(DESKTOP);
@@ -236,7 +254,7 @@ test("a Worker that cannot be loaded gives a message, and the game goes on", asy
   await player.page.evaluate('document.title = "broken"');
   // Each search on a large board uses up a Worker.
   await player.press("++");
-  await player.sees("the solver failed");
+  await player.sees("The solver failed");
   await player.page.evaluate('document.title = "mended"');
   await player.page.waitForTimeout(500);
   await player.paste(NEAR);

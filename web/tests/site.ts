@@ -157,6 +157,7 @@ export class Player {
   /** Taps a button, and first opens the bar if the button is put away. */
   async button(name: string): Promise<void> {
     const named = (name: string) => this.page.getByRole("button", { name, exact: true });
+    await this.nextFrame();
     await named(name).or(named("More…")).first().waitFor();
     if ((await named(name).count()) === 0) await named("More…").tap();
     await named(name).tap();

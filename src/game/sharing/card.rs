@@ -53,9 +53,10 @@ pub(crate) fn game_card(
         _ => recipe.to_string(),
     };
     let par = game.marks.par.filter(|par| par.proven).map(|par| format!(", par {}", par.length));
+    let undone = (game.undone > 0).then(|| format!(", {} undone", game.undone));
     let notes = [
         Some(clock_text(game.clock, recipe.kind().shows_thousandths())),
-        Some(counted(game.moves + game.undone, "move") + &par.unwrap_or_default()),
+        Some(counted(game.moves, "move") + &undone.unwrap_or_default() + &par.unwrap_or_default()),
         caveats.text().map(String::from),
         (source.is_daily() && streak > 0).then(|| format!("streak {streak}")),
     ];

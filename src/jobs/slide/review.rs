@@ -63,7 +63,10 @@ impl ReviewStages {
         if start.is_solved_by(&moves) {
             best = par;
             for time in [BRIEF_SOLVE, LARGE_SOLVE] {
-                if !best.is_some_and(|best| best.proven || best.length < length) {
+                // A small board's par can be proven, and the headline must not give another figure.
+                let is_enough =
+                    |best: Par| best.proven || (best.length < length && !start.is_small());
+                if !best.is_some_and(is_enough) {
                     best = Some((&task.solvers.slide.solve(&start, &task.budget(time))?).into());
                 }
             }

@@ -210,7 +210,9 @@ impl<'a> Entries<'a> {
         let size = size.map_err(|fault| fault.on_line(Some(line)))?;
         let stated = self.scanner.size_stated_for(line);
         let size = size.or(stated.named_sides().filter(|size| size.cells() == first.len()));
-        let counts_up = first.counts_from(0) || first.counts_from(1);
+        let numbers = first.cells().skip_while(|cell| text::is_name(cell)).map(String::from);
+        let numbers = Row { slots: numbers.collect(), ..Row::default() };
+        let counts_up = numbers.counts_from(0) || numbers.counts_from(1);
         let rows = if is_column {
             column::read_rows(&mut self.scanner, first, size)
         } else {

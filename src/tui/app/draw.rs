@@ -6,7 +6,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::App;
 use crate::game::PuzzleKind;
-use crate::tui::keys::{Command, Scope};
+use crate::tui::keys::Command;
 use crate::tui::pages::draw_cover;
 use crate::tui::style::replace_non_ascii;
 use crate::tui::widgets::{
@@ -73,8 +73,7 @@ impl App {
             if has_footer {
                 draw_footer(&mut frame, Rect { y: area.bottom() - 1, height: 1, ..area }, &hints);
             } else {
-                let chosen = (self.scope() == Scope::Blur).then(|| self.blur_screen.size_command());
-                self.buttons = Button::all(&hints, std::mem::take(&mut frame.offers), chosen);
+                self.buttons = self.buttons_for(&hints, std::mem::take(&mut frame.offers));
             }
         }
         if frame.theme.is_ascii {
@@ -82,6 +81,18 @@ impl App {
         }
         self.hits = frame.hits;
         self.drawn_board = state.games.board_id();
+    }
+
+    fn buttons_for(&self, hints: &[KeyHint], offers: Vec<(Command, String)>) -> Vec<Button> {
+        let mut buttons = Button::all(hints, offers);
+        let size = self.blur_screen.size_command();
+        for button in &mut buttons {
+            button.is_chosen = button.command == size;
+        }
+        if self.pages.is_empty() && buttons.iter().all(|button| button.command != Command::Hint) {
+            buttons.push(Button::disabled(Command::Hint));
+        }
+        buttons
     }
 
     /// The commands of whatever is on top, as far as the host has them.

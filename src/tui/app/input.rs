@@ -138,6 +138,7 @@ impl App {
             {
                 self.scroll().by(-SWIPE_LINES * way.step().1);
             }
+            (Gesture::Drag(_), _) if self.pages.is_empty() && !self.screen_scroll.is_board_cut => {}
             _ if self.pages.is_empty() => _ = self.offer(Input::Pointer(gesture, target)),
             _ => self.point_at_page(gesture, target),
         }

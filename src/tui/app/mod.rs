@@ -211,6 +211,12 @@ impl App {
         &self.buttons
     }
 
+    /// Whether something is open over the board.
+    #[cfg(feature = "browser")]
+    pub fn has_page(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
     #[cfg(feature = "browser")]
     pub fn theme(&self) -> &super::Theme {
         &self.state.appearance.theme

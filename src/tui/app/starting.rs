@@ -65,7 +65,10 @@ impl App {
             }
             Start::TakeOver { game, played } => self.take_over(&game, played),
             Start::Race(game) => {
-                let caveats = self.state.records.caveats(&game);
+                let caveats = game
+                    .replay()
+                    .map(|summary| self.state.records.caveats(&summary.info))
+                    .unwrap_or_default();
                 self.loading.job = self.jobs.start_quick(Race { game, caveats, now });
             }
             Start::Try(board) => {

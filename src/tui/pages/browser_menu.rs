@@ -4,7 +4,7 @@ use super::menu::{MenuEntry, MenuPage};
 use crate::game::PackFile;
 use crate::text::printable;
 use crate::tui::host::BrowserRequest;
-use crate::tui::page::Answer;
+use crate::tui::page::{Answer, Intent};
 use crate::tui::state::Start;
 use crate::tui::view::PageView;
 
@@ -23,10 +23,13 @@ fn entries(view: &PageView) -> Vec<MenuEntry> {
         asking("Paste something", "A challenge, a card, a board or a replay link.", || {
             BrowserRequest::AskText("Paste a challenge, a card, a board or a replay link.".into())
         }),
-        asking(
+        MenuEntry::new(
             "Export my history",
             "A file of all your games, to keep or to take to another device.",
-            || BrowserRequest::ExportHistory,
+            |_, _| {
+                let notice = Intent::Tell("Your history is in your downloads.".into());
+                Ok(Answer::all([BrowserRequest::ExportHistory.into(), notice]))
+            },
         ),
         asking(
             "Import a history",

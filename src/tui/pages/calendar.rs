@@ -113,9 +113,11 @@ impl Page for CalendarPage {
         panel.draw(frame, inside);
     }
 
-    fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {
+    fn key_hints(&self, view: &PageView) -> Vec<KeyHint> {
+        let arrows =
+            view.appearance.theme.wording(Command::ARROWS, &[Command::Left, Command::Right]);
         vec![
-            KeyHint::new(Command::ARROWS, "day", 2),
+            KeyHint::new(arrows, "day", 2),
             KeyHint::new(&[Command::PageUp, Command::PageDown], "month", 3),
             KeyHint::new(&[Command::Confirm], "play", 1),
             KeyHint::CLOSE,

@@ -1,6 +1,6 @@
 //! The form for a new puzzle. It shows everything that the board depends on.
 
-use anyhow::Context as _;
+use anyhow::{Context as _, ensure};
 
 use ratatui::layout::Rect;
 
@@ -179,7 +179,13 @@ impl Page for NewGamePage {
                 return Ok(Answer::used_if(text.is_some_and(|text| text.handle_key(key))));
             }
             Input::Paste(pasted) => {
-                return Ok(Answer::used_if(text.is_some_and(|text| text.insert(pasted.trim()))));
+                let is_taken = text.is_some_and(|text| text.insert(pasted.trim()));
+                // By touch it was typed for this row, so it is no board to open.
+                ensure!(
+                    is_taken || !view.appearance.theme.is_touch,
+                    "this row takes only a number"
+                );
+                return Ok(Answer::used_if(is_taken));
             }
             Input::Command(Command::Edit) => {
                 if let Some(text) = text {

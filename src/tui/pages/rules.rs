@@ -26,6 +26,7 @@ impl Page for RulesPage {
     fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
         let area = area.inner(Margin::new(1, 0)).centered_horizontally(Constraint::Length(WIDTH));
         let mut panel = Panel::new(frame, area.width);
+        panel.notice();
         write_rules(&mut panel, view);
         panel.heading("The clock starts when you see the board.");
         panel.keys(&[(Command::Confirm, "start")]);

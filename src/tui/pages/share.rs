@@ -1,6 +1,6 @@
 //! A result in the forms that can be passed on: a card, a challenge and a replay link.
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
@@ -33,8 +33,8 @@ pub(crate) struct SharePage {
 impl SharePage {
     pub fn of_game(saved: SavedGame, view: &PageView, jobs: &mut Jobs) -> Self {
         let saved = saved.until_end().unwrap_or(saved);
-        let caveats = view.records.caveats(&saved);
         let mut game = saved.replay().map(|summary| summary.info);
+        let caveats = game.as_ref().map(|game| view.records.caveats(game)).unwrap_or_default();
         if let Some(game) = &mut game {
             (game.assisted, game.origin.retry) = (caveats.assisted, caveats.retry);
         }
@@ -133,9 +133,10 @@ impl Page for SharePage {
         Ok(Answer::Used(self.follow_selection()))
     }
 
-    /// It takes whole rows, so that a selection picks up nothing else.
+    /// In a terminal it takes whole rows, so that a selection picks up nothing else.
     fn draw(&self, frame: &mut DrawContext, area: Rect, view: &PageView) {
-        let mut panel = Panel::new(frame, area.width);
+        let margin = Margin::new(u16::from(view.host.is_browser()), 0);
+        let mut panel = Panel::new(frame, area.inner(margin).width);
         let theme = panel.theme;
         panel.lines.push("".into());
         panel.notice();
@@ -157,8 +158,8 @@ impl Page for SharePage {
             if let Some(warning) = warning {
                 panel.text(warning, theme.warn);
             }
-            // Codes and links are long, so each is shown whole only while it is chosen.
-            let is_whole = is_selected || index == 0;
+            // Codes and links are long, so each is shown whole only while it may be copied by hand.
+            let is_whole = (is_selected && !self.waits_to_send) || index == 0;
             let letters = lines.iter().map(|line| Vec::from_iter(line.chars())).collect::<Vec<_>>();
             let rows =
                 letters.iter().flat_map(|line| line.chunks(panel.width)).map(String::from_iter);
@@ -186,7 +187,7 @@ impl Page for SharePage {
         let band =
             area.centered_vertically(Constraint::Length(saturating_u16(panel.lines.len() + 1)));
         frame.clear(band, theme.raised);
-        panel.draw(frame, band);
+        panel.draw(frame, band.inner(margin));
     }
 
     fn key_hints(&self, _: &PageView) -> Vec<KeyHint> {

@@ -36,7 +36,7 @@ pub(crate) fn write_progress(panel: &mut Panel, with_bars: bool, view: &GameView
     for (name, progress, last) in
         [("You", our_progress, ours.last()), ("Ghost", ghost.progress(clock), ghost.reached(clock))]
     {
-        let label = last.map_or(name.into(), |last| format!("{name}: {}", last.name));
+        let label = last.map_or(name.into(), |last| format!("{name}: {} ✓", last.name));
         panel.progress_bar(
             (progress * BAR_STEPS) as usize,
             BAR_STEPS as usize,
@@ -52,13 +52,14 @@ pub(crate) fn write_progress(panel: &mut Panel, with_bars: bool, view: &GameView
 pub(crate) fn write_result(panel: &mut Panel, view: &GameView<impl Position>) -> bool {
     let Some(ghost @ Ghost { info: theirs, milestones, .. }) = view.ghost else { return false };
     let game = &view.game.info;
+
     panel.gap();
     if theirs.is_won() && game.assisted {
         panel.dim("With help, it is no fair race.");
     } else if theirs.is_won() {
         write_lead(panel, Lead::between(game.clock, theirs.clock), true);
     }
-    write_caveats(panel, "You", game.caveats());
+    write_caveats(panel, "You", view.records.caveats(game));
     write_caveats(panel, "Ghost", ghost.info.caveats());
     let titles = ["You", "Ghost"].map(String::from);
     let (left, right) = (column(&view.game.milestones()), column(milestones));

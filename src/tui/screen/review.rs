@@ -27,7 +27,7 @@ pub(crate) fn handle<P: Position>(
 /// The last hints of a review's footer.
 pub(crate) fn key_hints<P: Position>(reviewed: &Game<P>, games: &Games) -> Vec<KeyHint> {
     KeyHint::that_apply([
-        (reviewed.info.id != games.info().id, KeyHint::new(&[Command::Restart], "race it", 2)),
+        (reviewed.info.id != games.info().id, KeyHint::new(&[Command::Restart], "race it", 1)),
         (true, KeyHint::new(&[Command::Share], "share", 6)),
         (true, KeyHint::CLOSE),
     ])

@@ -154,7 +154,7 @@ pub(crate) fn write_next_steps(panel: &mut Panel, height: usize, view: &GameView
         NextStep::Daily => (Command::Daily, "daily puzzle"),
         NextStep::Journey => (Command::Learn, "journey"),
     };
-    if panel.lines.len() < height {
+    if panel.theme.is_touch || panel.lines.len() < height {
         panel.keys(&Vec::from_iter(steps.iter().map(key)));
     }
 }

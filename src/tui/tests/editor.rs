@@ -252,8 +252,8 @@ fn the_chosen_level_stays_chosen_when_another_program_changes_the_pack() {
 #[test]
 fn the_editor_warns_at_once_when_its_draft_cannot_be_saved() {
     let mut rig = Rig::editor();
-    let folder = rig.home.path().to_owned();
-    std::fs::remove_dir_all(&folder).and_then(|()| std::fs::write(&folder, "in the way")).unwrap();
+    // A folder in the save's place stops every write, on any system.
+    let save = rig.home.path().join("save.jsonl");
+    std::fs::remove_file(&save).and_then(|()| std::fs::create_dir(&save)).unwrap();
     rig.press("↓").wait(1.0).shows("Warning").menu("levels").shows("Warning");
-    std::fs::remove_file(folder).unwrap();
 }

@@ -98,3 +98,10 @@ fn a_held_key_neither_leaves_a_blindfold_result_nor_starts_a_clock() {
     rig.press("nnn").wait(5.0).shows("The clock starts when");
     assert_eq!(endings(&rig), [Ending::Solved]);
 }
+
+#[test]
+fn space_gives_up_no_daily() {
+    let mut rig = Rig::new();
+    let id = rig.daily().press("←→↑↓").app.state.games.info().id;
+    assert_eq!(rig.press("  ←→↑↓").app.state.games.info().id, id);
+}

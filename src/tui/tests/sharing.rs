@@ -235,3 +235,11 @@ fn copied_is_said_only_when_it_is_true_and_a_link_that_is_too_long_says_so() {
     }
     rig.draw().press("i").shows("too long for SlidySim");
 }
+
+#[test]
+fn help_before_a_restart_is_told_on_any_board() {
+    let mut rig = Rig::board(PuzzleKind::Slide, NEAR);
+    let shared = rig.press("s").wait(2.0).press("r").finish_slide(1.0).shared();
+    assert!(shared[0].contains("with help · retry"), "{shared:?}");
+    Rig::new().pasting(&shared[1]).shows("Ghost: with help · retry");
+}

@@ -4,61 +4,61 @@ use super::KeyHint;
 use super::figures::capitalized;
 use crate::tui::keys::Command;
 
-/// These keep their order at the start of the bar, so that a thumb learns where they are.
-const FIRST: [Command; 15] = {
-    use Command::*;
-    [
-        Small, Medium, Large, Left, Right, Up, Down, PageUp, PageDown, Less, More, Act, Undo, Lift,
-        Hint,
-    ]
-};
-const LAST: [Command; 3] = [Command::Confirm, Command::Menu, Command::Back];
-
 #[derive(Debug)]
 #[cfg_attr(not(feature = "browser"), allow(dead_code))]
 pub(crate) struct Button {
     pub command: Command,
     pub label: String,
-    /// Where there is too little room, the highest ranks are put away first.
+    /// Its fixed place in the bar, so that a thumb learns where it is. A negative one counts from
+    /// the end. Buttons with none fill the places that are left.
+    pub place: Option<i8>,
+    /// Where there are too few places, the highest ranks are put away first.
     pub rank: u8,
     /// The words on screen offer it.
     pub is_offered: bool,
     pub is_chosen: bool,
+    /// It only keeps its place, so that one tap too many does nothing.
+    pub is_disabled: bool,
 }
 
 impl Button {
     /// One for each command. An offer's label takes the place of a hint's.
-    pub fn all(
-        hints: &[KeyHint],
-        offers: Vec<(Command, String)>,
-        chosen: Option<Command>,
-    ) -> Vec<Self> {
-        let offered = offers.into_iter().map(|(command, word)| (command, capitalized(&word), None));
+    pub fn all(hints: &[KeyHint], offers: Vec<(Command, String)>) -> Vec<Self> {
+        let offered = offers.into_iter().map(|(command, word)| Self::new(command, &word, None));
         // A finger points at the board itself, so it needs no arrows there.
         let hinted =
             hints.iter().filter(|hint| hint.commands != Command::ARROWS).flat_map(|hint| {
                 hint.commands
                     .iter()
-                    .map(|&command| (command, label(command, hint), Some(hint.rank)))
+                    .map(|&command| Self::new(command, &label(command, hint), Some(hint.rank)))
             });
         let mut buttons: Vec<Self> = Vec::new();
-        for (command, label, hint_rank) in offered.chain(hinted) {
-            if buttons.iter().all(|button| button.command != command) {
-                let (rank, is_chosen) = (rank(command, hint_rank), chosen == Some(command));
-                buttons.push(Self {
-                    command,
-                    label,
-                    rank,
-                    is_offered: hint_rank.is_none(),
-                    is_chosen,
-                });
+        for button in offered.chain(hinted) {
+            if buttons.iter().all(|other| other.command != button.command) {
+                buttons.push(button);
             }
         }
-        buttons.sort_by_key(|button| {
-            let place = |list: &[Command]| list.iter().position(|&other| other == button.command);
-            (place(&LAST), place(&FIRST).unwrap_or(FIRST.len()))
-        });
+        // Of two commands with one place, the second gives way.
+        for (first, second) in [(Command::Menu, Command::Back), (Command::Hint, Command::Confirm)] {
+            let is_taken = buttons.iter().any(|button| button.command == first);
+            for button in buttons.iter_mut().filter(|button| is_taken && button.command == second) {
+                button.place = None;
+            }
+        }
         buttons
+    }
+
+    pub fn disabled(command: Command) -> Self {
+        Self { is_disabled: true, ..Self::new(command, command.name(), Some(0)) }
+    }
+
+    /// `hint_rank` is `None` for an offer.
+    fn new(command: Command, word: &str, hint_rank: Option<u8>) -> Self {
+        // What follows a colon is a detail, for which a button has no room.
+        let label = capitalized(word.split(':').next().unwrap_or(word));
+        let (place, rank, is_offered) =
+            (place(command), rank(command, hint_rank), hint_rank.is_none());
+        Self { command, label, place, rank, is_offered, is_chosen: false, is_disabled: false }
     }
 }
 
@@ -69,24 +69,35 @@ fn label(command: Command, hint: &KeyHint) -> String {
         _ if hint.commands.len() == 1 => word,
         Command::Left | Command::PageUp => format!("‹ {word}"),
         Command::Right | Command::PageDown => format!("{word} ›"),
-        Command::Up | Command::Down if hint.word == KeyHint::CHOOSE.word => {
-            capitalized(command.name())
-        }
-        Command::Up => format!("↑ {word}"),
-        Command::Down => format!("↓ {word}"),
-        _ => capitalized(command.name()),
+        Command::Up if hint.word != KeyHint::CHOOSE.word => format!("↑ {word}"),
+        Command::Down if hint.word != KeyHint::CHOOSE.word => format!("↓ {word}"),
+        _ => command.name().into(),
     }
 }
 
-/// `hint_rank` is `None` for an offer.
+/// The place before the last is kept for the button that shows the rest.
+fn place(command: Command) -> Option<i8> {
+    use Command::*;
+    Some(match command {
+        Small | Left => 0,
+        Medium | Right => 1,
+        Large | Up | PageUp => 2,
+        Down | PageDown => 3,
+        Undo => -5,
+        Lift => -4,
+        Hint | Confirm => -3,
+        Menu | Back => -1,
+        _ => return None,
+    })
+}
+
 fn rank(command: Command, hint_rank: Option<u8>) -> u8 {
     use Command::*;
     match (command, hint_rank) {
-        (Small | Medium | Large | Undo | Hint | Confirm | Menu | Back, _) => 0,
-        (Lift, _) | (New, Some(0)) => 1,
-        (_, None) => 2,
+        (Back, _) | (New, Some(0)) => 0,
+        (_, None) => 1,
         // These lead the footer, as a player with keys must be told of them.
-        (Help | Switch | Solve, Some(rank)) => 8 + rank,
-        (_, Some(rank)) => 3 + rank,
+        (Help | Switch | Solve, Some(rank)) => 7 + rank,
+        (_, Some(rank)) => 2 + rank,
     }
 }

@@ -8,13 +8,17 @@ use super::{DrawContext, Target, figures, saturating_u16};
 use crate::game::{GameInfo, PuzzleKind};
 use crate::tui::keys::Command;
 
+/// In a narrower window the tabs give some of their room to the caption.
+const NARROW: u16 = 56;
+
 pub(crate) fn draw_header(frame: &mut DrawContext, area: Rect, shown: PuzzleKind, caption: &str) {
     let theme = frame.theme;
     frame.clear(area, theme.raised);
+    let padding = if area.width < NARROW { " " } else { "  " };
     let mut x = area.x;
     for &kind in PuzzleKind::ALL {
         let style = if kind == shown { theme.selected } else { theme.dim };
-        let tab = frame.text(x, area.y, &format!("  {kind}  "), style);
+        let tab = frame.text(x, area.y, &format!("{padding}{kind}{padding}"), style);
         frame.target(tab, Target::Tab(kind));
         x = tab.right();
     }

@@ -151,7 +151,7 @@ pub(crate) fn draw_pop_up(
     is_at_side: bool,
 ) -> Rect {
     let mut outer = area.centered(Constraint::Length(width), Constraint::Length(height + 2));
-    if is_at_side {
+    if is_at_side && area.width > WIDTH {
         outer.x = outer.x.max((area.x + area.width / 2 + 4).min(area.right() - outer.width));
     }
     frame.target(area, Target::OutsidePopUp);

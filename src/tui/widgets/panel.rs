@@ -156,7 +156,7 @@ impl<'t> Panel<'t> {
     /// A bar that is `done` of `total` full, with a label after it.
     pub fn progress_bar(&mut self, done: usize, total: usize, label: &str) {
         const MAX_WIDTH: usize = 30;
-        let width = self.width.min(MAX_WIDTH).saturating_sub(label.len() + 1);
+        let width = self.width.min(MAX_WIDTH).saturating_sub(label.chars().count() + 1);
         // The least progress shows, and only the end fills the bar.
         let full = (done * width)
             .div_ceil(total.max(1))

@@ -23,6 +23,11 @@ fn a_size_with_no_doubt_about_its_order_is_used() {
         "ROWS = 2\nCOLS = 8\ntiles = [@]",
         "# width=8 height=2\n@",
         "size,tiles\n8x2,\"@\"",
+        "w,h,tiles\n8,2,\"@\"",
+        "W=8 H=2\n@",
+        "nrow = 2\nncol = 8\n@",
+        r#"{"tiles":[@],"nrow":[2],"ncol":[8]}"#,
+        r#"{"tiles":[@],"meta":{"width":8,"height":2},"image":{"width":64,"height":48}}"#,
     ] {
         let text = text.replace('@', LIST);
         assert_eq!(read(&text, None), [WIDE], "{text}");
@@ -66,5 +71,16 @@ fn other_numbers_are_not_sizes() {
         "# size 100\n1 2 3 4 5 6 7 0 8",
     ] {
         assert_eq!(read(text, None), [BOARD], "{text}");
+    }
+}
+
+#[test]
+fn sides_in_no_settled_order_give_one_refusal_and_no_square() {
+    for text in ["8 by 2\n@", "8*2\n@", "@ (8x2)"] {
+        let results = read(text.replace('@', LIST), None);
+        assert!(
+            results.len() == 1 && results[0].contains("not as this line says"),
+            "{text}: {results:?}"
+        );
     }
 }

@@ -133,5 +133,22 @@ fn a_board_that_counts_up_is_still_a_board() {
     ] {
         assert_eq!(read(text, None), [first, BOARD], "{text:?}");
     }
-    assert_eq!(read(",0,1,2,3,4,5,6,7,8", None), [first]);
+}
+
+#[test]
+fn a_named_column_of_numbers_shows_that_the_first_line_is_a_header() {
+    let (header, row, board) = ("0,1,2,3,4,5,6,7,8", "1,2,3,4,0,6,7,5,8", "1 2 3/4 0 6/7 5 8");
+    for text in ["board_id,H\nb7,R", "Puzzle ID,H\n0,R", "board,H\n0,R", "H,moves\nR,2"] {
+        assert_eq!(read(text.replace('H', header).replace('R', row), None), [board], "{text}");
+    }
+    assert!(read(format!(",{header}\n"), None).iter().all(|result| !result.contains("3 4 5")));
+}
+
+#[test]
+fn a_missing_board_or_a_name_with_a_hash_keeps_its_row() {
+    let board = "1 2 3/4 0 6/7 5 8";
+    for text in ["board\nB\n\"\"\nB", "B\n[]\nB", "name,board\nfirst,B\n#2,B\nthird,B"] {
+        let results = read(text.replace('B', board), None);
+        assert!(results.len() == 3 && results[2] == board, "{text}: {results:?}");
+    }
 }

@@ -29,6 +29,9 @@ const SPLASH: Duration = Duration::from_millis(200);
 const FINISH: Duration = Duration::from_millis(1500);
 const FINISH_FRAME: Duration = Duration::from_millis(75);
 
+/// The cells that the cursor moves for each step of a drag.
+const DRAG_CELLS: usize = 3;
+
 /// What the cloth shows. The view key goes through these in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ClothView {
@@ -168,7 +171,10 @@ impl BlurScreen {
             (is_playing, SIZE),
             (is_playing, PLACE),
             (has_drops, KeyHint::new(&[Command::Undo], "undo", 1)),
-            (has_drops, KeyHint::new(&[Command::Lift], "lift", 1)),
+            (
+                has_drops || (is_playing && view.appearance.theme.is_touch),
+                KeyHint::new(&[Command::Lift], "lift", 1),
+            ),
             (has_drops, KeyHint::new(&[Command::Check], "check", 12)),
             (has_views, KeyHint::new(&[Command::View], self.view.next_name(position), 13)),
         ]);
@@ -262,10 +268,16 @@ impl BlurScreen {
         // A finger cannot hover, so its first tap only shows the drop.
         let is_aimed_at = |cell| self.is_aiming && self.cursor.cell() == cell;
         let gesture = match (gesture, target) {
-            (Gesture::Swipe(way) | Gesture::Drag(way), _) => {
-                let arrow = Command::ARROWS.iter().find(|arrow| arrow.step() == Some(way.step()));
-                return arrow
-                    .map_or(Ok(Answer::USED), |&arrow| self.handle_command(arrow, view, jobs));
+            (Gesture::Swipe(_), _) => return Ok(Answer::USED),
+            // The cloth scrolls to keep the cursor in sight, so the cursor goes against the finger.
+            (Gesture::Drag(way), _) => {
+                let against = Some(way.opposite().step());
+                for &arrow in Command::ARROWS.iter().filter(|arrow| arrow.step() == against) {
+                    for _ in 0..DRAG_CELLS {
+                        self.move_cursor(self.cursor.after(arrow).unwrap_or(self.cursor));
+                    }
+                }
+                return Ok(Answer::USED);
             }
             (Gesture::Click, Some(Target::Cell(cell)))
                 if view.appearance.theme.is_touch && !is_aimed_at(cell) =>

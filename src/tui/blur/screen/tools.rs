@@ -16,6 +16,7 @@ use crate::tui::widgets::{Panel, Target};
 
 /// The lines that the drawn shapes and the list of fits need.
 const TOOLS_HEIGHT: usize = 11;
+const SHAPES_HEIGHT: usize = 4;
 /// A longer list of fits is shown only when it is asked for.
 const MAX_LISTED_FITS: usize = 10;
 const TAKE_BACK: [(Command, &str); 2] = [(Command::Undo, "undo"), (Command::Lift, "lift")];
@@ -35,7 +36,14 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view:
     }
     panel.gap();
     let is_roomy = panel.lines.len() + TOOLS_HEIGHT <= height;
-    drop_shapes(panel, Some(screen.size), is_roomy);
+    // By touch the commands take no lines, and a newcomer needs the shapes more than the fits.
+    let is_newcomer = !info.begun && (view.is_new_player() || info.origin.source.is_lesson());
+    let shows_shapes = is_roomy
+        || (panel.theme.is_touch && is_newcomer && panel.lines.len() + SHAPES_HEIGHT <= height);
+    drop_shapes(panel, Some(screen.size), shows_shapes);
+    if panel.theme.is_touch && is_newcomer && screen.is_aiming && position.fits(screen.preview()) {
+        panel.text("Tap it again to place the drop.", panel.theme.strong);
+    }
     // In a short panel, the offer of lessons comes first until the player turns to the cloth.
     if is_roomy || screen.is_aiming || view.next_steps().is_empty() {
         write_cursor(panel, screen, view);
@@ -49,7 +57,7 @@ pub(super) fn write(panel: &mut Panel, height: usize, screen: &BlurScreen, view:
         _ if info.begun || info.origin.source.is_lesson() => &[],
         _ => return status::write_next_steps(panel, height, view),
     };
-    if panel.lines.len() + 2 <= height {
+    if panel.theme.is_touch || panel.lines.len() + 2 <= height {
         panel.gap();
         panel.keys(keys);
     }

@@ -156,7 +156,14 @@ impl Page for RecordsPage {
                 view.records.stats.keys().any(|&other| other != self.recipe),
                 KeyHint::new(&[Command::Left, Command::Right], "puzzle", 3),
             ),
-            (self.tabs().len() > 1, KeyHint::new(&[Command::Switch], "view", 2)),
+            (
+                self.tabs().len() > 1,
+                KeyHint::new(
+                    &[Command::Switch],
+                    view.appearance.theme.wording("view", "next chart"),
+                    2,
+                ),
+            ),
             (has_rows, KeyHint::new(&[Command::Up, Command::Down], "choose", 6)),
             (
                 has_rows,

@@ -8,6 +8,7 @@ use super::{Moment, SlideReviewPage};
 use crate::game::Par;
 use crate::slide::{Detour, Move, Stage};
 
+use crate::text::counted;
 use crate::tui::keys::Command;
 use crate::tui::widgets::{Panel, Target, figures, window};
 
@@ -67,11 +68,11 @@ fn write_table(panel: &mut Panel, page: &SlideReviewPage, position: usize, rows:
     let has_pace = panel.width >= FULL_TABLE_WIDTH;
     let row = |[name, moves, par, time, pace, pause]: [&str; 6]| {
         let pace = if has_pace { format!("{pace:>9}") } else { String::new() };
-        format!("{name:<10}{moves:>5}{par:>6}{time:>9}{pace}{pause:>7}")
+        format!("{name:<10}{moves:>5}{par:>7}{time:>8}{pace}{pause:>7}")
     };
     panel.gap();
     panel.lines.push(Line::styled(
-        row(["Stage", "Moves", "Par", "Time", "Tiles/s", "Pause"]),
+        row(["Stage", "Moves", "Needed", "Time", "Tiles/s", "Pause"]),
         panel.theme.dim,
     ));
     let seconds =
@@ -99,7 +100,7 @@ fn write_detours(panel: &mut Panel, page: &SlideReviewPage) {
     panel.gap();
     let detours = costliest(&page.stages);
     if detours.is_empty() && page.stages.iter().any(|stage| stage.wasted() > 0) {
-        return panel.dim("A stage over its par saved moves later.");
+        return panel.dim("A longer stage saved moves later.");
     }
     let (listed, others) = detours.split_at(detours.len().min(LISTED));
     let mut write = |text: String, first: &Detour| {
@@ -137,7 +138,10 @@ fn write_move(panel: &mut Panel, stage: &Stage, now: &Moment, length: usize) {
                 Some(better) => format!("Better: {}", now.name(better)),
                 None => format!("{} was finished", figures::capitalized(&stage.line.name())),
             };
-            panel.plain(&format!("{heading} It makes the stage {} longer. {advice}.", waste.moves));
+            panel.plain(&format!(
+                "{heading} It costs the stage {}. {advice}.",
+                counted(waste.moves, "move")
+            ));
         }
         Some(None) => panel.plain(&format!("{heading} A good move.")),
         None => panel.plain(&heading),

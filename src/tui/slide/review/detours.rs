@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Direction, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use super::by_stages::costliest;
@@ -102,13 +102,20 @@ impl Page for DetoursPage {
         panel.text(&format!("Stretch {count}: {}", shown.heading), frame.theme.strong);
         panel.draw(frame, top);
 
+        // A cell is twice as high as it is wide.
+        let direction = if boards.width < 2 * boards.height {
+            Direction::Vertical
+        } else {
+            Direction::Horizontal
+        };
         let halves: [Rect; 2] =
-            boards.layout(&Layout::horizontal([Constraint::Fill(1); 2]).spacing(1));
+            boards.layout(&Layout::new(direction, [Constraint::Fill(1); 2]).spacing(1));
         let sides =
             [("You", &shown.played, frame.theme.warn), ("Better", &shown.better, frame.theme.good)];
         for (half, (title, moves, style)) in halves.into_iter().zip(sides) {
             let done = self.replay.played().min(moves.len());
-            let label = format!("{title}: {done} of {}", counted(moves.len(), "move"));
+            let label =
+                format!("{title}: {done} of {} to the stage's end", counted(moves.len(), "move"));
             frame.centred(half, half.y, &Line::styled(label, style));
             let position = shown.start.after(&moves[..done]).expect("both lines are legal");
             let mut options = TileOptions::new(view.appearance);
@@ -117,7 +124,10 @@ impl Page for DetoursPage {
                 arrows: Vec::from_iter(moves.get(done).copied()),
                 ..SlideBoard::new(&position, options)
             };
-            board.draw_alone(frame, Rect { y: half.y + 1, height: half.height - 1, ..half });
+            board.draw_alone(
+                frame,
+                Rect { y: half.y + 1, height: half.height.saturating_sub(1), ..half },
+            );
         }
     }
 

@@ -161,7 +161,7 @@ impl Page for SlideReviewPage {
         }
         hints.extend([
             KeyHint::new(&[Command::View], other, 2),
-            KeyHint::new(&[Command::Act], "play", 4),
+            KeyHint::new(&[Command::Act], "play", 2),
             KeyHint::new(&[Command::Confirm], "play on from here", 5),
         ]);
         hints.extend(review::key_hints(self.played(), view.games));

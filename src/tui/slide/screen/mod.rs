@@ -170,8 +170,11 @@ impl SlideScreen {
                 Answer::USED
             }
             Command::Act | Command::Confirm if game.position().is_hidden() => Answer::USED,
-            Command::Act => Answer::one(Start::Next),
-            Command::Confirm if game.position().is_over() => Answer::one(Start::Next),
+            // Between random boards it is a quick way to start afresh. It must not cost a daily or a level.
+            Command::Act if game.info.origin.is_dealt() => Answer::one(Start::Next),
+            Command::Act | Command::Confirm if game.position().is_over() => {
+                Answer::one(Start::Next)
+            }
             Command::More => resize(1, game),
             Command::Less => resize(-1, game),
             _ if game.position().is_over() => Answer::USED,

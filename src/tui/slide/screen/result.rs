@@ -69,7 +69,7 @@ fn write_praise(panel: &mut Panel, praise: &str, next: &str) {
     panel.text("Solved. Well done!", panel.theme.good);
     panel.plain(praise);
     panel.heading(&format!("Next: {next}"));
-    panel.keys(&[(Command::New, "go on"), (Command::Restart, "do this again")]);
+    panel.keys(&[(Command::New, "next"), (Command::Restart, "do this again")]);
 }
 
 fn write_failure(panel: &mut Panel, view: &SlideView) {
@@ -134,8 +134,15 @@ fn write_figures(panel: &mut Panel, screen: &SlideScreen, view: &SlideView) {
     {
         panel.gap();
         panel.keys(&[
-            (if mode.starts_covered() { Command::New } else { Command::Act }, "next"),
-            (Command::More, "larger"),
+            (
+                if mode.starts_covered() || panel.theme.is_touch {
+                    Command::New
+                } else {
+                    Command::Act
+                },
+                "next",
+            ),
+            (Command::More, "larger board"),
             (Command::Records, "records"),
         ]);
     } else {
