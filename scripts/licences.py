@@ -28,7 +28,9 @@ def linked_crates(manifest: str, target: str, features: list[str]) -> list[Any]:
     build = [f"--manifest-path={manifest}"]
     if features:
         build += ["--no-default-features", "--features", *features]
-    tree = cargo("tree", *build, "--target", target, "--edges=normal,no-proc-macro", "--prefix=none")
+    tree = cargo(
+        "tree", *build, "--target", target, "--edges=normal,no-proc-macro", "--prefix=none"
+    )
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     metadata = cargo("metadata", *build, "--filter-platform", target, "--format-version=1")
     return [

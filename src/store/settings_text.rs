@@ -168,7 +168,7 @@ fn put(table: &mut dyn toml_edit::TableLike, key: &str, mut value: Value) {
 }
 
 /// The file that the first change starts from.
-pub(crate) fn template() -> String {
+fn template() -> String {
     let mut text =
         format!("# Settings for slideblur. The game keeps your comments.\nversion = {VERSION}\n");
     for setting in Setting::ALL {

@@ -179,7 +179,9 @@ fn practice_starts_with_a_hint_of_its_technique() {
 
 #[test]
 fn the_manual_quotes_the_first_step_of_each_picture() {
-    let manual = include_str!("../../../docs/blur-techniques.md").replace('\r', "");
+    let manual =
+        [include_str!("../../../docs/blur-techniques.md"), include_str!("../../../docs/sparse.md")]
+            .concat();
     let mut taught = HashSet::new();
     for section in manual.split("\n### ").skip(1) {
         let picture = section.split("```").nth(1).unwrap();

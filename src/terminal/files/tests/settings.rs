@@ -59,10 +59,21 @@ fn the_first_change_writes_a_file_that_explains_itself() {
         SettingsFile::new(&home).load(),
         (Settings { theme: ThemeName::Light, ..Settings::default() }, vec![])
     );
-    let manual = include_str!("../../../../docs/formats.md").replace('\r', "");
-    assert!(
-        manual.contains(&settings_text::template()),
-        "docs/formats.md should hold:\n{}",
-        settings_text::template()
-    );
+    let text = fs::read_to_string(home.config.join(settings_text::NAME)).unwrap();
+    assert!(Setting::ALL.iter().all(|setting| text.contains(setting.about)));
+}
+
+#[test]
+fn the_manual_lists_every_setting_with_its_default_and_choices() {
+    let manual = include_str!("../../../../docs/formats.md");
+    let example = manual.split("```toml").nth(1).unwrap().split("[keys]").next().unwrap();
+    assert_eq!(settings_text::read(example), (Settings::default(), vec![]));
+    for setting in Setting::ALL {
+        let line = example.lines().find(|line| line.starts_with(&format!("{} =", setting.key)));
+        let choices = setting.choices.join(", ");
+        assert!(
+            line.is_some_and(|line| setting.is_switch() || line.ends_with(&choices)),
+            "{setting:?}"
+        );
+    }
 }
