@@ -85,7 +85,11 @@ fn restart_in_a_pasted_review_races_it_and_keeps_the_game_underneath() {
     let mut rig = Rig::new();
     let tiles = rig.press("←→↑↓").tiles();
     rig.pasting(&link).press("n").shows("race it").press("r").shows("0:04.000 to beat");
-    rig.finish_slide(1.0).shows("You win").shows("You: retry").menu("Go back").lacks("retry");
+    rig.finish_slide(1.0)
+        .shows("You win")
+        .shows("You: with help · retry")
+        .menu("Go back")
+        .lacks("retry");
     assert_eq!((rig.tiles(), endings(&rig)), (tiles, vec![Ending::Solved]));
 }
 
