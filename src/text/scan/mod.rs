@@ -1,16 +1,18 @@
 //! Lines to tokens: comments, titles, slashes and brackets end here.
 
+mod brackets;
+mod tables;
+
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::cell_or_prose::{self, CLOSERS, OPENERS, is_prose, words};
+use self::brackets::Brackets;
+use super::cell_or_prose::{OPENERS, is_prose, words};
 use super::clean::{respell, split_comment};
 use super::decode::Lines;
 use super::error::{ReadError, TableError, TextError};
-use super::fields;
-use super::header::Header;
 use super::json;
-use super::line::{Line, board_field, classify, is_rule, split_note};
+use super::line::{Line, board_field, classify, split_note};
 use super::role::Role;
 use super::row::Row;
 use super::stated_size::StatedSize;
@@ -19,21 +21,8 @@ use super::token::Token;
 
 /// The most cells on a line or in one pair of brackets, which bounds the memory that they take.
 const MAX_CELLS: usize = 2_000_000;
-/// More lines than a board in one field of a table has rows.
-const MAX_FIELD_LINES: usize = 200;
 /// How many of the titles above a row are kept.
 const MAX_LABELS: usize = 4;
-
-#[derive(Default)]
-struct Brackets {
-    /// How many are open.
-    depth: usize,
-    /// The line of the outermost one.
-    opened_on: usize,
-    /// The text since the last bracket, and the line where it began.
-    text: String,
-    text_line: usize,
-}
 
 /// The tokens of an input. It reads no further than it is asked to look.
 pub(crate) struct Scanner<'a> {
@@ -167,22 +156,6 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// In a table, adds to `text` the lines that one of its quoted fields runs over.
-    fn finish_quoted_field(&mut self, text: &mut String) -> Result<(), ReadError> {
-        let separator = self.table.as_ref().map(|table| table.header.separator);
-        let Some(separator) = separator.filter(|&sign| sign != ' ') else { return Ok(()) };
-        let first = self.lines.number;
-        while fields::is_unfinished(text, separator) {
-            let fits = self.lines.number - first < MAX_FIELD_LINES && text.len() < MAX_CELLS;
-            let next = self.lines.next()?.filter(|_| fits);
-            let next = next.ok_or_else(|| ReadError::at(first, TextError::UnclosedQuote))?;
-            // Brackets show where a board's rows end. Without them, the line ends do.
-            let has_brackets = text.rsplit('"').next().is_some_and(|field| field.contains(OPENERS));
-            text.extend([if has_brackets { " " } else { "/" }, &next]);
-        }
-        Ok(())
-    }
-
     fn end(&mut self) -> Result<(), ReadError> {
         self.ended = true;
         if self.table.as_ref().is_some_and(|table| table.header.is_of_empty_table()) {
@@ -218,58 +191,6 @@ impl<'a> Scanner<'a> {
             return Ok(());
         }
         self.read_free_line(line, &respelled, raw.starts_with("```"))
-    }
-
-    /// Takes the line if it is a row of a table, or a header of numbered columns.
-    fn read_table_line(&mut self, line: usize, text: &str) -> Result<bool, ReadError> {
-        if text.trim().is_empty()
-            && let Some(table) = &mut self.table
-        {
-            table.is_open = false;
-        }
-        // In a table, `#2` is a row's name and starts no comment.
-        let is_numbered_row = self.table.is_some()
-            && text
-                .strip_prefix('#')
-                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        let uncommented = if is_numbered_row { text } else { split_comment(text).0 };
-        if words(uncommented).next().is_none() || is_rule(text) {
-            return Ok(false);
-        }
-        let header = Header::parse(uncommented);
-        let is_repeated = |header: &Header| {
-            self.table.as_ref().is_some_and(|table| table.header.names == header.names)
-        };
-        let starts_table =
-            header.as_ref().is_some_and(|header| header.locates_boards() || is_repeated(header));
-        if !starts_table
-            && let Some(tokens) = self.table.as_mut().and_then(|table| table.read_row(line, text))
-        {
-            if self.held_header.take().is_some() {
-                self.push_gap(Token::Boundary);
-            }
-            self.ahead.extend(tokens);
-            self.next_row = Row::default();
-            (self.title_line, self.after_row, self.is_size_open) = (None, true, false);
-            return Ok(true);
-        }
-        self.release_header()?;
-        let Some(header) = header else { return Ok(false) };
-        let is_numbered = !header.board_cells.is_empty();
-        self.after_row &= !(self.table.is_some() && starts_table);
-        // A title between the rows of a table does not end it.
-        if starts_table || header.separator != ' ' || self.table.is_none() {
-            self.table = Some(Table::new(header));
-        }
-        self.held_header = is_numbered.then(|| (line, text.to_owned()));
-        Ok(is_numbered)
-    }
-
-    /// Reads a held line as any other, because no table follows it.
-    fn release_header(&mut self) -> Result<(), ReadError> {
-        let Some((line, text)) = self.held_header.take() else { return Ok(()) };
-        self.table = None;
-        self.read_free_line(line, &text, false)
     }
 
     /// Reads a line that no header describes.
@@ -360,60 +281,6 @@ impl<'a> Scanner<'a> {
         let labels = &mut self.next_row.labels;
         labels.extend((!label.trim().is_empty()).then(|| label.to_owned()));
         labels.drain(..labels.len().saturating_sub(MAX_LABELS));
-    }
-
-    /// Inside brackets line ends mean nothing: a bracket ends a row.
-    fn read_bracketed(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
-        for part in text.split_inclusive(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
-            let Brackets { depth, opened_on, text: pending, text_line } = &mut self.brackets;
-            if pending.trim_start().is_empty() {
-                (*pending, *text_line) = (String::new(), line);
-            }
-            pending.extend([part.trim_end_matches(OPENERS).trim_end_matches(CLOSERS).trim(), " "]);
-            if pending.len() > MAX_CELLS {
-                return Err(ReadError::at(*text_line, TextError::ListTooLong));
-            }
-            if part.ends_with(OPENERS) {
-                if *depth == 0 {
-                    *opened_on = line;
-                }
-                *depth += 1;
-                // A name just before a bracket is a call or a key, as in `array(` or `goal: [`.
-                let last = pending.rfind(',').map_or(0, |comma| comma + 1);
-                if is_prose(&pending[last..]) || pending.trim() == "-" {
-                    let label = pending.split_off(last);
-                    self.add_label(&label);
-                }
-                self.end_bracketed_row();
-            } else if part.ends_with(CLOSERS) {
-                let unopened = || ReadError::at(line, TextError::UnopenedBracket);
-                *depth = depth.checked_sub(1).ok_or_else(unopened)?;
-                if !self.end_bracketed_row() {
-                    self.push_gap(Token::Boundary);
-                }
-            } else if *depth == 0 {
-                self.end_bracketed_row();
-            }
-        }
-        Ok(())
-    }
-
-    /// Says whether there were any cells.
-    fn end_bracketed_row(&mut self) -> bool {
-        let (text, line) = (std::mem::take(&mut self.brackets.text), self.brackets.text_line);
-        if text.matches(',').count() > 1 && words(&text).next().is_none() {
-            self.next_row.empty_row_above.get_or_insert(line);
-        }
-        // An option may follow the data, as in `dtype=int8`.
-        if words(&text).next().is_none() || (text.contains('=') && is_prose(&text)) {
-            return false;
-        }
-        let text = text.trim_end_matches([' ', ',', ';']);
-        let is_list_of_boards = text.split(',').any(cell_or_prose::is_whole_board);
-        for rows in text.split(|c| c == ',' && is_list_of_boards) {
-            self.read_rows(line, rows);
-        }
-        true
     }
 
     fn read_rows(&mut self, line: usize, text: &str) {
