@@ -139,13 +139,17 @@ for (const [name, device] of Object.entries({ upright: PHONE, turned: TURNED_PHO
 
     await player.button("Review");
     assert.doesNotMatch(await player.words(), /[Pp]ress|Esc|Enter/);
-    const boxes = await player.page
-      .getByRole("button")
-      .evaluateAll((buttons) => buttons.map((button) => button.getBoundingClientRect().toJSON()));
+    // They are found and measured in one step, because the review replaces them when it is ready.
+    const boxes = await player.page.evaluate(() =>
+      [...document.querySelectorAll("button")]
+        .filter((button) => button.checkVisibility())
+        .map((button) => button.getBoundingClientRect().toJSON()),
+    );
     const { width, height } = device.viewport ?? { width: 0, height: 0 };
     assert.ok(boxes.length > 3);
     for (const box of boxes) {
-      assert.ok(box.height >= 44 && box.width >= 44 && box.right <= width && box.bottom <= height);
+      const isInView = box.right <= width && box.bottom <= height;
+      assert.ok(box.height >= 44 && box.width >= 44 && isInView, JSON.stringify(box));
     }
   });
 }
