@@ -15,6 +15,9 @@ mod native {
     /// About how many nodes one thread searches in a second.
     pub const NODES_PER_SECOND: f64 = 30e6;
 
+    /// The costs of tables are given in nodes of this platform's search.
+    pub const SEARCH_SLOWDOWN: u64 = 1;
+
     /// It is mapped directly, so that it returns to the system as soon as it is dropped.
     pub type TableMemory = memmap2::MmapMut;
 
@@ -43,6 +46,9 @@ mod wasm {
 
     /// About how many nodes are searched in a second, with no prefetching and narrower vectors.
     pub const NODES_PER_SECOND: f64 = 15e6;
+
+    /// Searching is this many times slower here, while building tables is not.
+    pub const SEARCH_SLOWDOWN: u64 = 2;
 
     pub type TableMemory = Box<[u8]>;
 

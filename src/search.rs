@@ -84,6 +84,8 @@ pub struct Monitor(Arc<MonitorState>);
 #[derive(Debug, Default)]
 struct MonitorState {
     cancelled: Arc<AtomicBool>,
+    /// Where no other thread can set that flag, this is asked instead.
+    ask_if_cancelled: Option<fn() -> bool>,
     nodes: AtomicU64,
     depth: AtomicU32,
     /// The length of the best solution so far, or 0 if there is none.
@@ -91,6 +93,12 @@ struct MonitorState {
 }
 
 impl Monitor {
+    /// A monitor that is cancelled whenever `ask` says so.
+    #[cfg(feature = "browser")]
+    pub(crate) fn asking(ask: fn() -> bool) -> Self {
+        Self(Arc::new(MonitorState { ask_if_cancelled: Some(ask), ..MonitorState::default() }))
+    }
+
     /// Asks the solver to stop and return what it has.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
@@ -117,7 +125,7 @@ impl Monitor {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.0.cancelled.load(Relaxed) || self.0.ask_if_cancelled.is_some_and(|ask| ask())
     }
 }
 

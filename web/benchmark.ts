@@ -11,7 +11,8 @@ import { launch, PHONE, Player, Server, SITE } from "./tests/site.ts";
 
 const VISITS = 10;
 const HINTS = 300;
-const PRESSES = 500;
+const PRESSES = 300;
+const FIRST_BOARD_MS = 5000;
 const MB = 1e6;
 
 const server = new Server();
@@ -71,14 +72,14 @@ async function latency(page: Page, words: string, act: () => Promise<void>): Pro
   return page.evaluate(() => globalThis.nextLatency);
 }
 
-/** The memory of the tab's process, Workers included, with what it shares counted in proportion. */
+/** The private memory of the tab's process, Workers included, as Chromium's task manager counts it. */
 async function tabMemory(): Promise<number> {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const kilobytes = processInfo
     .filter(({ type }) => type === "renderer")
     .map(({ id }) =>
-      Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))?.[1]),
+      Number(/^RssAnon:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]),
     );
   return (Math.max(...kilobytes) * 1024) / MB;
 }
@@ -95,10 +96,16 @@ async function firstVisits(): Promise<void> {
   for (let count = 0; count < VISITS; count++) {
     const { page } = await visit();
     hints.push(await latency(page, "proven shortest", () => page.keyboard.press("h")));
-    frames.push(await page.evaluate(() => globalThis.firstFrame));
+    frames.push(
+      await page.evaluate(async () => {
+        const files = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+        const game = files.find(({ name }) => name.endsWith(".wasm"));
+        return (await globalThis.firstFrame) - (game?.responseEnd ?? 0);
+      }),
+    );
     await page.context().close();
   }
-  report("First frame, from the start of the visit", frames);
+  report("First frame, once downloaded", frames);
   report("First proven 4×4 hint", hints);
 }
 
@@ -107,7 +114,12 @@ async function laterHints(): Promise<void> {
   const player = await visit();
   const times = [];
   let memory = 0;
-  for (let seed = 0; seed <= HINTS; seed++) {
+  // Nobody finishes a first board sooner. The largest tables are built in that time.
+  for (let waited = 0; waited < FIRST_BOARD_MS; waited += 100) {
+    await player.page.waitForTimeout(100);
+    memory = Math.max(memory, await tabMemory());
+  }
+  for (let seed = 0; seed < HINTS; seed++) {
     await player.press("⎋");
     times.push(
       await player.page.evaluate(async (text) => {
@@ -119,9 +131,9 @@ async function laterHints(): Promise<void> {
         return (await shown) - start;
       }, `slideblur slide --size 4x4 --seed ${seed}`),
     );
-    if (seed % 10 === 0) memory = Math.max(memory, await tabMemory());
+    memory = Math.max(memory, await tabMemory());
   }
-  report(`Later proven hints, ${HINTS} boards`, times.slice(1));
+  report(`Later proven hints, ${HINTS} boards`, times);
   console.log(`Most memory over those hints: ${memory.toFixed(0)} MB`);
   await player.page.context().close();
 }

@@ -5,9 +5,9 @@ export interface Request {
   json: string;
 }
 
-/** The module comes with each request, and a worker starts it the first time. */
+/** The module comes with a worker's first request. Sending it takes longer than most calls. */
 export interface Work extends Request {
-  module: WebAssembly.Module;
+  module?: WebAssembly.Module;
 }
 
 /** After a `crash`, the module's memory cannot be trusted. */

@@ -29,7 +29,7 @@ export function run(request: Request, signal?: AbortSignal): Promise<string> {
 
 async function runInWorker(request: Request, signal?: AbortSignal): Promise<string> {
   module ??= compileModule();
-  const work = { ...request, module: await module };
+  const work = thread ? request : { ...request, module: await module };
   signal?.throwIfAborted();
 
   let timer: ReturnType<typeof setTimeout> | undefined;

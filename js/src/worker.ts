@@ -11,7 +11,7 @@ const port = globalThis.process?.getBuiltinModule?.("node:worker_threads").paren
 
 function answer({ module, name, json }: Work): Reply {
   try {
-    initSync({ module });
+    if (module) initSync({ module });
     return { json: call(name, json) };
   } catch (error) {
     return typeof error === "string" ? { badInput: error } : { crash: String(error) };

@@ -18,7 +18,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::game::Solvers;
 use crate::jobs::{JobRequest, PastGames, ReadGames, Reply, Request, Response};
-
+use crate::slide::SMALL_CELLS;
 use crate::tui::{Action, App, BrowserRequest, Effect, Host, Now, Opening, Place, Setup};
 use jobs::RunningJobs;
 use protocol::{Event, PageSetup, Task};
@@ -152,8 +152,9 @@ impl Game {
                 return Some(Action::Reply(Reply { monitor, response }));
             }
             Effect::Job(request) => self.jobs.start(request),
-            Effect::BuildTables(size, _) => {
-                Task::Prepare { uses_tables: size.cells() <= crate::slide::SMALL_CELLS }
+            Effect::BuildTables(size, metric) => {
+                let tables = serde_json::to_string(&(size, metric)).expect("it is plain data");
+                Task::Prepare { tables: (size.cells() <= SMALL_CELLS).then_some(tables) }
             }
             Effect::Copy(text) => Task::Send { text },
             Effect::Browser(BrowserRequest::PickFile) => Task::PickFile,

@@ -195,7 +195,8 @@ pub(super) enum Task {
     },
     /// Gets Workers ready for a board that has come on screen.
     Prepare {
-        uses_tables: bool,
+        /// What a Worker needs to know to build the board's tables, if it is small enough for any.
+        tables: Option<String>,
     },
     /// `known` is how many lines the game has.
     ReadHistory {

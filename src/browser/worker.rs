@@ -11,6 +11,13 @@ use crate::store::Pack;
 use crate::text::{self, printable};
 use crate::{Budget, Monitor};
 
+#[wasm_bindgen]
+extern "C" {
+    /// `web/src/worker.ts` defines it.
+    #[wasm_bindgen(js_name = isWorkCancelled)]
+    fn is_work_cancelled() -> bool;
+}
+
 /// It keeps its tables from one job to the next.
 #[wasm_bindgen]
 pub struct Solver(Runner);
@@ -20,6 +27,15 @@ impl Solver {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self(Runner { solvers: Arc::default(), budget: Budget::time })
+    }
+
+    /// `tables` is from a `Task::Prepare`.
+    #[wasm_bindgen(js_name = buildTables)]
+    pub fn build_tables(&self, tables: &str) -> Result<(), JsError> {
+        let (size, metric) = serde_json::from_str(tables)?;
+        let budget = Budget::unlimited().with_monitor(&Monitor::asking(is_work_cancelled));
+        self.0.solvers.slide.build_largest_tables(size, metric, &budget);
+        Ok(())
     }
 
     /// Gives each response to `send`. `file` holds the picked file that the request names.
@@ -34,7 +50,9 @@ impl Solver {
             send.call1(&JsValue::NULL, &text.into()).unwrap_throw();
         };
         match serde_json::from_str(request)? {
-            Request::Solver(request) => request.run(&self.0, &Monitor::default(), &send),
+            Request::Solver(request) => {
+                request.run(&self.0, &Monitor::asking(is_work_cancelled), &send)
+            }
             Request::File(FileRequest::OpenTyped(OpenTyped(typed))) => {
                 let name = typed.text.clone();
                 let read = |text| ReadText { text, ..typed }.read_file(&name, &self.0.solvers);

@@ -71,7 +71,7 @@ export class Host {
         this.workers.cancel(task.id);
         break;
       case "prepare":
-        this.workers.prepare(task.usesTables);
+        this.workers.prepare(task.tables);
         break;
       case "readHistory":
         readHistory(task.known).then(

@@ -51,7 +51,7 @@ export interface Job {
 export type Task =
   | Job
   | { kind: "cancel"; id: number }
-  | { kind: "prepare"; usesTables: boolean }
+  | { kind: "prepare"; tables: string | null }
   | { kind: "readHistory"; known: number }
   | { kind: "appendHistory"; lines: string[] }
   | { kind: "send"; text: string }
@@ -81,8 +81,11 @@ export interface FrameDetails {
   colors: Record<"back" | "raised" | "text" | "accent", number>;
 }
 
+export type Work =
+  | { kind: "job"; request: string; file: Uint8Array | undefined }
+  | { kind: "buildTables"; tables: string };
+
 export type ToWorker =
-  | { kind: "start"; module: WebAssembly.Module }
-  | { kind: "run"; request: string; file: Uint8Array | undefined };
+  { kind: "start"; module: WebAssembly.Module } | { kind: "work"; work: Work; ticket: string };
 
 export type FromWorker = { kind: "response"; response: string } | { kind: "ended" };

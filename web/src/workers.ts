@@ -1,128 +1,102 @@
 // Where jobs run.
 //
-// A busy Worker hears no message, so the only way to stop one is to end it. Jobs that need the
-// tables are short, and queue for one Worker that lasts. Any other job gets a Worker of its own,
-// which is ended when the job is over or cancelled.
+// Quick jobs queue for one Worker that lasts, and jobs that need the tables for another. The largest
+// tables would hold those up, so a third Worker builds them and then takes the second's place. Any
+// other job gets a Worker to itself.
 
 import { readFile } from "./database.ts";
-import type { FromWorker, GameEvent, Job, ToWorker } from "./protocol.ts";
+import { Lane } from "./lane.ts";
+import type { GameEvent, Job, ToWorker } from "./protocol.ts";
 
-/** The tables' Worker is restarted if a cancelled job is still running after this long. */
-const CANCEL_TIMEOUT_MS = 1500;
-
-/** `id` is `null` once the job is cancelled. */
-interface Work {
-  id: number | null;
-  message: ToWorker;
-}
-
-/** One Worker, and its queue. The first in the queue is running. */
-class Lane {
-  queue: Work[] = [];
-  /** There is none after a failure, until the next job. */
-  private worker: Worker | undefined;
-  private deadline: number | undefined;
-
-  constructor(
-    private readonly start: () => Worker,
-    private readonly report: (event: GameEvent) => void,
-  ) {
-    this.worker = this.listenTo(start());
-  }
-
-  add(work: Work): void {
-    if (this.queue.push(work) === 1) this.post(work);
-  }
-
-  cancel(id: number): void {
-    const running = this.queue[0];
-    if (running?.id === id) {
-      running.id = null;
-      this.deadline = window.setTimeout(() => this.restart(null), CANCEL_TIMEOUT_MS);
-    }
-    this.queue = this.queue.filter((work) => work.id !== id);
-  }
-
-  end(): void {
-    clearTimeout(this.deadline);
-    if (this.worker) this.worker.onmessage = null;
-    this.worker?.terminate();
-    this.worker = undefined;
-  }
-
-  private post({ message }: Work): void {
-    this.worker ??= this.listenTo(this.start());
-    this.worker.postMessage(message);
-  }
-
-  private listenTo(worker: Worker): Worker {
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      const id = this.queue[0]?.id ?? null;
-      if (data.kind === "ended") this.next(null);
-      else if (id !== null) this.report({ kind: "response", id, response: data.response });
-    };
-    // A panic leaves the Worker's memory in no state to go on with.
-    worker.onerror = (error) => this.restart(error.message ?? "it could not be started");
-    return worker;
-  }
-
-  private restart(error: string | null): void {
-    this.end();
-    this.next(error);
-  }
-
-  private next(error: string | null): void {
-    clearTimeout(this.deadline);
-    const id = this.queue.shift()?.id ?? null;
-    if (this.queue[0]) this.post(this.queue[0]);
-    if (id !== null) this.report({ kind: "jobEnded", id, error });
-  }
-}
+/** A board is on screen this long before its largest tables are built, so that its par comes first. */
+const BUILD_DELAY_MS = 1000;
+/** WebAssembly never gives memory back, so a Worker is ended if no job takes it within this time. */
+const SPARE_LIFE_MS = 3000;
 
 export class Workers {
+  private readonly quick: Lane;
   private tables: Lane | undefined;
-  /** It is started ahead, so that a job need not wait for that. */
+  /** It builds the largest tables, and then becomes `tables`. */
+  private builder: Lane | undefined;
+  private buildTimer: number | undefined;
+  /** The tables of the board on screen. */
+  private wanted: string | null = null;
+  /** The Workers that have a job to themselves, by its id. */
+  private readonly own = new Map<number, Lane>();
+  /** The last of those whose job ended or was cancelled. */
   private spare: Lane | undefined;
-  private readonly own = new Map<number, { lane: Lane; isQuick: boolean }>();
+  private spareTimer: number | undefined;
 
   constructor(
     private readonly script: string,
     private readonly module: WebAssembly.Module,
     private readonly report: (event: GameEvent) => void,
-  ) {}
+  ) {
+    this.quick = this.newLane();
+  }
 
   run(job: Job): void {
-    const { id, request, isQuick } = job;
-    if (job.usesTables) {
-      this.tables ??= this.newLane();
-      this.tables.add({ id, message: { kind: "run", request, file: undefined } });
-      return;
-    }
-    const lane = this.spare ?? this.newLane();
-    this.spare = isQuick ? undefined : this.newLane();
-    this.own.set(id, { lane, isQuick });
-    const start = (file?: Uint8Array) => lane.add({ id, message: { kind: "run", request, file } });
+    const { id, request } = job;
+    const lane = this.laneFor(job);
+    const start = (file?: Uint8Array) => lane.add(id, { kind: "job", request, file });
     if (job.file === null) start();
     else void readFile(job.file).then(start);
   }
 
   cancel(id: number): void {
-    this.tables?.cancel(id);
-    // A quick job is left to end, so that its Worker can be used again.
-    if (this.own.get(id)?.isQuick) return;
-    this.own.get(id)?.lane.end();
-    this.own.delete(id);
+    for (const lane of [this.quick, this.tables, this.own.get(id)]) lane?.cancel(id);
+    this.release(id);
   }
 
-  /** For a board that is too large for tables, their memory is given back. */
-  prepare(usesTables: boolean): void {
-    this.spare ??= this.newLane();
-    if (usesTables) {
-      this.tables ??= this.newLane();
-    } else if (this.tables?.queue.every((work) => work.id === null)) {
+  /** The memory of other tables is given back. */
+  prepare(tables: string | null): void {
+    if (tables === this.wanted) return;
+    this.wanted = tables;
+    clearTimeout(this.buildTimer);
+    this.builder?.end();
+    this.builder = undefined;
+    if (this.tables?.queue.every(({ id }) => id === null)) {
       this.tables.end();
       this.tables = undefined;
     }
+    if (tables === null) return;
+    this.buildTimer = window.setTimeout(() => {
+      this.builder = this.newLane();
+      this.builder.add(null, { kind: "buildTables", tables });
+    }, BUILD_DELAY_MS);
+  }
+
+  private laneFor({ id, isQuick, usesTables }: Job): Lane {
+    if (isQuick) return this.quick;
+    if (usesTables) {
+      this.tables ??= this.newLane();
+      return this.tables;
+    }
+    const lane = this.spare ?? this.newLane();
+    this.spare = undefined;
+    this.own.set(id, lane);
+    return lane;
+  }
+
+  private takeBuiltTables(): void {
+    if (this.builder?.queue.length !== 0 || this.tables?.queue.length) return;
+    this.tables?.end();
+    [this.tables, this.builder] = [this.builder, undefined];
+  }
+
+  private release(id: number): void {
+    const lane = this.own.get(id);
+    if (!lane) return;
+    this.own.delete(id);
+    this.endSpare();
+    this.spare = lane;
+    this.spareTimer = window.setTimeout(() => this.endSpare(), SPARE_LIFE_MS);
+  }
+
+  private endSpare(): void {
+    clearTimeout(this.spareTimer);
+    this.spare?.end();
+    this.spare = undefined;
   }
 
   private newLane(): Lane {
@@ -131,17 +105,10 @@ export class Workers {
       worker.postMessage({ kind: "start", module: this.module } satisfies ToWorker);
       return worker;
     };
-    return new Lane(start, (event) => {
+    const report = (event: GameEvent) => {
       if (event.kind === "jobEnded") this.release(event.id);
       this.report(event);
-    });
-  }
-
-  /** WebAssembly never gives memory back, so only a Worker that has done little is used again. */
-  private release(id: number): void {
-    const { lane, isQuick } = this.own.get(id) ?? {};
-    this.own.delete(id);
-    if (isQuick && !this.spare) this.spare = lane;
-    else lane?.end();
+    };
+    return new Lane(start, report, () => this.takeBuiltTables());
   }
 }

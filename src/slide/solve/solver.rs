@@ -80,6 +80,20 @@ impl Solver {
         self.resources.cache.warm(shape, (cores() - 1).max(1));
     }
 
+    /// Builds the largest tables that fit, for this size and the usual goal, and waits for them.
+    #[cfg(feature = "browser")]
+    pub(crate) fn build_largest_tables(&self, size: Size, metric: Metric, budget: &Budget) {
+        let cache = &self.resources.cache;
+        let (tables, meter) =
+            (cache.shape(Shape::new(size, size.cells() - 1, metric)), budget.start());
+        for level in (1..=tables.plans.len()).rev() {
+            if tables.best_level() < level {
+                cache.request(&tables, level, meter.threads());
+                cache.wait_for(&tables, level, &meter);
+            }
+        }
+    }
+
     /// The shortest solution found within the budget, and a true lower bound.
     ///
     /// Boards of up to 16 cells are nearly always proven in a second, and larger ones when they are

@@ -11,7 +11,7 @@ use super::level::{Shape, Tables, search_tree};
 use super::pdb_tree::pdb_tree;
 use super::pruner::Pruner;
 use super::threads::IdleThreads;
-use crate::platform::NODES_PER_SECOND;
+use crate::platform::{NODES_PER_SECOND, SEARCH_SLOWDOWN};
 use crate::search::Meter;
 use crate::slide::symmetry::Symmetry;
 use crate::slide::{Board, Move};
@@ -249,6 +249,7 @@ impl<'a> Prover<'a> {
         if must_repeat(meter) {
             return past_search.justifies(expected, price);
         }
+        let price = price / SEARCH_SLOWDOWN;
         let upcoming = past_search.upcoming_nodes(expected, self.batch.waiting);
         if past_search.justifies(upcoming, price) {
             self.cache.request(&self.pdbs, level + 1, meter.threads());

@@ -38,6 +38,8 @@ enum Permuter {
     Avx2(Vec<Picks>),
     #[cfg(target_arch = "aarch64")]
     Neon(Vec<Picks>),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Vec<Picks>),
 }
 
 impl Shuffler {
@@ -115,6 +117,10 @@ impl Shuffler {
             Permuter::Neon(permutations) => unsafe {
                 neon::pull(permutations, &block_moves.permuted, other, plane)
             },
+            #[cfg(target_feature = "simd128")]
+            Permuter::Simd128(permutations) => {
+                simd128::pull(permutations, &block_moves.permuted, other, plane);
+            }
         }
     }
 }
@@ -128,6 +134,10 @@ impl Permuter {
         #[cfg(target_arch = "aarch64")]
         if std::arch::is_aarch64_feature_detected!("neon") {
             return Self::Neon(permutations.iter().map(Picks::new).collect());
+        }
+        #[cfg(target_feature = "simd128")]
+        if cfg!(target_family = "wasm") {
+            return Self::Simd128(permutations.iter().map(Picks::new).collect());
         }
         Self::portable(permutations)
     }
@@ -148,14 +158,14 @@ impl Permuter {
 
 /// A permutation for a byte shuffle: for each bit of the result, the byte that it is read from and its
 /// mask there.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 #[repr(align(32))]
 struct Picks {
     bytes: [u8; BLOCK_BITS],
     masks: [u8; BLOCK_BITS],
 }
 
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 impl Picks {
     fn new(permutation: &Permutation) -> Self {
         // The spare bits are read from a spare bit, and so stay clear.
@@ -198,6 +208,36 @@ mod neon {
             let result = vorrq_u8(load(block), vpaddq_u8(four(0), four(4)));
             // SAFETY: it writes the 16 bytes of an array of 16 bytes, and needs no alignment.
             unsafe { vst1q_u8(block.as_mut_ptr(), result) };
+        }
+    }
+}
+
+/// Moves 16 bits with each byte shuffle, in WebAssembly.
+#[cfg(target_feature = "simd128")]
+mod simd128 {
+    use std::arch::wasm32::*;
+
+    use super::{Block, BlockMove, Picks};
+
+    pub(super) fn pull(
+        permutations: &[Picks],
+        block_moves: &[BlockMove],
+        other: &[Block],
+        plane: &mut [Block],
+    ) {
+        // SAFETY: it reads the 16 bytes of an array of 16 bytes, and needs no alignment.
+        let load = |bytes: &Block| unsafe { v128_load(bytes.as_ptr().cast()) };
+        for block_move in block_moves {
+            let Picks { bytes, masks } = &permutations[usize::from(block_move.permutation)];
+            let bits = load(&other[usize::from(block_move.to)]);
+            let (words, _) = plane[usize::from(block_move.from)].as_chunks_mut();
+            for ((word, bytes), masks) in
+                words.iter_mut().zip(bytes.as_chunks().0).zip(masks.as_chunks().0)
+            {
+                let picked = v128_and(i8x16_swizzle(bits, load(bytes)), load(masks));
+                let more = i8x16_bitmask(i8x16_eq(picked, load(masks)));
+                *word = (u16::from_le_bytes(*word) | more).to_le_bytes();
+            }
         }
     }
 }
