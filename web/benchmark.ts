@@ -12,11 +12,15 @@ import { launch, PHONE, Player, Server, SITE } from "./tests/site.ts";
 const VISITS = 10;
 const HINTS = 300;
 const PRESSES = 300;
+/** How long a finger stays on the glass for a tap. */
+const TAP_MS = 60;
+/** Nobody finishes a first board sooner. The largest tables are built in this time. */
 const FIRST_BOARD_MS = 5000;
 const MB = 1e6;
 
 const server = new Server();
 const [site, browser] = await Promise.all([server.start(), launch()]);
+const session = await browser.newBrowserCDPSession();
 
 function report(name: string, times: number[]): void {
   const sorted = times.toSorted((first, second) => first - second);
@@ -55,7 +59,7 @@ async function visit(): Promise<Player> {
 }
 
 /** The time from the browser's own stamp on the input that `act` sends, to the frame with the words. */
-async function latency(page: Page, words: string, act: () => Promise<void>): Promise<number> {
+async function latency(page: Page, words: string, act: () => Promise<unknown>): Promise<number> {
   await page.evaluate((words) => {
     globalThis.nextLatency = new Promise((resolve) => {
       const stop = new AbortController();
@@ -74,7 +78,6 @@ async function latency(page: Page, words: string, act: () => Promise<void>): Pro
 
 /** The private memory of the tab's process, Workers included, as Chromium's task manager counts it. */
 async function tabMemory(): Promise<number> {
-  const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const kilobytes = processInfo
     .filter(({ type }) => type === "renderer")
@@ -109,33 +112,43 @@ async function firstVisits(): Promise<void> {
   report("First proven 4×4 hint", hints);
 }
 
-/** Each board is dealt together with its `h`, so that nothing about it is known beforehand. */
-async function laterHints(): Promise<void> {
-  const player = await visit();
+/** The result of `work`, and the most memory that the tab had meanwhile. */
+async function watchMemory<Result>(work: Promise<Result>): Promise<[Result, string]> {
+  let most = 0;
+  const timer = setInterval(async () => {
+    most = Math.max(most, await tabMemory());
+  }, 250);
+  const result = await work;
+  clearInterval(timer);
+  return [result, `${most.toFixed(0)} MB`];
+}
+
+/** Runs in the page. Each board is dealt together with its `h`, so nothing about it is known. */
+async function timeHints([boards, firstBoardMs]: readonly [number, number]): Promise<number[]> {
+  const press = (key: string) => dispatchEvent(new KeyboardEvent("keydown", { key }));
+  const sleep = (time: number) => new Promise((resolve) => setTimeout(resolve, time));
+  await sleep(firstBoardMs);
   const times = [];
-  let memory = 0;
-  // Nobody finishes a first board sooner. The largest tables are built in that time.
-  for (let waited = 0; waited < FIRST_BOARD_MS; waited += 100) {
-    await player.page.waitForTimeout(100);
-    memory = Math.max(memory, await tabMemory());
+  for (let seed = 0; seed < boards; seed++) {
+    press("Escape");
+    await sleep(100);
+    const [start, shown] = [performance.now(), globalThis.timeOfFrame("proven shortest")];
+    const getData = () => `slideblur slide --size 4x4 --seed ${seed}`;
+    dispatchEvent(Object.assign(new Event("paste"), { clipboardData: { getData } }));
+    press("h");
+    times.push((await shown) - start);
   }
-  for (let seed = 0; seed < HINTS; seed++) {
-    await player.press("⎋");
-    times.push(
-      await player.page.evaluate(async (text) => {
-        const [start, shown] = [performance.now(), globalThis.timeOfFrame("proven shortest")];
-        dispatchEvent(
-          Object.assign(new Event("paste"), { clipboardData: { getData: () => text } }),
-        );
-        dispatchEvent(new KeyboardEvent("keydown", { key: "h" }));
-        return (await shown) - start;
-      }, `slideblur slide --size 4x4 --seed ${seed}`),
-    );
-    memory = Math.max(memory, await tabMemory());
-  }
+  return times;
+}
+
+async function laterHints(): Promise<void> {
+  const { page } = await visit();
+  const [times, memory] = await watchMemory(
+    page.evaluate(timeHints, [HINTS, FIRST_BOARD_MS] as const),
+  );
   report(`Later proven hints, ${HINTS} boards`, times);
-  console.log(`Most memory over those hints: ${memory.toFixed(0)} MB`);
-  await player.page.context().close();
+  console.log(`Most memory over those hints: ${memory}`);
+  await page.context().close();
 }
 
 /** With the hint open on a 10×10 board, each move starts a search of three seconds. */
@@ -153,12 +166,19 @@ async function inputWhileSolving(): Promise<void> {
   }
   report("A key to its frame, while a solver runs", keys);
   await page.touchscreen.tap(1, 300);
+  const touch = await page.context().newCDPSession(page);
   for (let count = 0; count < PRESSES; count++) {
-    const name = count % 2 ? "Redo" : "Undo";
-    const button = page.getByRole("button", { name });
+    const button = page.getByRole("button", { name: count % 2 ? "Redo" : "Undo" });
     if ((await button.count()) === 0) await page.getByRole("button", { name: "More…" }).tap();
-    taps.push(await latency(page, "Moves", () => button.tap()));
+    const box = await button.boundingBox();
+    if (!box) throw new Error("the button is hidden");
     await page.waitForTimeout(100);
+    const touchPoints = [{ x: box.x + 9, y: box.y + 9 }];
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await page.waitForTimeout(TAP_MS);
+    const lift = () =>
+      touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    taps.push(await latency(page, "Moves", lift));
   }
   report("A tap to its frame, while a solver runs", taps);
   console.log(`Memory after those: ${(await tabMemory()).toFixed(0)} MB`);

@@ -28,8 +28,8 @@ export class Screen {
   /** In the device's pixels, so that it is a whole number of them. */
   private cellWidth = 1;
   private readonly pen: CanvasRenderingContext2D;
-  /** What each row shows, to tell which must be painted again. */
-  private painted: string[] = [];
+  /** What the canvas shows, to tell which rows must be painted again. */
+  private painted: { symbols: string[]; styles: Uint32Array } | undefined;
 
   constructor(
     private readonly stage: HTMLElement,
@@ -55,7 +55,8 @@ export class Screen {
     canvas.style.width = `${(columns * cellWidth) / ratio}px`;
     canvas.style.height = `${(rows * 2 * cellWidth) / ratio}px`;
     if (cellWidth === this.cellWidth && columns === this.columns && rows === this.rows) return;
-    [this.cellWidth, this.columns, this.rows, this.painted] = [cellWidth, columns, rows, []];
+    [this.cellWidth, this.columns, this.rows] = [cellWidth, columns, rows];
+    this.painted = undefined;
     canvas.width = columns * cellWidth;
     canvas.height = rows * 2 * cellWidth;
     // The text lies over its picture, so that a search marks the right place.
@@ -79,13 +80,14 @@ export class Screen {
       const [first, end] = [row * this.columns, (row + 1) * this.columns];
       const rowSymbols = symbols.slice(first, end);
       const rowStyles = styles.subarray(first * NUMBERS_PER_CELL, end * NUMBERS_PER_CELL);
-      const line = rowSymbols.join("");
-      const look = `${line}${rowStyles.join()}`;
-      if (this.painted[row] !== look) this.paintRow(row, rowSymbols, rowStyles);
-      this.painted[row] = look;
+      const isPainted =
+        rowSymbols.every((symbol, at) => symbol === this.painted?.symbols[first + at]) &&
+        rowStyles.every((part, at) => part === this.painted?.styles[first * NUMBERS_PER_CELL + at]);
+      if (!isPainted) this.paintRow(row, rowSymbols, rowStyles);
       // Half blocks only paint, and a screen reader would name each of them.
-      lines.push(line.replace(/[▀▄█]/g, " ").trimEnd());
+      lines.push(rowSymbols.join("").replace(/[▀▄█]/g, " ").trimEnd());
     }
+    this.painted = { symbols, styles };
     const text = lines.join("\n");
     if (this.text.textContent !== text) this.text.textContent = text;
   }
