@@ -246,6 +246,24 @@ test("a game that one tab has left is still won or played on in another", async 
   await (await first.sees("your board")).sees("Moves 3");
 });
 
+test("searches that moves have cancelled leave no Workers behind", async () => {
+  const player = await visit(DESKTOP);
+  await player.paste("slideblur slide --size 10x10 --seed 1");
+  await player.sees("10×10");
+  await player.press("←←→↑↑↓hv");
+  await player.sees("to go");
+  await player.press("uy".repeat(10));
+  await player.sees("to go");
+  await player.press("⎋");
+  await player.paste(ONE_DROP);
+  await player.sees("Drops");
+  // Only the Worker for quick jobs lasts on this screen.
+  for (let seconds = 0; seconds < 30 && player.page.workers().length > 1; seconds++) {
+    await player.page.waitForTimeout(1000);
+  }
+  assert.equal(player.page.workers().length, 1);
+});
+
 test("a Worker that cannot be loaded gives a message, and the game goes on", async () => {
   const player = await visit({ ...DESKTOP, serviceWorkers: "block" }, site, () => {
     const Real = Worker;
