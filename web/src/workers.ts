@@ -78,8 +78,10 @@ export class Workers {
     return lane;
   }
 
-  private takeBuiltTables(): void {
-    if (this.builder?.queue.length !== 0 || this.tables?.queue.length) return;
+  /** An idle tables Worker gives way to a builder that has finished, or to none if none is wanted. */
+  private replaceTables(): void {
+    const isBuilt = this.wanted === null || this.builder?.queue.length === 0;
+    if (!isBuilt || this.tables?.queue.length) return;
     this.tables?.end();
     [this.tables, this.builder] = [this.builder, undefined];
   }
@@ -109,6 +111,6 @@ export class Workers {
       if (event.kind === "jobEnded") this.release(event.id);
       this.report(event);
     };
-    return new Lane(start, report, () => this.takeBuiltTables());
+    return new Lane(start, report, () => this.replaceTables());
   }
 }
