@@ -2,6 +2,14 @@
 //!
 //! It starts from a signed answer and makes swaps, by simulated annealing, until no count is
 //! negative and they add up to the number of drops. It can find solutions but never rule them out.
+//!
+//! A swap keeps the ink. The simplest trades nine small drops for five medium ones:
+//!
+//! ```text
+//! s s s       . m .
+//! s s s   =   m m m
+//! s s s       . m .
+//! ```
 
 use super::lattice;
 use super::swaps::{Swap, swaps};

@@ -1,4 +1,5 @@
 //! The cells' equations, cut into overlapping rectangles that are small enough to factor.
+//! So time and memory grow only with the area of a large cloth.
 
 use std::iter::Sum;
 use std::ops::{AddAssign, Range};

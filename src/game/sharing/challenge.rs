@@ -1,4 +1,18 @@
-//! A game as one word. It is a stored format, which `docs/formats.md` describes.
+//! A game as one word. It is a stored format, and `docs/formats.md` says how its bits are spelled.
+//!
+//! A *number* is in Exp-Golomb code of order 0. A *list* is its length (up to 1,000,000), five bits
+//! for its width less one, and its items. The bits are:
+//!
+//! 1. Numbers for the puzzle (0 is Slide, 1 Blur), width and height.
+//! 2. A list of flags: assisted, finished, daily, has a seed, retry. Then any seed, which gives a
+//!    run its later boards.
+//! 3. A list of the bytes of the recipe's other fields, as JSON.
+//! 4. The board as a list: Slide's tiles, or Blur's drops and then each cell plus one, with 0 for
+//!    faded.
+//! 5. The moves as a list: 0 to 3 for `UDLR`, or 6 × cell + 2 × (size − 1), plus 1 for a lift.
+//! 6. The milliseconds in a tick: 1, or 10 if moves average over 0.75 s. Each move's wait in ticks,
+//!    as a list whose five bits give the Exp-Golomb order of its items. The milliseconds after the
+//!    last move.
 
 use std::io;
 use std::time::Duration;

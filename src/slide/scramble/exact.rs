@@ -1,5 +1,9 @@
 //! Random boards at an exact distance from the goal.
 //!
+//! Up to 16 cells or 40 moves, it climbs to a board at least that far away, and plays its solution
+//! until that many moves are left. This reaches about 70 on 4×4. Otherwise every move takes a tile
+//! further from home, so the Manhattan distance is the proof.
+//!
 //! A seed must give the same board however the solver is tuned. So every choice here depends only
 //! on the seed, on true distances, and on the first shortest solution. The node budget can make a
 //! request fail, but never changes a choice. Nor does the requested distance, so the distance that

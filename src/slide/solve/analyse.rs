@@ -1,4 +1,6 @@
 //! Fills in a [`Review`] with the distance to the goal of each position in a game.
+//!
+//! Neighbouring positions are one move apart, so after one proof each distance is a yes-or-no search.
 
 use std::time::Duration;
 

@@ -1,5 +1,7 @@
 //! People solve a line at a time. This cuts a game into those stages, and judges each against the
 //! fewest moves that would have finished it.
+//!
+//! That par is exact up to 5×5. Beyond, it is the shorter of a beam and the lessons' method.
 
 mod area;
 mod beam;

@@ -5,6 +5,8 @@
 //! A level's build should fit in memory beside the level below, or searches lose their tables while it
 //! runs. Then compare the nodes that `cargo bench --bench optimal` prints: partitions with the same
 //! pattern sizes can differ several times over, and compact patterns do best.
+//!
+//! Seven-tile patterns are not used on 5×5: 2 GB of them left only 12% fewer nodes.
 
 use super::pattern::{CellSet, Geometry, MAX_CELLS, Placement, order, set_bits};
 use crate::Size;
