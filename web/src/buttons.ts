@@ -97,14 +97,5 @@ function newButton(label: string, onClick: () => void): HTMLButtonElement {
   button.type = "button";
   button.textContent = label;
   button.onclick = onClick;
-  // A finger's click comes about a frame after it lifts, so the lift is taken in its place.
-  button.addEventListener("touchend", (event) => {
-    const finger = event.changedTouches[0];
-    const under = finger && document.elementFromPoint(finger.clientX, finger.clientY);
-    // The end of a scroll or a pinch cannot be cancelled.
-    if (under !== button || button.disabled || !event.cancelable) return;
-    event.preventDefault();
-    onClick();
-  });
   return button;
 }
