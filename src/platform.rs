@@ -8,14 +8,14 @@ pub(crate) use native::*;
 #[cfg(target_family = "wasm")]
 pub(crate) use wasm::*;
 
+/// About how many nodes one thread searches in a second.
+pub(crate) const NODES_PER_SECOND: f64 = 30e6 / SEARCH_SLOWDOWN as f64;
+
 #[cfg(not(target_family = "wasm"))]
 mod native {
     pub const HAS_THREADS: bool = true;
 
-    /// About how many nodes one thread searches in a second.
-    pub const NODES_PER_SECOND: f64 = 30e6;
-
-    /// The costs of tables are given in nodes of this platform's search.
+    /// How many times slower a search is than in native code.
     pub const SEARCH_SLOWDOWN: u64 = 1;
 
     /// It is mapped directly, so that it returns to the system as soon as it is dropped.
@@ -44,10 +44,8 @@ mod native {
 mod wasm {
     pub const HAS_THREADS: bool = false;
 
-    /// About how many nodes are searched in a second, with no prefetching and narrower vectors.
-    pub const NODES_PER_SECOND: f64 = 15e6;
-
-    /// Searching is this many times slower here, while building tables is not.
+    /// How many times slower a search is than in native code: it has no prefetching, and narrower
+    /// vectors.
     pub const SEARCH_SLOWDOWN: u64 = 2;
 
     pub type TableMemory = Box<[u8]>;

@@ -84,7 +84,7 @@ pub struct Monitor(Arc<MonitorState>);
 #[derive(Debug, Default)]
 struct MonitorState {
     cancelled: Arc<AtomicBool>,
-    /// Where no other thread can set that flag, this is asked instead.
+    /// For a browser's Worker, which has no other thread to set `cancelled`.
     ask_if_cancelled: Option<fn() -> bool>,
     nodes: AtomicU64,
     depth: AtomicU32,

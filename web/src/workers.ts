@@ -48,7 +48,7 @@ export class Workers {
     this.release(id);
   }
 
-  /** The memory of other tables is given back. */
+  /** Gets ready for the board on screen, and gives back the memory of the last board's tables. */
   prepare(tables: string | null): void {
     if (tables === this.wanted) return;
     this.wanted = tables;
@@ -80,8 +80,8 @@ export class Workers {
 
   /** An idle tables Worker gives way to a builder that has finished, or to none if none is wanted. */
   private replaceTables(): void {
-    const isBuilt = this.wanted === null || this.builder?.queue.length === 0;
-    if (!isBuilt || this.tables?.queue.length) return;
+    const isOutdated = this.wanted === null || this.builder?.queue.length === 0;
+    if (!isOutdated || this.tables?.queue.length) return;
     this.tables?.end();
     [this.tables, this.builder] = [this.builder, undefined];
   }

@@ -249,6 +249,7 @@ impl<'a> Prover<'a> {
         if must_repeat(meter) {
             return past_search.justifies(expected, price);
         }
+        // The price is in nodes. A build is as quick everywhere, so a slower search pays fewer.
         let price = price / SEARCH_SLOWDOWN;
         let upcoming = past_search.upcoming_nodes(expected, self.batch.waiting);
         if past_search.justifies(upcoming, price) {

@@ -135,6 +135,7 @@ impl Permuter {
         if std::arch::is_aarch64_feature_detected!("neon") {
             return Self::Neon(permutations.iter().map(Picks::new).collect());
         }
+        // The condition always holds. Without it, the last line would be unreachable code.
         #[cfg(target_feature = "simd128")]
         if cfg!(target_family = "wasm") {
             return Self::Simd128(permutations.iter().map(Picks::new).collect());
