@@ -45,7 +45,8 @@ impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(local: LocalStorage, setup: &str) -> Result<Self, JsError> {
         let PageSetup { look, site, zone, seed: [high, low] } = serde_json::from_str(setup)?;
-        let (storage, stored) = Storage::open(local);
+        let seed = u64::from(high) << u32::BITS | u64::from(low);
+        let (storage, stored) = Storage::open(local, seed);
         let mut app = App::new(Setup {
             host: Host { site: Some(site), place: Place::Browser },
             stored,
@@ -53,7 +54,7 @@ impl Game {
             picture: None,
             solvers: &Solvers::default(),
             zone: TimeZone::get(&zone).unwrap_or(TimeZone::UTC),
-            seed: u64::from(high) << u32::BITS | u64::from(low),
+            seed,
         });
         app.open(Opening::Resume, None);
         Ok(Self {

@@ -176,14 +176,11 @@ impl Games {
         replaced: &[u64],
         removed: &[u64],
     ) -> Vec<PuzzleKind> {
-        let is_ahead = |theirs: &SavedGame, ours: &SavedGame| {
-            theirs.id == ours.id && (theirs.log.len(), theirs.ms) > (ours.log.len(), ours.ms)
-        };
         let (shown, mut changed) = (self.shown, Vec::new());
         for &kind in PuzzleKind::ALL {
             let (ours, info) = (self.saved_of(kind), self.info_of(kind));
             let newer = if !removed.contains(&ours.id) || info.finished {
-                saved.iter().find(|theirs| is_ahead(theirs, &ours)).cloned()
+                saved.iter().find(|theirs| theirs.is_ahead_of(&ours)).cloned()
             } else if info.is_in_progress() {
                 saved.iter().rfind(|theirs| theirs.origin.recipe.kind() == kind).cloned()
             } else {
@@ -201,7 +198,7 @@ impl Games {
             let id = ours.info.id;
             !removed.contains(&id)
                 && !current.contains(&id)
-                && !saved.iter().any(|theirs| is_ahead(theirs, &ours.saved))
+                && !saved.iter().any(|theirs| theirs.is_ahead_of(&ours.saved))
         });
         // A game that the other tab means to keep is not given up.
         for ours in self.earlier.iter_mut().filter(|ours| !replaced.contains(&ours.info.id)) {

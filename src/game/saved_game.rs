@@ -31,6 +31,11 @@ impl SavedGame {
         Some(GameSummary { info, is_whole })
     }
 
+    /// Whether this is a copy of the same game that has got further.
+    pub fn is_ahead_of(&self, other: &Self) -> bool {
+        self.id == other.id && (self.log.len(), self.ms) > (other.log.len(), other.ms)
+    }
+
     /// The game as it stood when it ended, whatever was undone afterwards.
     pub fn until_end(&self) -> Option<Self> {
         match self.origin.recipe.kind() {

@@ -25,10 +25,18 @@ const bar = byId("buttons", HTMLElement);
 const filePicker = byId("file", HTMLInputElement);
 const lightScheme = matchMedia("(prefers-color-scheme: light)");
 
+/** Other sites can share the origin, and with it `localStorage`. */
+const KEY_PREFIX = "slideblur/";
+
 /** Even naming `localStorage` throws where it is blocked, so each use names it afresh. */
 const storage = {
-  read: (name: string) => localStorage.getItem(`slideblur/${name}`) ?? undefined,
-  write: (name: string, value: string) => localStorage.setItem(`slideblur/${name}`, value),
+  names: () =>
+    Object.keys(localStorage)
+      .filter((key) => key.startsWith(KEY_PREFIX))
+      .map((key) => key.slice(KEY_PREFIX.length)),
+  read: (name: string) => localStorage.getItem(KEY_PREFIX + name) ?? undefined,
+  write: (name: string, value: string) => localStorage.setItem(KEY_PREFIX + name, value),
+  remove: (name: string) => localStorage.removeItem(KEY_PREFIX + name),
 };
 
 async function compile(): Promise<WebAssembly.Module> {

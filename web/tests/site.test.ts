@@ -196,31 +196,35 @@ test("a game, its records and the settings outlast a reload and a killed tab", a
   await next.sees("Finished 1 of 1");
 });
 
-test("two tabs at once lose no game and no record", async () => {
-  const first = await visit(DESKTOP);
-  const second = await newTab(first.page.context(), `${site}#slide-daily-2026-01-05`);
-  await second.sees("daily 2026-01-05");
-  await first.paste("1 2 3/4 5 6/0 7 8");
-  await first.press("↓");
-  await second.press("←→←→");
-  await first.press("↓");
-  const moves = (await second.words()).match(/Moves \d+/)?.[0] ?? "";
-  await win(first);
-  await second.paste("1 2 3/4 5 0/7 8 6");
-  await second.press("↑");
-  await second.sees("Solved");
-  await Promise.all([first.page.close(), second.page.close()]);
+for (const lagging of [0, 1, 2]) {
+  test(`two tabs at once lose no game and no record, with ${lagging} of them lagging`, async () => {
+    const first = await visit(DESKTOP);
+    const second = await newTab(first.page.context(), `${site}#slide-daily-2026-01-05`);
+    await second.sees("daily 2026-01-05");
+    for (const tab of [second, first].slice(0, lagging)) await tab.lag();
+    await first.paste("1 2 3/4 5 6/0 7 8");
+    await first.press("↓");
+    await first.sees("Moves 1");
+    await second.press("←→←→");
+    await first.press("↓");
+    const moves = (await second.words()).match(/Moves \d+/)?.[0] ?? "";
+    await win(first);
+    await second.paste("1 2 3/4 5 0/7 8 6");
+    await second.press("↑");
+    await second.sees("Solved");
+    await Promise.all([first.page.close(), second.page.close()]);
 
-  const third = await newTab(first.page.context());
-  await third.press("t");
-  await third.sees("Finished 2 of 2");
-  await third.press("⎋o");
-  await third.sees("Go back 2 games");
-  await third.page.goto(`${site}#slide-daily-2026-01-05`);
-  await third.sees("daily 2026-01-05");
-  await third.press("⎋");
-  assert.doesNotMatch(await (await third.sees(moves)).words(), /retry/);
-});
+    const third = await newTab(first.page.context());
+    await third.press("t");
+    await third.sees("Finished 2 of 2");
+    await third.press("⎋o");
+    await third.sees("Go back 2 games");
+    await third.page.goto(`${site}#slide-daily-2026-01-05`);
+    await third.sees("daily 2026-01-05");
+    await third.press("⎋");
+    assert.doesNotMatch(await (await third.sees(moves)).words(), /retry/);
+  });
+}
 
 test("a game that one tab has left is still won or played on in another", async () => {
   const first = await visit(DESKTOP);
@@ -311,6 +315,25 @@ test("it plays offline after one visit, and takes a new build without losing the
   await player.sees("Paused");
   await player.press("⎋");
   await player.sees("Moves 1");
+});
+
+test("a damaged save is copied, and one from a newer build is left as it is", async () => {
+  const damaged = await visit(DESKTOP, site, () => {
+    localStorage.setItem("slideblur/save-0.jsonl", "not a save");
+  });
+  await damaged.sees("damaged");
+  await win(damaged);
+  const stored = await damaged.stored();
+  assert.equal(stored["slideblur/save.damaged"], "not a save");
+  assert.equal(Object.keys(stored).filter((key) => key.endsWith(".jsonl")).length, 1);
+
+  const newer = await visit(DESKTOP, site, () => {
+    localStorage.setItem("slideblur/save-0.jsonl", '{"format":"slideblur-save","version":99}\n');
+  });
+  await newer.sees("a newer slideblur");
+  await win(newer);
+  const saves = Object.keys(await newer.stored()).filter((key) => key.endsWith(".jsonl"));
+  assert.deepEqual(saves, ["slideblur/save-0.jsonl"]);
 });
 
 const BROKEN_STORAGE = {

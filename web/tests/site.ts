@@ -111,6 +111,33 @@ export class Player {
     }, text);
   }
 
+  /** What `localStorage` holds. */
+  stored(): Promise<Record<string, string>> {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+
+  /** From now on the tab sees nothing that other tabs store. A real one lags for a moment. */
+  async lag(): Promise<void> {
+    await this.page.evaluate(() => {
+      const shared = localStorage;
+      const copy = Object.setPrototypeOf(
+        { ...shared },
+        {
+          getItem: (key: string) => copy[key] ?? null,
+          setItem: (key: string, value: string) => {
+            copy[key] = value;
+            shared.setItem(key, value);
+          },
+          removeItem: (key: string) => {
+            delete copy[key];
+            shared.removeItem(key);
+          },
+        },
+      );
+      Object.defineProperty(window, "localStorage", { value: copy });
+    });
+  }
+
   async nextFrame(): Promise<void> {
     await this.page.evaluate(
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),

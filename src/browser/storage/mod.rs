@@ -4,106 +4,101 @@
 //! written before it does anything else.
 
 mod history;
+mod save_files;
 
 use history::History;
-use jiff::Timestamp;
+use save_files::SaveFiles;
 use wasm_bindgen::prelude::*;
 
-use crate::store::journal::State;
 use crate::store::{
     Save, SaveContents, SettingsEdit, StoreError, StoreRequest, StoreResponse, Stored,
     settings_text,
 };
 
-const SAVE: &str = "save.jsonl";
-const DAMAGED_SAVE: &str = "save.jsonl.damaged";
 const CLOCK: &str = "save.clock";
 
 #[wasm_bindgen]
 extern "C" {
-    /// Each call throws if the browser's storage is blocked or full.
+    /// Each call throws if the browser's storage is blocked, and `write` does if it is full.
     #[wasm_bindgen(
-        typescript_type = "{ read(name: string): string | undefined; write(name: string, text: string): void }"
+        typescript_type = "{ names(): string[]; read(name: string): string | undefined; write(name: string, text: string): void; remove(name: string): void }"
     )]
     pub type LocalStorage;
+
+    #[wasm_bindgen(method, catch)]
+    fn names(this: &LocalStorage) -> Result<Vec<String>, JsValue>;
 
     #[wasm_bindgen(method, catch)]
     fn read(this: &LocalStorage, name: &str) -> Result<Option<String>, JsValue>;
 
     #[wasm_bindgen(method, catch)]
     fn write(this: &LocalStorage, name: &str, text: &str) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    fn remove(this: &LocalStorage, name: &str) -> Result<(), JsValue>;
+}
+
+impl LocalStorage {
+    /// Storage that cannot be read cannot be written either, and that gives the warning.
+    fn text(&self, name: &str) -> Option<String> {
+        self.read(name).ok().flatten()
+    }
+
+    fn set_text(&self, name: &str, text: &str) -> Result<(), StoreError> {
+        self.write(name, text).map_err(|_| not_saved())
+    }
 }
 
 pub(super) struct Storage {
     local: LocalStorage,
     pub history: History,
-    /// The save as this tab last read or wrote it.
-    known_text: String,
-    /// The ids of the games in that text.
+    save_files: SaveFiles,
+    /// The ids of the games in the save, as this tab last read or wrote it.
     known_ids: Vec<u64>,
     /// The save that the game last gave.
     save: Option<Save>,
-    /// Why the save must not be written.
-    frozen: Option<StoreError>,
     is_save_failing: bool,
     is_history_failing: bool,
 }
 
 impl Storage {
-    pub fn open(local: LocalStorage) -> (Self, Stored) {
+    /// `seed` is a random number of this tab's own.
+    pub fn open(local: LocalStorage, seed: u64) -> (Self, Stored) {
+        let (settings, mut warnings) =
+            settings_text::read(&local.text(settings_text::NAME).unwrap_or_default());
         let mut storage = Self {
             local,
             history: History::default(),
-            known_text: String::new(),
+            save_files: SaveFiles::new(seed),
             known_ids: Vec::new(),
             save: None,
-            frozen: None,
             is_save_failing: false,
             is_history_failing: false,
         };
-        let (settings, mut warnings) =
-            settings_text::read(&storage.read(settings_text::NAME).unwrap_or_default());
-        let (save, warning) = storage.take_save(storage.read(SAVE).unwrap_or_default());
+        let (save, warning) = storage.read_save_if_changed().unwrap_or_default();
         warnings.extend(warning);
         (storage, Stored { save, settings, warnings, ..Stored::default() })
     }
 
-    /// Storage that cannot be read cannot be written either, and that gives the warning.
-    fn read(&self, name: &str) -> Option<String> {
-        self.local.read(name).ok().flatten()
-    }
-
-    fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
-        self.local.write(name, text).map_err(|_| not_saved())
-    }
-
-    fn take_save(&mut self, text: String) -> (Save, Option<StoreError>) {
-        let (SaveContents { mut save, unrecorded }, state) =
-            SaveContents::read(text.as_bytes(), Timestamp::UNIX_EPOCH);
-        if let Some(clock) = self.read(CLOCK).and_then(|text| serde_json::from_str(&text).ok()) {
+    fn read_save_if_changed(&mut self) -> Option<(Save, Option<StoreError>)> {
+        let (SaveContents { mut save, unrecorded }, warning) =
+            self.save_files.read_if_changed(&self.local)?;
+        let clock = self.local.text(CLOCK).and_then(|text| serde_json::from_str(&text).ok());
+        if let Some(clock) = clock {
             save.set_clock(clock);
         }
         self.history.add_from_save(unrecorded);
-        let outcome = match state {
-            Ok(State::Sound | State::Older) => Ok(None),
-            Ok(State::Newer) => Err(StoreError::newer("the save")),
-            Ok(State::Damaged) | Err(_) => self
-                .write(DAMAGED_SAVE, &text)
-                .map(|()| Some(StoreError::damaged("the save", "kept in this browser"))),
-        };
-        (self.known_text, self.known_ids) = (text, ids_of(&save));
-        self.frozen = outcome.clone().err();
-        (save, outcome.unwrap_or_else(Some))
+        self.known_ids = ids_of(&save);
+        Some((save, warning))
     }
 
     /// What to tell the game, if another tab has written the save.
     pub fn changed_save(&mut self) -> Option<StoreResponse> {
-        let text = self.read(SAVE).filter(|text| *text != self.known_text)?;
-        let mut removed = std::mem::take(&mut self.known_ids);
-        let (save, _) = self.take_save(text);
+        let mut removed = self.known_ids.clone();
+        let (save, _) = self.read_save_if_changed()?;
         removed.retain(|id| !self.known_ids.contains(id));
         self.save = None;
-        self.frozen.is_none().then_some(StoreResponse::SaveChanged { save, removed })
+        (!self.save_files.is_frozen()).then_some(StoreResponse::SaveChanged { save, removed })
     }
 
     /// Returns the response, if that is ready at once.
@@ -116,7 +111,7 @@ impl Storage {
             }
             // This matters only if the tab is ended, so a failure is not reported.
             StoreRequest::SaveClock(clock) => {
-                _ = self.write(CLOCK, &serde_json::to_string(&clock).ok()?)
+                _ = self.local.set_text(CLOCK, &serde_json::to_string(&clock).ok()?)
             }
             StoreRequest::Record(line) => self.history.add(line),
             StoreRequest::Import(lines) => self.history.import(lines),
@@ -131,12 +126,11 @@ impl Storage {
     }
 
     fn write_save(&mut self) -> StoreResponse {
-        let mut outcome = self.frozen.clone().map_or(Ok(()), Err);
-        if let (Some(save), Ok(())) = (&self.save, &outcome) {
-            let text = save.to_text(self.history.pending());
-            outcome = self.write(SAVE, &text);
+        let mut outcome = self.save_files.check_writable();
+        if let Some(save) = &self.save {
+            outcome = self.save_files.write(&self.local, save, self.history.pending());
             if outcome.is_ok() {
-                (self.known_text, self.known_ids) = (text, ids_of(save));
+                self.known_ids = ids_of(save);
             }
         }
         self.is_save_failing = outcome.is_err();
@@ -144,10 +138,8 @@ impl Storage {
     }
 
     fn edit_settings(&self, edit: &SettingsEdit) -> Result<(), StoreError> {
-        self.write(
-            settings_text::NAME,
-            &settings_text::edited(self.read(settings_text::NAME), edit)?,
-        )
+        let text = settings_text::edited(self.local.text(settings_text::NAME), edit)?;
+        self.local.set_text(settings_text::NAME, &text)
     }
 
     pub fn history_read(
@@ -160,7 +152,7 @@ impl Storage {
             left_games: Vec::new(),
             // Where nothing can be stored at all, one warning is enough.
             warning: error
-                .filter(|_| self.local.read(SAVE).is_ok())
+                .filter(|_| self.local.names().is_ok())
                 .map(|cause| StoreError::new("the history cannot be read", cause)),
         }
     }
@@ -174,7 +166,7 @@ impl Storage {
 
     pub fn is_up_to_date(&self) -> bool {
         // A save that a newer build has written is in safe hands.
-        (!self.is_save_failing || self.frozen.is_some()) && self.history.is_written()
+        (!self.is_save_failing || self.save_files.is_frozen()) && self.history.is_written()
     }
 }
 
