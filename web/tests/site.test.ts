@@ -229,10 +229,13 @@ for (const lagging of [0, 1, 2]) {
 test("a game that one tab has left is still won or played on in another", async () => {
   const first = await visit(DESKTOP);
   await first.paste(NEAR);
-  await first.sees("your board");
+  await (await first.sees("your board")).sees("Par 2");
+  // A timer could otherwise wake this tab midway, and it would follow the other's first move.
+  const catchUpWith = await first.lag();
   const second = await newTab(first.page.context());
   await second.press("↓n←→←→");
   await second.sees("seed");
+  await catchUpWith(second);
   await first.press("↑←");
   await first.sees("Solved");
   await first.press("t");

@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
 export const SITE = "target/web";
@@ -116,10 +117,13 @@ export class Player {
     return this.page.evaluate(() => ({ ...localStorage }));
   }
 
-  /** From now on the tab sees nothing that other tabs store. A real one lags for a moment. */
-  async lag(): Promise<void> {
-    await this.page.evaluate(() => {
-      const shared = localStorage;
+  /**
+   * From now on the tab sees nothing that other tabs store. A real one lags for a moment. Returns a
+   * function that ends this, once the tab has all that another tab has.
+   */
+  async lag(): Promise<(other: Player) => Promise<void>> {
+    const shared = await this.page.evaluateHandle(() => localStorage);
+    await shared.evaluate((shared) => {
       const copy = Object.setPrototypeOf(
         { ...shared },
         {
@@ -136,6 +140,17 @@ export class Player {
       );
       Object.defineProperty(window, "localStorage", { value: copy });
     });
+    return async (other) => {
+      const keys = async () => (await shared.evaluate((shared) => Object.keys(shared))).sort();
+      const deadline = Date.now() + 30_000;
+      while (!isDeepStrictEqual(await keys(), Object.keys(await other.stored()).sort())) {
+        if (Date.now() > deadline) throw new Error("the tabs' storage still differs");
+        await this.nextFrame();
+      }
+      await shared.evaluate((value) => {
+        Object.defineProperty(window, "localStorage", { value });
+      });
+    };
   }
 
   async nextFrame(): Promise<void> {
