@@ -120,6 +120,8 @@ def test_bad_options_are_named() -> None:
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a Unix signal")
 def test_other_threads_run_and_ctrl_c_stops_a_proof() -> None:
+    # A process that a script starts in the background ignores Ctrl-C until it sets a handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The proof would never end, so the timer's thread must run while it does.
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
