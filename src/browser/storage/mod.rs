@@ -28,11 +28,11 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn names(this: &LocalStorage) -> Result<Vec<String>, JsValue>;
 
-    #[wasm_bindgen(method, catch)]
-    fn read(this: &LocalStorage, name: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = read)]
+    fn try_read(this: &LocalStorage, name: &str) -> Result<Option<String>, JsValue>;
 
-    #[wasm_bindgen(method, catch)]
-    fn write(this: &LocalStorage, name: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = write)]
+    fn try_write(this: &LocalStorage, name: &str, text: &str) -> Result<(), JsValue>;
 
     #[wasm_bindgen(method, catch)]
     fn remove(this: &LocalStorage, name: &str) -> Result<(), JsValue>;
@@ -40,12 +40,12 @@ extern "C" {
 
 impl LocalStorage {
     /// Storage that cannot be read cannot be written either, and that gives the warning.
-    fn text(&self, name: &str) -> Option<String> {
-        self.read(name).ok().flatten()
+    fn read(&self, name: &str) -> Option<String> {
+        self.try_read(name).ok().flatten()
     }
 
-    fn set_text(&self, name: &str, text: &str) -> Result<(), StoreError> {
-        self.write(name, text).map_err(|_| not_saved())
+    fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
+        self.try_write(name, text).map_err(|_| not_saved())
     }
 }
 
@@ -65,7 +65,7 @@ impl Storage {
     /// `seed` is a random number of this tab's own.
     pub fn open(local: LocalStorage, seed: u64) -> (Self, Stored) {
         let (settings, mut warnings) =
-            settings_text::read(&local.text(settings_text::NAME).unwrap_or_default());
+            settings_text::read(&local.read(settings_text::NAME).unwrap_or_default());
         let mut storage = Self {
             local,
             history: History::default(),
@@ -83,7 +83,7 @@ impl Storage {
     fn read_save_if_changed(&mut self) -> Option<(Save, Option<StoreError>)> {
         let (SaveContents { mut save, unrecorded }, warning) =
             self.save_files.read_if_changed(&self.local)?;
-        let clock = self.local.text(CLOCK).and_then(|text| serde_json::from_str(&text).ok());
+        let clock = self.local.read(CLOCK).and_then(|text| serde_json::from_str(&text).ok());
         if let Some(clock) = clock {
             save.set_clock(clock);
         }
@@ -111,7 +111,7 @@ impl Storage {
             }
             // This matters only if the tab is ended, so a failure is not reported.
             StoreRequest::SaveClock(clock) => {
-                _ = self.local.set_text(CLOCK, &serde_json::to_string(&clock).ok()?)
+                _ = self.local.write(CLOCK, &serde_json::to_string(&clock).ok()?)
             }
             StoreRequest::Record(line) => self.history.add(line),
             StoreRequest::Import(lines) => self.history.import(lines),
@@ -126,20 +126,20 @@ impl Storage {
     }
 
     fn write_save(&mut self) -> StoreResponse {
-        let mut outcome = self.save_files.check_writable();
-        if let Some(save) = &self.save {
-            outcome = self.save_files.write(&self.local, save, self.history.pending());
-            if outcome.is_ok() {
-                self.known_ids = ids_of(save);
-            }
-        }
+        let outcome = match &self.save {
+            Some(save) => self
+                .save_files
+                .write(&self.local, save, self.history.pending())
+                .inspect(|()| self.known_ids = ids_of(save)),
+            None => self.save_files.check_writable(),
+        };
         self.is_save_failing = outcome.is_err();
         StoreResponse::Saved(if self.is_history_failing { Err(not_saved()) } else { outcome })
     }
 
     fn edit_settings(&self, edit: &SettingsEdit) -> Result<(), StoreError> {
-        let text = settings_text::edited(self.local.text(settings_text::NAME), edit)?;
-        self.local.set_text(settings_text::NAME, &text)
+        let text = settings_text::edited(self.local.read(settings_text::NAME), edit)?;
+        self.local.write(settings_text::NAME, &text)
     }
 
     pub fn history_read(

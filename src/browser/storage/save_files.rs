@@ -16,7 +16,7 @@ const PREFIX: &str = "save-";
 const DAMAGED: &str = "save.damaged";
 
 pub(super) struct SaveFiles {
-    /// The names of the files that this tab last read or wrote, in order.
+    /// The names of the files that this tab last read or wrote, sorted.
     known: Vec<String>,
     /// Why the save must not be written.
     frozen: Option<StoreError>,
@@ -50,22 +50,22 @@ impl SaveFiles {
             return None;
         }
         self.frozen = None;
-        let mut warning = None;
-        let files = names.iter().filter_map(|name| local.text(name)).map(|text| {
+        let (mut files, mut warning) = (Vec::new(), None);
+        for text in names.iter().filter_map(|name| local.read(name)) {
             let (contents, state) = SaveContents::read(text.as_bytes(), Timestamp::UNIX_EPOCH);
+            files.push(contents);
             match state {
                 Ok(State::Sound | State::Older) => {}
                 Ok(State::Newer) => self.frozen = Some(StoreError::newer("the save")),
-                Ok(State::Damaged) | Err(_) => match local.set_text(DAMAGED, &text) {
+                Ok(State::Damaged) | Err(_) => match local.write(DAMAGED, &text) {
                     Ok(()) => {
                         warning = Some(StoreError::damaged("the save", "kept in this browser"));
                     }
                     Err(error) => self.frozen = Some(error),
                 },
             }
-            contents
-        });
-        let contents = files.reduce(combine).unwrap_or_default();
+        }
+        let contents = files.into_iter().reduce(combine).unwrap_or_default();
         self.known = names;
         Some((contents, self.frozen.clone().or(warning)))
     }
@@ -79,7 +79,7 @@ impl SaveFiles {
     ) -> Result<(), StoreError> {
         self.check_writable()?;
         let name = format!("{PREFIX}{:016x}.jsonl", self.rng.next_u64());
-        local.set_text(&name, &save.to_text(unrecorded))?;
+        local.write(&name, &save.to_text(unrecorded))?;
         for old_name in std::mem::replace(&mut self.known, vec![name]) {
             // A file that stays is read again, which loses nothing.
             _ = local.remove(&old_name);
